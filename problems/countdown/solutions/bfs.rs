@@ -1,0 +1,69 @@
+//! Countdown, by breadth-first search over (score, darts, singles).
+//!
+//! The queue hands out states in order of darts thrown. A score is queued again whenever a better
+//! pair reaches it, and the entries that this outdates are dropped when they come up.
+//!
+//! Each score is expanded once, with its final pair: time O(target x 61 throws), memory O(target).
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const MAX_TARGET: usize = 100_000;
+const BULL: usize = 50;
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let target = parse(&io::read_to_string(io::stdin())?)?;
+    let (darts, singles) = best_finish(target);
+    Ok(writeln!(io::stdout(), "{darts} {singles}")?)
+}
+
+fn parse(input: &str) -> Result<usize, String> {
+    input
+        .trim_ascii()
+        .parse()
+        .ok()
+        .filter(|target| (1..=MAX_TARGET).contains(target))
+        .ok_or_else(|| format!("expected only the target, an integer from 1 to {MAX_TARGET}"))
+}
+
+/// Every throw as (points, 1 for a single or a bull and 0 otherwise).
+fn throws() -> Vec<(usize, u32)> {
+    (1..=20).flat_map(|sector| [(sector, 1), (2 * sector, 0), (3 * sector, 0)]).chain([(BULL, 1)]).collect()
+}
+
+/// The fewest darts that score `target`, and the most singles or bulls among that many.
+fn best_finish(target: usize) -> (u32, u32) {
+    let throws = throws();
+    // `Reverse` makes the smaller pair the better one: fewer darts first, then more singles.
+    let mut best = vec![(u32::MAX, Reverse(0)); target + 1];
+    best[0] = (0, Reverse(0));
+    let mut queue = VecDeque::from([(0, 0, 0)]);
+    while let Some((score, darts, singles)) = queue.pop_front() {
+        if best[score] != (darts, Reverse(singles)) {
+            continue;
+        }
+        for &(points, single) in &throws {
+            let next = score + points;
+            let pair = (darts + 1, Reverse(singles + single));
+            if next <= target && pair < best[next] {
+                best[next] = pair;
+                queue.push_back((next, darts + 1, singles + single));
+            }
+        }
+    }
+    let (darts, Reverse(singles)) = best[target];
+    (darts, singles)
+}
