@@ -1,0 +1,170 @@
+"""The rows of the benchmark: a workload, who runs it, and the targets that the judge must meet on it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import workloads
+from contestants import FLOOR, JUDGE, Contestants
+from peers import COMPETE, OJ, Peers
+from tables import Outcome, Target, at_least, at_most, under
+from timing import Race, Run, RunError
+from workloads import Workload
+
+RUNS = r"(\d[\d,]*) runs"
+
+
+@dataclass(frozen=True)
+class Bench:
+    root: Path
+    """An empty folder for the row's workload."""
+    ours: Contestants
+    peers: Peers
+
+    def race(self, workload: Workload, *peers: str, same_bytes: Workload | None = None) -> Race:
+        """The floor and the shell compare bytes, so they take `same_bytes` where the spacing differs."""
+        plain = same_bytes or workload
+        entrants = [self.ours.judge_on_command(workload), self.ours.floor(plain), self.ours.shell(plain)]
+        return self.ours.timer.race(entrants + self.peers.contestants(workload, peers))
+
+
+def tiny(count: int, peers: tuple[str, ...], bench: Bench) -> Outcome:
+    race = bench.race(workloads.tiny_cases(bench.root, count), *peers)
+    lead = _ratio(race, COMPETE, JUDGE) if COMPETE in race.results else None
+    return Outcome(
+        race, [_near_floor(race, 1.15), at_least("Speed over cargo-compete's", lead, 3, "x"), _small(race)]
+    )
+
+
+def three_cases(bench: Bench) -> Outcome:
+    race = bench.race(workloads.tiny_cases(bench.root, 3), OJ, COMPETE)
+    return Outcome(
+        race, [at_most("Time beyond the floor's", _extra_ms(race, JUDGE, FLOOR), 15, "ms"), _small(race)]
+    )
+
+
+def first_case(bench: Bench) -> Outcome:
+    note = workloads.repository_with_probe(bench.root)
+
+    def delay(run: Run) -> float:
+        started = float(note.read_text())
+        if started < run.started:
+            raise RunError("the judge passed without running the probe")
+        return started - run.started
+
+    judge = replace(bench.ours.judge(bench.root, "run"), figure=delay, memory_of_children=False)
+    bench.ours.timer.run(judge)  # Builds everything.
+    race = bench.ours.timer.race([judge])
+    return Outcome(
+        race, [under("Time to the first case", race.results[JUDGE].median * 1000, 100, "ms"), _small(race)]
+    )
+
+
+def large_lines(bench: Bench) -> Outcome:
+    race = bench.race(workloads.right_output(bench.root, 100), OJ, COMPETE)
+    return Outcome(race, [_near_floor(race, 1.5), _small(race)])
+
+
+def large_tokens(bench: Bench) -> Outcome:
+    same_bytes = workloads.right_output(bench.root / "same", 100)
+    race = bench.race(workloads.other_spacing(bench.root / "spaced", 100), OJ, COMPETE, same_bytes=same_bytes)
+    return Outcome(race, [_near_floor(race, 4), _small(race)])
+
+
+def wrong_token(bench: Bench) -> Outcome:
+    # Without oj, which needs gigabytes and minutes to show this output.
+    return _quick_failure(bench.race(workloads.one_wrong_token(bench.root, 100), COMPETE))
+
+
+def wrong_lines(bench: Bench) -> Outcome:
+    return _quick_failure(bench.race(workloads.wrong_lines(bench.root, 200_000), OJ, COMPETE))
+
+
+def huge_output(bench: Bench) -> Outcome:
+    # Without the peers, which hold all output in memory several times over.
+    race = bench.race(workloads.right_output(bench.root, 1000))
+    return Outcome(race, [_small(race)])
+
+
+def many_cases(bench: Bench) -> Outcome:
+    workload = workloads.tiny_cases(bench.root, 100_000)
+    race = bench.ours.timer.race([bench.ours.judge_on_command(workload), bench.ours.floor(workload)])
+    return Outcome(race, [_small(race, 128)])
+
+
+def stress(bench: Bench) -> Outcome:
+    def seconds_for_as_many_runs(run: Run) -> float:
+        runs = int(re.findall(RUNS, run.output)[-1].replace(",", ""))
+        if runs == 0:
+            raise RunError("judge stress ran nothing")
+        return run.seconds / runs * workload.count
+
+    workload = workloads.tiny_cases(bench.root, 10_000)
+    arguments = ["stress", "work", "--duration", "3s", "--seed", "1", "--no-save"]
+    search = bench.ours.judge(bench.root, *arguments, name="judge stress")
+    search = replace(search, prints=[RUNS], figure=seconds_for_as_many_runs)
+    bench.ours.timer.run(search)  # Builds the reference.
+    race = bench.ours.timer.race([bench.ours.judge_on_source(workload), search])
+    share = 100 * _ratio(race, JUDGE, search.name)
+    return Outcome(race, [at_least("Runs a second, against `judge run`", share, 70, "%")])
+
+
+def cached(bench: Bench) -> Outcome:
+    workload = workloads.tiny_cases(bench.root, 10_000)
+    reuse = bench.ours.judge_on_source(workload, "--cached")
+    plain = bench.ours.judge_on_source(workload)
+    race = bench.ours.timer.race([plain, bench.ours.rehearse(reuse, workload, cached=True)])
+    return Outcome(
+        race, [under("Time against an uncached run", 100 * _ratio(race, reuse.name, JUDGE), 10, "%")]
+    )
+
+
+def sandbox(bench: Bench) -> Outcome:
+    workload = workloads.tiny_cases(bench.root, 1_000)
+    confined = bench.ours.judge_on_source(workload, "--sandbox")
+    race = bench.ours.timer.race([bench.ours.judge_on_source(workload), confined])
+    # Cases overlap, so the wall time shows only one job's share of their cost.
+    cost = _extra_ms(race, confined.name, JUDGE) * bench.ours.jobs / workload.count
+    return Outcome(race, [at_most("Time added to a case", cost, 1, "ms")])
+
+
+ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
+    "tiny-1k": ("1,000 tiny cases", partial(tiny, 1_000, (OJ, COMPETE))),
+    # Without oj, which needs a minute a round.
+    "tiny-10k": ("10,000 tiny cases", partial(tiny, 10_000, (COMPETE,))),
+    "three": ("3 cases with `--command`", three_cases),
+    "startup": ("This repository, nothing to rebuild, until the first case", first_case),
+    "lines": ("100 MB of right output, `lines`", large_lines),
+    "tokens": ("100 MB with other spacing, `tokens`", large_tokens),
+    "wrong-token": ("100 MB, one wrong token near the end", wrong_token),
+    "wrong-lines": ("200,000 wrong lines", wrong_lines),
+    "output-1gb": ("1 GB of right output", huge_output),
+    "cases-100k": ("100,000 tiny cases", many_cases),
+    "stress": ("`judge stress`, for each 10,000 process runs", stress),
+    "cached": ("10,000 unchanged cases with `--cached`", cached),
+    "sandbox": ("1,000 tiny cases with `--sandbox`", sandbox),
+}
+
+
+def _ratio(race: Race, name: str, other: str) -> float:
+    return race.results[name].median / race.results[other].median
+
+
+def _extra_ms(race: Race, name: str, other: str) -> float:
+    return (race.results[name].median - race.results[other].median) * 1000
+
+
+def _near_floor(race: Race, factor: float) -> Target:
+    return at_most("Time over the floor's", _ratio(race, JUDGE, FLOOR), factor, "x")
+
+
+def _small(race: Race, mib: float = 32) -> Target:
+    return under("The judge's peak memory", race.results[JUDGE].peak_mib, mib, "MiB")
+
+
+def _quick_failure(race: Race) -> Outcome:
+    return Outcome(
+        race, [under("Time, with the exact line", race.results[JUDGE].median, 1, "s"), _small(race)]
+    )
