@@ -1,0 +1,64 @@
+//! C++: the entry includes the user's file where it lies, and templates deduce the types.
+
+use super::Wrapped;
+use super::tokens::{self, Syntax, Token};
+
+const ENTRY: &str = "judge_main.cpp";
+
+pub fn wrap(function: &str, path: &str, text: &str) -> Result<Wrapped, String> {
+    let tokens = tokens::scan(text, Syntax::Cpp);
+    let is_method = is_method(&tokens, function);
+    // A free function with its own includes chose its names without `std` in scope.
+    let is_bare = is_method || tokens::find(&tokens, 0, &["#", "include"]).is_none();
+    let prelude = if is_bare { "#include \"judge_prelude.hpp\"\n" } else { "" };
+    // Naming the owner through the template parameter lets a private overload drop out quietly.
+    let (owner, address) = if is_method {
+        ("Solution", format!("&decltype(judge_pick)::Owner::{function}"))
+    } else {
+        ("void", format!("&::{function}"))
+    };
+    let entry = format!(
+        "#include \"judge_driver.hpp\"\n\
+         {prelude}\
+         #define main judge_unused_main\n\
+         #include {header}\n\
+         #undef main\n\
+         #undef int\n\
+         int main() {{\n\
+         judge_driver::run<{owner}>(\"{function}\", [](auto judge_pick) -> decltype(judge_pick(\n\
+         {address} // judge driver: define `{function}`, free or in class Solution\n\
+         )) {{ return judge_pick(\n\
+         {address} // judge driver: define `{function}`, free or in class Solution\n\
+         ); }});\n\
+         }}\n",
+        header = header_name(path)?,
+    );
+    let files = [
+        (ENTRY, entry.as_str()),
+        ("judge_driver.hpp", include_str!("drivers/driver.hpp")),
+        ("judge_json.hpp", include_str!("drivers/judge_json.hpp")),
+        ("judge_prelude.hpp", include_str!("drivers/prelude.hpp")),
+    ];
+    let files = files.map(|(name, text)| (name.into(), text.into())).into();
+    Ok(Wrapped { files, entry: ENTRY.into() })
+}
+
+fn is_method(tokens: &[Token], function: &str) -> bool {
+    (0..tokens.len()).any(|at| {
+        let rest = &tokens[at..];
+        ["class", "struct"].iter().any(|kind| tokens::starts_with(rest, &[kind, "Solution"]))
+            && tokens::find(tokens::body(rest), 1, &[function, "("]).is_some()
+    })
+}
+
+/// `#include` knows no escapes, so the path has to do without one of the two kinds of quotes.
+fn header_name(path: &str) -> Result<String, String> {
+    let path = path.strip_prefix(r"\\?\").unwrap_or(path);
+    if !path.contains(['"', '\n', '\r']) {
+        Ok(format!("\"{path}\""))
+    } else if !path.contains(['>', '\n', '\r']) {
+        Ok(format!("<{path}>"))
+    } else {
+        Err(format!("C++ cannot include the path {path:?}; take its quotes and line breaks out"))
+    }
+}

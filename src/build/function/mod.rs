@@ -1,0 +1,49 @@
+//! Wraps a function-style solution in a driver, which makes it an ordinary program: one JSON
+//! argument a line on stdin, the JSON result on stdout, and all that the solution prints on stderr.
+
+mod cpp;
+mod java;
+mod rust;
+mod script;
+mod tokens;
+
+use std::path::Path;
+
+/// A driver's exit code when the fault is not in the solution's logic.
+pub const DRIVER_FAULT_EXIT: i32 = 86;
+/// Opens the last line of stderr, which then names the fault.
+pub const DRIVER_FAULT_PREFIX: &str = "judge driver: ";
+
+/// The files to write into an empty build folder.
+pub struct Wrapped {
+    /// File name and text.
+    pub files: Vec<(String, String)>,
+    /// The name of the file to compile or run.
+    pub entry: String,
+}
+
+/// `source` is the absolute path of the solution, and `text` its content without a BOM.
+pub fn wrap(language: &str, function: &str, source: &Path, text: &str) -> Result<Wrapped, String> {
+    if function.is_empty()
+        || function.starts_with(char::is_numeric)
+        || !function.chars().all(tokens::is_word_character)
+    {
+        return Err(format!(
+            "function = {function:?} is not a function's name; give the bare name, such as \"solution\""
+        ));
+    }
+    let path = source
+        .to_str()
+        .ok_or_else(|| format!("the path {} is not valid Unicode; rename the file", source.display()))?;
+    match language {
+        "rust" => Ok(rust::wrap(function, path, text)),
+        "cpp" => cpp::wrap(function, path, text),
+        "java" => Ok(java::wrap(function, source, text)),
+        "python" | "pypy" => Ok(script::python(function, path, text)),
+        "javascript" => Ok(script::javascript(function, path, text)),
+        _ => Err(format!(
+            "function-style problems cannot be solved in {language}; \
+             use rust, cpp, python, pypy, java or javascript"
+        )),
+    }
+}
