@@ -196,7 +196,8 @@ final class JudgeJson {
     }
 
     private Fault expected(String what) {
-        String found = at == line.length() ? "the end of the line" : line.substring(at, Math.min(line.length(), at + 24));
+        int stop = Math.min(line.length(), at + 24);
+        String found = at == stop ? "the end of the line" : line.substring(at, stop);
         return new Fault("expected " + what + " at column " + (line.codePointCount(0, at) + 1) + ", found " + found);
     }
 

@@ -62,7 +62,7 @@ function parseArgument(line, index) {
   try {
     const value = JSON.parse(line.trimEnd());
     if (!/\d{16}/.test(line)) return value;
-    const quoted = line.replace(STRING_OR_LONG_INTEGER, (token) => (token[0] === '"' ? '""' : `"${token}"`));
+    const quoted = line.replace(STRING_OR_LONG_INTEGER, (token) => (token[0] === '"' ? token : `"${token}"`));
     return withBigInts(value, JSON.parse(quoted));
   } catch (error) {
     fault(`argument ${index + 1} of ${FUNCTION}: expected JSON: ${/** @type {Error} */ (error).message}`);

@@ -81,14 +81,18 @@ def load() -> Callable[..., object]:
     # LeetCode raises the limit. Elsewhere the default holds, as in a plain solution.
     sys.setrecursionlimit(550_000 if "Solution" in code.co_names else sys.getrecursionlimit() + 2)
     try:
-        exec(code, vars(module))
+        exec(code, vars(module))  # noqa: S102 (running the solution is the job)
     except NameError as error:
         refuse_nodes(str(error))
         raise
     owner = getattr(module, "Solution", None)
     is_method = isinstance(owner, type) and hasattr(owner, FUNCTION)
-    function: Callable[..., object] | None = getattr(module.Solution() if is_method else module, FUNCTION, None)
-    if not callable(function) or not (is_method or FUNCTION in code.co_names or hasattr(function, "__code__")):
+    function: Callable[..., object] | None = getattr(
+        module.Solution() if is_method else module, FUNCTION, None
+    )
+    if not callable(function) or not (
+        is_method or FUNCTION in code.co_names or hasattr(function, "__code__")
+    ):
         fault(f"the file defines no function `{FUNCTION}`, free or in class Solution")
     return function
 
@@ -149,7 +153,7 @@ def main() -> None:
         arguments = read_arguments()
         try:
             result = solve(arguments)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 (reported without the frames of this file)
             trace = error.__traceback__
             while trace and trace.tb_frame.f_globals is globals():
                 trace = trace.tb_next
