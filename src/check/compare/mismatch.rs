@@ -1,0 +1,42 @@
+//! Why an output was rejected, as data. Every string is bounded and safe to print.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mismatch {
+    /// One line, such as `line 1, column 3: expected 4, found 3`.
+    pub message: String,
+    pub diff: Diff,
+    /// Looser settings that would accept the whole output.
+    pub hints: Vec<String>,
+}
+
+/// The lines around the first difference, and how many were left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Diff {
+    pub lines: Vec<DiffLine>,
+    pub lines_before: u64,
+    pub expected_after: u64,
+    pub found_after: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: Side,
+    /// From 1: in the expected file for `Side::Expected`, otherwise in the output.
+    pub number: u64,
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Both,
+    Expected,
+    Found,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub changed: bool,
+}
