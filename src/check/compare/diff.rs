@@ -137,10 +137,14 @@ impl View<'_> {
             &text[at - left.min(right)..at + ahead]
         });
         let mut changes = changes(self.rules, expected, found, self.deadline);
-        for (ranges, (_, at)) in changes.iter_mut().zip(lines) {
+        for ((ranges, (text, at)), shown) in changes.iter_mut().zip(lines).zip(&self.lines) {
             let start = at - left.min(right);
             ranges.iter_mut().for_each(|range| *range = start + range.start..start + range.end);
-            if ranges.is_empty() {
+            // Blanks that run out of sight only seem to end their line.
+            let is_cut = shown.first().is_some_and(|line| line.ending == Ending::Cut);
+            if is_cut && text[at..].iter().all(|&byte| is_blank(byte)) {
+                *ranges = Vec::from_iter(Some(at..text.len()));
+            } else if ranges.is_empty() {
                 ranges.push(at..at);
             }
         }
@@ -174,10 +178,12 @@ impl View<'_> {
     }
 
     fn show_row(&self, row: Row, changes: Changes) -> [Option<DiffLine>; 2] {
+        let is_unended =
+            self.lines_of(row).map(|line| line.is_some_and(|line| line.ending == Ending::EndOfStream));
         [(0, Side::Expected), (1, Side::Found)].map(|(index, side)| {
             let line = self.lines_of(row)[index]?;
             let mut shown = diff_line(side, line, &changes[index]);
-            if self.rules.mode == Mode::Exact && line.ending == Ending::EndOfStream {
+            if self.rules.mode == Mode::Exact && is_unended[index] && !is_unended[1 - index] {
                 append(&mut shown.spans, " (no final newline)", true);
             }
             Some(shown)

@@ -68,7 +68,7 @@ fn same_piece(rules: &Comparison, expected: &[u8], found: &[u8]) -> bool {
     same_text(expected, found, rules.ignore_case) || number::is_close(rules, expected, found)
 }
 
-pub fn changes_within(rules: &Comparison, expected: &[u8], found: &[u8]) -> Changes {
+fn changes_within(rules: &Comparison, expected: &[u8], found: &[u8]) -> Changes {
     let is_number = number::has_tolerance(rules) && number::parse(expected).is_some();
     if is_number || expected.len().max(found.len()) <= SHORT_PIECE {
         return [expected, found].map(|piece| Vec::from_iter(Some(0..piece.len())));

@@ -1,4 +1,4 @@
-//! A multiset of the lines of one text that keeps only offsets into it: 12 bytes a line.
+//! A multiset of the lines of one text that keeps only offsets into it.
 
 use std::hash::{BuildHasher, Hasher, RandomState};
 
@@ -11,6 +11,8 @@ struct Slot {
     /// One more than the line's offset, and 0 in a free slot.
     start: u32,
     count: u32,
+    /// Spares a probe the cache miss of looking at the text.
+    hash: u32,
 }
 
 pub struct LineSet<'a> {
@@ -33,10 +35,10 @@ impl<'a> LineSet<'a> {
             if distinct * 3 >= set.slots.len() * 2 && set.slots.len() < most_needed {
                 set.resize(most_needed.min(set.slots.len() * 8));
             }
-            let index = set.find(line);
+            let (index, hash) = set.find(line);
             let slot = &mut set.slots[index];
             distinct += usize::from(slot.start == 0);
-            *slot = Slot { start: start as u32 + 1, count: slot.count + 1 };
+            *slot = Slot { start: start as u32 + 1, count: slot.count + 1, hash };
             set.len += 1;
         }
         set
@@ -48,7 +50,7 @@ impl<'a> LineSet<'a> {
 
     /// Takes out one copy of `line`, if any is left.
     pub fn remove(&mut self, line: &[u8]) -> bool {
-        let index = self.find(line);
+        let (index, _) = self.find(line);
         let is_left = self.slots[index].count > 0;
         self.slots[index].count -= u32::from(is_left);
         self.len -= u64::from(is_left);
@@ -56,7 +58,7 @@ impl<'a> LineSet<'a> {
     }
 
     pub fn ever_held(&self, line: &[u8]) -> bool {
-        self.slots[self.find(line)].start != 0
+        self.slots[self.find(line).0].start != 0
     }
 
     pub fn hash(&self, line: &[u8], ignore_case: bool) -> u64 {
@@ -72,20 +74,22 @@ impl<'a> LineSet<'a> {
     fn resize(&mut self, size: usize) {
         for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); size]) {
             if slot.start != 0 {
-                let index = self.find(line_at(self.text, slot.start as usize - 1));
+                let index = self.probe(slot.hash, |_| false);
                 self.slots[index] = slot;
             }
         }
     }
 
-    /// The slot that holds `line`, or the free one where it belongs.
-    fn find(&self, line: &[u8]) -> usize {
-        let mut index = (self.hash(line, self.ignore_case) % self.slots.len() as u64) as usize;
+    /// The slot that holds `line`, or the free one where it belongs, and the line's hash.
+    fn find(&self, line: &[u8]) -> (usize, u32) {
+        let hash = self.hash(line, self.ignore_case) as u32;
+        (self.probe(hash, |start| same_text(line_at(self.text, start), line, self.ignore_case)), hash)
+    }
+
+    fn probe(&self, hash: u32, is_wanted: impl Fn(usize) -> bool) -> usize {
+        let mut index = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
         while let Some(start) = (self.slots[index].start as usize).checked_sub(1) {
-            let held = self.text.get(start..start + line.len());
-            if held.is_some_and(|held| same_text(held, line, self.ignore_case))
-                && line_at(self.text, start).len() == line.len()
-            {
+            if self.slots[index].hash == hash && is_wanted(start) {
                 break;
             }
             index = if index + 1 == self.slots.len() { 0 } else { index + 1 };

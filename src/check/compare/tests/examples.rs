@@ -179,6 +179,7 @@ fn diffs_mark_only_what_the_rules_reject() {
         diff(Comparison { raw: true, ..mode(Exact) }, "1\n", "1"),
         ["-1 1", "+1 1[ (no final newline)]"]
     );
+    assert_eq!(diff(Comparison { raw: true, ..mode(Exact) }, "1", "2"), ["-1 [1]", "+1 [2]"]);
     assert_eq!(diff(mode(Tokens), "1 2 3", "1\n5\n3"), [" 1 1", "-1 1 [2] 3", "+2 [5]"]);
     assert_eq!(
         diff(within(0.01, mode(Tokens)), "1 2\n3", "1.001 5\n3.001"),
@@ -214,4 +215,5 @@ fn large_outputs_give_the_exact_place_in_a_small_report() {
     assert!(judge(mode(Lines), "a\nb", format!("a{spaces}\nb")).is_none());
     let mismatch = judge(mode(Lines), "a b", format!("a{spaces}b")).unwrap();
     assert_eq!(mismatch.message, "line 1, column 3: expected a space, found a long run of whitespace");
+    assert!(drawn(&mismatch)[1].contains("[····"));
 }

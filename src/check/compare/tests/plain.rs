@@ -40,7 +40,7 @@ fn pieces(rules: &Comparison, text: &[u8]) -> Vec<Vec<u8>> {
 fn is_close(rules: &Comparison, expected: &[u8], found: &[u8]) -> bool {
     let (Some(answer), Some(value)) = (number(expected), number(found)) else { return false };
     let error = (answer - value).abs();
-    !(rules.exact_integers && !expected.iter().any(|byte| b".eE".contains(byte)))
+    (!rules.exact_integers || expected.iter().any(|byte| b".eE".contains(byte)))
         && (rules.abs_tolerance.is_some_and(|allowed| error <= allowed)
             || rules.rel_tolerance.is_some_and(|allowed| error <= allowed * answer.abs()))
 }
