@@ -1,0 +1,81 @@
+//! Trees and graphs, in the shapes that break solutions.
+
+use std::collections::HashSet;
+
+use crate::spec::Random;
+use crate::spec::grammar::most_edges;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Bushy,
+    Path,
+    Star,
+    Binary,
+    Deep,
+    /// A path with a star at its end.
+    Broom,
+    /// A path with a leaf on each vertex.
+    Caterpillar,
+}
+
+impl Shape {
+    fn parent(self, random: &mut Random, vertex: i64, vertices: i64) -> i64 {
+        match self {
+            Self::Bushy => random.between(1, vertex - 1),
+            Self::Path => vertex - 1,
+            Self::Star => 1,
+            Self::Binary => vertex / 2,
+            Self::Deep => random.between((vertex - 3).max(1), vertex - 1),
+            Self::Broom => (vertex - 1).min(vertices / 2),
+            Self::Caterpillar => vertex - 1 - vertex % 2,
+        }
+    }
+}
+
+/// The counts must allow such a graph. A `plain` one has no special shape.
+pub fn edges(
+    random: &mut Random,
+    vertices: i64,
+    count: usize,
+    connected: bool,
+    plain: bool,
+) -> Vec<(i64, i64)> {
+    use Shape::*;
+    let shapes = [Bushy, Bushy, Bushy, Path, Path, Star, Star, Binary, Deep, Deep, Broom, Caterpillar];
+    let shape = if plain { Bushy } else { random.pick(&shapes) };
+    let spanned = if connected || (!plain && random.one_in(3)) { vertices.min(count as i64 + 1) } else { 0 };
+    let mut ends: Vec<_> =
+        (2..=spanned).map(|vertex| (shape.parent(random, vertex, spanned), vertex)).collect();
+    if ends.len() < count {
+        add_edges(random, &mut ends, vertices, count);
+    }
+    if plain || !random.one_in(3) {
+        // Keeping vertex 1 in place keeps a path deep for the solutions that start there.
+        let kept = usize::from(random.one_in(2)).min(spanned as usize);
+        let mut labels: Vec<i64> = (1..=spanned).collect();
+        random.shuffle(&mut labels[kept..]);
+        let label = |vertex: i64| if vertex <= spanned { labels[vertex as usize - 1] } else { vertex };
+        for edge in &mut ends {
+            let (from, to) = (label(edge.0), label(edge.1));
+            *edge = if random.one_in(2) { (from, to) } else { (to, from) };
+        }
+        random.shuffle(&mut ends);
+    }
+    ends
+}
+
+fn add_edges(random: &mut Random, ends: &mut Vec<(i64, i64)>, vertices: i64, count: usize) {
+    let mut seen: HashSet<_> = ends.iter().copied().collect();
+    if most_edges(vertices.into()) <= 2 * count as i128 {
+        let all = (1..vertices).flat_map(|from| (from + 1..=vertices).map(move |to| (from, to)));
+        let mut free: Vec<_> = all.filter(|edge| !seen.contains(edge)).collect();
+        random.shuffle(&mut free);
+        ends.extend_from_slice(&free[..count - ends.len()]);
+    }
+    while ends.len() < count {
+        let (a, b) = (random.between(1, vertices), random.between(1, vertices));
+        if a != b && seen.insert((a.min(b), a.max(b))) {
+            ends.push((a.min(b), a.max(b)));
+        }
+    }
+}

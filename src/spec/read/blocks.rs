@@ -1,0 +1,193 @@
+//! Reads lines, repeats and alternatives.
+
+use super::Reader;
+use super::cursor::{Fit, Misfit, misfit};
+use crate::spec::error::Place;
+use crate::spec::expr::{Expr, Op, Span};
+use crate::spec::grammar::{Block, Field, Item, Repeat, Statement, Term};
+use crate::spec::input::Value;
+
+impl Reader<'_> {
+    /// `is_last`: nothing follows this statement in the input.
+    pub(super) fn statement(
+        &mut self,
+        statement: &Statement,
+        is_last: bool,
+        values: &mut Vec<Value>,
+    ) -> Fit<()> {
+        self.work_left = self.work_left.saturating_sub(1);
+        if self.work_left == 0 {
+            return misfit(self.state.cursor.offset, "there are too many ways to read this".into());
+        }
+        let value = match statement {
+            Statement::Line(fields) => {
+                self.state.cursor.open(fields.len() > 1)?;
+                self.fields(fields, values)?;
+                self.state.cursor.close(fields.len() > 1)?;
+                return self.state.cursor.end_line();
+            }
+            Statement::Let(field) => self.open_let(field)?,
+            Statement::Repeat(repeat) => self.repeat(repeat, is_last)?,
+            Statement::Either(at, branches) => self.either(*at, branches)?,
+            Statement::Edges(edges) => self.edges(edges, is_last)?,
+        };
+        values.push(value);
+        Ok(())
+    }
+
+    fn block(&mut self, block: &Block, values: &mut Vec<Value>) -> Fit<()> {
+        let start = values.len();
+        self.state.cursor.open(block.is_json_array())?;
+        block.statements.iter().try_for_each(|statement| self.statement(statement, false, values))?;
+        self.state.cursor.close(block.is_json_array())?;
+        self.settle_lets(block, &mut values[start..])
+    }
+
+    /// The value is a stand-in until `settle_lets`.
+    fn open_let(&mut self, field: &Field) -> Fit<Value> {
+        if let (Some(slot), Item::Number { bounds, step, .. }) = (field.slot, &field.item) {
+            let names = &mut self.state.names;
+            let (lo, hi) = (&bounds.lo.expr, &bounds.hi.expr);
+            let span = names.span(lo).zip(names.span(hi)).map(|(lo, hi)| Span { lo: lo.lo, hi: hi.hi });
+            let minus = |bound: &Expr| Expr::binary(Op::Subtract, Expr::Name(slot), bound.clone());
+            let fits = span.filter(|span| span.lo <= span.hi).is_some_and(|span| {
+                names.set(slot, span);
+                names.require(&minus(lo), Span::at_least(0))
+                    && names.require(&minus(hi), Span::at_most(0))
+                    && names.require_step(Expr::Name(slot), lo, *step)
+            });
+            if !fits {
+                return self.no_value_for(&[slot]);
+            }
+        }
+        Ok(Value::Number(0))
+    }
+
+    pub(super) fn settle_lets(&mut self, block: &Block, values: &mut [Value]) -> Fit<()> {
+        let (mut slots, mut places, mut place) = (Vec::new(), Vec::new(), 0);
+        for statement in &block.statements {
+            if let Statement::Let(field) = statement {
+                slots.extend(field.slot);
+                places.push(place);
+            }
+            place += if let Statement::Line(fields) = statement { fields.len() } else { 1 };
+        }
+        if slots.is_empty() {
+            return Ok(());
+        }
+        let Some(settled) = self.state.names.settle(&slots) else { return self.no_value_for(&slots) };
+        for ((place, slot), value) in places.into_iter().zip(slots).zip(settled) {
+            values[place] =
+                if self.spec.names[slot].is_size { Value::Size(value) } else { Value::Number(value) };
+        }
+        Ok(())
+    }
+
+    fn no_value_for<T>(&self, slots: &[usize]) -> Fit<T> {
+        let names: Vec<_> = slots.iter().map(|&slot| self.spec.names[slot].text.as_str()).collect();
+        let line = self.spec.names[slots[0]].at.line;
+        let message =
+            format!("no value of {} (line {line} of the spec) fits the input up to here", names.join(", "));
+        misfit(self.state.cursor.offset, message)
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, is_last: bool) -> Fit<Value> {
+        let mut values = Vec::new();
+        let passes = self.passes(&repeat.count, is_last, |reader, index| {
+            values.truncate(index * repeat.body.width());
+            if let Some(slot) = repeat.index {
+                reader.state.names.set(slot, Span::point(index as i128 + 1));
+            }
+            reader.block(&repeat.body, &mut values)
+        })?;
+        values.truncate(passes * repeat.body.width());
+        Ok(Value::Passes(values.into()))
+    }
+
+    /// Calls `pass` with 0, 1, 2 and so on, and returns how many passes count. It may start again from 0.
+    pub(super) fn passes(
+        &mut self,
+        count: &Term,
+        is_last: bool,
+        mut pass: impl FnMut(&mut Self, usize) -> Fit<()>,
+    ) -> Fit<usize> {
+        self.state.cursor.open(true)?;
+        let start = self.state.cursor.next_offset();
+        let passes = match self.state.names.known(&count.expr) {
+            _ if self.state.cursor.json => self.state.cursor.remaining(),
+            Some(known) => usize::try_from(known).unwrap_or(0),
+            None => {
+                let before = self.save();
+                let most = self.as_many_as_fit(count, &mut pass);
+                let spare = if is_last { 0 } else { self.guess(most + 1) };
+                if spare == 0 {
+                    self.require_count(count, most, "repeats", self.state.cursor.offset)?;
+                    return Ok(most);
+                }
+                self.state = before;
+                most - spare
+            }
+        };
+        self.require_count(
+            count,
+            passes,
+            if self.state.cursor.json { "elements" } else { "repeats" },
+            start,
+        )?;
+        (0..passes).try_for_each(|index| pass(self, index))?;
+        self.state.cursor.close(true).map(|()| passes)
+    }
+
+    fn as_many_as_fit(&mut self, count: &Term, pass: &mut impl FnMut(&mut Self, usize) -> Fit<()>) -> usize {
+        let mut passes = 0;
+        while let Some(span) = self.state.names.span(&count.expr).filter(|span| span.hi > passes as i128) {
+            let before = self.save();
+            let result = pass(self, passes);
+            let read_nothing = self.state.cursor.offset == before.cursor.offset && passes as i128 >= span.lo;
+            if result.is_err() || read_nothing {
+                if let Err(misfit) = result
+                    && !before.cursor.at_end()
+                {
+                    self.note(misfit);
+                }
+                self.state = before;
+                break;
+            }
+            passes += 1;
+        }
+        passes
+    }
+
+    fn either(&mut self, at: Place, branches: &[Block]) -> Fit<Value> {
+        let before = self.save();
+        let (mut fitting, mut misfits) = (Vec::new(), Vec::<Misfit>::new());
+        for (index, branch) in branches.iter().enumerate() {
+            let mut values = Vec::new();
+            let result = self.block(branch, &mut values);
+            let after = std::mem::replace(&mut self.state, before.clone());
+            match result {
+                Ok(()) => fitting.push((after, Value::Branch(index as u32, values.into()))),
+                Err(misfit) => misfits.push(misfit),
+            }
+        }
+        if fitting.is_empty() {
+            let offset = misfits.iter().map(|misfit| misfit.offset).max().unwrap_or(before.cursor.offset);
+            let mut reasons: Vec<_> =
+                misfits.into_iter().filter(|m| m.offset == offset).map(|m| m.message).collect();
+            reasons.dedup();
+            reasons.truncate(3);
+            return match reasons.as_slice() {
+                [only] => misfit(offset, only.clone()),
+                _ => misfit(
+                    offset,
+                    format!("no branch on line {} of the spec fits: {}", at.line, reasons.join("; ")),
+                ),
+            };
+        }
+        // Branches that end in the same place leave the same input to read, unless they narrowed a `let`.
+        fitting.dedup_by(|a, b| a.0.cursor.offset == b.0.cursor.offset && a.0.names == b.0.names);
+        let (state, value) = fitting.swap_remove(self.guess(fitting.len()));
+        self.state = state;
+        Ok(value)
+    }
+}

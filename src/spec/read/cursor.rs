@@ -1,0 +1,194 @@
+//! Steps through the tokens of an input, be it lines of text or JSON arguments.
+
+use std::borrow::Cow;
+
+use crate::spec::error::quoted;
+
+/// Why an input does not fit, at a byte offset.
+#[derive(Clone, Debug)]
+pub struct Misfit {
+    pub offset: usize,
+    pub message: String,
+}
+
+pub type Fit<T> = Result<T, Misfit>;
+
+pub fn misfit<T>(offset: usize, message: String) -> Fit<T> {
+    Err(Misfit { offset, message })
+}
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    text: &'a str,
+    pub json: bool,
+    pub offset: usize,
+    /// Nothing has been read yet on this line or in this array.
+    first: bool,
+}
+
+pub struct Token<'a> {
+    pub text: Cow<'a, str>,
+    pub offset: usize,
+    /// A JSON string; `text` is its value.
+    pub is_quoted: bool,
+}
+
+const BLANKS: [char; 3] = [' ', '\t', '\r'];
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, json: bool) -> Self {
+        Self { text, json, offset: 0, first: true }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.offset..]
+    }
+
+    /// The offset of whatever comes next on this line.
+    pub fn next_offset(&self) -> usize {
+        self.text.len() - self.rest().trim_start_matches(BLANKS).len()
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.rest().trim_ascii_start().is_empty()
+    }
+
+    fn token_length(&self, rest: &str) -> usize {
+        if self.json && rest.starts_with('"') {
+            let mut escaped = false;
+            let closing = rest.bytes().skip(1).position(|byte| {
+                let closes = (byte == b'"' && !escaped) || byte == b'\n';
+                escaped = byte == b'\\' && !escaped;
+                closes
+            });
+            return closing.map_or(rest.len(), |inside| inside + 2);
+        }
+        let ends = |byte: u8| byte.is_ascii_whitespace() || (self.json && matches!(byte, b',' | b'[' | b']'));
+        rest.bytes().position(ends).unwrap_or(rest.len())
+    }
+
+    pub fn expected<T>(&self, wanted: &str) -> Fit<T> {
+        let offset = self.next_offset();
+        let rest = &self.text[offset..];
+        let found = match rest.chars().next() {
+            _ if rest.is_empty() || (self.first && self.at_end()) => "the end of the input".into(),
+            Some('\n') if self.first && !self.json => "an empty line".into(),
+            Some('\n') => "the end of the line".into(),
+            _ => quoted(&rest[..self.token_length(rest).max(1)]),
+        };
+        misfit(offset, format!("expected {wanted}, found {found}"))
+    }
+
+    fn eat(&mut self, mark: char) -> bool {
+        let offset = self.next_offset();
+        let found = self.text[offset..].starts_with(mark);
+        if found {
+            self.offset = offset + 1;
+        }
+        found
+    }
+
+    /// Passes what stands between two values.
+    fn separator(&mut self, wanted: &dyn Fn() -> String) -> Fit<()> {
+        if self.json {
+            if !self.first && !self.eat(',') {
+                return self.expected(&format!("`,` and {}", wanted()));
+            }
+        } else if !matches!(self.text.as_bytes().get(self.next_offset()), None | Some(b'\n')) {
+            let gap = &self.text[self.offset..self.next_offset()];
+            if gap != if self.first { "" } else { " " } {
+                let rule =
+                    if self.first { "a line starts with no space" } else { "one space separates items" };
+                return misfit(self.offset, format!("stray blank {}: {rule}", quoted(gap)));
+            }
+        }
+        self.offset = self.next_offset();
+        Ok(())
+    }
+
+    pub fn token(&mut self, wanted: &dyn Fn() -> String) -> Fit<Token<'a>> {
+        self.separator(wanted)?;
+        let written = &self.rest()[..self.token_length(self.rest())];
+        let is_quoted = self.json && written.starts_with('"');
+        let text = match is_quoted {
+            true => serde_json::from_str::<String>(written).ok().map(Cow::Owned),
+            false => (!written.is_empty()).then_some(Cow::Borrowed(written)),
+        };
+        let Some(text) = text else { return self.expected(&wanted()) };
+        let token = Token { text, offset: self.offset, is_quoted };
+        (self.offset, self.first) = (self.offset + written.len(), false);
+        Ok(token)
+    }
+
+    /// In JSON and if `wanted`, enters an array.
+    pub fn open(&mut self, wanted: bool) -> Fit<()> {
+        if self.json && wanted {
+            self.separator(&|| "an array".into())?;
+            if !self.eat('[') {
+                return self.expected("an array");
+            }
+            self.first = true;
+        }
+        Ok(())
+    }
+
+    pub fn close(&mut self, wanted: bool) -> Fit<()> {
+        if self.json && wanted {
+            if !self.eat(']') {
+                return self.expected("`]`");
+            }
+            self.first = false;
+        }
+        Ok(())
+    }
+
+    /// Empty lines at the very end may be left out, since editors drop them.
+    pub fn new_line(&mut self) -> Fit<()> {
+        if !self.eat('\n') && !self.at_end() {
+            return self.expected("the end of the line");
+        }
+        self.first = true;
+        Ok(())
+    }
+
+    pub fn end_line(&mut self) -> Fit<()> {
+        if self.json { Ok(()) } else { self.new_line() }
+    }
+
+    /// How many tokens are left on this line or, in JSON, values in this array.
+    pub fn remaining(&self) -> usize {
+        let (mut cursor, mut count, mut depth) = (*self, 0, 0usize);
+        loop {
+            cursor.offset = cursor.next_offset();
+            let next = cursor.rest().bytes().next();
+            match next {
+                None | Some(b'\n') => return count,
+                Some(b']') if self.json && depth == 0 => return count,
+                Some(b']') if self.json => depth -= 1,
+                Some(b',') if self.json => {}
+                _ => count += usize::from(depth == 0),
+            }
+            depth += usize::from(self.json && next == Some(b'['));
+            cursor.offset += self.token_length(cursor.rest()).max(1);
+        }
+    }
+}
+
+/// A number with at most `digits` decimals, in units of the last. No `+`, leading zero or minus zero.
+pub fn parse_number(text: &str, digits: u32) -> Option<i128> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let well_formed =
+        !whole.is_empty() && (whole == "0" || !whole.starts_with('0')) && !unsigned.ends_with('.');
+    let padding = digits.checked_sub(fraction.len().try_into().ok()?).filter(|_| well_formed)?;
+    let mut units = 0i128;
+    for byte in whole.bytes().chain(fraction.bytes()) {
+        units = units.saturating_mul(10).saturating_add(char::from(byte).to_digit(10)?.into());
+    }
+    let units = units.saturating_mul(10i128.pow(padding));
+    match unsigned.len() < text.len() {
+        true if units == 0 && digits == 0 => None,
+        true => Some(-units),
+        false => Some(units),
+    }
+}

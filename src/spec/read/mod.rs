@@ -1,0 +1,142 @@
+//! Reads an input by its spec, or says where it breaks it.
+//!
+//! An input can fit in more than one way at first: two branches of an `either` match, or nothing says where a
+//! repeat counted by a `let` stops. Each such guess is noted, and on a misfit the reading starts again with the
+//! last guess changed. The misfit that got furthest is the one reported.
+
+mod blocks;
+mod cursor;
+mod edges;
+mod fields;
+mod names;
+
+use std::fmt;
+
+use super::grammar::Statement;
+use super::{Input, Layout, Spec};
+use cursor::{Cursor, Fit, Misfit};
+use names::Names;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl Spec {
+    pub fn read(&self, text: &str) -> Result<Input, Violation> {
+        let start = State {
+            cursor: Cursor::new(text, self.layout == Layout::Json),
+            names: Names::new(self.names.len()),
+        };
+        let mut reader = Reader {
+            spec: self,
+            state: start.clone(),
+            guesses: Vec::new(),
+            guessed: 0,
+            furthest: None,
+            work_left: 2_000_000 + text.len() * (8 + self.field_count + self.names.len()),
+        };
+        loop {
+            let misfit = match reader.input() {
+                Ok(input) => return Ok(input),
+                Err(misfit) => reader.note(misfit).clone(),
+            };
+            // Starting again costs a pass over the text, however little is read.
+            reader.work_left = reader.work_left.saturating_sub(text.len());
+            if !reader.change_last_guess() {
+                return Err(locate(text, misfit));
+            }
+            if reader.work_left == 0 {
+                let message =
+                    format!("{} (the spec is ambiguous, and not every reading was tried)", misfit.message);
+                return Err(locate(text, Misfit { message, ..misfit }));
+            }
+            (reader.state, reader.guessed) = (start.clone(), 0);
+        }
+    }
+}
+
+fn locate(text: &str, Misfit { offset, message }: Misfit) -> Violation {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    Violation {
+        line: before.matches('\n').count() + 1,
+        column: before[line_start..].chars().count() + 1,
+        message,
+    }
+}
+
+#[derive(Clone)]
+struct State<'a> {
+    cursor: Cursor<'a>,
+    names: Names,
+}
+
+struct Guess {
+    taken: usize,
+    options: usize,
+}
+
+struct Reader<'a> {
+    spec: &'a Spec,
+    state: State<'a>,
+    guesses: Vec<Guess>,
+    /// How many of `guesses` this reading has used.
+    guessed: usize,
+    furthest: Option<Misfit>,
+    work_left: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn input(&mut self) -> Fit<Input> {
+        let root = &self.spec.root;
+        let mut values = Vec::new();
+        for (index, statement) in root.statements.iter().enumerate() {
+            self.statement(statement, index + 1 == root.statements.len(), &mut values)?;
+            if self.state.cursor.json && !matches!(statement, Statement::Let(_)) {
+                self.state.cursor.new_line()?;
+            }
+        }
+        if !self.state.cursor.at_end() {
+            while self.state.cursor.new_line().is_ok() {}
+            return self.state.cursor.expected("the end of the input");
+        }
+        self.settle_lets(root, &mut values)?;
+        Ok(Input(values))
+    }
+
+    fn save(&mut self) -> State<'a> {
+        self.work_left = self.work_left.saturating_sub(self.state.names.weight());
+        self.state.clone()
+    }
+
+    /// Keeps a misfit if none got further, and returns the furthest.
+    fn note(&mut self, misfit: Misfit) -> &Misfit {
+        self.furthest.take_if(|furthest| furthest.offset < misfit.offset);
+        self.furthest.get_or_insert(misfit)
+    }
+
+    fn guess(&mut self, options: usize) -> usize {
+        if options < 2 {
+            return 0;
+        }
+        if self.guessed == self.guesses.len() {
+            self.guesses.push(Guess { taken: 0, options });
+        }
+        self.guessed += 1;
+        self.guesses[self.guessed - 1].taken.min(options - 1)
+    }
+
+    fn change_last_guess(&mut self) -> bool {
+        while self.guesses.pop_if(|guess| guess.taken + 1 == guess.options).is_some() {}
+        self.guesses.last_mut().map(|guess| guess.taken += 1).is_some()
+    }
+}

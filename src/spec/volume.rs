@@ -1,0 +1,99 @@
+//! How many bytes an input will take, reckoned before any is made.
+
+use super::error::{Mistake, Place};
+use super::expr::Span;
+use super::grammar::{Block, Field, Item, Statement, Term};
+use super::{MAX_INPUT_BYTES, Spec};
+
+/// The bytes of a number between these bounds with its separator, at the most.
+pub fn number_width(lo: i64, hi: i64) -> u64 {
+    let width = |n: i64| u64::from(n.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1 + u64::from(n < 0);
+    width(lo).max(width(hi)) + 1
+}
+
+pub fn too_big(at: Place) -> Mistake {
+    let problem = format!("this makes an input of more than {} MiB", MAX_INPUT_BYTES >> 20);
+    Mistake::new(at, problem, "lower the count, or hold a size down with --set, as in --set t=1")
+}
+
+/// Refuses a spec whose every input is too big, given the `--set` values and whether sizes are at their largest.
+pub fn check(spec: &Spec, pins: &[Option<i64>], largest: bool) -> Result<(), Mistake> {
+    let spans = spec.names.iter().map(|name| name.span).collect();
+    Reckoner { spec, pins, largest, spans }.block(&spec.root).map(drop)
+}
+
+struct Reckoner<'a> {
+    spec: &'a Spec,
+    pins: &'a [Option<i64>],
+    largest: bool,
+    spans: Vec<Span>,
+}
+
+impl Reckoner<'_> {
+    fn span(&self, term: &Term) -> Span {
+        let narrowed = term.expr.span(&|slot| self.spans[slot]);
+        narrowed.and_then(|span| span.overlap(term.span)).unwrap_or(term.span)
+    }
+
+    fn times(&self, count: &Term, bytes: u64) -> Result<u64, Mistake> {
+        let total = (self.span(count).lo.max(0) as u64).saturating_mul(bytes.max(1));
+        if total > MAX_INPUT_BYTES { Err(too_big(count.at)) } else { Ok(total) }
+    }
+
+    fn width(&self, lo: &Term, hi: &Term) -> u64 {
+        let nearest_zero = |span: Span| 0.clamp(span.lo, span.hi) as i64;
+        number_width(nearest_zero(self.span(lo)), nearest_zero(self.span(hi)))
+    }
+
+    fn block(&mut self, block: &Block) -> Result<u64, Mistake> {
+        let mut total = 0;
+        for statement in &block.statements {
+            let (at, bytes) = match statement {
+                Statement::Line(fields) => (fields[0].at, self.fields(fields)?),
+                Statement::Let(field) => (field.at, self.field(field).map(|_| 1)?),
+                Statement::Repeat(repeat) if self.span(&repeat.count).lo <= 0 => continue,
+                Statement::Repeat(repeat) => {
+                    let pass = self.block(&repeat.body)?;
+                    (repeat.count.at, self.times(&repeat.count, pass)?)
+                }
+                Statement::Either(at, branches) => {
+                    let least = branches.iter().filter_map(|branch| self.block(branch).ok()).min();
+                    (*at, least.ok_or_else(|| too_big(*at))?)
+                }
+                Statement::Edges(edges) => {
+                    let edge =
+                        2 * self.width(&edges.vertices, &edges.vertices) + self.fields(&edges.labels)?;
+                    (edges.count.at, self.times(&edges.count, edge)?)
+                }
+            };
+            total += bytes;
+            if total > MAX_INPUT_BYTES {
+                return Err(too_big(at));
+            }
+        }
+        Ok(total)
+    }
+
+    fn fields(&mut self, fields: &[Field]) -> Result<u64, Mistake> {
+        fields.iter().map(|field| self.field(field)).sum()
+    }
+
+    fn field(&mut self, field: &Field) -> Result<u64, Mistake> {
+        match &field.item {
+            Item::Number { bounds, .. } => {
+                if let Some(slot) = field.slot {
+                    let (lo, hi) = (self.span(&bounds.lo), self.span(&bounds.hi));
+                    self.spans[slot] = match self.pins.get(slot) {
+                        Some(&Some(value)) => Span::point(value),
+                        _ if self.largest && self.spec.names[slot].is_size => hi,
+                        _ => Span { lo: lo.lo.min(hi.hi), hi: hi.hi },
+                    };
+                }
+                Ok(self.width(&bounds.lo, &bounds.hi))
+            }
+            Item::List { count, bounds, .. } => self.times(count, self.width(&bounds.lo, &bounds.hi)),
+            Item::Text { length, alphabet } => Ok(self.times(length, alphabet.widest_letter() as u64)? + 1),
+            Item::Choice(words) => Ok(words.iter().map(|word| word.text.len() as u64 + 1).min().unwrap_or(1)),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Edits that make an input shorter.
+
+use super::{Shrinker, Step};
+use crate::spec::{Cut, Input};
+
+/// Up to this size, every position is tried.
+const THOROUGH: i64 = 128;
+/// Above it, so many misses in a row mean that the failure needs the length itself.
+const PATIENCE: usize = 16;
+/// Inputs with at most so many values get the edits whose number is quadratic.
+const TINY: usize = 24;
+
+impl Shrinker<'_> {
+    fn size(&self, index: usize) -> Option<i64> {
+        self.best.sizes().get(index).copied()
+    }
+
+    /// Takes out everything, then halves, quarters and so on down to single elements.
+    pub(super) fn cut_stretches(&mut self) -> Step {
+        let mut size = 0;
+        while let Some(mut length) = self.size(size) {
+            while length > 0 {
+                self.sweep(size, length)?;
+                // Ending on 3, 2, 1 also finds the pairs and triples that only go together.
+                length = if length <= 4 { length - 1 } else { (length / 2).max(3) };
+            }
+            size += 1;
+        }
+        Ok(())
+    }
+
+    fn sweep(&mut self, size: usize, length: i64) -> Step {
+        let (mut start, mut misses) = (0, 0);
+        while let Some(count) = self.size(size).filter(|&count| start < count) {
+            if count > THOROUGH && misses == PATIENCE {
+                break;
+            }
+            let cut = Cut {
+                size,
+                start: start.min(count - length).max(0),
+                length: length.min(count),
+                renumber: true,
+            };
+            let gained = self.offer_cut(cut)? || self.offer_cut(Cut { renumber: false, ..cut })?;
+            if gained && self.size(size) < Some(count) {
+                misses = 0;
+            } else {
+                start = start.saturating_add(if count <= TINY as i64 { 1 } else { length });
+                misses += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes out one element and makes up for it, as a sum that overflows or a balanced string needs.
+    pub(super) fn cut_with_repairs(&mut self) -> Step {
+        let ends_only = self.complexity.len() > TINY;
+        let before = self.best.cells();
+        let most = if ends_only { 1 } else { TINY };
+        for shorter in self.single_cuts(&self.best, most) {
+            for extreme in [i64::MAX, i64::MIN] {
+                if self.offer_mended(self.spec.mend(&shorter.with_cells(|_, _| extreme), None))? {
+                    return Ok(());
+                }
+            }
+            if !ends_only && self.repair(&shorter, &before)? {
+                return Ok(());
+            }
+        }
+        Ok(())
+    }
+
+    fn repair(&mut self, shorter: &Input, before: &[i64]) -> Step<bool> {
+        let sum = |cells: &[i64]| cells.iter().fold(0i64, |sum, &cell| sum.saturating_add(cell));
+        let after = shorter.cells();
+        let lost = sum(before).saturating_sub(sum(&after));
+        for target in 0..after.len() {
+            // Either an element takes over the lost value, or a total gives it up.
+            for change in [lost, lost.saturating_neg()] {
+                let moved = shorter
+                    .with_cells(|index, cell| cell.saturating_add(change * i64::from(index == target)));
+                if self.offer_mended(self.spec.mend(&moved, None))? {
+                    return Ok(true);
+                }
+            }
+        }
+        for shorter_still in self.single_cuts(shorter, TINY) {
+            if self.offer_mended(Some(shorter_still))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// `input` less one element, for the first `most` elements of each of its first sizes.
+    fn single_cuts(&self, input: &Input, most: usize) -> Vec<Input> {
+        let sizes = input.sizes().into_iter().enumerate().take(most.max(3));
+        let cuts = sizes.flat_map(|(size, count)| {
+            (0..count).take(most).map(move |start| Cut { size, start, length: 1, renumber: true })
+        });
+        cuts.filter_map(|cut| self.spec.mend(input, Some(cut))).collect()
+    }
+}

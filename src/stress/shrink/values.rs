@@ -1,0 +1,89 @@
+//! Edits that move values toward zero. Mending turns that into the simplest value within the bounds.
+
+use super::{Shrinker, Step};
+
+/// Inputs with more cells than this are only flattened: each cell would cost several runs.
+const ONE_BY_ONE: usize = 200;
+const PAIRWISE: usize = 8;
+
+impl Shrinker<'_> {
+    /// The cheap edits, each of which changes many cells.
+    pub(super) fn flatten_values(&mut self) -> Step {
+        let count = self.best.cells().len();
+        let shortest = if count <= ONE_BY_ONE { 1 } else { count / 32 };
+        let mut length = count;
+        while length >= shortest {
+            for start in (0..count).step_by(length) {
+                self.offer_cells(
+                    |index, cell| if (start..start + length).contains(&index) { 0 } else { cell },
+                )?;
+            }
+            length /= 2;
+        }
+        // Ranks keep every comparison and every sign.
+        let mut ranked = [self.best.cells(), vec![0]].concat();
+        ranked.sort_unstable();
+        ranked.dedup();
+        let rank = |cell: i64| ranked.partition_point(|&other| other < cell) as i64;
+        self.offer_cells(|_, cell| rank(cell) - rank(0))?;
+        self.offer_cells(|_, cell| rank(cell) - rank(ranked[0]) + 1).map(drop)
+    }
+
+    pub(super) fn lower_values(&mut self) -> Step {
+        while self.offer_cells(|_, cell| cell / 10)? || self.offer_cells(|_, cell| cell / 2)? {}
+        let count = self.best.cells().len();
+        self.lower_together(|_, cell| cell != 0)?;
+        if count > ONE_BY_ONE {
+            return Ok(());
+        }
+        for chosen in 0..count {
+            let Some(&value) = self.best.cells().get(chosen) else { break };
+            self.lower_together(|_, cell| cell == value)?;
+            self.lower_together(|index, _| index == chosen)?;
+            self.offer_cells(|index, cell| if index == chosen { cell.saturating_abs() } else { cell })?;
+        }
+        for second in (0..count).filter(|_| count <= PAIRWISE) {
+            for first in 0..second {
+                self.lower_together(|index, _| index == first || index == second)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the chosen cells toward zero by one amount, as far as the failure allows.
+    fn lower_together(&mut self, is_chosen: impl Fn(usize, i64) -> bool) -> Step {
+        let cells = self.best.cells();
+        let chosen = cells.iter().enumerate().filter(|&(index, &cell)| is_chosen(index, cell));
+        let Some(room) = chosen.map(|(_, cell)| cell.saturating_abs()).min().filter(|&room| room > 0) else {
+            return Ok(());
+        };
+        let start = self.best.clone();
+        let mut lower_to = |left: i64| {
+            let moved =
+                |index, cell: i64| cell - cell.signum() * (room - left) * i64::from(is_chosen(index, cell));
+            self.offer_mended(self.spec.mend(&start.with_cells(moved), None))
+        };
+        for left in 0..room.min(3) {
+            if lower_to(left)? {
+                return Ok(());
+            }
+        }
+        // Bisecting costs 30 runs for 1e9, so see first whether the value can move at all.
+        let mut failing = room;
+        for left in [room / 10, room / 2, room - 1, room - 2] {
+            if left > 2 && lower_to(left)? {
+                failing = left;
+                break;
+            }
+        }
+        let mut passing = if failing < room { 2 } else { room };
+        while failing - passing > 1 {
+            // Far apart, the geometric mean finds the number of digits first.
+            let far_apart = failing / 16 > passing;
+            let middle =
+                if far_apart { passing.isqrt() * failing.isqrt() } else { passing.midpoint(failing) };
+            if lower_to(middle)? { failing = middle } else { passing = middle }
+        }
+        Ok(())
+    }
+}
