@@ -1,0 +1,96 @@
+//! What a word on the command line picks: a name, a group, a glob or a path.
+
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use crate::support::names::{composed, is_within};
+use crate::support::paths;
+use crate::workspace::{Layout, Listing, Workspace};
+
+/// A name, the folder of some names, or a glob.
+pub struct Pattern {
+    pub text: String,
+    glob: Option<GlobMatcher>,
+}
+
+impl Pattern {
+    /// Text that is one of `names` stands for itself, whatever characters it holds.
+    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self, String> {
+        let text = composed(text).trim_end_matches('/').to_owned();
+        if names.any(|name| is_within(name, &text)) && !text.is_empty() {
+            return Ok(Self { text, glob: None });
+        }
+        let glob = GlobBuilder::new(&text).case_insensitive(true).build();
+        let glob =
+            glob.map_err(|error| format!("{text}: not a valid glob ({}); mend or quote it", error.kind()))?;
+        Ok(Self { text, glob: Some(glob.compile_matcher()) })
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        let Some(glob) = &self.glob else { return is_within(name, &self.text) };
+        glob.is_match(name) || name.match_indices('/').any(|(end, _)| glob.is_match(&name[..end]))
+    }
+}
+
+pub enum Filter {
+    /// Problems, by name.
+    Names(Pattern),
+    /// The problems in or around this folder or file, given by its path under `problems/` or `cases/`.
+    Place(String),
+    /// One solution.
+    Source(PathBuf),
+}
+
+impl Filter {
+    pub fn parse(text: &str, start: &Path, workspace: &Workspace, layout: &Layout) -> Result<Self, String> {
+        let names = || layout.problems.iter().map(|problem| problem.name.as_str());
+        let pattern = Pattern::new(text, names());
+        if pattern.as_ref().is_ok_and(|pattern| pattern.glob.is_none()) {
+            return pattern.map(Self::Names);
+        }
+        let bases = [start.to_owned(), workspace.root.clone(), workspace.problems_folder()];
+        for path in bases.iter().map(|base| paths::absolute(base, text.as_ref())).filter(|_| !text.is_empty())
+        {
+            let solutions = || layout.problems.iter().flat_map(|problem| &problem.solutions);
+            let same = solutions().find(|solution| workspace.label(solution) == workspace.label(&path));
+            let linked =
+                || solutions().find(|solution| path.is_file() && paths::real(solution) == paths::real(&path));
+            if let Some(solution) = same.or_else(linked) {
+                return Ok(Self::Source(solution.clone()));
+            }
+            if let Some(place) = Self::place(workspace, &path).filter(|_| path.exists()) {
+                return Ok(place);
+            }
+        }
+        pattern.map(Self::Names)
+    }
+
+    pub fn place(workspace: &Workspace, path: &Path) -> Option<Self> {
+        if path == workspace.root {
+            return Some(Self::Place(String::new()));
+        }
+        let tops = [workspace.problems_folder(), workspace.cases_folder()];
+        let top = tops.iter().find(|top| path.starts_with(top))?;
+        Some(Self::Place(paths::label(top, path)))
+    }
+
+    /// Whether the filter takes the whole problem, or group, of this name.
+    pub fn takes(&self, name: &str) -> bool {
+        match self {
+            Self::Names(pattern) => pattern.matches(name),
+            Self::Place(place) => is_within(name, place) || (!name.is_empty() && is_within(place, name)),
+            Self::Source(_) => false,
+        }
+    }
+
+    pub fn takes_solution(&self, problem: &str, solution: &Path) -> bool {
+        self.takes(problem) || matches!(self, Self::Source(source) if source == solution)
+    }
+
+    /// Whether the filter takes the problem or any of its solutions.
+    pub fn touches(&self, listing: &Listing) -> bool {
+        self.takes(&listing.name)
+            || matches!(self, Self::Source(source) if listing.solutions.contains(source))
+    }
+}

@@ -1,0 +1,175 @@
+//! Loads the problems that the filters choose, and only those.
+
+use std::collections::BTreeSet;
+
+use super::filter::Filter;
+use super::substitute::substitute;
+use super::{Plan, Selection, Task};
+use crate::support::names::suggest;
+use crate::support::paths;
+use crate::workspace::{CaseFolders, Layout, Listing, Solution, Workspace};
+
+pub fn choose(selection: &Selection) -> Result<Plan, String> {
+    let replaces_solutions = selection.solution.is_some() || selection.command.is_some();
+    let self_contained = replaces_solutions && selection.cases_folder.is_some();
+    let workspace = match Workspace::find_root(&selection.start) {
+        None if self_contained && selection.filters.is_empty() => Workspace::improvised(&selection.start),
+        _ => Workspace::find(&selection.start)?,
+    };
+    if let Some(folder) = selection.cases_folder.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(format!(
+            "--cases {}: no such folder; give the folder that holds the pairs",
+            workspace.label(folder)
+        ));
+    }
+    let layout = Layout::scan(&workspace);
+    let case_folders = CaseFolders::scan(&workspace, &layout);
+    let mut choice = Choice::new(selection, &workspace, &layout)?;
+
+    let mut errors = Vec::new();
+    let mut listings: Vec<_> =
+        layout.problems.iter().filter(|listing| choice.takes(listing)).cloned().collect();
+    if choice.filters.is_empty() && self_contained {
+        let named_after = selection.solution.as_ref().or(selection.cases_folder.as_ref());
+        listings = vec![Listing {
+            name: named_after.map(|path| paths::stem(path)).unwrap_or_default(),
+            ..Listing::default()
+        }];
+    } else {
+        let case_errors = case_folders.errors.iter().filter(|_| selection.cases_folder.is_none());
+        let homeless: Vec<_> = layout.errors.iter().chain(case_errors).collect();
+        errors.extend(
+            homeless.iter().filter(|(name, _)| choice.takes_name(name)).map(|(_, error)| error.clone()),
+        );
+        let unmatched = choice.filters.iter().zip(&selection.filters).filter(|(filter, _)| {
+            !layout.problems.iter().any(|listing| filter.touches(listing))
+                && !homeless.iter().any(|(name, _)| filter.takes(name))
+        });
+        errors.extend(unmatched.map(|(_, text)| no_such_problem(text, &selection.start, &layout)));
+    }
+    if listings.is_empty() && errors.is_empty() {
+        errors.push(match layout.problems.is_empty() {
+            true => "problems/: no problems yet; add one such as problems/a.rs, with cases/a/1.in and 1.out"
+                .into(),
+            false => "no problem is left to judge here; loosen --exclude, or start from the workspace's root"
+                .into(),
+        });
+    }
+    if listings.len() > 1
+        && (selection.cases_folder.is_some() || (replaces_solutions && selection.filters.is_empty()))
+    {
+        let example = &listings[0].name;
+        return Err(format!(
+            "--solution, --command and --cases need to know their problem; name it, as in `judge {example} ...`"
+        ));
+    }
+
+    let mut plan =
+        Plan { programs: layout.programs(), workspace, problems: Vec::new(), tasks: Vec::new(), errors };
+    if replaces_solutions {
+        choice = Choice::default();
+    }
+    for listing in &listings {
+        let folder =
+            selection.cases_folder.clone().unwrap_or_else(|| case_folders.of(&plan.workspace, &listing.name));
+        let Some(mut problem) = plan.workspace.load(listing, folder, &selection.overrides, &mut plan.errors)
+        else {
+            continue;
+        };
+        substitute(&plan.workspace, selection, &mut problem)?;
+        let chosen = problem
+            .solutions
+            .iter()
+            .enumerate()
+            .filter(|(_, solution)| choice.takes_solution(&problem.name, solution));
+        let task = |(solution, _)| Task {
+            problem: plan.problems.len(),
+            solution,
+            cases: (0..problem.cases.len()).collect(),
+        };
+        plan.tasks.extend(chosen.map(task));
+        plan.problems.push(problem);
+    }
+    plan.errors.extend(idle_expectations(&plan, &layout));
+    // A faulty `defaults.toml` is met once for each problem under it.
+    let mut seen = BTreeSet::new();
+    plan.errors.retain(|error| seen.insert(error.clone()));
+    Ok(plan)
+}
+
+#[derive(Default)]
+struct Choice {
+    /// None means all.
+    filters: Vec<Filter>,
+    excludes: Vec<Filter>,
+}
+
+impl Choice {
+    fn new(selection: &Selection, workspace: &Workspace, layout: &Layout) -> Result<Self, String> {
+        let parse = |texts: &[String]| -> Result<Vec<_>, String> {
+            texts.iter().map(|text| Filter::parse(text, &selection.start, workspace, layout)).collect()
+        };
+        let mut filters = parse(&selection.filters)?;
+        let problems = workspace.problems_folder();
+        if filters.is_empty() && selection.start.starts_with(&problems) && selection.start != problems {
+            filters.extend(Filter::place(workspace, &selection.start));
+        }
+        if let Some(file) = selection.solution.as_ref().filter(|_| filters.is_empty()) {
+            let holds =
+                |listing: &&Listing| listing.solutions.contains(file) || listing.others.contains(file);
+            let namesake =
+                |listing: &&Listing| selection.cases_folder.is_none() && listing.name == paths::stem(file);
+            let owner = layout.problems.iter().find(holds).or_else(|| layout.problems.iter().find(namesake));
+            filters.extend(owner.map(|listing| Filter::Place(listing.name.clone())));
+        }
+        Ok(Self { filters, excludes: parse(&selection.excludes)? })
+    }
+
+    fn takes(&self, listing: &Listing) -> bool {
+        (self.filters.is_empty() || self.filters.iter().any(|filter| filter.touches(listing)))
+            && !self.leaves_out(&listing.name)
+    }
+
+    fn takes_name(&self, name: &str) -> bool {
+        (self.filters.is_empty() || self.filters.iter().any(|filter| filter.takes(name)))
+            && !self.leaves_out(name)
+    }
+
+    fn leaves_out(&self, name: &str) -> bool {
+        self.excludes.iter().any(|filter| filter.takes(name))
+    }
+
+    fn takes_solution(&self, problem: &str, solution: &Solution) -> bool {
+        let takes = |filter: &Filter| {
+            solution.source().is_some_and(|source| filter.takes_solution(problem, &source.path))
+        };
+        (self.filters.is_empty() || self.filters.iter().any(takes)) && !self.excludes.iter().any(takes)
+    }
+}
+
+fn no_such_problem(text: &str, start: &std::path::Path, layout: &Layout) -> String {
+    if start.join(text).is_file() {
+        return format!(
+            "{text}: not a solution under problems/; to judge it, use `judge PROBLEM --solution {text}`"
+        );
+    }
+    let names = layout.problems.iter().map(|listing| listing.name.as_str());
+    format!("{text}: matches no problem; {}", suggest(text, names, "`judge list` shows them all"))
+}
+
+/// An `[expect]` key that is written for many problems must still name a solution of one of them.
+fn idle_expectations(plan: &Plan, layout: &Layout) -> Vec<String> {
+    let entries =
+        plan.problems.iter().flat_map(|problem| &problem.settings.expect).filter(|entry| entry.inherited);
+    let mut idle: BTreeSet<_> = entries.map(|entry| (&entry.name, &entry.place)).collect();
+    for listing in &layout.problems {
+        for solution in &listing.solutions {
+            idle.retain(|(name, _)| {
+                !plan.workspace.expect_keys(listing.folder.as_deref(), solution).contains(name)
+            });
+        }
+    }
+    idle.iter()
+        .map(|(name, place)| format!("{place}: [expect] names no solution `{name}`; mend or remove the line"))
+        .collect()
+}

@@ -1,0 +1,67 @@
+//! `judge.toml`: the defaults of all problems, the languages, and what Rust solutions may depend on.
+
+use std::path::Path;
+
+use super::document::{Document, Entry};
+use super::{Languages, Settings, keys};
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub defaults: Settings,
+    pub languages: Languages,
+    pub rust: RustConfig,
+}
+
+#[derive(Clone, Debug)]
+pub struct RustConfig {
+    pub edition: String,
+    /// In Cargo's syntax.
+    pub dependencies: toml::Table,
+}
+
+impl Default for RustConfig {
+    fn default() -> Self {
+        Self { edition: "2021".into(), dependencies: toml::Table::new() }
+    }
+}
+
+impl Config {
+    pub fn read(path: &Path, label: &str) -> Result<Self, String> {
+        let document = Document::read(path, label)?;
+        let table = document.parse()?;
+        let mut entries = document.entries(&table);
+        // Other keys name languages, so those come first.
+        entries.sort_by_key(|entry| entry.key != "languages");
+        let mut config = Self::default();
+        for entry in &entries {
+            match entry.key {
+                "languages" => entry.table()?.iter().try_for_each(|row| config.languages.apply(row))?,
+                "rust" => config.rust = rust_config(entry, &document)?,
+                _ => keys::apply(&mut config.defaults, entry, &config.languages)?,
+            }
+        }
+        Ok(config)
+    }
+}
+
+fn rust_config(table: &Entry, document: &Document) -> Result<RustConfig, String> {
+    let mut rust = RustConfig::default();
+    for entry in table.table()? {
+        match entry.key {
+            "edition" => {
+                rust.edition = entry.parsed(|year| match year {
+                    "2015" | "2018" | "2021" | "2024" => Ok(year.to_owned()),
+                    _ => Err("choose from 2015, 2018, 2021, 2024".into()),
+                })?;
+            }
+            "dependencies" => {
+                entry.table()?;
+                let whole: toml::Table =
+                    document.text.parse().map_err(|error| entry.error(&format!("{error}")))?;
+                rust.dependencies = whole["rust"]["dependencies"].as_table().cloned().unwrap_or_default();
+            }
+            _ => return Err(entry.unknown_key(&["edition", "dependencies"])),
+        }
+    }
+    Ok(rust)
+}

@@ -1,0 +1,189 @@
+//! The keys that every settings file may hold.
+
+use super::document::Entry;
+use super::{Languages, Mode, Named, Protocol, Settings};
+use crate::support::names::{composed, suggest};
+use crate::support::units::{parse_duration, parse_size};
+use crate::support::verdict::Verdict;
+
+const KEYS: &[&str] = &[
+    "time_limit",
+    "memory_limit",
+    "stack_limit",
+    "output_limit",
+    "helper_time_limit",
+    "build_time_limit",
+    "compare",
+    "ignore_case",
+    "raw",
+    "tolerance",
+    "abs_tolerance",
+    "rel_tolerance",
+    "exact_integers",
+    "protocol",
+    "expected_files",
+    "time_factor",
+    "function",
+    "input_file",
+    "output_file",
+    "title",
+    "url",
+    "language",
+    "expect",
+    "groups",
+    "languages",
+    "rust",
+];
+
+const MODES: &[(&str, Mode)] = &[
+    ("lines", Mode::Lines),
+    ("exact", Mode::Exact),
+    ("tokens", Mode::Tokens),
+    ("unordered", Mode::Unordered),
+    ("json", Mode::Json),
+];
+
+const PROTOCOLS: &[(&str, Protocol)] = &[
+    ("testlib", Protocol::Testlib),
+    ("kattis", Protocol::Kattis),
+    ("cms", Protocol::Cms),
+    ("exit-code", Protocol::ExitCode),
+];
+
+pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> Result<(), String> {
+    let rules = &mut settings.comparison;
+    match entry.key {
+        "time_limit" => settings.time_limit = entry.parsed(parse_duration)?,
+        "helper_time_limit" => settings.helper_time_limit = entry.parsed(parse_duration)?,
+        "build_time_limit" => settings.build_time_limit = entry.parsed(parse_duration)?,
+        "memory_limit" => settings.memory_limit = entry.parsed(parse_size)?,
+        "stack_limit" => settings.stack_limit = Some(entry.parsed(parse_size)?),
+        "output_limit" => settings.output_limit = Some(entry.parsed(parse_size)?),
+        "compare" => settings.chosen_mode = Some(entry.parsed(parse_mode)?),
+        "ignore_case" => rules.ignore_case = entry.boolean()?,
+        "raw" => rules.raw = entry.boolean()?,
+        "tolerance" => {
+            rules.abs_tolerance = Some(entry.parsed(parse_tolerance)?);
+            rules.rel_tolerance = rules.abs_tolerance;
+        }
+        "abs_tolerance" => rules.abs_tolerance = Some(entry.parsed(parse_tolerance)?),
+        "rel_tolerance" => rules.rel_tolerance = Some(entry.parsed(parse_tolerance)?),
+        "exact_integers" => rules.exact_integers = entry.boolean()?,
+        "protocol" => settings.protocol = entry.parsed(|word| one_of(word, PROTOCOLS))?,
+        "expected_files" => settings.expected_files = entry.boolean()?,
+        "time_factor" => settings.time_factors.extend(time_factors(entry, languages)?),
+        "function" => settings.function = Some(entry.parsed(parse_identifier)?),
+        "input_file" => settings.input_file = Some(entry.parsed(parse_file_name)?),
+        "output_file" => settings.output_file = Some(entry.parsed(parse_file_name)?),
+        "title" => settings.title = Some(entry.string()?),
+        "url" => settings.url = Some(entry.string()?),
+        "language" => settings.language = Some(entry.parsed(|id| Ok(languages.by_id(id)?.id.clone()))?),
+        "expect" => merge(&mut settings.expect, entry, expected_verdicts)?,
+        "groups" => merge(&mut settings.groups, entry, group_score)?,
+        "languages" | "rust" => {
+            return Err(
+                entry.error(&format!("[{}] holds for the whole workspace; move it to judge.toml", entry.key))
+            );
+        }
+        _ => return Err(entry.unknown_key(KEYS)),
+    }
+    Ok(())
+}
+
+pub fn parse_mode(word: &str) -> Result<Mode, String> {
+    one_of(word, MODES)
+}
+
+pub fn parse_tolerance(text: &str) -> Result<f64, String> {
+    number_in(text, 0.0..=f64::MAX, "write a number that is not negative, like 1e-6")
+}
+
+fn number_in(text: &str, range: std::ops::RangeInclusive<f64>, advice: &str) -> Result<f64, String> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| advice.to_owned())
+}
+
+fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    found.map(|(_, value)| *value).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        suggest(word, names.iter().copied(), &format!("choose from {}", names.join(", ")))
+    })
+}
+
+fn parse_identifier(name: &str) -> Result<String, String> {
+    let valid = name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|character| character.is_alphanumeric() || character == '_');
+    if valid { Ok(name.to_owned()) } else { Err(r#"give the function's bare name, like "solution""#.into()) }
+}
+
+fn parse_file_name(name: &str) -> Result<String, String> {
+    let valid = !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':', '\0']);
+    if valid {
+        Ok(name.to_owned())
+    } else {
+        Err(r#"give a file name without a folder, like "input.txt""#.into())
+    }
+}
+
+fn time_factors(entry: &Entry, languages: &Languages) -> Result<Vec<(Option<String>, f64)>, String> {
+    let factor = |entry: &Entry| {
+        entry.parsed(|text| number_in(text, 0.01..=1000.0, "write a number from 0.01 to 1000"))
+    };
+    if !entry.is_table() {
+        return Ok(vec![(None, factor(entry)?)]);
+    }
+    let by_language = |entry: &Entry| {
+        let language = languages.by_id(entry.key);
+        let language =
+            language.map_err(|advice| entry.error(&format!("unknown language `{}`; {advice}", entry.key)))?;
+        Ok((Some(language.id.clone()), factor(entry)?))
+    };
+    entry.table()?.iter().map(by_language).collect()
+}
+
+fn merge<T>(
+    into: &mut Vec<Named<T>>,
+    table: &Entry,
+    read: fn(&Entry) -> Result<T, String>,
+) -> Result<(), String> {
+    for entry in table.table()? {
+        let name = composed(entry.key.replace('\\', "/"));
+        into.retain(|old| old.name != name);
+        into.push(Named { name, value: read(&entry)?, place: entry.place(), inherited: false });
+    }
+    Ok(())
+}
+
+fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>, String> {
+    if entry.is_table() {
+        return Err(entry.error(r#"put the file name in quotes, like "solutions/naive.rs" = "TLE""#));
+    }
+    if KEYS.contains(&entry.key) {
+        return Err(entry.error(&format!("{} stands under [expect]; move it above that line", entry.key)));
+    }
+    let listable = Verdict::ALL.into_iter().filter(|verdict| !matches!(verdict, Verdict::Je | Verdict::Skip));
+    let choices: Vec<_> = listable.map(|verdict| (verdict.code(), verdict)).collect();
+    let words = entry.word_or_words()?;
+    if words.is_empty() {
+        return Err(entry.bad_value("list at least one verdict"));
+    }
+    let verdict = |word: &String| match word.to_uppercase().as_str() {
+        "JE" | "SKIP" => Err("JE and SKIP say nothing of a solution, so they cannot be expected".to_owned()),
+        _ => one_of(word, &choices),
+    };
+    words.iter().map(|word| verdict(word).map_err(|advice| entry.bad_value(&advice))).collect()
+}
+
+fn group_score(group: &Entry) -> Result<f64, String> {
+    let mut score =
+        Err(group.error(&format!("group `{}` has no score; add a line like score = 30", group.key)));
+    for entry in group.table()? {
+        match entry.key {
+            "score" => {
+                score = Ok(entry.parsed(|text| number_in(text, 0.0..=1e12, "write a number of points"))?)
+            }
+            _ => return Err(entry.unknown_key(&["score"])),
+        }
+    }
+    score
+}

@@ -1,0 +1,9 @@
+//! Small tools that know nothing of judging.
+
+pub mod clean;
+pub mod files;
+pub mod names;
+pub mod paths;
+pub mod text;
+pub mod units;
+pub mod verdict;

@@ -1,0 +1,86 @@
+//! Ordering, normalising and suggesting names.
+
+use std::cmp::Ordering;
+use std::ffi::OsStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A file name as text in composed form, since macOS and its archives store Hangul decomposed.
+pub fn composed(name: impl AsRef<OsStr>) -> String {
+    let name = name.as_ref().to_string_lossy();
+    if name.is_ascii() { name.into_owned() } else { name.nfc().collect() }
+}
+
+/// Whether a file or folder is hidden by its name, or is what archivers and editors leave behind.
+pub fn is_passed_over(name: &str) -> bool {
+    name.starts_with(['.', '_'])
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || ["thumbs.db", "desktop.ini", "node_modules"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
+}
+
+/// Whether `name` is `folder` or lies inside it. Both use `/`.
+pub fn is_within(name: &str, folder: &str) -> bool {
+    folder.is_empty()
+        || name.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// Orders runs of digits by value, so that 2 comes before 10, and keeps a folder's content together.
+pub fn natural_order(left: &str, right: &str) -> Ordering {
+    let (mut a, mut b) = (left.as_bytes(), right.as_bytes());
+    while let (Some(&x), Some(&y)) = (a.first(), b.first()) {
+        let order = if x.is_ascii_digit() && y.is_ascii_digit() {
+            let (x, y) = (take_number(&mut a), take_number(&mut b));
+            x.len().cmp(&y.len()).then(x.cmp(y))
+        } else {
+            (a, b) = (&a[1..], &b[1..]);
+            let rank = |byte: u8| if byte == b'/' { 0 } else { byte.to_ascii_lowercase() };
+            rank(x).cmp(&rank(y))
+        };
+        if order.is_ne() {
+            return order;
+        }
+    }
+    a.len().cmp(&b.len()).then(left.cmp(right))
+}
+
+/// Takes the leading digits and returns them without leading zeros.
+fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
+    let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    *text = rest;
+    &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(200).collect();
+    let scored = candidates.into_iter().map(|candidate| {
+        let lower = candidate.to_lowercase();
+        let likeness = strsim::normalized_damerau_levenshtein(&word, &lower);
+        let contained = word.len().min(lower.len()) >= 3 && (lower.contains(&word) || word.contains(&lower));
+        (if contained { likeness.max(0.6) } else { likeness }, candidate)
+    });
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+    (best.0 >= 0.5).then_some(best.1)
+}
+
+/// `did you mean X?`, or else `otherwise`.
+pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |found| format!("did you mean {found}?"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn natural_order_sorts_numbers_by_value_and_folders_together() {
+        let sorted =
+            ["01", "1", "2", "10", "99999999999999999999999", "a/2", "a/10", "a-1", "a2", "A10", "b"];
+        for (i, left) in sorted.iter().enumerate() {
+            for (j, right) in sorted.iter().enumerate() {
+                assert_eq!(natural_order(left, right), i.cmp(&j), "{left} against {right}");
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Matches the folders under `cases/` to problems, and finds cases that belong to none.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::cases::is_other_file;
+use super::layout::unknown_language;
+use super::{Layout, Workspace, walk};
+use crate::support::files::explain;
+use crate::support::names::{is_passed_over, suggest};
+use crate::support::paths;
+
+#[derive(Default)]
+pub struct CaseFolders {
+    by_problem: HashMap<String, PathBuf>,
+    /// Each error with the name of the problem or group that it would belong to.
+    pub errors: Vec<(String, String)>,
+}
+
+struct Names<'a> {
+    workspace: &'a Workspace,
+    layout: &'a Layout,
+    /// Problems by their name in lower case.
+    problems: HashMap<String, Vec<&'a str>>,
+    groups: HashSet<String>,
+}
+
+impl CaseFolders {
+    pub fn scan(workspace: &Workspace, layout: &Layout) -> Self {
+        let mut names = Names { workspace, layout, problems: HashMap::new(), groups: HashSet::new() };
+        for problem in &layout.problems {
+            let lower = problem.name.to_lowercase();
+            names.groups.extend(lower.match_indices('/').map(|(end, _)| lower[..end].to_owned()));
+            names.problems.entry(lower).or_default().push(&problem.name);
+        }
+        let mut folders = Self::default();
+        if workspace.cases_folder().symlink_metadata().is_ok() {
+            folders.add_group(&names, &workspace.cases_folder());
+        }
+        folders
+    }
+
+    /// Where the cases of a problem are, or would be.
+    pub fn of(&self, workspace: &Workspace, problem: &str) -> PathBuf {
+        self.by_problem.get(problem).cloned().unwrap_or_else(|| workspace.cases_folder().join(problem))
+    }
+
+    fn add_group(&mut self, names: &Names, group: &Path) {
+        let workspace = names.workspace;
+        let name_of = |path: &Path| paths::label(&workspace.cases_folder(), path);
+        let entries =
+            fs::read_dir(group).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut entries: Vec<PathBuf> = entries.unwrap_or_else(|error| {
+            self.errors.push((
+                name_of(group),
+                format!("{}: cannot be read: {}", workspace.label(group), explain(&error)),
+            ));
+            Vec::new()
+        });
+        entries.retain(|path| !is_passed_over(&paths::file_name(path)));
+        entries.sort();
+        let is_loose_case = |path: &&PathBuf| path.is_file() && !is_other_file(&paths::file_name(path));
+        if let Some(loose) = entries.iter().find(is_loose_case) {
+            let advice = "cases go in a folder named after their problem, such as cases/NAME/1.in";
+            self.errors.push((
+                name_of(group),
+                format!("{}: belongs to no problem; {advice}", workspace.label(loose)),
+            ));
+        }
+        for path in entries.into_iter().filter(|path| !path.is_file()) {
+            let name = name_of(&path);
+            if let Some(problem) = names.problem_for(&name) {
+                if let Some(twin) = self.by_problem.insert(problem.to_owned(), path.clone()) {
+                    let (twin, path) = (workspace.label(&twin), workspace.label(&path));
+                    self.errors.push((
+                        problem.to_owned(),
+                        format!("{twin} and {path} both hold cases of {problem}; merge them"),
+                    ));
+                }
+            } else if names.groups.contains(&name.to_lowercase()) {
+                self.add_group(names, &path);
+            } else if holds_cases(&path) {
+                let error =
+                    format!("{}: no such problem; {}", workspace.label(&path), names.advice_for(&name));
+                self.errors.push((name, error));
+            }
+        }
+    }
+}
+
+impl Names<'_> {
+    /// The problem of this name, or the only one that differs from it in letter case.
+    fn problem_for(&self, name: &str) -> Option<&str> {
+        match self.problems.get(&name.to_lowercase())?.as_slice() {
+            [only] => Some(only),
+            several => several.iter().copied().find(|problem| *problem == name),
+        }
+    }
+
+    fn advice_for(&self, name: &str) -> String {
+        if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| stranger == name) {
+            return unknown_language(self.workspace, file);
+        }
+        let otherwise = format!("add problems/{name}.rs (or another language), or remove the folder");
+        suggest(name, self.layout.problems.iter().map(|problem| problem.name.as_str()), &otherwise)
+    }
+}
+
+fn holds_cases(folder: &Path) -> bool {
+    let found = walk::visible_files(folder);
+    !found.faults.is_empty() || found.files.iter().any(|file| !is_other_file(&paths::file_name(file)))
+}

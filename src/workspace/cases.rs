@@ -1,0 +1,177 @@
+//! Pairs the files under a folder into cases.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::schemes::{Role, file_marker, folder_marker, without_txt};
+use super::{Case, walk};
+use crate::support::clean::Cleaned;
+use crate::support::names::natural_order;
+use crate::support::paths;
+
+/// Files that travel with test data without being part of it.
+const OTHER_EXTENSIONS: &str = "md markdown rst pdf html htm tex doc docx hwp png jpg jpeg gif svg desc hint \
+    interaction statement download yaml yml toml xml cfg ini zip gz tar 7z rar bak orig swp tmp log diff exe class \
+    pyc sh bat ps1 py rs c cc cpp h hpp java kt js go";
+const OTHER_NAMES: &[&str] = &["readme", "description", "statement", "license", "licence", "notes"];
+
+/// A file that may be half of a case.
+struct Half {
+    /// The name in lower case, which is what pairs halves.
+    key: String,
+    name: String,
+    role: Option<Role>,
+    path: PathBuf,
+}
+
+/// The cases under `folder` in natural order, and the errors among its files. Paths are shown from `root`.
+pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
+    let found = walk::visible_files(folder);
+    let label = |path: &Path| paths::label(root, path);
+    let mut errors: Vec<_> =
+        found.faults.iter().map(|(path, cause)| format!("{}: {cause}", label(path))).collect();
+    errors.extend(found.special.iter().filter(|path| !is_other_file(&paths::file_name(path))).map(|path| {
+        format!("{}: not a regular file (a pipe, socket or device); replace it with a file", label(path))
+    }));
+
+    let mut halves = halves(folder, found.files);
+    halves
+        .sort_unstable_by(|a, b| (&a.key, &a.name).cmp(&(&b.key, &b.name)).then_with(|| a.path.cmp(&b.path)));
+    let mut cases = Vec::new();
+    for alike in halves.chunk_by(|a, b| a.key == b.key) {
+        // Letter case tells names apart only where two inputs need it to.
+        let by_case = alike.iter().filter(|half| half.role == Some(Role::Input)).count() > 1;
+        for named in alike.chunk_by(|a, b| !by_case || a.name == b.name) {
+            match pair(named, &label) {
+                Ok(case) => cases.extend(case),
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    cases.sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
+    (cases, errors)
+}
+
+/// Whether the file is documentation, an archive or a program, and so no case.
+pub fn is_other_file(name: &str) -> bool {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    if matches!(extension, "in" | "out" | "ans") {
+        return false;
+    }
+    OTHER_EXTENSIONS.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension))
+        || (OTHER_NAMES.iter().any(|other| other.eq_ignore_ascii_case(stem)) && file_marker(name).is_none())
+}
+
+fn halves(folder: &Path, files: Vec<PathBuf>) -> Vec<Half> {
+    let files: Vec<_> = files.into_iter().map(|path| (paths::label(folder, &path), path)).collect();
+    let marked_folders: HashSet<_> = files
+        .iter()
+        .filter_map(|(relative, _)| marked_folder(relative))
+        .map(|(above, role, _)| (above.to_owned(), role == Role::Input))
+        .collect();
+    let half = |(relative, path): (String, PathBuf)| {
+        let (folders, file) = relative.rsplit_once('/').unwrap_or(("", &relative));
+        if is_other_file(file) {
+            return None;
+        }
+        let file = without_txt(file);
+        let marker = file_marker(file);
+        let stem = marker.as_ref().map_or_else(|| file.to_owned(), |marker| marker.strip(file));
+        let mut role = marker.map(|marker| marker.role);
+        let mut parts = [folders, "", &stem];
+        if let Some((above, folder_role, below)) = marked_folder(&relative) {
+            // Some sites give both files one name, so a pair of folders outranks what the names say.
+            if role.is_none() || marked_folders.contains(&(above.to_owned(), folder_role != Role::Input)) {
+                role = Some(folder_role);
+            }
+            parts = [above, below, &stem];
+        }
+        let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
+        let name = if name.is_empty() { "1".to_owned() } else { name };
+        Some(Half { key: name.to_lowercase(), name, role, path })
+    };
+    files.into_iter().filter_map(half).collect()
+}
+
+/// The first folder of a path that is part of a naming scheme: the folders above it, its role, and those below.
+fn marked_folder(relative: &str) -> Option<(&str, Role, &str)> {
+    let (folders, _) = relative.rsplit_once('/')?;
+    let mut start = 0;
+    for folder in folders.split('/') {
+        let end = start + folder.len();
+        if let Some(marker) = folder_marker(folder) {
+            return Some((
+                &folders[..start.saturating_sub(1)],
+                marker.role,
+                folders.get(end + 1..).unwrap_or(""),
+            ));
+        }
+        start = end + 1;
+    }
+    None
+}
+
+/// Makes a case of the files that share a name.
+fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case>, String> {
+    let with_role = |role| halves.iter().filter(|half| half.role == role).collect::<Vec<_>>();
+    let (mut inputs, expected) = (with_role(Some(Role::Input)), with_role(Some(Role::Expected)));
+    if inputs.is_empty() {
+        // Polygon's inputs have no marker: `01` goes with `01.a`.
+        inputs = with_role(None);
+        inputs.retain(|half| !expected.is_empty() || is_bare_number(&half.path));
+    }
+    match (&inputs[..], &expected[..]) {
+        ([], []) => match halves.iter().find(|half| looks_like_a_case(&half.path)) {
+            Some(half) => Err(format!(
+                "{}: looks like a case, but fits no naming scheme; name the pair NAME.in and NAME.out, \
+                 or start the name with _ to pass over it",
+                label(&half.path)
+            )),
+            None => Ok(None),
+        },
+        ([], [alone, ..]) => {
+            Err(format!("{}: an expected file with no input; add its input or remove it", label(&alone.path)))
+        }
+        ([first, second, ..], _) => Err(format!(
+            "{} and {} are both the input of case {}; rename one",
+            label(&first.path),
+            label(&second.path),
+            first.name
+        )),
+        ([input], _) => {
+            match expected.iter().skip(1).find(|other| !same_text(&expected[0].path, &other.path)) {
+                Some(other) => Err(format!(
+                    "{} has two expected files that differ, {} and {}; remove the wrong one",
+                    label(&input.path),
+                    label(&expected[0].path),
+                    label(&other.path)
+                )),
+                None => Ok(Some(Case::new(
+                    &input.name,
+                    input.path.clone(),
+                    expected.first().map(|half| half.path.clone()),
+                ))),
+            }
+        }
+    }
+}
+
+fn is_bare_number(path: &Path) -> bool {
+    paths::file_name(path).bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `3.txt`, `test3.txt` or `3.inn`, but not `ideas.txt`.
+fn looks_like_a_case(path: &Path) -> bool {
+    let stem = paths::stem(path).to_lowercase();
+    let word = stem.trim_matches(|character: char| !character.is_alphabetic());
+    stem.contains(|character: char| character.is_ascii_digit())
+        && ["", "test", "case", "testcase", "sample", "example"].contains(&word)
+}
+
+fn same_text(left: &Path, right: &Path) -> bool {
+    let hash = |path| {
+        Some(blake3::Hasher::new().update_reader(Cleaned::new(File::open(path).ok()?)).ok()?.finalize())
+    };
+    hash(left).is_some_and(|left| Some(left) == hash(right))
+}

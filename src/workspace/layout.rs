@@ -1,0 +1,201 @@
+//! Which problems lie under `problems/`, and which files are their solutions.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Workspace, walk};
+use crate::support::names::{is_within, natural_order};
+use crate::support::paths;
+
+pub const HELPER_STEMS: [&str; 5] = ["brute", "checker", "interactor", "generator", "validator"];
+
+/// What a compiler, an editor or a writer leaves beside a solution.
+const NOT_SOURCES: &str =
+    "md txt pdf html png jpg jpeg gif svg exe o obj pdb class jar pyc out in ans h hh hpp bak orig";
+
+/// A problem as the folders show it, before any settings or cases are read.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub name: String,
+    pub folder: Option<PathBuf>,
+    pub solutions: Vec<PathBuf>,
+    /// The other files of its own folder.
+    pub others: Vec<PathBuf>,
+    /// Each `defaults.toml` above it, outermost first.
+    pub defaults: Vec<PathBuf>,
+    pub errors: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Layout {
+    /// In natural order.
+    pub problems: Vec<Listing>,
+    /// Loose files in no known language, with the name that each would have as a problem.
+    pub strangers: Vec<(String, PathBuf)>,
+    /// Errors that belong to no problem, with the name of where they are.
+    pub errors: Vec<(String, String)>,
+}
+
+#[derive(Default)]
+struct Folder {
+    files: Vec<PathBuf>,
+    folders: BTreeMap<PathBuf, Folder>,
+}
+
+impl Layout {
+    pub fn scan(workspace: &Workspace) -> Self {
+        let top = workspace.problems_folder();
+        let mut layout = Self::default();
+        if top.symlink_metadata().is_err() {
+            return layout;
+        }
+        let mut found = walk::visible_files(&top);
+        found.files.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        let mut tree = Folder::default();
+        for file in found.files {
+            let mut above: Vec<_> = file.ancestors().skip(1).take_while(|folder| *folder != top).collect();
+            above.reverse();
+            let folder = above
+                .into_iter()
+                .fold(&mut tree, |folder, path| folder.folders.entry(path.into()).or_default());
+            folder.files.push(file);
+        }
+        layout.add_group(workspace, &tree, Vec::new());
+        layout.problems.sort_by(|a, b| natural_order(&a.name, &b.name));
+
+        let special =
+            found.special.into_iter().map(|path| (path, "not a regular file; replace it with one".into()));
+        for (path, cause) in found.faults.into_iter().chain(special) {
+            let name = paths::label(&top, &path.with_extension(""));
+            let error = format!("{}: {cause}", workspace.label(&path));
+            match layout.problems.iter_mut().find(|problem| is_within(&name, &problem.name)) {
+                Some(problem) => problem.errors.push(error),
+                None => layout.errors.push((name, error)),
+            }
+        }
+        layout
+    }
+
+    /// Every solution and helper.
+    pub fn programs(&self) -> Vec<PathBuf> {
+        let programs =
+            self.problems.iter().flat_map(|problem| problem.solutions.iter().chain(problem.helpers()));
+        programs.cloned().collect()
+    }
+
+    fn add_group(&mut self, workspace: &Workspace, group: &Folder, mut defaults: Vec<PathBuf>) {
+        let name_of = |path: &Path| paths::label(&workspace.problems_folder(), path);
+        defaults.extend(group.file_named("defaults.toml").cloned());
+        let mut listings: BTreeMap<String, Listing> = BTreeMap::new();
+        for file in &group.files {
+            let name = name_of(&file.with_extension(""));
+            if is_source(workspace, file) {
+                listings.entry(name).or_default().solutions.push(file.clone());
+            } else if !is_no_source(file) {
+                self.strangers.push((name, file.clone()));
+            }
+        }
+        if let Some(stray) = group.file_named("problem.toml") {
+            let error =
+                format!("{}: belongs in a problem's own folder; move it there", workspace.label(stray));
+            self.errors.push((String::new(), error));
+        }
+        for (path, folder) in &group.folders {
+            let name = name_of(path);
+            if listings.contains_key(&name) || folder.is_a_problem(workspace) {
+                listings.entry(name).or_default().add_folder(workspace, path, folder);
+            } else {
+                self.add_group(workspace, folder, defaults.clone());
+            }
+        }
+        for (name, listing) in listings {
+            self.problems.push(Listing { name, defaults: defaults.clone(), ..listing });
+        }
+    }
+}
+
+impl Folder {
+    fn file_named(&self, name: &str) -> Option<&PathBuf> {
+        self.files.iter().find(|file| walk::is_named(&paths::file_name(file), name))
+    }
+
+    fn is_a_problem(&self, workspace: &Workspace) -> bool {
+        let only_approaches = self.folders.keys().any(|path| is_solutions_folder(path))
+            && self.files.iter().all(|file| !is_source(workspace, file) || helper_stem(file).is_some());
+        self.files.iter().any(|file| is_main(file))
+            || self.file_named("problem.toml").is_some()
+            || only_approaches
+    }
+
+    fn all_files(&self) -> Vec<&PathBuf> {
+        self.files.iter().chain(self.folders.values().flat_map(Self::all_files)).collect()
+    }
+}
+
+impl Listing {
+    /// The files of its own folder that are named as a checker, a generator and so on.
+    pub fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
+        self.others
+            .iter()
+            .filter(|file| file.parent() == self.folder.as_deref() && helper_stem(file).is_some())
+    }
+
+    fn add_folder(&mut self, workspace: &Workspace, path: &Path, folder: &Folder) {
+        self.folder = Some(path.to_owned());
+        for file in folder.all_files() {
+            let inside = paths::parent(file);
+            let is_approaches = |folder: &Path| is_solutions_folder(folder) && paths::parent(folder) == path;
+            let meant_as_solution = (is_main(file)
+                && (inside == path || is_approaches(paths::parent(inside))))
+                || (is_approaches(inside) && !is_no_source(file));
+            if !meant_as_solution {
+                self.others.push(file.clone());
+            } else if is_source(workspace, file) {
+                self.solutions.push(file.clone());
+            } else {
+                self.errors.push(unknown_language(workspace, file));
+            }
+        }
+        if let Some(stray) = folder.file_named("defaults.toml") {
+            self.errors.push(format!(
+                "{}: this is a problem's own folder; rename it to problem.toml",
+                workspace.label(stray)
+            ));
+        }
+    }
+}
+
+pub fn unknown_language(workspace: &Workspace, file: &Path) -> String {
+    format!(
+        "{}: not in a known language; rename it (a name that starts with _ is passed over), \
+         or add the language to judge.toml under [languages.ID]",
+        workspace.label(file)
+    )
+}
+
+/// Which helper a file is named as, if any.
+pub fn helper_stem(file: &Path) -> Option<&'static str> {
+    let stem = paths::stem(file);
+    HELPER_STEMS.into_iter().find(|helper| helper.eq_ignore_ascii_case(&stem) && !is_no_source(file))
+}
+
+pub fn is_main(file: &Path) -> bool {
+    ["main", "solution"].iter().any(|stem| stem.eq_ignore_ascii_case(&paths::stem(file)))
+        && !is_no_source(file)
+}
+
+pub fn is_source(workspace: &Workspace, file: &Path) -> bool {
+    workspace.config.languages.of(file, None).is_some()
+}
+
+fn is_no_source(file: &Path) -> bool {
+    let extension = paths::extension(file);
+    // `naive.py.txt` is a solution that an editor renamed, and must not vanish.
+    let renamed = extension == "txt" && paths::stem(file).contains('.');
+    extension.is_empty()
+        || (!renamed && NOT_SOURCES.split(' ').any(|other| other.eq_ignore_ascii_case(extension)))
+}
+
+fn is_solutions_folder(path: &Path) -> bool {
+    paths::file_name(path).eq_ignore_ascii_case("solutions")
+}

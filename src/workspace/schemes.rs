@@ -1,0 +1,167 @@
+//! The ways that sites and people name case files.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use crate::support::paths;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    Expected,
+}
+
+/// Where the word that tells a file's role stands. A final `.txt` is set aside first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// `1.in`, `1.in.txt`, `01.a`
+    Extension,
+    /// `task.in.1a`, `A.in1`, `sample_input_1.txt`
+    Middle,
+    /// `sample_input.txt`
+    End,
+    /// `input.txt`, `in1.txt`, `input_1.txt`
+    Start,
+    /// `I.1`
+    Letter,
+    /// `in/1`, `test_in/1`
+    Folder,
+}
+
+/// Each row pairs an input word with the word that a new expected file gets; the list holds further ones.
+type Scheme = (Place, &'static [(&'static str, &'static str)], &'static [&'static str]);
+
+const WORDS: &[(&str, &str)] = &[("input", "output"), ("in", "out")];
+const ANSWERS: &[&str] = &["expected_output", "expected", "answer", "ans"];
+
+/// The first row that fits a name decides.
+const SCHEMES: &[Scheme] = &[
+    (
+        Place::Extension,
+        &[("in", "out"), ("input", "output"), ("inp", "out")],
+        &["ans", "expected", "answer", "sol", "a"],
+    ),
+    (Place::Middle, WORDS, ANSWERS),
+    (Place::End, WORDS, ANSWERS),
+    (Place::Start, WORDS, ANSWERS),
+    (Place::Letter, &[("i", "o")], &[]),
+    (
+        Place::Folder,
+        &[("in", "out"), ("input", "output"), ("inputs", "outputs"), ("test_in", "test_out")],
+        ANSWERS,
+    ),
+];
+
+const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
+
+/// The role that a name shows.
+pub struct Marker {
+    pub role: Role,
+    word: Range<usize>,
+    /// The word with the separator that goes with it.
+    cut: Range<usize>,
+    /// For an input, the word of its expected file.
+    partner: &'static str,
+}
+
+/// The marker of a file name that has lost its `.txt`.
+pub fn file_marker(name: &str) -> Option<Marker> {
+    marker(name, |place| place != Place::Folder)
+}
+
+pub fn folder_marker(name: &str) -> Option<Marker> {
+    marker(name, |place| place == Place::Folder)
+}
+
+fn marker(name: &str, wanted: impl Fn(Place) -> bool) -> Option<Marker> {
+    let lower = name.to_ascii_lowercase();
+    SCHEMES.iter().filter(|(place, ..)| wanted(*place)).find_map(|&(place, pairs, answers)| {
+        let inputs = pairs.iter().map(|&(word, partner)| (word, Role::Input, partner));
+        let expected =
+            answers.iter().chain(pairs.iter().map(|(_, word)| word)).map(|&word| (word, Role::Expected, ""));
+        let found = inputs.chain(expected).filter_map(|(word, role, partner)| {
+            let (word, cut) = place.find(&lower, word)?;
+            Some(Marker { role, word, cut, partner })
+        });
+        // `expected_output` beats `output`, and in `log.in.out.1` the last word counts.
+        found.max_by_key(|marker| (marker.word.end, marker.word.len()))
+    })
+}
+
+impl Place {
+    /// Where `word` stands in `name`, and what to cut with it.
+    fn find(self, name: &str, word: &str) -> Option<(Range<usize>, Range<usize>)> {
+        let digit = |character: char| character.is_ascii_digit();
+        let at_end = |separators: &[char]| {
+            let rest = name.strip_suffix(word)?.strip_suffix(separators)?;
+            Some((rest.len() + 1..name.len(), rest.len()..name.len()))
+        };
+        match self {
+            Self::Extension => at_end(&['.']),
+            Self::End => at_end(&SEPARATORS),
+            Self::Middle => name.rmatch_indices(word).find_map(|(start, _)| {
+                let (before, after) = (&name[..start], &name[start + word.len()..]);
+                let dotted = before.ends_with('.') && after.starts_with('.');
+                let numbered =
+                    before.ends_with(SEPARATORS) && after.trim_start_matches(SEPARATORS).starts_with(digit);
+                (dotted || numbered).then(|| (start..start + word.len(), start - 1..start + word.len()))
+            }),
+            Self::Start => {
+                let rest = name.strip_prefix(word)?;
+                let separated = rest.starts_with(SEPARATORS);
+                (separated || rest.is_empty() || rest.starts_with(digit))
+                    .then(|| (0..word.len(), 0..word.len() + usize::from(separated)))
+            }
+            Self::Letter => name
+                .strip_prefix(word)?
+                .strip_prefix('.')?
+                .starts_with(digit)
+                .then(|| (0..word.len(), 0..word.len() + 1)),
+            Self::Folder => (name == word).then_some((0..name.len(), 0..name.len())),
+        }
+    }
+}
+
+impl Marker {
+    /// `name` without the marker.
+    pub fn strip(&self, name: &str) -> String {
+        [&name[..self.cut.start], &name[self.cut.end..]].concat()
+    }
+
+    /// The name of the expected file or folder that goes with the input `name`.
+    fn partner_of(&self, name: &str) -> String {
+        let shouted = !name[self.word.clone()].contains(|character: char| character.is_lowercase());
+        let partner = if shouted { self.partner.to_uppercase() } else { self.partner.to_owned() };
+        [&name[..self.word.start], &partner, &name[self.word.end..]].concat()
+    }
+}
+
+pub fn without_txt(name: &str) -> &str {
+    match name.split_at_checked(name.len().saturating_sub(4)) {
+        Some((stem, ending)) if ending.eq_ignore_ascii_case(".txt") => stem,
+        _ => name,
+    }
+}
+
+/// Where the expected file of `input`, which lies under `cases_folder`, belongs by the input's own scheme.
+pub fn expected_path_for(cases_folder: &Path, input: &Path) -> PathBuf {
+    let is_input = |marker: &Marker| marker.role == Role::Input;
+    let mut path = cases_folder.to_owned();
+    let mut moved = false;
+    for folder in paths::parent(input.strip_prefix(cases_folder).unwrap_or(input)) {
+        let name = folder.to_string_lossy();
+        match folder_marker(&name).filter(is_input) {
+            Some(marker) if !moved => {
+                path.push(marker.partner_of(&name));
+                moved = true;
+            }
+            _ => path.push(folder),
+        }
+    }
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    path.join(match file_marker(without_txt(&name)).filter(is_input) {
+        Some(marker) => marker.partner_of(&name),
+        None if moved => name.into_owned(),
+        None => format!("{}.a", without_txt(&name)),
+    })
+}
