@@ -1,0 +1,133 @@
+//! What goes into a run and what comes out of it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use super::Captured;
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The first word is an absolute path.
+    pub words: Vec<OsString>,
+    /// Set on top of the judge's own environment.
+    pub env: Vec<(String, OsString)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// Of all threads and processes together.
+    pub cpu: Duration,
+    /// Elapsed time, less the time spent waiting for a core.
+    pub wall: Duration,
+    /// Resident bytes of all processes together.
+    pub memory: u64,
+    pub stack: u64,
+    /// Bytes on stdout.
+    pub output: u64,
+    /// Bytes in any one file that the program writes.
+    pub file_size: u64,
+}
+
+impl Limits {
+    /// The wall-clock backstop that goes with a CPU limit.
+    pub fn backstop(cpu: Duration) -> Duration {
+        cpu + cpu.max(Duration::from_secs(1))
+    }
+
+    /// A program may run a little past its limit, so that users see by how much they missed.
+    pub(super) fn cpu_cutoff(&self) -> Duration {
+        self.cpu + (self.cpu / 2).clamp(Duration::from_millis(200), Duration::from_secs(2))
+    }
+
+    /// However busy the machine is, no run lasts longer.
+    pub(super) fn wall_cutoff(&self) -> Duration {
+        self.wall * 30
+    }
+}
+
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub args: &'a [OsString],
+    pub limits: Limits,
+    /// Empty if absent.
+    pub stdin: Option<File>,
+    /// The working folder, if not the scratch folder.
+    pub folder: Option<&'a Path>,
+    /// Files to lay into the scratch folder: each one's name there, and where to copy it from.
+    pub files: &'a [(&'a str, &'a Path)],
+    /// Another program waits for each word, so output is passed on at once.
+    pub live: bool,
+    /// The real stdin and stdout of a program whose dialogue goes over descriptors 3 and 4 instead.
+    pub aside: Option<[File; 2]>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(program: &'a Program, limits: Limits) -> Self {
+        Self { program, args: &[], limits, stdin: None, folder: None, files: &[], live: false, aside: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    /// `name` is the system's, such as SIGSEGV.
+    Crashed {
+        name: &'static str,
+        kind: Crash,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    BadMemoryAccess,
+    Abort,
+    Arithmetic,
+    IllegalInstruction,
+    FileTooLarge,
+    Killed,
+    Other,
+}
+
+/// Why the judge ended a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Cancelled,
+}
+
+#[derive(Debug)]
+pub struct Execution {
+    pub end: End,
+    pub stopped: Option<Stop>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// The machine or the judge held the program up, so its wall time says little about it.
+    pub starved: bool,
+    pub stderr: Captured,
+}
+
+impl Execution {
+    pub fn succeeded(&self) -> bool {
+        self.stopped.is_none() && self.end == End::Exited(0)
+    }
+}
+
+/// What a back end reports of a run, one piece at a time.
+pub(super) enum Event {
+    /// This many bytes were put into the buffer.
+    Stdout(usize),
+    Stderr(usize),
+    StdoutClosed,
+    /// The program is computing or waiting for a core.
+    Busy,
+    /// Nothing happened for a moment.
+    Quiet,
+    /// Comes last, with an empty `stderr`.
+    Ended(Execution),
+}

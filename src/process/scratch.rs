@@ -1,0 +1,51 @@
+//! A launcher's private folders: one that programs run in, and one for the judge's temporary files.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use crate::support::files::{explain, remove_tree};
+use crate::support::paths;
+
+pub struct Scratch {
+    pub root: PathBuf,
+    pub run: PathBuf,
+    pub files: PathBuf,
+}
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let mut make = || {
+            let root = paths::real(&builder.prefix("judge-").tempdir()?.keep());
+            let scratch = Self { run: root.join("run"), files: root.join("files"), root };
+            fs::create_dir(&scratch.run)?;
+            fs::create_dir(&scratch.files)?;
+            Ok(scratch)
+        };
+        make().map_err(|error: io::Error| {
+            let folder = env::temp_dir();
+            let cause = explain(&error);
+            io::Error::other(format!(
+                "cannot make a scratch folder in {} (set by TMPDIR): {cause}",
+                folder.display()
+            ))
+        })
+    }
+}
+
+/// Looking costs far less than making a new folder for each run, and most programs leave nothing.
+pub fn make_empty(folder: &Path) -> io::Result<()> {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(());
+    }
+    remove_tree(folder)?;
+    fs::create_dir_all(folder)
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = remove_tree(&self.root);
+    }
+}

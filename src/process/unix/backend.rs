@@ -1,0 +1,270 @@
+//! The judge's side: handing a job to the keeper, and listening to the program and the keeper at once.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, PipeReader, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::keeper::KEEPER_WORD;
+use super::wire::{KILL, Reply, Request};
+use super::{retried, signals};
+use crate::process::facts::Event;
+use crate::process::{Captured, Execution, Job, Stop};
+use crate::support::files::explain;
+
+/// How long a cancellation can go unnoticed.
+const PATIENCE_MS: i32 = 20;
+/// Most programs are done by then, and one wake-up brings their output and their end together.
+const HEAD_START_MS: i32 = 5;
+/// Between a keeper's last deadline and the judge giving up on it.
+const KEEPER_GRACE: Duration = Duration::from_secs(20);
+
+pub struct Backend {
+    scratch: PathBuf,
+    /// Absent after one was lost, until the next run.
+    keeper: Option<Keeper>,
+}
+
+struct Keeper {
+    process: Child,
+    socket: UnixStream,
+}
+
+pub struct Process<'a> {
+    keeper: &'a mut Option<Keeper>,
+    /// Stdout and stderr, until each ends.
+    pipes: [Option<PipeReader>; 2],
+    /// What the last `poll` said of the pipes and is not dealt with yet.
+    ready: [i16; 2],
+    head_start: bool,
+    reply: Option<Reply>,
+    deadline: Instant,
+    /// Bytes of stdout since the keeper's reply.
+    backlog: usize,
+    enlarged: bool,
+}
+
+impl Keeper {
+    fn start(scratch: &Path) -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        // This link stays true even when a rebuild replaces the file.
+        let link = Path::new("/proc/self/exe");
+        let mut command =
+            Command::new(if link.exists() { link.to_owned() } else { std::env::current_exe()? });
+        command.arg0("judge-keeper").arg(KEEPER_WORD).arg(scratch);
+        // In a group of its own, so that what kills the judge's group leaves it to clean up.
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
+        Ok(Self { process: command.spawn()?, socket })
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        // SAFETY: the process is an unreaped child, so its id is still its own. A program may have stopped it.
+        unsafe { libc::kill(self.process.id() as i32, libc::SIGCONT) };
+        let _ = self.process.wait();
+    }
+}
+
+impl Backend {
+    pub fn new(scratch: &Path) -> io::Result<Self> {
+        Ok(Self { scratch: scratch.to_owned(), keeper: Some(Keeper::start(scratch)?) })
+    }
+
+    pub fn start(&mut self, job: Job, folder: &Path) -> io::Result<Process<'_>> {
+        let mut strings = Vec::with_capacity(256);
+        let words = job.program.words.iter().chain(job.args).map(|word| word.as_os_str());
+        for word in [folder.as_os_str()].into_iter().chain(words.clone()) {
+            push_string(&mut strings, &[word])?;
+        }
+        for (name, value) in &job.program.env {
+            push_string(&mut strings, &[name.as_ref(), "=".as_ref(), value])?;
+        }
+        let stdin = job.stdin.map_or_else(|| File::open("/dev/null"), Ok)?;
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let mut fds = vec![stdin.as_raw_fd(), stdout_end.as_raw_fd(), stderr_end.as_raw_fd()];
+        if let Some(aside) = &job.aside {
+            let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_raw_fd)).collect();
+            fds.extend(dialogue);
+        }
+        let request = Request { limits: job.limits, streams: fds.len(), words: words.count(), strings };
+        let keeper = self.keeper.take().map_or_else(|| Keeper::start(&self.scratch), Ok)?;
+        request.send(&keeper.socket, &fds)?;
+        self.keeper = Some(keeper);
+        Ok(Process {
+            keeper: &mut self.keeper,
+            pipes: [Some(stdout), Some(stderr)],
+            ready: [0; 2],
+            head_start: !job.live,
+            reply: None,
+            deadline: Instant::now() + job.limits.wall_cutoff() + KEEPER_GRACE,
+            backlog: 0,
+            enlarged: false,
+        })
+    }
+}
+
+fn push_string(strings: &mut Vec<u8>, parts: &[&OsStr]) -> io::Result<()> {
+    for part in parts {
+        if part.as_bytes().contains(&0) {
+            return Err(io::Error::other("a word of the command holds a NUL byte; remove it"));
+        }
+        strings.extend(part.as_bytes());
+    }
+    strings.push(0);
+    Ok(())
+}
+
+pub struct Killer(UnixStream);
+
+impl Killer {
+    pub fn kill(&self) {
+        let _ = (&self.0).write_all(&[KILL]);
+    }
+}
+
+impl Process<'_> {
+    pub fn killer(&self) -> io::Result<Killer> {
+        self.keeper.as_ref().ok_or_else(lost_keeper)?.socket.try_clone().map(Killer)
+    }
+
+    pub fn kill(&mut self) {
+        if let (Some(keeper), None) = (self.keeper.as_mut(), &self.reply) {
+            let _ = keeper.socket.write_all(&[KILL]);
+        }
+    }
+
+    /// Waits a moment at most. Not to be called after `Event::Ended`.
+    pub fn next(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
+        loop {
+            // Stderr first, so that the one pipe cannot starve the other.
+            for stream in [1, 0] {
+                if let Some(event) = self.read_pipe(stream, buffer)? {
+                    return Ok(event);
+                }
+            }
+            if self.reply.is_none() {
+                if let Some(event) = self.listen()? {
+                    return Ok(event);
+                }
+            } else if self.pipes.iter().all(Option::is_none) || self.poll(-1, true, 0)? == [0; 3] {
+                return self.ended();
+            }
+        }
+    }
+
+    fn read_pipe(&mut self, stream: usize, buffer: &mut [u8]) -> io::Result<Option<Event>> {
+        let ready = std::mem::take(&mut self.ready[stream]);
+        let Some(pipe) = self.pipes[stream].as_mut().filter(|_| ready != 0) else { return Ok(None) };
+        let count = if ready & libc::POLLIN != 0 { pipe.read(buffer)? } else { 0 };
+        if count == 0 {
+            self.pipes[stream] = None;
+            return Ok((stream == 0).then_some(Event::StdoutClosed));
+        }
+        if ready & libc::POLLHUP != 0 {
+            // With no writer left, a read cannot block, and a short one has emptied the pipe.
+            self.ready[stream] = if count < buffer.len() { libc::POLLHUP } else { ready };
+        }
+        if stream == 1 {
+            return Ok(Some(Event::Stderr(count)));
+        }
+        if self.reply.is_some() {
+            self.backlog += count;
+        } else if count >= 32 * 1024 && !std::mem::replace(&mut self.enlarged, true) {
+            enlarge(pipe);
+        }
+        Ok(Some(Event::Stdout(count)))
+    }
+
+    fn listen(&mut self) -> io::Result<Option<Event>> {
+        let socket = self.keeper.as_ref().ok_or_else(lost_keeper)?.socket.as_raw_fd();
+        let ready = match std::mem::take(&mut self.head_start) {
+            true => self.poll(socket, false, HEAD_START_MS)?,
+            false => self.poll(socket, true, PATIENCE_MS)?,
+        };
+        if ready[2] != 0 {
+            let keeper = self.keeper.as_ref().ok_or_else(lost_keeper)?;
+            self.reply = Reply::receive(&keeper.socket).map_err(|_| lost_keeper())?;
+            return Ok(self.reply.is_none().then_some(Event::Busy));
+        }
+        if Instant::now() > self.deadline {
+            return Err(lost_keeper());
+        }
+        Ok((ready == [0; 3]).then_some(Event::Quiet))
+    }
+
+    /// Returns what is ready of stdout, stderr and `socket`. A negative descriptor is left out.
+    fn poll(&mut self, socket: i32, with_pipes: bool, timeout_ms: i32) -> io::Result<[i16; 3]> {
+        let [stdout, stderr] = self
+            .pipes
+            .each_ref()
+            .map(|pipe| pipe.as_ref().filter(|_| with_pipes).map_or(-1, AsRawFd::as_raw_fd));
+        let mut watched =
+            [stdout, stderr, socket].map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
+        // SAFETY: the pointer and the count describe `watched`.
+        retried(|| unsafe { libc::poll(watched.as_mut_ptr(), 3, timeout_ms) })?;
+        self.ready = [watched[0].revents, watched[1].revents];
+        Ok(watched.map(|watched| watched.revents))
+    }
+
+    fn ended(&mut self) -> io::Result<Event> {
+        let reply = self.reply.as_ref().ok_or_else(lost_keeper)?;
+        if reply.errno != 0 {
+            let cause = explain(&io::Error::from_raw_os_error(reply.errno));
+            let advice = match reply.errno {
+                libc::ENOEXEC => "; a script needs a #! line",
+                libc::ENOENT => {
+                    "; if it is a script, check its #! line and that its lines do not end in CRLF"
+                }
+                _ => "",
+            };
+            return Err(io::Error::other(format!("the program did not start: {cause}{advice}")));
+        }
+        // A program that waits on a full pipe waits for the judge, as after Ctrl-Z.
+        let held_up = reply.stopped == Some(Stop::Wall) && self.backlog >= 4096;
+        Ok(Event::Ended(Execution {
+            end: signals::end_of(reply.status),
+            stopped: reply.stopped,
+            cpu: reply.cpu,
+            wall: reply.wall,
+            memory_kib: reply.memory_kib,
+            starved: reply.starved || held_up,
+            stderr: Captured::default(),
+        }))
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        if self.reply.is_some() {
+            return;
+        }
+        // The reply must be taken off the socket, or it would be read as that of the next run.
+        self.kill();
+        let answered = self.keeper.as_ref().is_some_and(|keeper| {
+            let _ = keeper.socket.set_read_timeout(Some(KEEPER_GRACE));
+            std::iter::from_fn(|| Reply::receive(&keeper.socket).ok()).any(|reply| reply.is_some())
+        });
+        if let Some(mut lost) = self.keeper.take_if(|_| !answered) {
+            let _ = lost.process.kill();
+        }
+    }
+}
+
+fn lost_keeper() -> io::Error {
+    io::Error::other("the process that watches the program was killed or stopped; run again")
+}
+
+/// Fewer switches between a program that prints much and the judge. Failing only costs time.
+fn enlarge(pipe: &PipeReader) {
+    // SAFETY: the descriptor is open, and the call takes a number.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
+}

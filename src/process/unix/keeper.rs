@@ -1,0 +1,77 @@
+//! The keeper's life: start a program, watch it, reply, and again until the judge is gone.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{FromRawFd, IntoRawFd};
+use std::os::unix::net::UnixStream;
+use std::time::Instant;
+
+use super::spawn::{Spawner, set_limit};
+use super::tree::Tree;
+use super::wire::{Reply, Request};
+use super::{signals, watch};
+use crate::support::files::remove_tree;
+
+/// The first argument of a keeper.
+pub const KEEPER_WORD: &str = "--internal-keeper";
+
+/// Never returns in a process that was started as a keeper. To be called first in `main`.
+pub fn serve_if_keeper() {
+    let mut args = std::env::args_os().skip(1);
+    let (Some(word), Some(scratch)) = (args.next(), args.next()) else { return };
+    if word != KEEPER_WORD {
+        return;
+    }
+    // SAFETY: the judge gave its socket as stdin, and nothing else in this process reads stdin.
+    let socket = unsafe { UnixStream::from_raw_fd(0) };
+    // Without a socket this is no keeper, and the path is not its to remove.
+    if socket.local_addr().is_err() {
+        std::process::exit(2);
+    }
+    let _ = serve(&socket);
+    let _ = remove_tree(scratch.as_ref());
+    std::process::exit(0);
+}
+
+fn serve(socket: &UnixStream) -> io::Result<()> {
+    prepare()?;
+    let (mut spawner, mut tree) = (Spawner::new(), Tree::new());
+    loop {
+        let (request, fds, cancelled) = Request::receive(socket)?;
+        let started = Instant::now();
+        let reply = match spawner.spawn(&request, fds) {
+            Ok(pid) => watch::follow(pid, started, &request.limits, cancelled, socket, &mut tree),
+            Err(error) => Reply { errno: error.raw_os_error().unwrap_or(libc::EINVAL), ..Reply::default() },
+        };
+        reply.send(socket)?;
+    }
+}
+
+fn prepare() -> io::Result<()> {
+    for signal in [
+        libc::SIGINT,
+        libc::SIGTERM,
+        libc::SIGHUP,
+        libc::SIGQUIT,
+        libc::SIGPIPE,
+        libc::SIGXFSZ,
+        libc::SIGCHLD,
+    ] {
+        signals::survive(signal);
+    }
+    // Let through only while waiting, so that no exit falls between looking and sleeping.
+    signals::block_only(&[libc::SIGCHLD]);
+    set_limit(libc::RLIMIT_CORE as _, 0);
+    // SAFETY: these take numbers and a static string. No descriptor above 2 is in use here; those that the
+    // judge's caller left open must not reach programs.
+    unsafe {
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        libc::prctl(libc::PR_SET_NAME, c"judge-keeper".as_ptr());
+    }
+    // Descriptors 3 and 4 stay taken, so that none that arrives is in the way when a program gets those.
+    for _ in 0..2 {
+        let _ = File::open("/dev/null")?.into_raw_fd();
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! The Unix back end.
+//!
+//! Each launcher has a keeper: a second copy of this program that does nothing but start and watch. It is
+//! small, which matters because a child's peak memory starts from its parent's. It adopts whatever a program
+//! leaves behind, so nothing escapes by `setsid`. And it outlives the judge for a moment: when its socket
+//! closes, for whatever reason, it ends the program and removes the scratch folder.
+
+mod attached;
+mod backend;
+mod keeper;
+mod signals;
+mod spawn;
+mod tree;
+mod watch;
+mod wire;
+
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
+
+pub use attached::run_attached;
+pub use backend::{Backend, Killer, Process};
+pub use keeper::serve_if_keeper;
+pub use signals::catch_interrupts;
+pub use spawn::largest_stack;
+
+/// Turns the -1 of a system call into its error.
+fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
+    if result == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+/// Makes a system call again for as long as a signal cuts it short.
+fn retried<T: PartialEq + From<i8>>(mut call: impl FnMut() -> T) -> io::Result<T> {
+    loop {
+        match checked(call()) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+/// A pipe's reading and writing ends.
+pub fn pipe() -> io::Result<(File, File)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
