@@ -1,0 +1,100 @@
+//! A finished build, and the command that runs it under given limits.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::recipe::{Recipe, fill, program_path, script_named};
+use super::{Failure, java};
+use crate::process::{Limits, Program, largest_stack};
+use crate::settings::{Family, Language};
+use crate::support::paths;
+use crate::support::units::{GIB, KIB, MIB};
+
+/// What the JVM and Node hold besides their heap, at the least and at the most.
+const LEAN_RUNTIME_MIB: u64 = 24;
+const FULL_RUNTIME_MIB: u64 = 72;
+
+#[derive(Debug)]
+pub struct Built {
+    pub language: Arc<Language>,
+    /// Whether checks were compiled in.
+    pub checked: bool,
+    folder: PathBuf,
+    entry: PathBuf,
+    /// Where the user's file lies.
+    home: PathBuf,
+    class: String,
+    /// The run command, with what it names in the workspace or on `PATH` made absolute.
+    command: Vec<Result<PathBuf, String>>,
+}
+
+impl Built {
+    pub(super) fn new(recipe: &Recipe, folder: PathBuf) -> Result<Self, Failure> {
+        let source = recipe.request.source;
+        let language = source.language.clone();
+        let entry = recipe.entry(&folder);
+        let class = match language.run.iter().any(|word| word.contains("{class}")) {
+            true => java::main_class(&folder, &paths::stem(&entry)).map_err(Failure::Compile)?,
+            false => String::new(),
+        };
+        if language.run[0] == "{program}" && !program_path(&folder).is_file() {
+            let advice = format!("its command under [languages.{}] must write {{program}}", language.id);
+            return Err(Failure::Judge(format!("the compiler succeeded but made no program; {advice}")));
+        }
+        let resolve = |(index, word): (usize, &String)| {
+            let path = if index == 0 {
+                recipe.toolchain.runtime.clone()
+            } else {
+                script_named(&recipe.workspace.root, word)
+            };
+            path.ok_or_else(|| word.clone())
+        };
+        let command = language.run.iter().enumerate().map(resolve).collect();
+        let home = paths::parent(&source.path).to_owned();
+        Ok(Self { language, checked: recipe.request.checked, folder, entry, home, class, command })
+    }
+
+    /// Runtimes that manage their own heap and stack are told the limits.
+    pub fn program(&self, limits: &Limits) -> Program {
+        let memory = limits.memory / MIB;
+        let heap = memory.saturating_sub(LEAN_RUNTIME_MIB).max(8);
+        let young = (heap / 16).clamp(2, 64);
+        // Garbage alone may fill the first heap, so that must fit the limit beside all of the runtime.
+        let start_heap = memory.saturating_sub(FULL_RUNTIME_MIB).max(young + 4);
+        // Node needs room below its own limit to report an overflow, and the JVM takes at most 1 GiB.
+        let stack = (limits.stack.min(largest_stack()).min(GIB) / 16 * 15 / KIB).max(256);
+        let [memory, heap, start_heap, young, stack] =
+            [memory, heap, start_heap, young, stack].map(|n| n.to_string());
+        let program = program_path(&self.folder);
+        let values = [
+            ("source", self.entry.as_os_str()),
+            ("program", program.as_os_str()),
+            ("dir", self.folder.as_os_str()),
+            ("class", self.class.as_ref()),
+            ("memory_mib", memory.as_ref()),
+            ("heap_mib", heap.as_ref()),
+            ("start_heap_mib", start_heap.as_ref()),
+            ("young_mib", young.as_ref()),
+            ("stack_kib", stack.as_ref()),
+        ];
+        let word = |word: &Result<PathBuf, String>| {
+            word.as_ref().map_or_else(|word| fill(word, &values), Into::into)
+        };
+        let set = |name: &str, value: OsString| vec![(name.to_owned(), value)];
+        let env = match self.language.family {
+            // A backtrace would push the panic's own line out of sight.
+            Family::Rust => set("RUST_BACKTRACE", "0".into()),
+            // Contest programs do not free their memory.
+            Family::C | Family::Cpp if self.checked => {
+                set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0".into())
+            }
+            Family::Go => set("GOMEMLIMIT", format!("{heap}MiB").into()),
+            Family::Python if self.entry.starts_with(&self.folder) => {
+                set("PYTHONPATH", self.home.clone().into())
+            }
+            _ => Vec::new(),
+        };
+        Program { words: self.command.iter().map(word).collect(), env }
+    }
+}

@@ -1,0 +1,110 @@
+//! Running a compiler under limits, and learning what it read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Failure;
+use super::recipe::Recipe;
+use crate::process::{End, Execution, Job, Launcher, Limits, Program, Stop};
+use crate::support::files::explain;
+use crate::support::paths;
+use crate::support::units::{GIB, MIB, show_duration, show_size};
+
+const MEMORY: u64 = 4 * GIB;
+
+/// What compilers say when the machine, not the source, is at fault; and the next step.
+const MACHINE_FAULTS: &[(&str, &str)] = &[
+    ("No space left on device", "free some disk space"),
+    ("Disk quota exceeded", "free some disk space"),
+    ("Too many open files", "raise `ulimit -n` or lower --jobs"),
+    ("linker `cc` not found", "install a C toolchain (the package gcc), which Rust links with"),
+    ("linker `link.exe` not found", "install the Visual Studio build tools, which Rust links with"),
+    ("cannot find -lasan", "install the sanitizer libraries (libasan, libubsan), which --checked needs"),
+];
+
+/// Runs a tool in `folder`, and also returns its stdout.
+pub fn run_tool(
+    launcher: &mut Launcher,
+    program: &Program,
+    folder: &Path,
+    time: Duration,
+) -> Result<(Execution, String), Failure> {
+    let limits = Limits {
+        cpu: time,
+        wall: time,
+        memory: MEMORY,
+        stack: 8 * MIB,
+        output: 64 * MIB,
+        file_size: 2 * GIB,
+    };
+    let mut stdout = Vec::new();
+    let execution = launcher.run(Job { folder: Some(folder), ..Job::new(program, limits) }, &mut stdout);
+    match execution {
+        Ok(execution) if execution.stopped == Some(Stop::Cancelled) => Err(Failure::Cancelled),
+        Ok(execution) => Ok((execution, String::from_utf8_lossy(&stdout).into_owned())),
+        Err(error) => {
+            Err(Failure::Judge(format!("cannot run {}: {}", program.words[0].display(), explain(&error))))
+        }
+    }
+}
+
+/// Builds into `folder`, and returns the files that the compiler says it read.
+pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let Some(command) = recipe.compile_command(folder) else { return Ok(Vec::new()) };
+    let (root, time) = (&recipe.workspace.root, recipe.request.time_limit);
+    let (execution, stdout) = run_tool(launcher, &command, root, time)?;
+    if execution.succeeded() {
+        let rule = fs::read(folder.join("program.d")).unwrap_or_default();
+        let read = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
+        return Ok(read
+            .map(|path| paths::absolute(root, path.as_ref()))
+            .filter(|path| !path.starts_with(folder))
+            .collect());
+    }
+    let message = recipe.with_own_paths(format!("{}{stdout}", execution.stderr.text()).trim_end(), folder);
+    Err(match (execution.stopped, execution.end) {
+        (Some(Stop::Memory), _) => {
+            Failure::Compile(format!("the compiler needed more than {}", show_size(MEMORY)))
+        }
+        (Some(Stop::Cpu | Stop::Wall), _) => Failure::Compile(format!(
+            "the build took more than {}; build_time_limit sets that",
+            show_duration(time)
+        )),
+        (None, End::Crashed { name, .. }) => {
+            Failure::Judge(format!("the compiler was ended by {name}\n{message}"))
+        }
+        _ => match MACHINE_FAULTS.iter().find(|(sign, _)| message.contains(sign)) {
+            Some((sign, next_step)) => Failure::Judge(format!("the build failed: {sign}; {next_step}")),
+            None if message.is_empty() => Failure::Compile("the compiler failed and gave no message".into()),
+            None => Failure::Compile(message),
+        },
+    })
+}
+
+/// The files after the colon of a makefile's first rule.
+fn prerequisites(makefile: &str) -> Vec<String> {
+    let joined = makefile.replace("\\\r\n", " ").replace("\\\n", " ").replace("$$", "$");
+    let rule = joined.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
+    let mut files = vec![String::new()];
+    let mut characters = rule.chars().peekable();
+    while let Some(character) = characters.next() {
+        let escaped = characters.next_if(|next| character == '\\' && matches!(next, ' ' | '#'));
+        match (escaped, files.last_mut()) {
+            (None, _) if character == ' ' => files.push(String::new()),
+            (_, Some(file)) => file.push(escaped.unwrap_or(character)),
+            (_, None) => {}
+        }
+    }
+    files.retain(|file| !file.is_empty());
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn reads_escaped_and_continued_prerequisites() {
+        let rule = "C:\\out/program: a\\ b.c \\\n C:\\inc\\x.h \\#1/$$y.h\n\nother: z\n";
+        assert_eq!(super::prerequisites(rule), ["a b.c", "C:\\inc\\x.h", "#1/$y.h"]);
+    }
+}

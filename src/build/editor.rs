@@ -1,0 +1,59 @@
+//! A Cargo manifest of all Rust programs, for rust-analyzer, clippy and rustfmt. Judging does not use it.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use toml::{Table, Value};
+
+use crate::support::files::write_if_changed;
+use crate::support::paths;
+use crate::workspace::Workspace;
+
+/// Writes `target/judge/rust/Cargo.toml`. Failing to is no reason to stop judging.
+pub fn write_editor_manifest(workspace: &Workspace, programs: &[PathBuf]) {
+    let is_rust = |path: &&PathBuf| paths::extension(path) == "rs";
+    let programs: Vec<_> = programs.iter().filter(is_rust).collect();
+    if !programs.is_empty() {
+        let _ = write_if_changed(
+            &workspace.state.join("rust/Cargo.toml"),
+            manifest(workspace, &programs).as_bytes(),
+        );
+    }
+}
+
+pub(super) fn manifest(workspace: &Workspace, programs: &[&PathBuf]) -> String {
+    let mut dependencies = workspace.config.rust.dependencies.clone();
+    for (_, dependency) in dependencies.iter_mut() {
+        if let Some(Value::String(path)) = dependency.get_mut("path") {
+            *path = paths::absolute(&workspace.root, path.as_ref()).to_string_lossy().into_owned();
+        }
+    }
+    let mut taken = HashSet::new();
+    let target = |path: &&PathBuf| {
+        // The prefix keeps clear of names that Cargo reserves, such as `build` and `deps`.
+        let label = paths::label(&workspace.problems_folder(), &path.with_extension(""));
+        let mut name = format!(
+            "p-{}",
+            label.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
+        );
+        while !taken.insert(name.clone()) {
+            name += &format!("-{}", taken.len());
+        }
+        table([("name", name.into()), ("path", path.to_string_lossy().as_ref().into())])
+    };
+    let edition = workspace.config.rust.edition.as_str();
+    let package =
+        table([("name", "solutions".into()), ("version", "0.0.0".into()), ("edition", edition.into())]);
+    let mut manifest = Table::new();
+    manifest.insert("package".into(), package);
+    manifest.insert("workspace".into(), table([]));
+    manifest.insert("dependencies".into(), dependencies.into());
+    if !programs.is_empty() {
+        manifest.insert("bin".into(), Value::Array(programs.iter().map(target).collect()));
+    }
+    format!("# Written by the judge. Change judge.toml instead.\n{manifest}")
+}
+
+fn table<const N: usize>(entries: [(&str, Value); N]) -> Value {
+    Value::Table(entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+}

@@ -1,0 +1,38 @@
+//! The two names that Java needs and users need not give: the file's, and the main class's.
+
+use std::fs;
+use std::path::Path;
+
+use memchr::memmem;
+
+use crate::support::paths;
+use crate::workspace::walk;
+
+/// The top-level public type, after which javac wants the file named.
+pub fn public_class(text: &str) -> Option<String> {
+    text.lines().filter(|line| line.starts_with("public ")).find_map(|line| {
+        let mut words = line.split(|character: char| !character.is_alphanumeric() && character != '_');
+        words.find(|word| matches!(*word, "class" | "interface" | "enum" | "record"))?;
+        words.find(|word| !word.is_empty()).map(str::to_owned)
+    })
+}
+
+/// The compiled class under `folder` that has `main`. Of several, `preferred` or a customary name wins.
+pub fn main_class(folder: &Path, preferred: &str) -> Result<String, String> {
+    let classes =
+        walk::files(folder, |_| true).files.into_iter().filter(|path| paths::extension(path) == "class");
+    let ranked = classes.filter_map(|path| {
+        let bytes = fs::read(&path).ok()?;
+        // The method's name and its type, as the constant pool spells them.
+        memmem::find(&bytes, b"\x01\x00\x04main")?;
+        let takes_arguments = memmem::find(&bytes, b"([Ljava/lang/String;)V").is_some();
+        let stem = paths::stem(&path);
+        let custom = [preferred, "Main", "Solution"].iter().position(|name| *name == stem).unwrap_or(3);
+        Some((!takes_arguments, custom, paths::label(folder, &path.with_extension("")).replace('/', ".")))
+    });
+    ranked.min().map(|(.., name)| name).ok_or_else(|| {
+        "no class has a main method; add `public static void main(String[] args)`, \
+         or set function = \"solution\" in problem.toml"
+            .to_owned()
+    })
+}

@@ -1,0 +1,112 @@
+//! Turns a source file into a program. Knows nothing of cases.
+
+mod built;
+mod compile;
+mod crates;
+mod editor;
+mod function;
+mod java;
+mod reach;
+mod recipe;
+mod store;
+mod toolchain;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+pub use built::Built;
+pub use editor::write_editor_manifest;
+pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
+
+use crate::process::Launcher;
+use crate::settings::{Family, Language};
+use crate::support::files::explain;
+use crate::workspace::{Source, Workspace};
+use crates::Crates;
+use recipe::Recipe;
+use store::Store;
+use toolchain::Toolchain;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub source: &'a Source,
+    /// The function that a driver is to call.
+    pub function: Option<&'a str>,
+    /// With overflow checks, assertions and sanitizers, where the language has them.
+    pub checked: bool,
+    pub time_limit: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The source is at fault. Holds the compiler's message.
+    Compile(String),
+    /// The judge or the machine is.
+    Judge(String),
+    Cancelled,
+}
+
+type Once<T> = OnceLock<Result<Arc<T>, Failure>>;
+
+/// Builds from any number of threads. What it has built stays on disk for as long as it lives.
+pub struct Builder {
+    workspace: Workspace,
+    store: Once<Store>,
+    toolchains: Mutex<HashMap<String, Arc<Once<Toolchain>>>>,
+    crates: Once<Crates>,
+}
+
+impl Builder {
+    pub fn new(workspace: &Workspace) -> Self {
+        Self {
+            workspace: workspace.clone(),
+            store: Once::new(),
+            toolchains: Mutex::default(),
+            crates: Once::new(),
+        }
+    }
+
+    /// Reuses an earlier build if nothing that went into it has changed.
+    pub fn build(&self, launcher: &mut Launcher, request: Request) -> Result<Built, Failure> {
+        let language = &request.source.language;
+        let toolchain = self.toolchain(launcher, language)?;
+        let store = self.store.get_or_init(|| {
+            Store::open(&self.workspace).map(Arc::new).map_err(|error| self.cannot_write(&error))
+        });
+        let store = store.clone()?;
+        let crates = match language.family {
+            Family::Rust => self
+                .crates
+                .get_or_init(|| Crates::build(launcher, &self.workspace, &toolchain).map(Arc::new))
+                .clone()?,
+            _ => Arc::default(),
+        };
+        let recipe = Recipe::new(&self.workspace, request, &toolchain, &crates)?;
+        let folder = match store.find(&recipe) {
+            Some(folder) => folder,
+            None => {
+                let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
+                recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
+                let inputs = compile::compile(launcher, &recipe, &draft.folder)?;
+                store.keep(draft, &recipe, inputs).map_err(|error| self.cannot_write(&error))?
+            }
+        };
+        Built::new(&recipe, folder)
+    }
+
+    fn toolchain(&self, launcher: &mut Launcher, language: &Language) -> Result<Arc<Toolchain>, Failure> {
+        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let once = known.entry(language.id.clone()).or_default().clone();
+        drop(known);
+        once.get_or_init(|| Toolchain::find(launcher, &self.workspace.root, language).map(Arc::new)).clone()
+    }
+
+    fn cannot_write(&self, error: &std::io::Error) -> Failure {
+        Failure::Judge(format!(
+            "{}: cannot be written: {}",
+            self.workspace.label(&self.workspace.state),
+            explain(error)
+        ))
+    }
+}

@@ -1,0 +1,81 @@
+//! The files of the workspace that a source could include or import, where no compiler says which it did.
+//!
+//! Any way of importing a file has to name it. So a file counts when its name is a word in a file that counts,
+//! and it lies in a folder that is above the source, is shared (`_lib`), or is named in the same way. That errs
+//! toward too many, which only costs a rebuild.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::settings::Family;
+use crate::support::paths;
+use crate::support::units::MIB;
+use crate::workspace::{Source, Workspace};
+
+/// Files that are loaded for their folder's sake, without being named.
+const IMPLIED: &[&str] = &["__init__", "index", "mod", "package", "go"];
+
+/// In a stable order, with the source itself.
+pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathBuf> {
+    let home = paths::parent(&source.path);
+    let above = home.ancestors().take_while(|folder| *folder == home || folder.starts_with(&workspace.root));
+    let above: Vec<_> = above.collect();
+    let mut pending: Vec<_> = above.iter().flat_map(|folder| entries(folder)).collect();
+    let mut opened: HashSet<_> = above.iter().map(|folder| paths::real(folder)).collect();
+    opened.extend(
+        [workspace.root.join("target"), workspace.cases_folder()].iter().map(|folder| paths::real(folder)),
+    );
+
+    let mut words: HashSet<String> = IMPLIED.iter().map(|word| (*word).to_owned()).collect();
+    let mut reached = BTreeSet::new();
+    let mut new = vec![source.path.clone()];
+    let is_code =
+        |path: &Path| source.language.extensions.iter().any(|known| known == paths::extension(path));
+    new.extend(source.modules.iter().filter(|module| is_code(module)).cloned());
+    while !new.is_empty() {
+        for path in std::mem::take(&mut new) {
+            if !path.is_dir() {
+                words.extend(words_of(&path));
+                reached.insert(path);
+            } else if opened.insert(paths::real(&path)) {
+                pending.extend(entries(&path));
+            }
+        }
+        let named = |name: String| split(&name).all(|word| words.contains(word));
+        new.extend(pending.extract_if(.., |path| {
+            let name = paths::file_name(path);
+            if path.is_dir() {
+                return name.starts_with('_') || name == "node_modules" || named(name);
+            }
+            let in_package = source.language.family == Family::Go && !above.contains(&paths::parent(path));
+            if is_code(path) {
+                in_package || named(paths::stem(path))
+            } else {
+                named(name) || paths::stem(path) == "package"
+            }
+        }));
+    }
+    reached
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let wanted = |path: &PathBuf| {
+        let name = paths::file_name(path);
+        !name.starts_with('.') && name != "__pycache__" && (path.is_file() || path.is_dir())
+    };
+    entries.filter(wanted).collect()
+}
+
+fn words_of(file: &Path) -> Vec<String> {
+    let readable = fs::metadata(file).is_ok_and(|file| file.len() <= 4 * MIB);
+    let bytes = if readable { fs::read(file).unwrap_or_default() } else { Vec::new() };
+    let text = String::from_utf8_lossy(&crate::support::clean::clean_bytes(&bytes)).into_owned();
+    split(&text).map(str::to_owned).collect()
+}
+
+fn split(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+        .filter(|word| !word.is_empty())
+}

@@ -1,0 +1,148 @@
+//! Builds on disk. Each has a folder of its own that never changes once it is complete, so judges that share
+//! a workspace cannot disturb each other, and a failed build cannot leave an older program in use.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::recipe::Recipe;
+use crate::support::files::{hash_file, remove_tree, write_atomic};
+use crate::support::paths;
+use crate::workspace::{Workspace, walk};
+
+pub struct Store {
+    root: PathBuf,
+    folder: PathBuf,
+    /// Holds an empty file for each build that no record names.
+    stale: PathBuf,
+    /// Shared among the judges at work. Only one that is alone removes stale builds.
+    _lock: File,
+}
+
+pub struct Draft {
+    pub folder: PathBuf,
+    began: SystemTime,
+}
+
+/// The latest good build of one source.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    key: String,
+    folder: String,
+    /// The files that the compiler read, each with its fingerprint.
+    inputs: Vec<(PathBuf, String)>,
+    /// The files that it made, each with its size.
+    outputs: Vec<(PathBuf, u64)>,
+}
+
+impl Store {
+    pub fn open(workspace: &Workspace) -> io::Result<Self> {
+        let folder = workspace.state.join("build");
+        let stale = folder.join("stale");
+        fs::create_dir_all(&stale)?;
+        let lock = File::create(folder.join("lock"))?;
+        if lock.try_lock().is_ok() {
+            for marker in fs::read_dir(&stale)?.flatten() {
+                let _ = remove_tree(&folder.join(marker.file_name()))
+                    .and_then(|()| fs::remove_file(marker.path()));
+            }
+            lock.unlock()?;
+        }
+        // Where the file system has no locks, nothing is ever removed.
+        let _ = lock.lock_shared();
+        Ok(Self { root: workspace.root.clone(), folder, stale, _lock: lock })
+    }
+
+    pub fn find(&self, recipe: &Recipe) -> Option<PathBuf> {
+        let record = self.record(recipe).filter(|record| record.key == recipe.key)?;
+        let folder = self.folder.join(&record.folder);
+        let whole = |(file, size): &(PathBuf, u64)| {
+            fs::metadata(folder.join(file)).is_ok_and(|file| file.len() == *size)
+        };
+        let unchanged = |(file, print): &(PathBuf, String)| {
+            self.fingerprint(&self.root.join(file)).as_ref() == Some(print)
+        };
+        (folder.is_dir() && record.outputs.iter().all(whole) && record.inputs.iter().all(unchanged))
+            .then_some(folder)
+    }
+
+    pub fn begin(&self, recipe: &Recipe) -> io::Result<Draft> {
+        let folder =
+            tempfile::Builder::new().prefix(&format!("{}-", slot(recipe))).tempdir_in(&self.folder)?.keep();
+        let marker = File::create(self.stale.join(paths::file_name(&folder)))?;
+        // The file system's own clock, which is the one that stamps the sources.
+        Ok(Draft { folder, began: marker.metadata()?.modified()? })
+    }
+
+    /// Records a finished build for reuse, and returns its folder.
+    pub fn keep(&self, draft: Draft, recipe: &Recipe, inputs: Vec<PathBuf>) -> io::Result<PathBuf> {
+        let printed = |path: &PathBuf| {
+            Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(path)?))
+        };
+        let prints: Option<Vec<_>> = inputs.iter().map(printed).collect();
+        // Which version of a file went into the build is unknown if it was saved meanwhile.
+        let during = draft.began..=SystemTime::now();
+        let saved_meanwhile = |path: &PathBuf| {
+            path.metadata().and_then(|file| file.modified()).is_ok_and(|time| during.contains(&time))
+        };
+        let doubtful =
+            inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged();
+        let (Some(inputs), false) = (prints, doubtful) else { return Ok(draft.folder) };
+
+        let sized = |path: PathBuf| {
+            Some((path.strip_prefix(&draft.folder).ok()?.to_owned(), path.metadata().ok()?.len()))
+        };
+        let outputs = walk::files(&draft.folder, |_| true).files.into_iter().filter_map(sized).collect();
+        let record =
+            Record { key: recipe.key.clone(), folder: paths::file_name(&draft.folder), inputs, outputs };
+        let Ok(text) = serde_json::to_vec(&record) else { return Ok(draft.folder) };
+        let replaced = self.record(recipe);
+        write_atomic(&self.record_path(recipe), &text)?;
+        fs::remove_file(self.stale.join(&record.folder))?;
+        if let Some(replaced) = replaced {
+            File::create(self.stale.join(replaced.folder))?;
+        }
+        Ok(draft.folder)
+    }
+
+    fn record_path(&self, recipe: &Recipe) -> PathBuf {
+        self.folder.join(format!("{}.json", slot(recipe)))
+    }
+
+    fn record(&self, recipe: &Recipe) -> Option<Record> {
+        let record: Record = serde_json::from_slice(&fs::read(self.record_path(recipe)).ok()?).ok()?;
+        (record.folder.starts_with(&slot(recipe)) && !record.folder.contains(['/', '\\'])).then_some(record)
+    }
+
+    /// Content for the user's files, so that a fresh checkout keeps its builds; size and time for the system's many.
+    fn fingerprint(&self, path: &Path) -> Option<String> {
+        if !path.is_file() {
+            return None;
+        }
+        if path.starts_with(&self.root) { Some(hash_file(path).ok()?.to_string()) } else { Some(stamp(path)) }
+    }
+}
+
+/// Names what is built, whatever its content: a readable part, and a part that keeps namesakes apart.
+fn slot(recipe: &Recipe) -> String {
+    let request = recipe.request;
+    let place = request.source.path.strip_prefix(&recipe.workspace.root).unwrap_or(&request.source.path);
+    let outside =
+        (!recipe.workspace.state.starts_with(&recipe.workspace.root)).then_some(&request.source.path);
+    let what =
+        format!("{:?}", (place, outside, &request.source.language.id, request.function, request.checked));
+    let readable: String =
+        paths::stem(&request.source.path).chars().filter(char::is_ascii_alphanumeric).take(20).collect();
+    format!("{readable}_{}", &blake3::hash(what.as_bytes()).to_hex()[..16])
+}
+
+/// A file's size and time of change.
+pub fn stamp(path: &Path) -> String {
+    let stamp = |file: fs::Metadata| {
+        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
+    };
+    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
+}

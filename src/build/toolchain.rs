@@ -1,0 +1,116 @@
+//! Finding a language's compiler and runtime, and telling when they change.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Failure;
+use super::compile::run_tool;
+use super::store::stamp;
+use crate::process::{Launcher, Program};
+use crate::settings::{Family, Language};
+use crate::support::text::clip;
+use crate::support::{files, paths};
+
+const PROBE_TIME: Duration = Duration::from_secs(30);
+const LARGEST_SCRIPT: u64 = 64 * 1024;
+
+/// Programs that may stand in for several versions, and how to ask them which one answers.
+const VERSION_WORDS: &[(&str, &str)] = &[
+    ("rustc", "-vV"),
+    ("gcc", "--version"),
+    ("g++", "--version"),
+    ("clang", "--version"),
+    ("clang++", "--version"),
+    ("go", "version"),
+];
+
+#[derive(Debug)]
+pub struct Toolchain {
+    /// Absent where the command's first word is a placeholder, or there is no command.
+    pub compiler: Option<PathBuf>,
+    pub runtime: Option<PathBuf>,
+    /// Changes when either does.
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub fn find(launcher: &mut Launcher, root: &Path, language: &Language) -> Result<Self, Failure> {
+        let locate = |command: &[String]| match command.first().filter(|word| !word.contains('{')) {
+            Some(word) => paths::find_program(root, word).map(Some).ok_or_else(|| missing(language, word)),
+            None => Ok(None),
+        };
+        let (compiler, mut runtime) = (locate(&language.compile)?, locate(&language.run)?);
+        let mut identity = String::new();
+        if let Some(program) = &mut runtime {
+            // A version manager's script would add its own start-up to the time of every case.
+            let stand_in = language.built_in && (is_script(program) || paths::stem(program) == "py");
+            if let Some(question) = own_path_question(language.family).filter(|_| stand_in) {
+                identity += &stamp(program);
+                let answer = PathBuf::from(ask(launcher, root, program, question, language)?.trim());
+                if answer.is_file() {
+                    *program = answer;
+                }
+            }
+        }
+        for program in compiler.iter().chain(&runtime) {
+            identity += &identify(launcher, root, program, language)?;
+        }
+        Ok(Self { compiler, runtime, identity })
+    }
+}
+
+fn own_path_question(family: Family) -> Option<&'static [&'static str]> {
+    match family {
+        Family::Python => Some(&["-X", "utf8", "-c", "import sys; print(sys.executable)"]),
+        Family::JavaScript => Some(&["-p", "process.execPath"]),
+        _ => None,
+    }
+}
+
+/// Prefers what stays the same when the same version is installed again, as on a fresh CI machine.
+fn identify(
+    launcher: &mut Launcher,
+    root: &Path,
+    program: &Path,
+    language: &Language,
+) -> Result<String, Failure> {
+    let name = paths::stem(program);
+    let script = is_script(program).then(|| files::hash_file(program).ok()).flatten();
+    let script = script.map_or_else(String::new, |hash| hash.to_string());
+    Ok(match VERSION_WORDS.iter().find(|(known, _)| *known == name) {
+        Some((_, word)) => script + &ask(launcher, root, program, &[word], language)?,
+        None => format!("{script} {} {}", paths::real(program).display(), stamp(program)),
+    })
+}
+
+fn is_script(program: &Path) -> bool {
+    fs::metadata(program).is_ok_and(|file| file.len() <= LARGEST_SCRIPT)
+        && fs::read(program).is_ok_and(|bytes| bytes.starts_with(b"#!"))
+}
+
+fn ask(
+    launcher: &mut Launcher,
+    root: &Path,
+    program: &Path,
+    question: &[&str],
+    language: &Language,
+) -> Result<String, Failure> {
+    let words = [program.into()].into_iter().chain(question.iter().map(Into::into)).collect();
+    let (execution, answer) = run_tool(launcher, &Program { words, env: Vec::new() }, root, PROBE_TIME)?;
+    if execution.succeeded() {
+        return Ok(answer);
+    }
+    let complaint = execution.stderr.text();
+    let complaint = clip(complaint.lines().next().unwrap_or("it does not answer"), 200);
+    Err(Failure::Judge(format!("{} does not work ({complaint}); {}", program.display(), remedy(language))))
+}
+
+fn missing(language: &Language, word: &str) -> Failure {
+    Failure::Judge(format!("`{word}` was not found on PATH; {}", remedy(language)))
+}
+
+fn remedy(language: &Language) -> String {
+    let what = if language.built_in { language.install } else { "it" };
+    format!("install {what}, or change [languages.{}] in judge.toml", language.id)
+}
