@@ -1,1 +1,25 @@
-fn main() {}
+//! `judge` builds, runs and judges competitive-programming solutions.
+//!
+//! Each module imports only from those before it in this order:
+//! support, settings, workspace, plan, process, build, check, judge, spec, stress, report, commands, cli.
+
+mod build;
+mod check;
+mod cli;
+mod commands;
+mod judge;
+mod plan;
+mod process;
+mod report;
+mod settings;
+mod support;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    process::serve_if_keeper();
+    ExitCode::from(cli::Cli::parse().execute())
+}

@@ -1,0 +1,49 @@
+//! `judge exec`: run a solution by hand.
+
+use super::{Context, Outcome, unbuilt};
+use crate::build::Failure;
+use crate::judge::{Mode, Pool, Report, Wanted};
+use crate::plan::Plan;
+use crate::process::{Cancel, run_attached};
+use crate::report::progress::Progress;
+use crate::support::files::explain;
+
+/// Build a solution, then run it on this terminal's stdin and stdout
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo 58 | judge exec countdown")]
+pub struct Args {
+    /// A problem, for its main solution, or the path of a solution [default: that of the current folder]
+    problem: Option<String>,
+    /// Build with overflow checks, assertions and sanitizers
+    #[arg(long)]
+    checked: bool,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let problem = &plan.problems[0];
+    let task = plan
+        .tasks
+        .first()
+        .ok_or_else(|| format!("problems/{}: no solution; add main.rs there", problem.name))?;
+    let solution = plan.solution_of(task);
+
+    let mut wanted = Wanted::new(Mode { checked: args.checked });
+    wanted.solution(problem, &solution.origin);
+    let progress = Progress::new(&context.console.on_stderr());
+    let pool = Pool::new(Some(1), &Cancel::default())?;
+    let builds = wanted
+        .build(&pool, &plan.workspace, |label, done, total| progress.show("building", done, total, label));
+    drop((progress, pool));
+
+    match builds.solution(problem, &solution.origin) {
+        Ok(entrant) => run_attached(&entrant.program, entrant.limits.stack)
+            .map_err(|error| format!("{} did not start: {}", solution.label(), explain(&error))),
+        Err(failure) => {
+            let code =
+                if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
+            context.console.error(&unbuilt(solution.label(), failure));
+            Ok(code)
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Judging a solution that reads its input and then prints its answer.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::case::{Attempt, Trial, open_clean, shown};
+use super::fault::fault_of;
+use super::helper::verdict_of;
+use super::{CaseResult, Excerpt, Worker};
+use crate::check::compare::{Buffers, compare};
+use crate::check::protocol::Files;
+use crate::process::{Execution, Job, Launcher};
+use crate::support::clean::Cleaned;
+use crate::support::files::explain;
+use crate::support::units::show_size;
+use crate::support::verdict::Verdict;
+
+pub fn judge(worker: &mut Worker, trial: &Trial, stdin: File, expected: Option<File>) -> io::Result<Attempt> {
+    let (launcher, buffers) = worker.launcher_and_buffers()?;
+    match expected {
+        Some(mut expected) if trial.entrant.checkers.is_empty() => {
+            run(launcher, trial, stdin, |output| Ok(compared(trial, &mut expected, output, buffers)))
+        }
+        _ => {
+            let output = launcher.temp_path("output");
+            let (result, execution) = record(launcher, trial, stdin, &output)?;
+            Ok((
+                if result.verdict == Verdict::Ac { checked(launcher, trial, &output)? } else { result },
+                execution,
+            ))
+        }
+    }
+}
+
+pub fn record(launcher: &mut Launcher, trial: &Trial, stdin: File, path: &Path) -> io::Result<Attempt> {
+    run(launcher, trial, stdin, |output| {
+        let copied = File::create(path).and_then(|mut file| {
+            let mut file = io::BufWriter::with_capacity(64 * 1024, &mut file);
+            match trial.entrant.problem.settings.comparison.raw {
+                true => io::copy(output, &mut file),
+                false => io::copy(&mut Cleaned::new(output), &mut file),
+            }?;
+            io::Write::flush(&mut file)
+        });
+        copied.map_err(|error| {
+            io::Error::other(format!("cannot save the output in {}: {}", path.display(), explain(&error)))
+        })?;
+        Ok(CaseResult::new(Verdict::Ac, ""))
+    })
+}
+
+/// Runs the solution and hands its answer to `take`, whose result stands unless the run itself was faulty.
+fn run(
+    launcher: &mut Launcher,
+    trial: &Trial,
+    stdin: File,
+    take: impl FnOnce(&mut dyn Read) -> io::Result<CaseResult>,
+) -> io::Result<Attempt> {
+    let settings = &trial.entrant.problem.settings;
+    let files = Vec::from_iter(settings.input_file.as_deref().map(|name| (name, trial.input)));
+    // A site that gives a file gives nothing on stdin, so a solution that reads it must fail here too.
+    let stdin = settings.input_file.is_none().then_some(stdin);
+    let mut running =
+        launcher.start(Job { stdin, files: &files, ..Job::new(&trial.entrant.program, trial.limits) })?;
+    let Some(name) = &settings.output_file else {
+        let taken = take(&mut running)?;
+        let execution = running.finish()?;
+        return Ok((fault_of(&execution, &trial.limits).unwrap_or(taken), execution));
+    };
+    let execution = running.finish()?;
+    let path = launcher.run_folder().join(name);
+    let result = match unfit_output_file(&path, name, trial, &execution) {
+        Some(fault) => fault,
+        None => take(&mut File::open(path)?)?,
+    };
+    Ok((result, execution))
+}
+
+fn unfit_output_file(path: &Path, name: &str, trial: &Trial, execution: &Execution) -> Option<CaseResult> {
+    // A link could lead to the expected file, and a pipe could block the judge.
+    let size = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+    if size.is_some_and(|size| size > trial.limits.output) {
+        return Some(CaseResult::new(
+            Verdict::Ole,
+            &format!("{name} is larger than the limit of {}", show_size(trial.limits.output)),
+        ));
+    }
+    let missing =
+        || CaseResult::new(Verdict::Wa, &format!("it did not write {name}, which output_file asks for"));
+    fault_of(execution, &trial.limits).or_else(|| size.is_none().then(missing))
+}
+
+pub fn compared(
+    trial: &Trial,
+    expected: &mut File,
+    output: &mut dyn Read,
+    buffers: &mut Buffers,
+) -> CaseResult {
+    match compare(&trial.entrant.problem.settings.comparison, expected, output, buffers) {
+        Ok(None) => CaseResult::new(Verdict::Ac, ""),
+        Ok(Some(mismatch)) => {
+            let mut result = CaseResult::new(Verdict::Wa, &mismatch.message);
+            let detail = result.detail_mut();
+            (detail.diff, detail.hints) =
+                (Some(mismatch.diff).filter(|diff| !diff.lines.is_empty()), mismatch.hints);
+            result
+        }
+        Err(error) => {
+            let file = shown(trial.entrant, trial.case.expected.as_deref().unwrap_or(trial.input));
+            CaseResult::new(Verdict::Je, &format!("{file}: {}", explain(&error)))
+        }
+    }
+}
+
+/// Asks each checker about the file `output`, until one does not accept.
+pub fn checked(launcher: &mut Launcher, trial: &Trial, output: &Path) -> io::Result<CaseResult> {
+    let answer = answer_file(launcher, trial)?;
+    let mut result =
+        CaseResult::new(Verdict::Je, "there is neither an expected file nor a checker to judge by");
+    for checker in &trial.entrant.checkers {
+        let feedback = launcher.temp_folder("feedback")?;
+        let files = Files { input: trial.input, output, answer: &answer, feedback: &feedback };
+        result = verdict_of(checker.check(launcher, &files)?, "checker");
+        if result.verdict != Verdict::Ac {
+            let expected =
+                trial.case.expected.as_ref().and_then(|_| Excerpt::start_of_file("expected", &answer));
+            return Ok(result.with_excerpt(Excerpt::start_of_file("output", output)).with_excerpt(expected));
+        }
+    }
+    Ok(result)
+}
+
+/// The expected file as helpers are to see it. They want one even where there is none, so that one is empty.
+pub fn answer_file(launcher: &Launcher, trial: &Trial) -> io::Result<PathBuf> {
+    match &trial.case.expected {
+        Some(path) => {
+            Ok(open_clean(launcher, trial.entrant, path, "answer")?.1.unwrap_or_else(|| path.clone()))
+        }
+        None => File::create(launcher.temp_path("answer")).map(|_| launcher.temp_path("answer")),
+    }
+}

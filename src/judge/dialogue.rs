@@ -1,0 +1,125 @@
+//! Carries words between a solution and an interactor, and notes who finished first.
+//!
+//! The judge sits between the two. So neither is ever hit by SIGPIPE, and neither sees the end of its input
+//! before the judge has seen why, which is what makes the order of events dependable.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::transcript::{Speaker, Transcript};
+use crate::process::{Cancel, Execution, Remote, Running};
+
+const GLANCE: Duration = Duration::from_millis(20);
+/// An interactor that closes its stdout is usually about to exit. After this long it is taken to be waiting
+/// for a solution that reads to the end before it answers.
+const CLOSING_TIME: Duration = Duration::from_millis(100);
+
+/// A program under way, and the pipe to its stdin.
+pub struct Party<'a> {
+    pub running: Running<'a>,
+    pub ear: File,
+}
+
+pub struct Dialogue {
+    pub solution: Execution,
+    pub interactor: Execution,
+    /// The interactor had made up its mind while the solution still ran.
+    pub interactor_first: bool,
+    /// Both fell silent and idle, and were ended.
+    pub stalled: bool,
+    pub transcript: Transcript,
+}
+
+enum News {
+    /// The interactor has no more to say. Dropping the pipe tells the solution so.
+    Closed(File),
+    Ended(Speaker, io::Result<Execution>),
+}
+
+/// `accepts` reads the interactor's end: after anything else there is no reason to wait for the solution.
+pub fn converse(
+    mut solution: Party,
+    mut interactor: Party,
+    patience: Duration,
+    cancel: &Cancel,
+    accepts: impl Fn(&Execution) -> bool,
+) -> io::Result<Dialogue> {
+    let remotes = [solution.running.remote()?, interactor.running.remote()?];
+    let transcript = Mutex::new(Transcript::default());
+    let (sender, news) = channel();
+    let (mut solution_end, mut interactor_end) = (None, None);
+    let (mut interactor_first, mut stalled) = (false, false);
+    std::thread::scope(|scope| {
+        let (transcript, second_sender) = (&transcript, sender.clone());
+        scope.spawn(move || relay(Speaker::Solution, solution.running, interactor.ear, transcript, &sender));
+        scope.spawn(move || {
+            relay(Speaker::Interactor, interactor.running, solution.ear, transcript, &second_sender)
+        });
+        let mut held: Option<(File, Instant)> = None;
+        let (mut beats, mut quiet) = (0, Duration::ZERO);
+        while solution_end.is_none() || interactor_end.is_none() {
+            match news.recv_timeout(GLANCE) {
+                Ok(News::Closed(pipe)) => {
+                    let answered = transcript.lock().unwrap_or_else(PoisonError::into_inner).solution_spoke;
+                    interactor_first |= answered && solution_end.is_none();
+                    held = Some((pipe, Instant::now()));
+                }
+                Ok(News::Ended(Speaker::Solution, end)) => solution_end = Some(end),
+                Ok(News::Ended(Speaker::Interactor, end)) => {
+                    interactor_first |= solution_end.is_none();
+                    if !end.as_ref().is_ok_and(&accepts) {
+                        remotes[0].kill();
+                    }
+                    (interactor_end, held) = (Some(end), None);
+                }
+                Err(std::sync::mpsc::RecvTimeoutError::Disconnected) => break,
+                Err(_) => {
+                    // Counted in glances, not by the clock, so that a judge that was itself held up blames nobody.
+                    let now = remotes.iter().map(Remote::beats).sum();
+                    quiet = if std::mem::replace(&mut beats, now) == now {
+                        quiet + GLANCE
+                    } else {
+                        Duration::ZERO
+                    };
+                    stalled |= quiet > patience;
+                    if stalled || cancel.is_set() {
+                        remotes.iter().for_each(Remote::kill);
+                    }
+                    held.take_if(|(_, since)| since.elapsed() > CLOSING_TIME);
+                }
+            }
+        }
+    });
+    let lost = || Err(io::Error::other("the dialogue broke off; run again"));
+    Ok(Dialogue {
+        solution: solution_end.unwrap_or_else(lost)?,
+        interactor: interactor_end.unwrap_or_else(lost)?,
+        interactor_first,
+        stalled,
+        transcript: transcript.into_inner().unwrap_or_else(PoisonError::into_inner),
+    })
+}
+
+fn relay(
+    speaker: Speaker,
+    mut running: Running,
+    mut listener: File,
+    transcript: &Mutex<Transcript>,
+    news: &Sender<News>,
+) {
+    let mut buffer = vec![0; 64 * 1024];
+    while let Ok(count @ 1..) = running.read(&mut buffer) {
+        transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &buffer[..count]);
+        // A listener that has left is no fault of the speaker's.
+        let _ = listener.write_all(&buffer[..count]);
+    }
+    // The solution's pipe stays open here until its end has been reported.
+    let _open = match speaker {
+        Speaker::Solution => Some(listener),
+        Speaker::Interactor => news.send(News::Closed(listener)).ok().and(None),
+    };
+    let _ = news.send(News::Ended(speaker, running.finish()));
+}

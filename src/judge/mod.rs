@@ -1,0 +1,24 @@
+//! Takes one case from start to verdict, and many through a pool. Prints nothing.
+
+mod batch;
+mod builds;
+mod case;
+mod dialogue;
+mod entrant;
+mod excerpt;
+mod fault;
+mod helper;
+mod interactive;
+mod pool;
+mod results;
+mod session;
+mod settle;
+mod transcript;
+
+pub use builds::{Builds, Mode, Wanted};
+pub use entrant::Entrant;
+pub use excerpt::Excerpt;
+pub use helper::Helper;
+pub use pool::{Pool, Worker};
+pub use results::{CaseResult, Detail, Report, SolutionResult};
+pub use session::{Event, Options, judge_plan};

@@ -1,0 +1,62 @@
+//! The last lines of a dialogue.
+
+use std::collections::VecDeque;
+
+use super::{Excerpt, excerpt};
+
+const LINES: usize = 12;
+const LONGEST_LINE: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Default)]
+pub struct Transcript {
+    lines: VecDeque<Line>,
+    bytes_before: u64,
+    pub solution_spoke: bool,
+}
+
+struct Line {
+    speaker: Speaker,
+    start: Vec<u8>,
+    length: u64,
+    complete: bool,
+}
+
+impl Transcript {
+    pub fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
+        self.solution_spoke |= speaker == Speaker::Solution;
+        // Only the end of a long speech can be shown.
+        let cut = memchr::memrchr_iter(b'\n', bytes).nth(LINES).map_or(0, |newline| newline + 1);
+        self.bytes_before += cut as u64;
+        for piece in bytes[cut..].split_inclusive(|&byte| byte == b'\n') {
+            if self.lines.back().is_none_or(|line| line.complete || line.speaker != speaker) {
+                self.lines.push_back(Line { speaker, start: Vec::new(), length: 0, complete: false });
+            }
+            if let Some(line) = self.lines.back_mut() {
+                line.start.extend(piece.iter().take(LONGEST_LINE - line.start.len()));
+                (line.length, line.complete) = (line.length + piece.len() as u64, piece.ends_with(b"\n"));
+            }
+            if self.lines.len() > LINES {
+                self.bytes_before += self.lines.pop_front().map_or(0, |line| line.length);
+            }
+        }
+    }
+
+    pub fn excerpt(&self) -> Excerpt {
+        let shown = |line: &Line| {
+            let speaker = if line.speaker == Speaker::Solution { "solution  " } else { "interactor" };
+            format!("{speaker} > {}", excerpt::line(&line.start))
+        };
+        Excerpt {
+            title: "dialogue".into(),
+            lines: self.lines.iter().map(shown).collect(),
+            bytes_before: self.bytes_before,
+            bytes_after: 0,
+        }
+    }
+}

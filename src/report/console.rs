@@ -1,0 +1,88 @@
+//! Where text for people goes, and whether it has colour.
+
+use std::io::{self, IsTerminal, Write};
+
+use colored::Colorize;
+
+use crate::support::text::printable;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum ColorChoice {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    Quiet,
+    Normal,
+    Verbose,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Console {
+    color: ColorChoice,
+    pub verbosity: Verbosity,
+    on_stderr: bool,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, verbosity: Verbosity) -> Self {
+        Self { color, verbosity, on_stderr: false }.with_color_settled()
+    }
+
+    /// For when stdout carries data.
+    pub fn on_stderr(self) -> Self {
+        Self { on_stderr: true, ..self }.with_color_settled()
+    }
+
+    fn with_color_settled(self) -> Self {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        colored::control::set_override(match self.color {
+            ColorChoice::Auto => self.is_terminal() && !is_set("NO_COLOR"),
+            choice => choice == ColorChoice::Always,
+        });
+        self
+    }
+
+    /// Whether someone is watching a screen that can be redrawn.
+    pub fn is_terminal(&self) -> bool {
+        let attached = if self.on_stderr { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
+        attached && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+    }
+
+    /// Prints text that is safe already, and a newline. A reader that has left, like `head`, changes no verdict.
+    pub fn say(&self, text: &str) {
+        let _ = match self.on_stderr {
+            true => io::stderr().write_all(format!("{text}\n").as_bytes()),
+            false => writeln!(io::stdout(), "{text}"),
+        };
+    }
+
+    /// Prints any text, made safe, on stderr.
+    pub fn error(&self, text: &str) {
+        let label = if io::stderr().is_terminal() { "error:".red().bold() } else { "error:".normal() };
+        let lines: Vec<_> = text.trim_end().lines().map(printable).collect();
+        Self { on_stderr: true, ..*self }.say(&format!("{label} {}", lines.join("\n  │ ")));
+    }
+
+    /// Prints one line of any text, made safe, unless the user asked for quiet.
+    pub fn note(&self, text: &str) {
+        if self.verbosity > Verbosity::Quiet {
+            self.say(&format!("{} {}", "note:".cyan().bold(), printable(text)));
+        }
+    }
+}
+
+/// Writes data to stdout. A reader that has left is no error, but a full disk is.
+pub fn write_data(bytes: &[u8]) -> Result<(), String> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("stdout cannot be written: {}", crate::support::files::explain(&error)))
+        }
+        _ => Ok(()),
+    }
+}

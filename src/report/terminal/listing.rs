@@ -1,0 +1,52 @@
+//! What `judge list` shows.
+
+use colored::Colorize;
+
+use super::{column_width, padded};
+use crate::plan::Plan;
+use crate::report::console::{Console, Verbosity};
+use crate::support::text::{count, printable};
+use crate::support::units::{show_duration, show_size};
+use crate::workspace::Problem;
+
+pub fn show(console: &Console, plan: &Plan) {
+    let width = column_width(plan.problems.iter().map(|problem| problem.name.as_str()));
+    for (index, problem) in plan.problems.iter().enumerate() {
+        let tasks: Vec<_> = plan.tasks.iter().filter(|task| task.problem == index).collect();
+        let cases = tasks.first().map_or(&[][..], |task| &task.cases);
+        let settings = &problem.settings;
+        let mut facts = vec![
+            count(cases.len(), "case"),
+            show_duration(settings.time_limit),
+            show_size(settings.memory_limit),
+        ];
+        facts.push(judged_by(problem));
+        let title =
+            settings.title.as_ref().map_or(String::new(), |title| format!("  {}", printable(title).dimmed()));
+        console.say(&format!("{}  {}{title}", padded(&problem.name, width).bold(), facts.join(", ")));
+        for solution in tasks.iter().map(|task| plan.solution_of(task)) {
+            let expects = if solution.expectation.is_all_ac() {
+                String::new()
+            } else {
+                format!("  expects {}", solution.expectation)
+            };
+            console.say(&format!("  {}{}", printable(solution.label()), expects.dimmed()));
+        }
+        if console.verbosity == Verbosity::Verbose {
+            cases.iter().for_each(|&case| {
+                console.say(&format!("  {} {}", "case".dimmed(), printable(&problem.cases[case].name)))
+            });
+        }
+    }
+}
+
+fn judged_by(problem: &Problem) -> String {
+    let rules = &problem.settings.comparison;
+    let mode = format!("{:?}", rules.mode).to_lowercase();
+    match rules.abs_tolerance.or(rules.rel_tolerance) {
+        _ if problem.helpers.interactor.is_some() => "interactive".into(),
+        _ if !problem.helpers.checkers.is_empty() => "checker".into(),
+        Some(tolerance) => format!("{mode} within {tolerance:e}"),
+        None => mode,
+    }
+}

@@ -1,0 +1,153 @@
+//! One solution's line, and what goes under it.
+
+use colored::Colorize;
+
+use super::{badge, column_width, failure, padded};
+use crate::judge::{CaseResult, SolutionResult};
+use crate::report::console::Verbosity;
+use crate::support::text::{clip, count, printable, thousands};
+use crate::support::units::{KIB, decimal, show_millis, show_size};
+use crate::support::verdict::Verdict;
+
+const INDENT: &str = "     ";
+/// Failures of one solution that get a line each, after those explained in full.
+const LISTED_FAILURES: usize = 5;
+const COMPILER_LINES: usize = 40;
+
+pub fn lines(
+    result: &SolutionResult,
+    label_width: usize,
+    verbosity: Verbosity,
+    explanations_left: &mut usize,
+) -> Vec<String> {
+    if verbosity == Verbosity::Quiet && (result.as_expected || result.verdict == Verdict::Skip) {
+        return Vec::new();
+    }
+    let mut body = Vec::new();
+    if let Some(message) = result.message.as_ref().filter(|_| !result.as_expected) {
+        let room = if take(explanations_left) { COMPILER_LINES } else { 3 };
+        body.extend(message_lines(message, result.verdict == Verdict::Ce, room));
+    }
+    if result.build_verdict.is_none() {
+        body.extend(case_lines(result, verbosity == Verbosity::Verbose, explanations_left));
+    }
+    let mut lines = vec![headline(result, label_width)];
+    lines.extend(body.into_iter().map(|line| if line.is_empty() { line } else { format!("{INDENT}{line}") }));
+    lines
+}
+
+fn take(budget: &mut usize) -> bool {
+    budget.checked_sub(1).inspect(|left| *budget = *left).is_some()
+}
+
+fn headline(result: &SolutionResult, label_width: usize) -> String {
+    let wanted = result.as_expected || (result.verdict == Verdict::Ac && result.message.is_none());
+    let start = format!("{} {}", badge(result.verdict, wanted), padded(&result.source, label_width));
+    let mut parts = match (result.build_verdict, result.verdict) {
+        (Some(Verdict::Ce), _) => vec!["does not compile".to_owned()],
+        (Some(_), _) => vec!["cannot be judged".to_owned()],
+        (None, Verdict::Skip) => vec!["not run".to_owned()],
+        (None, _) => {
+            let passed = format!("{}/{}", result.count(Verdict::Ac), result.cases.len());
+            let time = format!(
+                "{:>7} {}",
+                show_millis(result.slowest_ms()),
+                format!("of {:<3}", show_millis(result.time_limit_ms)).dimmed()
+            );
+            vec![
+                format!("{passed:>7} cases"),
+                time,
+                format!("{:>9}", show_size(result.peak_memory_kib() * KIB)),
+            ]
+        }
+    };
+    if let Some(score) = result.score {
+        let most = result.scoring.as_ref().and_then(|scoring| scoring.points);
+        parts.push(format!(
+            "score {}{}",
+            decimal(score, 3),
+            most.map_or(String::new(), |most| format!("/{}", decimal(most, 3)))
+        ));
+    }
+    if result.as_expected && result.verdict.is_failure() {
+        parts.push("as expected".green().to_string());
+    }
+    for (number, what) in [
+        (result.cases.iter().filter(|case| case.cached).count(), "cached"),
+        (result.count(Verdict::Skip), "not run"),
+    ] {
+        if number > 0 && result.build_verdict.is_none() && result.verdict != Verdict::Skip {
+            parts.push(format!("{} {what}", thousands(number as u64)).dimmed().to_string());
+        }
+    }
+    format!("{start}  {}", parts.join("  "))
+}
+
+/// A compiler's words stand behind a bar, as do those that follow the judge's own first line.
+fn message_lines(message: &str, from_compiler: bool, room: usize) -> Vec<String> {
+    let shown = |(index, line): (usize, &str)| match clip(&printable(line), 400) {
+        line if index == 0 && !from_compiler => line,
+        line => format!("{} {line}", "│".dimmed()),
+    };
+    let mut lines: Vec<_> = message.lines().take(room).enumerate().map(shown).collect();
+    if let left_out @ 1.. = message.lines().count().saturating_sub(room) {
+        lines.push(format!("│ … {}", count(left_out, "more line")).dimmed().to_string());
+    }
+    lines
+}
+
+fn case_lines(result: &SolutionResult, every_case: bool, explanations_left: &mut usize) -> Vec<String> {
+    let permitted = |case: &CaseResult| result.expectation.permits(&case.name, case.verdict);
+    let failures: Vec<_> =
+        result.cases.iter().filter(|case| case.verdict.is_failure() && !permitted(case)).collect();
+    let mut lines = Vec::new();
+    if every_case {
+        let width = column_width(result.cases.iter().map(|case| case.name.as_str()));
+        lines.extend(result.cases.iter().map(|case| measured_line(case, permitted(case), width)));
+    }
+    // One failure of each kind tells more than several of the first kind.
+    let mut explained: Vec<&CaseResult> = Vec::new();
+    for &case in &failures {
+        let is_new = every_case || explained.iter().all(|shown| shown.verdict != case.verdict);
+        if is_new && case.detail.is_some() && take(explanations_left) {
+            lines.push(String::new());
+            lines.extend(failure::explanation(case, Some(&result.rerun)));
+            explained.push(case);
+        }
+    }
+    let rest: Vec<_> = failures
+        .iter()
+        .filter(|case| !every_case && !explained.iter().any(|shown| shown.name == case.name))
+        .collect();
+    if !explained.is_empty() {
+        lines.push(String::new());
+    }
+    let listed = if *explanations_left == 0 && explained.is_empty() { 1 } else { LISTED_FAILURES };
+    lines.extend(rest.iter().take(listed).map(|case| failure::headline(case)));
+    if rest.len() > listed {
+        lines.push(
+            format!("… and {}; -v lists every case", count(rest.len() - listed, "more failure"))
+                .dimmed()
+                .to_string(),
+        );
+    }
+    if !explained.is_empty() && !rest.is_empty() {
+        lines.push(String::new());
+    }
+    lines
+}
+
+fn measured_line(case: &CaseResult, permitted: bool, width: usize) -> String {
+    let start = format!("{} {}", badge(case.verdict, permitted), padded(&case.name, width));
+    if case.verdict == Verdict::Skip {
+        return start.trim_end().to_owned();
+    }
+    let remark = if case.cached { "cached" } else { case.message.as_deref().unwrap_or("") };
+    let line = format!(
+        "{start}  {:>7}  {:>9}  {}",
+        show_millis(case.cpu_ms),
+        show_size(case.memory_kib * KIB),
+        printable(remark)
+    );
+    line.trim_end().to_owned()
+}

@@ -1,0 +1,44 @@
+//! The last line of a run.
+
+use colored::Colorize;
+
+use crate::judge::{Report, SolutionResult};
+use crate::support::text::count;
+use crate::support::units::show_millis;
+use crate::support::verdict::Verdict;
+
+/// Nothing where the errors are all there is to say.
+pub fn line(report: &Report) -> Option<String> {
+    if report.solutions.is_empty() && report.interrupted.is_none() {
+        return None;
+    }
+    let tally = |counts: fn(&SolutionResult) -> bool| {
+        report.solutions.iter().filter(|solution| counts(solution)).count()
+    };
+    let unfinished = tally(|solution| {
+        !solution.as_expected && !solution.verdict.is_failure() && solution.message.is_none()
+    });
+    let (passed, unjudged) =
+        (tally(|solution| solution.as_expected), tally(|solution| solution.verdict == Verdict::Je));
+    let failed = report.solutions.len() - passed - unfinished - unjudged;
+
+    let mut parts = vec![match passed == report.solutions.len() {
+        true => count(passed, "solution"),
+        false => format!("{passed} of {} passed", count(report.solutions.len(), "solution")),
+    }];
+    let others = [(failed, "failed"), (unjudged, "could not be judged"), (unfinished, "not finished")];
+    parts.extend(
+        others.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")),
+    );
+    if !report.errors.is_empty() {
+        parts.push(count(report.errors.len(), "error"));
+    }
+    parts.push(format!("{} in {}", count(report.cases_judged(), "case"), show_millis(report.elapsed_ms)));
+    let word = match report.exit_code() {
+        Report::PASSED => "Passed:".green(),
+        Report::FAILED => "Failed:".red(),
+        Report::INCOMPLETE => "Incomplete:".magenta(),
+        _ => "Interrupted:".yellow(),
+    };
+    Some(format!("{} {}", word.bold(), parts.join(", ")))
+}
