@@ -2,6 +2,8 @@
 
 pub mod console;
 pub mod files;
+pub mod html;
 mod json;
+pub mod markup;
 pub mod progress;
 pub mod terminal;
