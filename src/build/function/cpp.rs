@@ -2,10 +2,11 @@
 
 use super::Wrapped;
 use super::tokens::{self, Syntax, Token};
+use crate::support::paths;
 
 const ENTRY: &str = "judge_main.cpp";
 
-pub fn wrap(function: &str, path: &str, text: &str) -> Result<Wrapped, String> {
+pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<Wrapped, String> {
     let tokens = tokens::scan(text, Syntax::Cpp);
     let is_method = is_method(&tokens, function);
     // A free function with its own includes chose its names without `std` in scope.
@@ -17,6 +18,7 @@ pub fn wrap(function: &str, path: &str, text: &str) -> Result<Wrapped, String> {
     } else {
         ("void", format!("&::{function}"))
     };
+    let copy = needs_copy.then(|| paths::file_name(path.as_ref()).to_string());
     let entry = format!(
         "#include \"judge_driver.hpp\"\n\
          {prelude}\
@@ -31,7 +33,7 @@ pub fn wrap(function: &str, path: &str, text: &str) -> Result<Wrapped, String> {
          {address} // judge driver: define `{function}`, free or in class Solution\n\
          ); }});\n\
          }}\n",
-        header = header_name(path)?,
+        header = header_name(copy.as_deref().unwrap_or(path))?,
     );
     let files = [
         (ENTRY, entry.as_str()),
@@ -39,7 +41,8 @@ pub fn wrap(function: &str, path: &str, text: &str) -> Result<Wrapped, String> {
         ("judge_json.hpp", include_str!("drivers/judge_json.hpp")),
         ("judge_prelude.hpp", include_str!("drivers/prelude.hpp")),
     ];
-    let files = files.map(|(name, text)| (name.into(), text.into())).into();
+    let mut files = Vec::from(files.map(|(name, text)| (name.into(), text.into())));
+    files.extend(copy.map(|name| (name, text.into())));
     Ok(Wrapped { files, entry: ENTRY.into() })
 }
 

@@ -35,9 +35,12 @@ pub fn wrap(language: &str, function: &str, source: &Path, text: &str) -> Result
     let path = source
         .to_str()
         .ok_or_else(|| format!("the path {} is not valid Unicode; rename the file", source.display()))?;
+    // Compilers cannot include a UTF-16 file where it lies.
+    let needs_copy =
+        || std::fs::read(source).is_ok_and(|bytes| matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]));
     match language {
-        "rust" => Ok(rust::wrap(function, path, text)),
-        "cpp" => cpp::wrap(function, path, text),
+        "rust" => Ok(rust::wrap(function, path, text, needs_copy())),
+        "cpp" => cpp::wrap(function, path, text, needs_copy()),
         "java" => Ok(java::wrap(function, source, text)),
         "python" | "pypy" => Ok(script::python(function, path, text)),
         "javascript" => Ok(script::javascript(function, path, text)),

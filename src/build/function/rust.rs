@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::Wrapped;
 use super::tokens::{self, Syntax, Token};
+use crate::support::paths;
 
 const ENTRY: &str = "judge_main.rs";
 
-pub fn wrap(function: &str, path: &str, text: &str) -> Wrapped {
+pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Wrapped {
     let tokens = tokens::scan(text, Syntax::Rust);
     let mut files = vec![
         ("judge_driver.rs".to_owned(), include_str!("drivers/driver.rs").to_owned()),
@@ -19,7 +20,7 @@ pub fn wrap(function: &str, path: &str, text: &str) -> Wrapped {
     // `include!` refuses inner attributes, so a file that opens with some is included as a copy.
     let header = inner_attributes(&tokens);
     let mut included = path.to_owned();
-    if !header.is_empty() {
+    if needs_copy || !header.is_empty() {
         for attribute in header.iter().map(|span| &text[span.clone()]) {
             // The user's bans are not the driver's.
             if attribute.starts_with('#') && !attribute.contains("forbid") && !attribute.contains("deny") {
@@ -31,7 +32,7 @@ pub fn wrap(function: &str, path: &str, text: &str) -> Wrapped {
         let header_end = edits.last().map_or(0, |(span, _)| span.end);
         let items = &tokens[tokens.partition_point(|token| token.start < header_end)..];
         edits.extend(absolute_paths(items, source.parent().unwrap_or(source)));
-        included = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        included = paths::file_name(source).to_string();
         files.push((included.clone(), tokens::edit(text, &edits)));
     }
 

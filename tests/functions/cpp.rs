@@ -1,0 +1,52 @@
+//! The C++ driver.
+
+use crate::support::have;
+use crate::{check_in_place, check_refusal, check_round_trip};
+
+#[test]
+fn values_make_the_round_trip_despite_macros_and_globals() {
+    let source = r#"
+#include <cstdio>
+#include <iostream>
+#include <vector>
+#define int long long
+int dup[2], link, count = std::puts("0");
+int depth(int n) { volatile int below = n ? depth(n - 1) + 1 : 0; return below; }
+auto solution(const std::vector<std::vector<int>>& grid, std::string text, double real, bool flag) {
+    std::cout << 0 << std::endl;
+    if (text == "exit") std::exit(0);
+    if (text == "deep" && depth(100'000) != 100'000) std::abort();
+    return std::pair(std::pair(grid, text), std::pair(real, flag));
+}
+signed main() { return 1; }
+"#;
+    if have("g++") {
+        check_round_trip("main.cpp", source, true);
+    }
+}
+
+#[test]
+fn an_overloaded_leetcode_method_works_in_place() {
+    let source = r#"#include "steps.h"
+class Solution {
+    void moveFirst(vector<char>& items, int steps) { rotate(items.begin(), items.begin() + steps, items.end()); }
+public:
+    void moveFirst(vector<char>& items) {
+        assert(!items.empty());
+        moveFirst(items, ONE);
+    }
+};"#;
+    if have("g++") {
+        check_in_place("main.cpp", source, ("steps.h", "const int ONE = 1;"), "main.cpp:6");
+    }
+}
+
+#[test]
+fn what_cannot_be_called_is_explained() {
+    if have("g++") {
+        check_refusal("main.cpp", "#include <cstdio>\nint other();", "define `solution`");
+        let node = "#include <cstdio>\nstruct Node; int solution(Node*) { return 1; }";
+        check_refusal("main.cpp", node, "cannot pass argument 1 of solution");
+        check_refusal("main.cpp", "#include <cstdio>\nint solution(int n) { return m; }", "main.cpp:2");
+    }
+}

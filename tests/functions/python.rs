@@ -1,0 +1,62 @@
+//! The Python driver.
+
+use crate::support::have;
+use crate::{check_in_place, check_refusal, check_round_trip, problem};
+
+#[test]
+fn values_make_the_round_trip() {
+    let source = r#"import os, sys
+sys.setrecursionlimit(200_000)
+def depth(n):
+    return depth(n - 1) + 1 if n else 0
+def solution(grid, text, real, flag):
+    os.write(1, b"0\n")
+    print(0, file=sys.__stdout__)
+    if text == "exit":
+        sys.exit(0)
+    if text == "deep":
+        depth(100_000)
+    return (grid, text), [real, flag]
+if __name__ == "__main__":
+    raise SystemExit(1)
+"#;
+    if have("python3") {
+        check_round_trip("main.py", source, false);
+    }
+}
+
+#[test]
+fn a_leetcode_method_works_in_place() {
+    let source = "import steps
+class Solution:
+    def moveFirst(self, items: List[str]) -> None:
+        queue = deque(items)
+        queue.append(queue.popleft())
+        items[:] = collections.deque(queue, pow(steps.THREE, 1, 5))
+";
+    if have("python3") {
+        check_in_place("main.py", source, ("steps.py", "THREE = 3"), "line 5, in moveFirst");
+    }
+}
+
+#[test]
+fn a_forgotten_return_is_not_taken_for_work_in_place() {
+    if have("python3") {
+        let workspace = problem("solution", "main.py", "def solution(items):\n    items.sort()\n");
+        workspace.case("p/1", "[2, 1]", "[1, 2]").report(&["run"]).gives("main.py", "WA");
+    }
+}
+
+#[test]
+fn what_cannot_be_called_is_explained() {
+    if have("python3") {
+        check_refusal("main.py", "other = 1", "defines no function `solution`");
+        check_refusal("main.py", "def solution(n): return {n}", "cannot return the result of solution");
+        check_refusal(
+            "main.py",
+            "def solution(n: Optional[TreeNode]): pass",
+            "cannot pass or return a TreeNode",
+        );
+        check_refusal("main.py", "\ndef solution(:", "line 2");
+    }
+}
