@@ -27,6 +27,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         .first()
         .ok_or_else(|| format!("problems/{}: no solution; add main.rs there", problem.name))?;
     let solution = plan.solution_of(task);
+    let folder_of = |task| plan.solution_of(task).source().and_then(|source| source.path.parent());
+    if plan.tasks[1..].iter().any(|other| folder_of(other) == folder_of(task)) {
+        context
+            .console
+            .on_stderr()
+            .note(&format!("running {}; give a path to run another", solution.label()));
+    }
 
     let mut wanted = Wanted::new(Mode { checked: args.checked });
     wanted.solution(problem, &solution.origin);

@@ -38,8 +38,8 @@ pub enum Filter {
     Names(Pattern),
     /// The problems in or around this folder or file, given by its path under `problems/` or `cases/`.
     Place(String),
-    /// One solution.
-    Source(PathBuf),
+    /// Solutions, by their paths.
+    Sources(Vec<PathBuf>),
 }
 
 impl Filter {
@@ -49,21 +49,35 @@ impl Filter {
         if pattern.as_ref().is_ok_and(|pattern| pattern.glob.is_none()) {
             return pattern.map(Self::Names);
         }
+        let solutions = || layout.problems.iter().flat_map(|problem| &problem.solutions);
         let bases = [start.to_owned(), workspace.root.clone(), workspace.problems_folder()];
         for path in bases.iter().map(|base| paths::absolute(base, text.as_ref())).filter(|_| !text.is_empty())
         {
-            let solutions = || layout.problems.iter().flat_map(|problem| &problem.solutions);
             let same = solutions().find(|solution| workspace.label(solution) == workspace.label(&path));
             let linked =
                 || solutions().find(|solution| path.is_file() && paths::real(solution) == paths::real(&path));
             if let Some(solution) = same.or_else(linked) {
-                return Ok(Self::Source(solution.clone()));
+                return Ok(Self::Sources(vec![solution.clone()]));
             }
-            if let Some(place) = Self::place(workspace, &path).filter(|_| path.exists()) {
+            // Judging the problem in its place would pass for a verdict on this file.
+            if path.is_file() && workspace.config.languages.of(&path, None).is_some() {
+                return Ok(Self::Sources(Vec::new()));
+            }
+            let is_named =
+                |place: &Self| matches!(place, Self::Place(place) if names().any(|name| name == place));
+            if let Some(place) =
+                Self::place(workspace, &path).filter(|place| path.exists() || is_named(place))
+            {
                 return Ok(place);
             }
         }
-        pattern.map(Self::Names)
+        let pattern = pattern?;
+        // A glob over paths arrives as it is when quoted, and always on Windows.
+        let fits =
+            |solution: &&PathBuf| bases.iter().any(|base| pattern.matches(&paths::label(base, solution)));
+        let by_path: Vec<_> = solutions().filter(fits).cloned().collect();
+        let by_name = by_path.is_empty() || names().any(|name| pattern.matches(name));
+        Ok(if by_name { Self::Names(pattern) } else { Self::Sources(by_path) })
     }
 
     pub fn place(workspace: &Workspace, path: &Path) -> Option<Self> {
@@ -80,17 +94,18 @@ impl Filter {
         match self {
             Self::Names(pattern) => pattern.matches(name),
             Self::Place(place) => is_within(name, place) || (!name.is_empty() && is_within(place, name)),
-            Self::Source(_) => false,
+            Self::Sources(_) => false,
         }
     }
 
     pub fn takes_solution(&self, problem: &str, solution: &Path) -> bool {
-        self.takes(problem) || matches!(self, Self::Source(source) if source == solution)
+        self.takes(problem)
+            || matches!(self, Self::Sources(sources) if sources.iter().any(|source| source == solution))
     }
 
     /// Whether the filter takes the problem or any of its solutions.
     pub fn touches(&self, listing: &Listing) -> bool {
         self.takes(&listing.name)
-            || matches!(self, Self::Source(source) if listing.solutions.contains(source))
+            || listing.solutions.iter().any(|solution| self.takes_solution(&listing.name, solution))
     }
 }

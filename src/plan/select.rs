@@ -7,6 +7,7 @@ use super::substitute::substitute;
 use super::{Plan, Selection, Task};
 use crate::support::names::suggest;
 use crate::support::paths;
+use crate::support::text::quoted;
 use crate::workspace::{CaseFolders, Layout, Listing, Solution, Workspace};
 
 pub fn choose(selection: &Selection) -> Result<Plan, String> {
@@ -150,7 +151,8 @@ impl Choice {
 fn no_such_problem(text: &str, start: &std::path::Path, layout: &Layout) -> String {
     if start.join(text).is_file() {
         return format!(
-            "{text}: not a solution under problems/; to judge it, use `judge PROBLEM --solution {text}`"
+            "{text}: not one of a problem's solutions; to judge it, use `judge PROBLEM --solution {}`",
+            quoted(text)
         );
     }
     let names = layout.problems.iter().map(|listing| listing.name.as_str());

@@ -47,13 +47,13 @@ impl Document {
         })
     }
 
-    /// The entries in the order they were written.
+    /// The entries in the order they were written, but `tolerance` first, since narrower keys refine it.
     pub fn entries<'a>(&'a self, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
         let mut entries: Vec<_> = table
             .iter()
             .map(|(key, value)| Entry { document: self, key: key.get_ref(), offset: key.span().start, value })
             .collect();
-        entries.sort_by_key(|entry| entry.offset);
+        entries.sort_by_key(|entry| (entry.key != "tolerance", entry.offset));
         entries
     }
 

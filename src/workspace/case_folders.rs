@@ -8,7 +8,7 @@ use super::cases::is_other_file;
 use super::layout::unknown_language;
 use super::{Layout, Workspace, walk};
 use crate::support::files::explain;
-use crate::support::names::{is_passed_over, suggest};
+use crate::support::names::{is_passed_over, is_within, suggest};
 use crate::support::paths;
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl CaseFolders {
         entries.sort();
         let is_loose_case = |path: &&PathBuf| path.is_file() && !is_other_file(&paths::file_name(path));
         if let Some(loose) = entries.iter().find(is_loose_case) {
-            let advice = "cases go in a folder named after their problem, such as cases/NAME/1.in";
+            let advice = names.advice_for_loose_cases(&name_of(group));
             self.errors.push((
                 name_of(group),
                 format!("{}: belongs to no problem; {advice}", workspace.label(loose)),
@@ -98,8 +98,22 @@ impl Names<'_> {
         }
     }
 
+    /// A folder whose only source is not named `main` is a group, which is seldom what was meant.
+    fn advice_for_loose_cases(&self, group: &str) -> String {
+        let mut inside = self.layout.problems.iter().filter(|problem| is_within(&problem.name, group));
+        match (inside.next().and_then(|only| only.solutions.first()), inside.next()) {
+            (Some(source), None) if !group.is_empty() => format!(
+                "if {} solves it, rename that to problems/{group}/main.{}",
+                self.workspace.label(source),
+                paths::extension(source)
+            ),
+            _ => "cases go in a folder named after their problem, such as cases/NAME/1.in".into(),
+        }
+    }
+
     fn advice_for(&self, name: &str) -> String {
-        if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| stranger == name) {
+        let is_meant = |stranger: &str| stranger == name || stranger == format!("{name}/main");
+        if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| is_meant(stranger)) {
             return unknown_language(self.workspace, file);
         }
         let otherwise = format!("add problems/{name}.rs (or another language), or remove the folder");

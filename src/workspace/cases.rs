@@ -1,6 +1,6 @@
 //! Pairs the files under a folder into cases.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -13,8 +13,13 @@ use crate::support::paths;
 /// Files that travel with test data without being part of it.
 const OTHER_EXTENSIONS: &str = "md markdown rst pdf html htm tex doc docx hwp png jpg jpeg gif svg desc hint \
     interaction statement download yaml yml toml xml cfg ini zip gz tar 7z rar bak orig swp tmp log diff exe class \
-    pyc sh bat ps1 py rs c cc cpp h hpp java kt js go";
+    pyc sh bat ps1 py rs c cc cpp h hpp java kt js go identifier";
+/// Of those, what a case may well be written in or packed as, when its name has a marker: `input1.xml`.
+const DATA_EXTENSIONS: [&str; 6] = ["xml", "yaml", "yml", "html", "htm", "gz"];
 const OTHER_NAMES: &[&str] = &["readme", "description", "statement", "license", "licence", "notes"];
+
+const NO_SCHEME: &str =
+    "no naming scheme; name the pair NAME.in and NAME.out, or start a name with _ to pass over it";
 
 /// A file that may be half of a case.
 struct Half {
@@ -38,6 +43,9 @@ pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
     let mut halves = halves(folder, found.files);
     halves
         .sort_unstable_by(|a, b| (&a.key, &a.name).cmp(&(&b.key, &b.name)).then_with(|| a.path.cmp(&b.path)));
+    errors.extend(unmarked_pairs(&halves).into_iter().map(|[first, second]| {
+        format!("{} and {}: look like a case, but fit {NO_SCHEME}", label(first), label(second))
+    }));
     let mut cases = Vec::new();
     for alike in halves.chunk_by(|a, b| a.key == b.key) {
         // Letter case tells names apart only where two inputs need it to.
@@ -59,8 +67,29 @@ pub fn is_other_file(name: &str) -> bool {
     if matches!(extension, "in" | "out" | "ans") {
         return false;
     }
+    if DATA_EXTENSIONS.iter().any(|data| data.eq_ignore_ascii_case(extension)) && names_a_half(stem) {
+        return false;
+    }
     OTHER_EXTENSIONS.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension))
         || (OTHER_NAMES.iter().any(|other| other.eq_ignore_ascii_case(stem)) && file_marker(name).is_none())
+}
+
+/// `1.in` or `input1`, but not `output_validator`.
+fn names_a_half(stem: &str) -> bool {
+    file_marker(stem).is_some()
+        && stem.contains(|character: char| character == '.' || character.is_ascii_digit())
+}
+
+/// Files such as `big.dat` and `big.res`, which share a stem and nothing that tells their roles.
+fn unmarked_pairs(halves: &[Half]) -> Vec<[&Path; 2]> {
+    let unmarked =
+        halves.chunk_by(|a, b| a.key == b.key).filter(|alike| alike.iter().all(|half| half.role.is_none()));
+    let mut first_by_stem = HashMap::new();
+    let paired = unmarked.flatten().filter(|half| !looks_like_a_case(&half.path)).filter_map(|half| {
+        let first = first_by_stem.insert(half.path.with_extension(""), half.path.as_path())?;
+        Some([first, half.path.as_path()])
+    });
+    paired.collect()
 }
 
 fn halves(folder: &Path, files: Vec<PathBuf>) -> Vec<Half> {
@@ -123,11 +152,7 @@ fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case
     }
     match (&inputs[..], &expected[..]) {
         ([], []) => match halves.iter().find(|half| looks_like_a_case(&half.path)) {
-            Some(half) => Err(format!(
-                "{}: looks like a case, but fits no naming scheme; name the pair NAME.in and NAME.out, \
-                 or start the name with _ to pass over it",
-                label(&half.path)
-            )),
+            Some(half) => Err(format!("{}: looks like a case, but fits {NO_SCHEME}", label(&half.path))),
             None => Ok(None),
         },
         ([], [alone, ..]) => {
@@ -139,6 +164,9 @@ fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case
             label(&second.path),
             first.name
         )),
+        ([input], _) if paths::extension(&input.path).eq_ignore_ascii_case("gz") => {
+            Err(format!("{}: a compressed case; unpack it with gunzip", label(&input.path)))
+        }
         ([input], _) => {
             match expected.iter().skip(1).find(|other| !same_text(&expected[0].path, &other.path)) {
                 Some(other) => Err(format!(

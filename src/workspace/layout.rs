@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Workspace, walk};
+use super::{Workspace, strays, walk};
 use crate::support::names::{is_within, natural_order};
 use crate::support::paths;
 
 pub const HELPER_STEMS: [&str; 5] = ["brute", "checker", "interactor", "generator", "validator"];
 
 /// What a compiler, an editor or a writer leaves beside a solution.
-const NOT_SOURCES: &str =
-    "md txt pdf html png jpg jpeg gif svg exe o obj pdb class jar pyc out in ans h hh hpp bak orig";
+const NOT_SOURCES: &str = "md txt pdf html tex png jpg jpeg gif svg exe bin o obj pdb ilk gch hi class jar pyc \
+    out in ans h hh hpp bak orig swp tmp log json yaml yml iml ipynb url zip identifier";
 
 /// A problem as the folders show it, before any settings or cases are read.
 #[derive(Clone, Debug, Default)]
@@ -87,19 +87,28 @@ impl Layout {
         let name_of = |path: &Path| paths::label(&workspace.problems_folder(), path);
         defaults.extend(group.file_named("defaults.toml").cloned());
         let mut listings: BTreeMap<String, Listing> = BTreeMap::new();
+        let known_strangers = self.strangers.len();
         for file in &group.files {
             let name = name_of(&file.with_extension(""));
             if is_source(workspace, file) {
                 listings.entry(name).or_default().solutions.push(file.clone());
             } else if !is_no_source(file) {
+                let renamed = paths::extension(file) == "txt";
+                let name = if renamed { name_of(&file.with_extension("").with_extension("")) } else { name };
                 self.strangers.push((name, file.clone()));
             }
         }
-        if let Some(stray) = group.file_named("problem.toml") {
-            let error =
-                format!("{}: belongs in a problem's own folder; move it there", workspace.label(stray));
-            self.errors.push((String::new(), error));
+        for (name, file) in &self.strangers[known_strangers..] {
+            if let Some(listing) = listings.get_mut(name) {
+                listing.errors.push(strays::beside_solution(workspace, name, file));
+            }
         }
+        let misplaced: Vec<_> = group
+            .files
+            .iter()
+            .filter_map(|file| strays::unread_settings(workspace, file, "defaults.toml"))
+            .collect();
+        let first_inside = self.problems.len();
         for (path, folder) in &group.folders {
             let name = name_of(path);
             if listings.contains_key(&name) || folder.is_a_problem(workspace) {
@@ -110,6 +119,10 @@ impl Layout {
         }
         for (name, listing) in listings {
             self.problems.push(Listing { name, defaults: defaults.clone(), ..listing });
+        }
+        // Settings that were meant for these problems would be missed whichever of them is judged.
+        for problem in &mut self.problems[first_inside..] {
+            problem.errors.extend(misplaced.iter().cloned());
         }
     }
 }
@@ -156,12 +169,9 @@ impl Listing {
                 self.errors.push(unknown_language(workspace, file));
             }
         }
-        if let Some(stray) = folder.file_named("defaults.toml") {
-            self.errors.push(format!(
-                "{}: this is a problem's own folder; rename it to problem.toml",
-                workspace.label(stray)
-            ));
-        }
+        let misplaced =
+            folder.files.iter().filter_map(|file| strays::unread_settings(workspace, file, "problem.toml"));
+        self.errors.extend(misplaced);
     }
 }
 
@@ -193,9 +203,9 @@ fn is_no_source(file: &Path) -> bool {
     // `naive.py.txt` is a solution that an editor renamed, and must not vanish.
     let renamed = extension == "txt" && paths::stem(file).contains('.');
     extension.is_empty()
-        || (!renamed && NOT_SOURCES.split(' ').any(|other| other.eq_ignore_ascii_case(extension)))
+        || (!renamed && NOT_SOURCES.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension)))
 }
 
-fn is_solutions_folder(path: &Path) -> bool {
+pub fn is_solutions_folder(path: &Path) -> bool {
     paths::file_name(path).eq_ignore_ascii_case("solutions")
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{helper_stem, is_main, is_source, unknown_language};
+use super::layout::{helper_stem, unknown_language};
 use super::{
-    Expectation, Helpers, Listing, Origin, Problem, Scoring, Solution, Source, Workspace, find_cases, walk,
+    Expectation, Helpers, Listing, Origin, Problem, Scoring, Solution, Source, Workspace, find_cases, strays,
+    walk,
 };
-use crate::settings::{Overrides, Settings};
+use crate::settings::{Overrides, Protocol, Settings};
 use crate::support::names::{is_within, suggest};
 use crate::support::paths;
 
@@ -28,9 +29,14 @@ impl Workspace {
             problem.cases = cases;
             errors.extend(case_errors);
         }
-        errors.extend(self.hidden_solutions(listing, &problem.cases_folder));
+        errors.extend(strays::modules_with_cases(self, listing, &problem.cases_folder));
+        errors.extend(strays::buried_solutions(self, listing));
         errors.extend(self.attach_expectations(&mut problem));
-        errors.extend(attach_scoring(&mut problem));
+        let empty_groups = attach_scoring(&mut problem);
+        // Cases taken from elsewhere need not fill the problem's groups.
+        if paths::label(&self.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name) {
+            errors.extend(empty_groups);
+        }
         Some(problem)
     }
 
@@ -111,26 +117,6 @@ impl Workspace {
         })
     }
 
-    /// A module with a folder of cases of its own was meant as a problem, and would never be judged.
-    fn hidden_solutions(&self, listing: &Listing, cases_folder: &Path) -> Vec<String> {
-        let Some(folder) = &listing.folder else { return Vec::new() };
-        let hidden = |module: &PathBuf| {
-            let meant =
-                if is_main(module) { paths::parent(module).to_owned() } else { module.with_extension("") };
-            let cases = cases_folder.join(meant.strip_prefix(folder).ok()?);
-            (is_source(self, module) && helper_stem(module).is_none() && cases.is_dir()).then(|| {
-                format!(
-                    "{} is a module of problem {}, so it is not judged on {}; to make it a problem, move it and \
-                     its cases out of that problem's folders, and otherwise rename one of the two",
-                    self.label(module),
-                    listing.name,
-                    self.label(&cases)
-                )
-            })
-        };
-        listing.others.iter().filter_map(hidden).collect()
-    }
-
     /// The names by which `[expect]` may know a solution. The first is the usual one.
     pub fn expect_keys(&self, folder: Option<&Path>, solution: &Path) -> [String; 3] {
         let inside = folder.filter(|folder| solution.starts_with(folder));
@@ -169,6 +155,12 @@ fn check_fit(settings: &Settings, helpers: &Helpers) -> Result<(), &'static str>
     let named_streams = settings.input_file.is_some() || settings.output_file.is_some();
     if helpers.interactor.is_some() && (settings.function.is_some() || named_streams) {
         return Err("an interactor talks over stdin and stdout; remove function, input_file and output_file");
+    }
+    let interactor_decides = matches!(settings.protocol, Protocol::Kattis | Protocol::Cms);
+    if interactor_decides && helpers.interactor.is_some() && !helpers.checkers.is_empty() {
+        return Err(
+            "under this protocol the interactor alone decides, so the checker would never run; remove it",
+        );
     }
     Ok(())
 }

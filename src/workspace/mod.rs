@@ -8,6 +8,7 @@ mod load;
 mod problem;
 mod schemes;
 mod scoring;
+mod strays;
 pub mod walk;
 
 use std::path::{Path, PathBuf};

@@ -136,9 +136,10 @@ impl Marker {
     }
 }
 
+/// Windows hides the ending, so people who type it get it twice.
 pub fn without_txt(name: &str) -> &str {
     match name.split_at_checked(name.len().saturating_sub(4)) {
-        Some((stem, ending)) if ending.eq_ignore_ascii_case(".txt") => stem,
+        Some((stem, ending)) if ending.eq_ignore_ascii_case(".txt") => without_txt(stem),
         _ => name,
     }
 }

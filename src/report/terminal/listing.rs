@@ -13,7 +13,11 @@ pub fn show(console: &Console, plan: &Plan) {
     let width = column_width(plan.problems.iter().map(|problem| problem.name.as_str()));
     for (index, problem) in plan.problems.iter().enumerate() {
         let tasks: Vec<_> = plan.tasks.iter().filter(|task| task.problem == index).collect();
-        let cases = tasks.first().map_or(&[][..], |task| &task.cases);
+        let cases = match tasks.first() {
+            Some(task) => task.cases.clone(),
+            None if problem.solutions.is_empty() => (0..problem.cases.len()).collect(),
+            None => continue,
+        };
         let settings = &problem.settings;
         let mut facts = vec![
             count(cases.len(), "case"),

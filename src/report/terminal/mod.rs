@@ -24,6 +24,8 @@ pub struct Terminal {
     progress: Progress,
     label_width: usize,
     explanations_left: usize,
+    /// The last solution ended with a paragraph, which a blank line sets off from the next.
+    gap_owed: bool,
     judged: usize,
     unexpected: usize,
     total: usize,
@@ -40,6 +42,7 @@ impl Terminal {
             progress: Progress::new(&console),
             label_width,
             explanations_left,
+            gap_owed: false,
             judged: 0,
             unexpected: 0,
             total: 0,
@@ -63,9 +66,13 @@ impl Terminal {
     }
 
     pub fn show(&mut self, result: &SolutionResult) {
-        let lines =
+        let mut lines =
             solution::lines(result, self.label_width, self.console.verbosity, &mut self.explanations_left);
         if !lines.is_empty() {
+            let ends_paragraph = lines.pop_if(|line| line.is_empty()).is_some();
+            if std::mem::replace(&mut self.gap_owed, ends_paragraph) {
+                lines.insert(0, String::new());
+            }
             self.progress.above(|| self.console.say(&lines.join("\n")));
         }
     }

@@ -23,7 +23,8 @@ pub fn line(report: &Report) -> Option<String> {
     let failed = report.solutions.len() - passed - unfinished - unjudged;
 
     let mut parts = vec![match passed == report.solutions.len() {
-        true => count(passed, "solution"),
+        true if report.passed() => count(passed, "solution"),
+        true => format!("{} passed", count(passed, "solution")),
         false => format!("{passed} of {} passed", count(report.solutions.len(), "solution")),
     }];
     let others = [(failed, "failed"), (unjudged, "could not be judged"), (unfinished, "not finished")];
