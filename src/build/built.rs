@@ -4,16 +4,29 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::reach::reachable_files;
 use super::recipe::{Recipe, fill, program_path, script_named};
+use super::store::Stored;
 use super::{Failure, java};
-use crate::process::{Limits, Program, largest_stack};
+use crate::process::{Confinement, Limits, Program, largest_stack};
 use crate::settings::{Family, Language};
+use crate::support::files::hash_file;
 use crate::support::paths;
 use crate::support::units::{GIB, KIB, MIB};
+use crate::workspace::{Source, Workspace};
 
 /// What the JVM and Node hold besides their heap, at the least and at the most.
 const LEAN_RUNTIME_MIB: u64 = 24;
 const FULL_RUNTIME_MIB: u64 = 72;
+
+/// Modules that contest programs import, directly or not, and that also make natural names for a solution.
+const PYTHON_MODULES: &str = "array bisect calendar cmath code collections copy datetime decimal enum fractions \
+    functools graphlib heapq itertools json keyword math numbers operator queue random re select signal \
+    statistics string struct threading token types typing";
+
+/// These change what a runtime loads or how it behaves.
+const RUNTIME_VARIABLES: &[&str] =
+    &["PYTHONPATH", "PYTHONOPTIMIZE", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
 
 #[derive(Debug)]
 pub struct Built {
@@ -22,15 +35,16 @@ pub struct Built {
     pub checked: bool,
     folder: PathBuf,
     entry: PathBuf,
-    /// Where the user's file lies.
-    home: PathBuf,
+    source: Source,
+    fingerprint: Option<blake3::Hash>,
+    confinement: Option<Confinement>,
     class: String,
     /// The run command, with what it names in the workspace or on `PATH` made absolute.
     command: Vec<Result<PathBuf, String>>,
 }
 
 impl Built {
-    pub(super) fn new(recipe: &Recipe, folder: PathBuf) -> Result<Self, Failure> {
+    pub(super) fn new(recipe: &Recipe, Stored { folder, fingerprint }: Stored) -> Result<Self, Failure> {
         let source = recipe.request.source;
         let language = source.language.clone();
         let entry = recipe.entry(&folder);
@@ -51,8 +65,32 @@ impl Built {
             path.ok_or_else(|| word.clone())
         };
         let command = language.run.iter().enumerate().map(resolve).collect();
-        let home = paths::parent(&source.path).to_owned();
-        Ok(Self { language, checked: recipe.request.checked, folder, entry, home, class, command })
+        let mut confinement = recipe.confinement();
+        confinement.iter_mut().for_each(|confinement| confinement.readable.push(folder.clone()));
+        let (checked, source) = (recipe.request.checked, source.clone());
+        Ok(Self { language, checked, folder, entry, source, fingerprint, confinement, class, command })
+    }
+
+    /// Changes with all that can change what the program does, even what it only loads when it runs.
+    pub fn fingerprint(&self, workspace: &Workspace) -> Option<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        let variables: Vec<_> = RUNTIME_VARIABLES.iter().map(std::env::var_os).collect();
+        hasher.update(format!("{:?}", (self.fingerprint?, &self.language.run, variables)).as_bytes());
+        let loads_sources = self.language.run.iter().any(|word| word.contains("{source}"));
+        let loaded =
+            if loads_sources { reachable_files(workspace, &self.source) } else { Default::default() };
+        for file in loaded.iter().chain(self.command.iter().skip(1).flatten()) {
+            hasher.update(workspace.label(file).as_bytes()).update(hash_file(file).ok()?.as_bytes());
+        }
+        Some(hasher.finalize())
+    }
+
+    /// Whether a solution in this one's folder, such as `heapq.py`, would be imported in a standard module's place.
+    fn shadows_a_standard_module(&self) -> bool {
+        let mut namesakes = PYTHON_MODULES
+            .split_whitespace()
+            .map(|name| self.source.path.with_file_name(format!("{name}.py")));
+        namesakes.any(|file| file.is_file() && !self.source.modules.contains(&file))
     }
 
     /// Runtimes that manage their own heap and stack are told the limits.
@@ -90,11 +128,12 @@ impl Built {
                 set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0".into())
             }
             Family::Go => set("GOMEMLIMIT", format!("{heap}MiB").into()),
+            Family::Python if self.shadows_a_standard_module() => set("PYTHONSAFEPATH", "1".into()),
             Family::Python if self.entry.starts_with(&self.folder) => {
-                set("PYTHONPATH", self.home.clone().into())
+                set("PYTHONPATH", paths::parent(&self.source.path).into())
             }
             _ => Vec::new(),
         };
-        Program { words: self.command.iter().map(word).collect(), env }
+        Program { words: self.command.iter().map(word).collect(), env, confinement: self.confinement.clone() }
     }
 }

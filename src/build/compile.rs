@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Failure;
 use super::recipe::Recipe;
+use super::{Failure, confine};
 use crate::process::{End, Execution, Job, Launcher, Limits, Program, Stop};
 use crate::support::files::explain;
 use crate::support::paths;
@@ -52,9 +52,18 @@ pub fn run_tool(
 /// Builds into `folder`, and returns the files that the compiler says it read.
 pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let Some(command) = recipe.compile_command(folder) else { return Ok(Vec::new()) };
+    let confinement =
+        recipe.confinement().map(|usual| confine::for_building(usual, recipe.workspace, folder));
+    let command = Program { confinement, ..command };
     let (root, time) = (&recipe.workspace.root, recipe.request.time_limit);
     let (execution, stdout) = run_tool(launcher, &command, root, time)?;
     if execution.succeeded() {
+        // A confined linker may not change permissions.
+        #[cfg(unix)]
+        if command.confinement.is_some() {
+            let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+            let _ = fs::set_permissions(super::recipe::program_path(folder), executable);
+        }
         let rule = fs::read(folder.join("program.d")).unwrap_or_default();
         let read = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
         return Ok(read
@@ -73,6 +82,10 @@ pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Resul
         )),
         (None, End::Crashed { name, .. }) => {
             Failure::Judge(format!("the compiler was ended by {name}\n{message}"))
+        }
+        // A shell's codes for a program that it cannot start, as from a compiler's broken wrapper.
+        (None, End::Exited(126 | 127)) => {
+            Failure::Judge(format!("the compiler did not start; mend its installation\n{message}"))
         }
         _ => match MACHINE_FAULTS.iter().find(|(sign, _)| message.contains(sign)) {
             Some((sign, next_step)) => Failure::Judge(format!("the build failed: {sign}; {next_step}")),

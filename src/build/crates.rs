@@ -133,7 +133,7 @@ fn cargo(
     })?;
     let words =
         [cargo.into(), "--quiet".into(), "--color=never".into()].into_iter().chain(arguments).collect();
-    let (execution, stdout) = run_tool(launcher, &Program { words, env: Vec::new() }, folder, CARGO_TIME)?;
+    let (execution, stdout) = run_tool(launcher, &Program::new(words), folder, CARGO_TIME)?;
     if !execution.succeeded() {
         let complaint = execution.stderr.text();
         return Err(Failure::Judge(format!(

@@ -5,16 +5,18 @@ use std::path::Path;
 
 use memchr::memmem;
 
+use super::function::tokens::{self, Syntax};
 use crate::support::paths;
 use crate::workspace::walk;
 
 /// The top-level public type, after which javac wants the file named.
 pub fn public_class(text: &str) -> Option<String> {
-    text.lines().filter(|line| line.starts_with("public ")).find_map(|line| {
-        let mut words = line.split(|character: char| !character.is_alphanumeric() && character != '_');
-        words.find(|word| matches!(*word, "class" | "interface" | "enum" | "record"))?;
-        words.find(|word| !word.is_empty()).map(str::to_owned)
-    })
+    let tokens = tokens::scan(text, Syntax::Java);
+    let from_public = tokens[tokens::find(&tokens, 0, &["public"])?..].iter();
+    let mut words =
+        from_public.take_while(|token| token.depth == 0 && token.text != "{").map(|token| token.text);
+    words.find(|word| matches!(*word, "class" | "interface" | "enum" | "record"))?;
+    words.next().filter(|name| name.chars().all(tokens::is_word_character)).map(str::to_owned)
 }
 
 /// The compiled class under `folder` that has `main`. Of several, `preferred` or a customary name wins.

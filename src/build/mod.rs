@@ -2,6 +2,7 @@
 
 mod built;
 mod compile;
+mod confine;
 mod crates;
 mod editor;
 mod function;
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 pub use built::Built;
+pub use confine::Fence;
 pub use editor::write_editor_manifest;
 pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 
@@ -36,6 +38,8 @@ pub struct Request<'a> {
     /// With overflow checks, assertions and sanitizers, where the language has them.
     pub checked: bool,
     pub time_limit: Duration,
+    /// Confines the compiler, and later the program.
+    pub fence: Option<&'a Fence>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,11 +53,14 @@ pub enum Failure {
 
 type Once<T> = OnceLock<Result<Arc<T>, Failure>>;
 
+/// By language, and by whether it is to run confined.
+type Toolchains = HashMap<(String, bool), Arc<Once<Toolchain>>>;
+
 /// Builds from any number of threads. What it has built stays on disk for as long as it lives.
 pub struct Builder {
     workspace: Workspace,
     store: Once<Store>,
-    toolchains: Mutex<HashMap<String, Arc<Once<Toolchain>>>>,
+    toolchains: Mutex<Toolchains>,
     crates: Once<Crates>,
 }
 
@@ -70,7 +77,7 @@ impl Builder {
     /// Reuses an earlier build if nothing that went into it has changed.
     pub fn build(&self, launcher: &mut Launcher, request: Request) -> Result<Built, Failure> {
         let language = &request.source.language;
-        let toolchain = self.toolchain(launcher, language)?;
+        let toolchain = self.toolchain(launcher, language, request.fence.is_some())?;
         let store = self.store.get_or_init(|| {
             Store::open(&self.workspace).map(Arc::new).map_err(|error| self.cannot_write(&error))
         });
@@ -83,8 +90,8 @@ impl Builder {
             _ => Arc::default(),
         };
         let recipe = Recipe::new(&self.workspace, request, &toolchain, &crates)?;
-        let folder = match store.find(&recipe) {
-            Some(folder) => folder,
+        let stored = match store.find(&recipe) {
+            Some(stored) => stored,
             None => {
                 let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
                 recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
@@ -92,14 +99,20 @@ impl Builder {
                 store.keep(draft, &recipe, inputs).map_err(|error| self.cannot_write(&error))?
             }
         };
-        Built::new(&recipe, folder)
+        Built::new(&recipe, stored)
     }
 
-    fn toolchain(&self, launcher: &mut Launcher, language: &Language) -> Result<Arc<Toolchain>, Failure> {
+    fn toolchain(
+        &self,
+        launcher: &mut Launcher,
+        language: &Language,
+        confined: bool,
+    ) -> Result<Arc<Toolchain>, Failure> {
         let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        let once = known.entry(language.id.clone()).or_default().clone();
+        let once = known.entry((language.id.clone(), confined)).or_default().clone();
         drop(known);
-        once.get_or_init(|| Toolchain::find(launcher, &self.workspace.root, language).map(Arc::new)).clone()
+        once.get_or_init(|| Toolchain::find(launcher, &self.workspace.root, language, confined).map(Arc::new))
+            .clone()
     }
 
     fn cannot_write(&self, error: &std::io::Error) -> Failure {

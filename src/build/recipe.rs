@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use super::crates::Crates;
 use super::toolchain::Toolchain;
 use super::{Failure, Request, function, java, reach};
-use crate::process::Program;
+use crate::process::{Confinement, Program};
 use crate::settings::Family;
 use crate::support::clean::clean_bytes;
 use crate::support::files::{explain, hash_file};
@@ -24,6 +24,9 @@ const C_CHECKS: &str = "-g -O1 -fsanitize=address,undefined -fno-sanitize-recove
 /// These change where compilers look for included files.
 const SEARCH_PATHS: &[&str] =
     &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH", "GOFLAGS"];
+
+/// The cleaned copy of a script that its driver loads.
+const SCRIPT_SNAPSHOT: &str = "solution.txt";
 
 const PYTHON_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -104,17 +107,30 @@ impl<'a> Recipe<'a> {
         let text = || String::from_utf8_lossy(&clean_bytes(content)).into_owned();
         let utf16 = content.starts_with(b"\xff\xfe") || content.starts_with(b"\xfe\xff");
         let extension = paths::extension(path);
-        let strict_name =
-            matches!(language.family, Family::Go | Family::Kotlin) && extension != extension.to_lowercase();
+        let go_test = language.family == Family::Go && paths::stem(path).ends_with("_test");
+        let strict_name = go_test
+            || (matches!(language.family, Family::Go | Family::Kotlin)
+                && extension != extension.to_lowercase());
         if let Some(name) = self.request.function {
             let wrapped = function::wrap(&language.id, name, path, &text()).map_err(Failure::Judge)?;
             self.files = wrapped.files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
             self.entry = Some(wrapped.entry);
+            // A driver may gather the files beside the source, and those can be other people's solutions.
+            let source = self.request.source;
+            let is_foreign = |file: PathBuf| {
+                file != *path && file.exists() && (file.is_symlink() || !source.modules.contains(&file))
+            };
+            self.files.retain(|(name, _)| {
+                self.request.fence.is_none()
+                    || !name.ends_with(".java")
+                    || !is_foreign(path.with_file_name(name))
+            });
         } else if language.family == Family::Java || utf16 || strict_name {
             let public_class =
                 (language.family == Family::Java).then(|| java::public_class(&text())).flatten();
-            let name =
-                format!("{}.{}", public_class.unwrap_or_else(|| paths::stem(path)), extension.to_lowercase());
+            let stem =
+                public_class.unwrap_or_else(|| if go_test { "main".into() } else { paths::stem(path) });
+            let name = format!("{stem}.{}", extension.to_lowercase());
             self.files.push((name.clone(), text().into_bytes()));
             self.entry = Some(name);
         }
@@ -123,6 +139,15 @@ impl<'a> Recipe<'a> {
 
     pub fn source_is_unchanged(&self) -> bool {
         hash_file(&self.request.source.path).is_ok_and(|hash| hash == self.source_hash)
+    }
+
+    /// What the compiler and the program may use, if they are to be confined.
+    pub fn confinement(&self) -> Option<Confinement> {
+        let (workspace, source) = (self.workspace, self.request.source);
+        let words = source.language.compile.iter().chain(&source.language.run);
+        let scripts: Vec<_> = words.filter_map(|word| script_named(&workspace.root, word)).collect();
+        let tools = self.toolchain.compiler.iter().chain(&self.toolchain.runtime).chain(&scripts);
+        Some(self.request.fence?.around(workspace, source, tools.map(AsRef::as_ref)))
     }
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
@@ -139,7 +164,8 @@ impl<'a> Recipe<'a> {
         let Source { path, language, .. } = self.request.source;
         let entry = self.short(&self.entry(folder));
         if language.compile.is_empty() {
-            let checked = if self.request.function.is_some() { self.short(path) } else { entry };
+            let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
+            let checked = snapshot.unwrap_or(entry);
             return self.syntax_check(checked);
         }
         let program = program_path(folder);
@@ -188,7 +214,7 @@ impl<'a> Recipe<'a> {
             }
             _ => {}
         }
-        Some(Program { words, env: Vec::new() })
+        Some(Program::new(words))
     }
 
     fn syntax_check(&self, file: OsString) -> Option<Program> {
@@ -203,7 +229,7 @@ impl<'a> Recipe<'a> {
         };
         let runtime = self.toolchain.runtime.clone()?.into();
         let words = [runtime].into_iter().chain(check.iter().map(OsString::from)).chain([file]).collect();
-        Some(Program { words, env: Vec::new() })
+        Some(Program::new(words))
     }
 
     /// Relative to the root, so that messages are short, but never so that it could be read as an option.
@@ -225,7 +251,10 @@ impl<'a> Recipe<'a> {
         } else {
             self.entry(folder)
         };
-        message.replace(&*self.short(&copy).to_string_lossy(), &source.label)
+        let own = |message: String, copy: &PathBuf| {
+            message.replace(&*self.short(copy).to_string_lossy(), &source.label)
+        };
+        [copy, folder.join(SCRIPT_SNAPSHOT)].iter().fold(message, own)
     }
 }
 

@@ -27,6 +27,12 @@ pub struct Draft {
     began: SystemTime,
 }
 
+pub struct Stored {
+    pub folder: PathBuf,
+    /// Of all that went into the build. Unknown if a file was saved while it ran.
+    pub fingerprint: Option<blake3::Hash>,
+}
+
 /// The latest good build of one source.
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -36,6 +42,15 @@ struct Record {
     inputs: Vec<(PathBuf, String)>,
     /// The files that it made, each with its size.
     outputs: Vec<(PathBuf, u64)>,
+}
+
+impl Record {
+    fn stored_in(&self, folder: PathBuf) -> Stored {
+        Stored {
+            folder,
+            fingerprint: Some(blake3::hash(format!("{} {:?}", self.key, self.inputs).as_bytes())),
+        }
+    }
 }
 
 impl Store {
@@ -56,7 +71,7 @@ impl Store {
         Ok(Self { root: workspace.root.clone(), folder, stale, _lock: lock })
     }
 
-    pub fn find(&self, recipe: &Recipe) -> Option<PathBuf> {
+    pub fn find(&self, recipe: &Recipe) -> Option<Stored> {
         let record = self.record(recipe).filter(|record| record.key == recipe.key)?;
         let folder = self.folder.join(&record.folder);
         let whole = |(file, size): &(PathBuf, u64)| {
@@ -66,7 +81,7 @@ impl Store {
             self.fingerprint(&self.root.join(file)).as_ref() == Some(print)
         };
         (folder.is_dir() && record.outputs.iter().all(whole) && record.inputs.iter().all(unchanged))
-            .then_some(folder)
+            .then(|| record.stored_in(folder))
     }
 
     pub fn begin(&self, recipe: &Recipe) -> io::Result<Draft> {
@@ -77,8 +92,8 @@ impl Store {
         Ok(Draft { folder, began: marker.metadata()?.modified()? })
     }
 
-    /// Records a finished build for reuse, and returns its folder.
-    pub fn keep(&self, draft: Draft, recipe: &Recipe, inputs: Vec<PathBuf>) -> io::Result<PathBuf> {
+    /// Records a finished build for reuse.
+    pub fn keep(&self, draft: Draft, recipe: &Recipe, inputs: Vec<PathBuf>) -> io::Result<Stored> {
         let printed = |path: &PathBuf| {
             Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(path)?))
         };
@@ -90,7 +105,9 @@ impl Store {
         };
         let doubtful =
             inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged();
-        let (Some(inputs), false) = (prints, doubtful) else { return Ok(draft.folder) };
+        let (Some(inputs), false) = (prints, doubtful) else {
+            return Ok(Stored { folder: draft.folder, fingerprint: None });
+        };
 
         let sized = |path: PathBuf| {
             Some((path.strip_prefix(&draft.folder).ok()?.to_owned(), path.metadata().ok()?.len()))
@@ -98,14 +115,16 @@ impl Store {
         let outputs = walk::files(&draft.folder, |_| true).files.into_iter().filter_map(sized).collect();
         let record =
             Record { key: recipe.key.clone(), folder: paths::file_name(&draft.folder), inputs, outputs };
-        let Ok(text) = serde_json::to_vec(&record) else { return Ok(draft.folder) };
+        let Ok(text) = serde_json::to_vec(&record) else {
+            return Ok(Stored { folder: draft.folder, fingerprint: None });
+        };
         let replaced = self.record(recipe);
         write_atomic(&self.record_path(recipe), &text)?;
         fs::remove_file(self.stale.join(&record.folder))?;
         if let Some(replaced) = replaced {
             File::create(self.stale.join(replaced.folder))?;
         }
-        Ok(draft.folder)
+        Ok(record.stored_in(draft.folder))
     }
 
     fn record_path(&self, recipe: &Recipe) -> PathBuf {
@@ -130,10 +149,18 @@ impl Store {
 fn slot(recipe: &Recipe) -> String {
     let request = recipe.request;
     let place = request.source.path.strip_prefix(&recipe.workspace.root).unwrap_or(&request.source.path);
-    let outside =
-        (!recipe.workspace.state.starts_with(&recipe.workspace.root)).then_some(&request.source.path);
-    let what =
-        format!("{:?}", (place, outside, &request.source.language.id, request.function, request.checked));
+
+    let what = format!(
+        "{:?}",
+        (
+            place,
+            recipe.workspace.tag(),
+            &request.source.language.id,
+            request.function,
+            request.checked,
+            request.fence.is_some()
+        )
+    );
     let readable: String =
         paths::stem(&request.source.path).chars().filter(char::is_ascii_alphanumeric).take(20).collect();
     format!("{readable}_{}", &blake3::hash(what.as_bytes()).to_hex()[..16])

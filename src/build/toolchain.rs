@@ -35,12 +35,17 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn find(launcher: &mut Launcher, root: &Path, language: &Language) -> Result<Self, Failure> {
+    pub fn find(
+        launcher: &mut Launcher,
+        root: &Path,
+        language: &Language,
+        confined: bool,
+    ) -> Result<Self, Failure> {
         let locate = |command: &[String]| match command.first().filter(|word| !word.contains('{')) {
             Some(word) => paths::find_program(root, word).map(Some).ok_or_else(|| missing(language, word)),
             None => Ok(None),
         };
-        let (compiler, mut runtime) = (locate(&language.compile)?, locate(&language.run)?);
+        let (mut compiler, mut runtime) = (locate(&language.compile)?, locate(&language.run)?);
         let mut identity = String::new();
         if let Some(program) = &mut runtime {
             // A version manager's script would add its own start-up to the time of every case.
@@ -55,6 +60,12 @@ impl Toolchain {
         }
         for program in compiler.iter().chain(&runtime) {
             identity += &identify(launcher, root, program, language)?;
+        }
+        // Rustup's stand-in needs the user's home, which a confined compiler does not get.
+        if let Some(rustc) = compiler.as_mut().filter(|compiler| confined && paths::stem(compiler) == "rustc")
+        {
+            *rustc = Path::new(ask(launcher, root, rustc, &["--print=sysroot"], language)?.trim())
+                .join("bin/rustc");
         }
         Ok(Self { compiler, runtime, identity })
     }
@@ -97,7 +108,7 @@ fn ask(
     language: &Language,
 ) -> Result<String, Failure> {
     let words = [program.into()].into_iter().chain(question.iter().map(Into::into)).collect();
-    let (execution, answer) = run_tool(launcher, &Program { words, env: Vec::new() }, root, PROBE_TIME)?;
+    let (execution, answer) = run_tool(launcher, &Program::new(words), root, PROBE_TIME)?;
     if execution.succeeded() {
         return Ok(answer);
     }

@@ -35,7 +35,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             .note(&format!("running {}; give a path to run another", solution.label()));
     }
 
-    let mut wanted = Wanted::new(Mode { checked: args.checked });
+    let mut wanted = Wanted::new(Mode { checked: args.checked, ..Mode::default() });
     wanted.solution(problem, &solution.origin);
     let progress = Progress::new(&context.console.on_stderr());
     let pool = Pool::new(Some(1), &Cancel::default())?;

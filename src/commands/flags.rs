@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Context;
 use crate::judge::{Mode, Pool};
 use crate::plan::Selection;
-use crate::process::{Cancel, catch_interrupts};
+use crate::process::{Cancel, catch_interrupts, sandbox_support};
 use crate::settings::{self, Overrides, parse_mode, parse_tolerance};
 use crate::support::units::{MIB, parse_duration, parse_size};
 
@@ -62,6 +62,9 @@ pub struct Judging {
     /// Build with overflow checks, assertions and sanitizers, under eased limits
     #[arg(long, help_heading = "Judging")]
     pub checked: bool,
+    /// Confine solutions while they build and run (Linux)
+    #[arg(long, help_heading = "Judging")]
+    pub sandbox: bool,
 }
 
 impl Choose {
@@ -98,11 +101,14 @@ impl Judging {
     }
 
     pub fn mode(&self) -> Mode {
-        Mode { checked: self.checked }
+        Mode { checked: self.checked, sandbox: self.sandbox }
     }
 
     /// From here on, Ctrl-C ends the pool's runs and lets the command report.
     pub fn pool(&self, cancel: &Cancel) -> Result<Pool, String> {
+        if self.sandbox {
+            sandbox_support()?;
+        }
         catch_interrupts();
         Pool::new(self.jobs, cancel)
     }
@@ -119,6 +125,7 @@ impl Judging {
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
         ]);
         words.extend(self.checked.then(|| "--checked".to_owned()));
+        words.extend(self.sandbox.then(|| "--sandbox".to_owned()));
         words
     }
 }

@@ -6,8 +6,8 @@ use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use super::{Context, Outcome};
 use crate::build::write_editor_manifest;
-use crate::judge::{Options, Pool, Report, judge_plan};
-use crate::plan::{Plan, Selection, Task};
+use crate::judge::{History, Options, Pool, Report, judge_plan};
+use crate::plan::{Plan, Selection, Shard, Task};
 use crate::process::Cancel;
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
@@ -18,7 +18,20 @@ pub struct Args {
     #[command(flatten)]
     pub work: Work,
     #[command(flatten)]
+    share: Share,
+    #[command(flatten)]
     reports: Reports,
+}
+
+/// Which share of the chosen work to do this time.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub struct Share {
+    /// Only what failed when it last ran
+    #[arg(long, help_heading = "Choosing")]
+    pub failed: bool,
+    /// Only part K of N; `judge merge` joins the parts' reports
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse, conflicts_with = "failed", help_heading = "Choosing")]
+    pub shard: Option<Shard>,
 }
 
 /// What to judge and how.
@@ -33,6 +46,9 @@ pub struct Work {
     /// Stop at the first failure
     #[arg(long, help_heading = "Judging")]
     pub fail_fast: bool,
+    /// Skip cases that passed under --cached before, if nothing about them has changed
+    #[arg(long, help_heading = "Judging")]
+    pub cached: bool,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
@@ -41,9 +57,37 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         selection.cases_folder.iter().chain(&selection.solution).map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
-        let plan = args.work.plan(context)?;
-        Ok(args.work.judge(context, console, &plan, &pool))
+        let mut plan = args.work.plan(context)?;
+        let frame = args.share.narrow(&mut plan, &args.work.judging);
+        let Report { errors, solutions, .. } = args.work.judge(context, console, &plan, &pool);
+        Ok(Report { errors, solutions, ..frame })
     })
+}
+
+impl Share {
+    /// Narrows the plan, and returns a report with no results yet that says how.
+    pub fn narrow(&self, plan: &mut Plan, judging: &Judging) -> Report {
+        let mut report = Report::default();
+        let had_work = plan.tasks.iter().any(|task| !task.cases.is_empty());
+        let mut if_empty = "nothing failed last time, so nothing was run".to_owned();
+        if let Some(shard) = &self.shard {
+            report.shard = Some(plan.keep_shard(shard, &format!("{:?}", judging.mode())));
+            if_empty =
+                format!("part {} of {} is empty: there are fewer cases than parts", shard.part, shard.parts);
+        } else if self.failed {
+            match History::load(&plan.workspace) {
+                Some(history) => plan.retain_cases(|problem, solution, case| {
+                    history.has_failed(&problem.name, solution.label(), case)
+                }),
+                None => report.notes.push("no earlier run is remembered, so --failed ran everything".into()),
+            }
+        }
+        if had_work && plan.tasks.is_empty() {
+            report.may_be_empty = true;
+            report.notes.push(if_empty);
+        }
+        report
+    }
 }
 
 impl Work {
@@ -63,7 +107,12 @@ impl Work {
         let mut terminal =
             Terminal::new(console, plan.tasks.iter().map(|task| plan.solution_of(task).label()));
         let rerun = |task: &Task| context.command(&self.words_for(plan, task));
-        let options = Options { mode: self.judging.mode(), fail_fast: self.fail_fast, rerun: &rerun };
+        let options = Options {
+            mode: self.judging.mode(),
+            fail_fast: self.fail_fast,
+            cached: self.cached,
+            rerun: &rerun,
+        };
         let solutions = judge_plan(plan, pool, &options, &mut |event| terminal.observe(event));
         Report { errors: plan.errors.clone(), solutions, ..Report::default() }
     }

@@ -1,11 +1,11 @@
 //! Builds all that a command needs, in parallel and before anything is timed.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::{Entrant, Helper, Pool};
-use crate::build::{Builder, Built, Failure, Request};
+use crate::build::{Builder, Built, Failure, Fence, Request};
 use crate::support::files::explain;
 use crate::workspace::{Origin, Problem, Source, Workspace};
 
@@ -13,36 +13,55 @@ use crate::workspace::{Origin, Problem, Source, Workspace};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mode {
     pub checked: bool,
+    pub sandbox: bool,
+}
+
+/// A source in its part: a solution is built by the mode and the problem's settings, a helper always plainly.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    problem: &'a Problem,
+    source: &'a Source,
+    is_solution: bool,
 }
 
 type Key = (PathBuf, String, Option<String>, bool);
 
-fn key(request: &Request) -> Key {
-    let Request { source, function, checked, .. } = *request;
-    (source.path.clone(), source.language.id.clone(), function.map(str::to_owned), checked)
-}
-
-fn solution_request<'a>(problem: &'a Problem, source: &'a Source, mode: Mode) -> Request<'a> {
-    Request {
-        function: problem.settings.function.as_deref(),
-        checked: mode.checked,
-        ..helper_request(problem, source)
+impl<'a> Part<'a> {
+    fn key(self) -> Key {
+        (
+            self.source.path.clone(),
+            self.source.language.id.clone(),
+            self.function().map(str::to_owned),
+            self.is_solution,
+        )
     }
-}
 
-fn helper_request<'a>(problem: &Problem, source: &'a Source) -> Request<'a> {
-    Request { source, function: None, checked: false, time_limit: problem.settings.build_time_limit }
+    fn function(self) -> Option<&'a str> {
+        self.problem.settings.function.as_deref().filter(|_| self.is_solution)
+    }
+
+    fn request(self, mode: Mode, fence: Option<&'a Fence>) -> Request<'a> {
+        Request {
+            source: self.source,
+            function: self.function(),
+            checked: mode.checked && self.is_solution,
+            time_limit: self.problem.settings.build_time_limit,
+            fence: fence.filter(|_| self.is_solution),
+        }
+    }
 }
 
 /// A list of what to build. What is named twice is built once.
 pub struct Wanted<'a> {
     mode: Mode,
-    requests: Vec<Request<'a>>,
+    parts: Vec<Part<'a>>,
+    /// Where the problems keep their files.
+    folders: BTreeSet<&'a Path>,
     positions: HashMap<Key, usize>,
 }
 
 pub struct Builds {
-    mode: Mode,
+    fence: Option<Fence>,
     positions: HashMap<Key, usize>,
     results: Vec<OnceLock<Result<Arc<Built>, Failure>>>,
     /// Keeps the programs on disk.
@@ -51,7 +70,7 @@ pub struct Builds {
 
 impl<'a> Wanted<'a> {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, requests: Vec::new(), positions: HashMap::new() }
+        Self { mode, parts: Vec::new(), folders: BTreeSet::new(), positions: HashMap::new() }
     }
 
     /// A solution or the reference, with the checkers and the interactor that judge it.
@@ -64,19 +83,20 @@ impl<'a> Wanted<'a> {
 
     /// A solution that is only to be run, not judged.
     pub fn solution(&mut self, problem: &'a Problem, origin: &'a Origin) {
+        self.folders.extend(problem.folder.as_deref().into_iter().chain([problem.cases_folder.as_path()]));
         if let Origin::Source(source) = origin {
-            self.add(solution_request(problem, source, self.mode));
+            self.add(Part { problem, source, is_solution: true });
         }
     }
 
     pub fn helper(&mut self, problem: &'a Problem, source: &'a Source) {
-        self.add(helper_request(problem, source));
+        self.add(Part { problem, source, is_solution: false });
     }
 
-    fn add(&mut self, request: Request<'a>) {
-        self.positions.entry(key(&request)).or_insert_with(|| {
-            self.requests.push(request);
-            self.requests.len() - 1
+    fn add(&mut self, part: Part<'a>) {
+        self.positions.entry(part.key()).or_insert_with(|| {
+            self.parts.push(part);
+            self.parts.len() - 1
         });
     }
 
@@ -88,15 +108,16 @@ impl<'a> Wanted<'a> {
         starting: impl Fn(&str, usize, usize) + Sync,
     ) -> Builds {
         let builder = Builder::new(workspace);
-        let results: Vec<_> = self.requests.iter().map(|_| OnceLock::new()).collect();
+        let fence = self.mode.sandbox.then(|| Fence::new(workspace, self.folders.iter().copied()));
+        let results: Vec<_> = self.parts.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(results.len(), |worker, index| {
-            let request = self.requests[index];
+            let request = self.parts[index].request(self.mode, fence.as_ref());
             starting(&request.source.label, index, results.len());
             let launcher = worker.launcher().map_err(|error| Failure::Judge(explain(&error)));
             let _ = results[index]
                 .set(launcher.and_then(|launcher| builder.build(launcher, request)).map(Arc::new));
         });
-        Builds { mode: self.mode, positions: self.positions, results, _builder: builder }
+        Builds { fence, positions: self.positions, results, _builder: builder }
     }
 }
 
@@ -116,15 +137,15 @@ impl Builds {
     pub fn solution<'a>(&self, problem: &'a Problem, origin: &Origin) -> Result<Entrant<'a>, Failure> {
         Ok(match origin {
             Origin::Source(source) => {
-                Entrant::built(problem, self.get(&solution_request(problem, source, self.mode))?)
+                Entrant::built(problem, self.get(Part { problem, source, is_solution: true })?)
             }
-            Origin::Command { words, .. } => Entrant::command(problem, words),
+            Origin::Command { words, .. } => Entrant::command(problem, words, self.fence.as_ref()),
         })
     }
 
     pub fn helper(&self, problem: &Problem, source: &Source) -> Result<Helper, Failure> {
-        match self.get(&helper_request(problem, source)) {
-            Ok(built) => Ok(Helper::new(&source.label, &built, &problem.settings)),
+        match self.get(Part { problem, source, is_solution: false }) {
+            Ok(built) => Ok(Helper::new(&source.label, built, &problem.settings)),
             Err(Failure::Compile(message)) => {
                 Err(Failure::Judge(format!("{} does not compile\n{message}", source.label)))
             }
@@ -133,8 +154,8 @@ impl Builds {
         }
     }
 
-    fn get(&self, request: &Request) -> Result<Arc<Built>, Failure> {
-        let result = self.positions.get(&key(request)).and_then(|&position| self.results[position].get());
+    fn get(&self, part: Part) -> Result<Arc<Built>, Failure> {
+        let result = self.positions.get(&part.key()).and_then(|&position| self.results[position].get());
         result.cloned().unwrap_or(Err(Failure::Cancelled))
     }
 }

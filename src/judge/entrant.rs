@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::Helper;
-use crate::build::Built;
+use crate::build::{Built, Fence};
 use crate::process::{Limits, Program};
 use crate::support::units::MIB;
 use crate::workspace::Problem;
@@ -41,8 +41,11 @@ impl<'a> Entrant<'a> {
         }
     }
 
-    pub(super) fn command(problem: &'a Problem, words: &[OsString]) -> Self {
-        let program = Program { words: words.to_vec(), env: Vec::new() };
+    pub(super) fn command(problem: &'a Problem, words: &[OsString], fence: Option<&Fence>) -> Self {
+        let program = Program {
+            confinement: fence.map(|fence| fence.around_command(words)),
+            ..Program::new(words.to_vec())
+        };
         Self {
             problem,
             program,

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::fault::fault_of;
 use super::{CaseResult, Excerpt};
@@ -19,6 +20,7 @@ pub struct Helper {
     pub label: String,
     pub(super) program: Program,
     pub(super) limits: Limits,
+    pub(super) built: Arc<Built>,
     protocol: Protocol,
 }
 
@@ -26,11 +28,17 @@ pub struct Helper {
 pub type Heard<T> = Result<T, CaseResult>;
 
 impl Helper {
-    pub(super) fn new(label: &str, built: &Built, settings: &Settings) -> Self {
+    pub(super) fn new(label: &str, built: Arc<Built>, settings: &Settings) -> Self {
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
         let limits = Limits { cpu, wall, memory, stack: 512 * MIB, output: GIB, file_size: GIB };
-        Self { label: label.to_owned(), program: built.program(&limits), limits, protocol: settings.protocol }
+        Self {
+            label: label.to_owned(),
+            program: built.program(&limits),
+            limits,
+            built,
+            protocol: settings.protocol,
+        }
     }
 
     /// Runs a generator, which must exit with 0.

@@ -2,23 +2,27 @@
 
 mod batch;
 mod builds;
+mod cache;
 mod case;
 mod dialogue;
 mod entrant;
 mod excerpt;
 mod fault;
 mod helper;
+mod history;
 mod interactive;
 mod pool;
 mod results;
 mod session;
 mod settle;
+mod tally;
 mod transcript;
 
 pub use builds::{Builds, Mode, Wanted};
 pub use entrant::Entrant;
 pub use excerpt::Excerpt;
 pub use helper::Helper;
+pub use history::History;
 pub use pool::{Pool, Worker};
 pub use results::{CaseResult, Detail, Report, SolutionResult};
 pub use session::{Event, Options, judge_plan};

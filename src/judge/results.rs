@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Excerpt;
 use crate::check::compare::Diff;
+use crate::plan::Shard;
 use crate::process::Execution;
 use crate::support::text::{clip, printable};
 use crate::support::units::millis;
@@ -16,6 +17,8 @@ const LONGEST_MESSAGE: usize = 400;
 #[serde(default)]
 pub struct CaseResult {
     pub name: String,
+    /// Its position among the problem's cases.
+    pub index: usize,
     pub verdict: Verdict,
     pub cpu_ms: f64,
     pub wall_ms: f64,
@@ -42,6 +45,8 @@ pub struct Detail {
 pub struct SolutionResult {
     pub problem: String,
     pub source: String,
+    /// Its position in the run, counting the solutions that other shards have.
+    pub index: usize,
     pub verdict: Verdict,
     pub as_expected: bool,
     pub score: Option<f64>,
@@ -75,6 +80,7 @@ pub struct Report {
     /// Having no case to judge is a pass, as for an empty shard.
     pub may_be_empty: bool,
     pub elapsed_ms: f64,
+    pub shard: Option<Shard>,
 }
 
 impl CaseResult {

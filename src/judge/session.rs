@@ -2,18 +2,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{CaseResult, Entrant, Mode, Pool, SolutionResult, Wanted, entrant};
+use super::cache::Cache;
+use super::tally::Tally;
+use super::{CaseResult, Entrant, History, Mode, Pool, SolutionResult, Wanted, entrant};
 use crate::build::Failure;
 use crate::plan::{Plan, Task};
 use crate::support::units::{KIB, millis};
 use crate::support::verdict::Verdict;
 
-/// How many of a solution's failures keep their diff and excerpts.
-const DETAILED_FAILURES: usize = 10;
-
 pub struct Options<'a> {
     pub mode: Mode,
     pub fail_fast: bool,
+    /// Reuse passes, and remember new ones.
+    pub cached: bool,
     /// Gives the command that judges a task again.
     pub rerun: &'a (dyn Fn(&Task) -> String + Sync),
 }
@@ -60,28 +61,44 @@ pub fn judge_plan(
         .map(|task| builds.entrant(plan.problem_of(task), &plan.solution_of(task).origin))
         .collect();
 
-    let mut tally =
-        Tally { sheets: Vec::new(), reported: 0, stop_after: None, fail_fast: options.fail_fast, observer };
+    let mut tally = Tally::new(options.fail_fast, observer);
     let mut runs = Vec::new();
     for (index, (task, entrant)) in plan.tasks.iter().zip(&entrants).enumerate() {
         let to_run = if entrant.is_ok() { task.cases.len() } else { 0 };
         runs.extend((0..to_run).map(|position| (index, position)));
         tally.open(blank_result(plan, task, entrant, options), to_run);
     }
-    (tally.observer)(Event::Judging { cases: runs.len() });
-    tally.report_finished();
+    tally.begin();
 
+    let open_cache = |(task, entrant): (&Task, _)| {
+        let entrant = Result::as_ref(entrant).ok().filter(|_| options.cached)?;
+        Cache::open(&plan.workspace, entrant, plan.solution_of(task).label(), options.mode)
+    };
+    let caches: Vec<_> = plan.tasks.iter().zip(&entrants).map(open_cache).collect();
     let tally = Mutex::new(tally);
     let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
     pool.for_each(runs.len(), |worker, run| {
-        let (index, position) = runs[run];
-        let (task, wanted) = (&plan.tasks[index], lock().wants((index, position)));
-        let entrant = entrants[index].as_ref().ok().filter(|_| wanted);
-        let result =
-            entrant.map(|entrant| worker.judge(entrant, &entrant.problem.cases[task.cases[position]]));
-        lock().enter((index, position), result);
+        let place @ (index, position) = runs[run];
+        let wanted = lock().wants(place);
+        let result = entrants[index].as_ref().ok().filter(|_| wanted).map(|entrant| {
+            let case = &entrant.problem.cases[plan.tasks[index].cases[position]];
+            match &caches[index] {
+                Some(cache) => cache.recall_or(case, || worker.judge(entrant, case)),
+                None => worker.judge(entrant, case),
+            }
+        });
+        lock().enter(place, result);
     });
-    tally.into_inner().unwrap_or_else(PoisonError::into_inner).close()
+    let results = tally.into_inner().unwrap_or_else(PoisonError::into_inner).close();
+
+    caches.into_iter().flatten().for_each(Cache::save);
+    for result in
+        results.iter().filter(|result| !options.cached && result.verdict.is_failure() && !result.as_expected)
+    {
+        Cache::forget(&plan.workspace, &result.problem, &result.source, options.mode);
+    }
+    History::update(&plan.workspace, &results);
+    results
 }
 
 /// A result in which no case has run yet.
@@ -100,11 +117,15 @@ fn blank_result(
         Err(Failure::Judge(message)) => (Some(Verdict::Je), Some(message.clone())),
         _ => (None, None),
     };
-    let skipped =
-        |&case: &usize| CaseResult { name: problem.cases[case].name.clone(), ..CaseResult::default() };
+    let skipped = |&case: &usize| CaseResult {
+        name: problem.cases[case].name.clone(),
+        index: case,
+        ..CaseResult::default()
+    };
     SolutionResult {
         problem: problem.name.clone(),
         source: solution.label().to_owned(),
+        index: task.index,
         message,
         title: problem.settings.title.clone(),
         url: problem.settings.url.clone(),
@@ -117,96 +138,5 @@ fn blank_result(
         rerun: (options.rerun)(task),
         cases: task.cases.iter().map(skipped).collect(),
         ..SolutionResult::default()
-    }
-}
-
-/// A task, and a position among its cases.
-type Place = (usize, usize);
-
-/// The one consumer of results.
-struct Tally<'a> {
-    sheets: Vec<Sheet>,
-    reported: usize,
-    /// The earliest unexpected result under `--fail-fast`.
-    stop_after: Option<Place>,
-    fail_fast: bool,
-    observer: &'a mut (dyn FnMut(Event) + Send),
-}
-
-struct Sheet {
-    result: SolutionResult,
-    outstanding: usize,
-    /// The positions of the cases that keep their detail.
-    detailed: Vec<usize>,
-}
-
-impl Tally<'_> {
-    fn open(&mut self, result: SolutionResult, outstanding: usize) {
-        self.sheets.push(Sheet { result, outstanding, detailed: Vec::new() });
-    }
-
-    fn wants(&self, place: Place) -> bool {
-        self.stop_after.is_none_or(|last| place <= last)
-    }
-
-    fn stop(&mut self, place: Place) {
-        if self.fail_fast && self.wants(place) {
-            self.stop_after = Some(place);
-        }
-    }
-
-    fn enter(&mut self, place: Place, result: Option<CaseResult>) {
-        let sheet = &mut self.sheets[place.0];
-        sheet.outstanding -= 1;
-        if let Some(result) = result {
-            let unexpected = result.verdict.is_failure()
-                && !sheet.result.expectation.permits(&result.name, result.verdict);
-            sheet.keep(place.1, result);
-            if unexpected {
-                self.stop(place);
-            }
-            (self.observer)(Event::Judged { unexpected });
-        }
-        self.report_finished();
-    }
-
-    fn report_finished(&mut self) {
-        while let Some(sheet) = self.sheets.get_mut(self.reported).filter(|sheet| sheet.outstanding == 0) {
-            // What other workers judged past the first failure is dropped, so that the job count never shows.
-            for (position, case) in sheet.result.cases.iter_mut().enumerate() {
-                if self.stop_after.is_some_and(|last| (self.reported, position) > last) {
-                    *case = CaseResult { name: std::mem::take(&mut case.name), ..CaseResult::default() };
-                }
-            }
-            sheet.result.settle();
-            (self.observer)(Event::Settled(&sheet.result));
-            if !sheet.result.as_expected && sheet.result.verdict != Verdict::Skip {
-                self.stop((self.reported, usize::MAX));
-            }
-            self.reported += 1;
-        }
-    }
-
-    /// After a cancellation some cases never come; they stay SKIP.
-    fn close(mut self) -> Vec<SolutionResult> {
-        self.sheets.iter_mut().for_each(|sheet| sheet.outstanding = 0);
-        self.report_finished();
-        self.sheets.into_iter().map(|sheet| sheet.result).collect()
-    }
-}
-
-impl Sheet {
-    fn keep(&mut self, position: usize, result: CaseResult) {
-        if result.detail.is_some() {
-            self.detailed.push(position);
-        }
-        let cases = &mut self.result.cases;
-        cases[position] = result;
-        // Unexpected failures come first, since those are the ones that get shown.
-        let expectation = &self.result.expectation;
-        if self.detailed.len() > DETAILED_FAILURES {
-            self.detailed.sort_by_key(|&at| (expectation.permits(&cases[at].name, cases[at].verdict), at));
-            self.detailed.drain(DETAILED_FAILURES..).for_each(|at| cases[at].detail = None);
-        }
     }
 }

@@ -2,9 +2,12 @@
 
 mod filter;
 mod select;
+mod shard;
 mod substitute;
 
 use std::path::PathBuf;
+
+pub use shard::Shard;
 
 use crate::settings::Overrides;
 use crate::workspace::{Problem, Solution, Workspace};
@@ -40,6 +43,8 @@ pub struct Plan {
 /// One solution and the cases to judge it on, as positions in the plan and in the problem.
 #[derive(Clone, Debug)]
 pub struct Task {
+    /// Its own position, before any shard was cut.
+    pub index: usize,
     pub problem: usize,
     pub solution: usize,
     pub cases: Vec<usize>,
@@ -50,6 +55,7 @@ impl Plan {
     pub fn make(selection: &Selection) -> Result<Self, String> {
         let mut plan = select::choose(selection)?;
         plan.keep_cases(&selection.case_patterns)?;
+        plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
         Ok(plan)
     }
 

@@ -84,6 +84,7 @@ pub fn choose(selection: &Selection) -> Result<Plan, String> {
             .enumerate()
             .filter(|(_, solution)| choice.takes_solution(&problem.name, solution));
         let task = |(solution, _)| Task {
+            index: 0,
             problem: plan.problems.len(),
             solution,
             cases: (0..problem.cases.len()).collect(),

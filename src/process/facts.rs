@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Captured;
@@ -13,6 +13,24 @@ pub struct Program {
     pub words: Vec<OsString>,
     /// Set on top of the judge's own environment.
     pub env: Vec<(String, OsString)>,
+    pub confinement: Option<Confinement>,
+}
+
+/// All that a confined program may use besides its scratch folder. It gets no network, cannot signal other
+/// processes, and keeps next to nothing of the judge's environment. A folder stands for all that is in it.
+#[derive(Clone, Debug)]
+pub struct Confinement {
+    pub readable: Vec<PathBuf>,
+    pub listable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+    /// How many it may start in all.
+    pub processes: u32,
+}
+
+impl Program {
+    pub fn new(words: Vec<OsString>) -> Self {
+        Self { words, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -82,9 +82,9 @@ impl Launcher {
             }
             fs::copy(source, copy)?;
         }
-        let (output_left, folder) = (job.limits.output, job.folder.unwrap_or(&self.scratch.run));
+        let output_left = job.limits.output;
         Ok(Running {
-            process: self.backend.start(job, folder)?,
+            process: self.backend.start(job, &self.scratch.run)?,
             cancel: &self.cancel,
             spill: &mut self.spill,
             beats: None,

@@ -20,6 +20,6 @@ use unix as system;
 
 pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
-pub use facts::{Crash, End, Execution, Job, Limits, Program, Stop};
+pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};
 pub use launcher::{Launcher, Remote, Running};
-pub use system::{catch_interrupts, largest_stack, pipe, run_attached, serve_if_keeper};
+pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_keeper};

@@ -67,6 +67,14 @@ impl Workspace {
         Self { root: folder.to_owned(), config: Config::default(), state }
     }
 
+    /// Tells this workspace's entries apart from others' where `state` is shared. Empty where it is not.
+    pub fn tag(&self) -> String {
+        if self.state == self.root.join("target").join("judge") {
+            return String::new();
+        }
+        format!("-{}", &blake3::hash(self.root.as_os_str().as_encoded_bytes()).to_hex()[..16])
+    }
+
     pub fn problems_folder(&self) -> PathBuf {
         self.root.join("problems")
     }

@@ -180,6 +180,8 @@ impl Outcome {
         let report = self.json();
         let solutions = report["solutions"].as_array().unwrap().iter();
         let cases = solutions.flat_map(|solution| solution["cases"].as_array().unwrap());
-        cases.map(|case| format!("{} {}", case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap())).collect()
+        cases
+            .map(|case| format!("{} {}", case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap()))
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ mod cpp;
 mod java;
 mod rust;
 mod script;
-mod tokens;
+pub(super) mod tokens;
 
 use std::path::Path;
 

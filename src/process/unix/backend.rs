@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use super::keeper::KEEPER_WORD;
 use super::wire::{KILL, Reply, Request};
-use super::{retried, signals};
+use super::{retried, sandbox, signals};
 use crate::process::facts::Event;
 use crate::process::{Captured, Execution, Job, Stop};
 use crate::support::files::explain;
@@ -63,13 +63,18 @@ impl Keeper {
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
         Ok(Self { process: command.spawn()?, socket })
     }
+
+    fn signal(&self, signal: i32) {
+        // SAFETY: the group's leader is an unreaped child, so its id is still its own.
+        unsafe { libc::kill(-(self.process.id() as i32), signal) };
+    }
 }
 
 impl Drop for Keeper {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
-        // SAFETY: the process is an unreaped child, so its id is still its own. A program may have stopped it.
-        unsafe { libc::kill(self.process.id() as i32, libc::SIGCONT) };
+        // A program may have stopped it.
+        self.signal(libc::SIGCONT);
         let _ = self.process.wait();
     }
 }
@@ -79,7 +84,8 @@ impl Backend {
         Ok(Self { scratch: scratch.to_owned(), keeper: Some(Keeper::start(scratch)?) })
     }
 
-    pub fn start(&mut self, job: Job, folder: &Path) -> io::Result<Process<'_>> {
+    pub fn start(&mut self, job: Job, run_folder: &Path) -> io::Result<Process<'_>> {
+        let folder = job.folder.unwrap_or(run_folder);
         let mut strings = Vec::with_capacity(256);
         let words = job.program.words.iter().chain(job.args).map(|word| word.as_os_str());
         for word in [folder.as_os_str()].into_iter().chain(words.clone()) {
@@ -95,7 +101,18 @@ impl Backend {
             let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_raw_fd)).collect();
             fds.extend(dialogue);
         }
-        let request = Request { limits: job.limits, streams: fds.len(), words: words.count(), strings };
+        let confinement = job.program.confinement.as_ref();
+        let mut ruleset = None;
+        if let Some(confinement) = confinement {
+            ruleset = Some(sandbox::ruleset(confinement, run_folder, &stdin)?);
+            for name in ["HOME=", "TMPDIR="] {
+                push_string(&mut strings, &[name.as_ref(), run_folder.as_ref()])?;
+            }
+        }
+        let confined = confinement.map(|confinement| confinement.processes);
+        let request =
+            Request { limits: job.limits, streams: fds.len(), words: words.count(), confined, strings };
+        fds.extend(ruleset.as_ref().map(AsRawFd::as_raw_fd));
         let keeper = self.keeper.take().map_or_else(|| Keeper::start(&self.scratch), Ok)?;
         request.send(&keeper.socket, &fds)?;
         self.keeper = Some(keeper);
@@ -253,8 +270,8 @@ impl Drop for Process<'_> {
             let _ = keeper.socket.set_read_timeout(Some(KEEPER_GRACE));
             std::iter::from_fn(|| Reply::receive(&keeper.socket).ok()).any(|reply| reply.is_some())
         });
-        if let Some(mut lost) = self.keeper.take_if(|_| !answered) {
-            let _ = lost.process.kill();
+        if let Some(lost) = self.keeper.take_if(|_| !answered) {
+            lost.signal(libc::SIGKILL);
         }
     }
 }

@@ -8,8 +8,9 @@ use std::time::Instant;
 
 use super::spawn::{Spawner, set_limit};
 use super::tree::Tree;
+use super::watch::Run;
 use super::wire::{Reply, Request};
-use super::{signals, watch};
+use super::{retried, signals, watch};
 use crate::support::files::remove_tree;
 
 /// The first argument of a keeper.
@@ -28,19 +29,43 @@ pub fn serve_if_keeper() {
     if socket.local_addr().is_err() {
         std::process::exit(2);
     }
-    let _ = serve(&socket);
+    if prepare().is_ok() {
+        split(socket);
+    }
     let _ = remove_tree(scratch.as_ref());
     std::process::exit(0);
 }
 
+/// Serves from a fork, which holds none of the pages that loading this program touched. That takes the floor
+/// under every program's peak memory down to about 1 MiB. The first process only waits, and ends whatever is
+/// left should the second be killed.
+fn split(socket: UnixStream) {
+    // SAFETY: this process has one thread, and the other calls take numbers.
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        let server = libc::fork();
+        if server > 0 {
+            drop(socket);
+            let _ = retried(|| libc::waitpid(server, std::ptr::null_mut(), 0));
+            return watch::end_orphans();
+        }
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        let _ = serve(&socket);
+        if server == 0 {
+            libc::_exit(0);
+        }
+    }
+}
+
 fn serve(socket: &UnixStream) -> io::Result<()> {
-    prepare()?;
     let (mut spawner, mut tree) = (Spawner::new(), Tree::new());
     loop {
         let (request, fds, cancelled) = Request::receive(socket)?;
         let started = Instant::now();
         let reply = match spawner.spawn(&request, fds) {
-            Ok(pid) => watch::follow(pid, started, &request.limits, cancelled, socket, &mut tree),
+            Ok((main, gate)) => {
+                watch::follow(Run { main, gate, started, cancelled }, &request.limits, socket, &mut tree)
+            }
             Err(error) => Reply { errno: error.raw_os_error().unwrap_or(libc::EINVAL), ..Reply::default() },
         };
         reply.send(socket)?;
@@ -66,7 +91,6 @@ fn prepare() -> io::Result<()> {
     // judge's caller left open must not reach programs.
     unsafe {
         libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
         libc::prctl(libc::PR_SET_NAME, c"judge-keeper".as_ptr());
     }
     // Descriptors 3 and 4 stay taken, so that none that arrives is in the way when a program gets those.

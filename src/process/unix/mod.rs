@@ -8,6 +8,7 @@
 mod attached;
 mod backend;
 mod keeper;
+mod sandbox;
 mod signals;
 mod spawn;
 mod tree;
@@ -21,6 +22,7 @@ use std::os::fd::OwnedFd;
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
 pub use keeper::serve_if_keeper;
+pub use sandbox::sandbox_support;
 pub use signals::catch_interrupts;
 pub use spawn::largest_stack;
 

@@ -1,13 +1,14 @@
 //! The keeper's watch over one run: limits while it lasts, and nothing left when it ends.
 
 use std::io::Read;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::ptr::null_mut;
 use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
+use super::sandbox::Gate;
 use super::signals;
 use super::tree::Tree;
 use super::wire::{Reply, send_busy};
@@ -32,29 +33,28 @@ struct Watch<'a> {
     last_beat: Duration,
 }
 
-/// Follows the program `main` to its end, and ends all that it started.
-pub fn follow(
-    main: pid_t,
-    started: Instant,
-    limits: &Limits,
-    cancelled: bool,
-    socket: &UnixStream,
-    tree: &mut Tree,
-) -> Reply {
+/// A program that has just been started.
+pub struct Run {
+    pub main: pid_t,
+    pub gate: Option<Gate>,
+    pub started: Instant,
+    /// The judge has asked for its end already.
+    pub cancelled: bool,
+}
+
+/// Follows a program to its end, and ends all that it started.
+pub fn follow(run: Run, limits: &Limits, socket: &UnixStream, tree: &mut Tree) -> Reply {
+    let Run { main, mut gate, started, cancelled } = run;
     tree.begin(main);
-    let mut watch = Watch {
-        main,
-        started,
-        tree,
-        reply: Reply { stopped: cancelled.then_some(Stop::Cancelled), ..Reply::default() },
-        main_ended: false,
-        reaped_cpu: Duration::ZERO,
-        waited_for_core: Duration::ZERO,
-        last_beat: Duration::ZERO,
-    };
+    let mut watch = Watch::new(main, started, tree);
+    watch.reply.stopped = cancelled.then_some(Stop::Cancelled);
     let (mut next_tick, mut children_left) = (TICK, true);
     while !watch.main_ended && watch.reply.stopped.is_none() {
-        let judge_spoke = sleep(Some(socket), next_tick.saturating_sub(started.elapsed()));
+        let descriptors = [Some(socket.as_raw_fd()), gate.as_ref().map(Gate::descriptor)];
+        let [judge_spoke, asked] = sleep(descriptors, next_tick.saturating_sub(started.elapsed()));
+        if let Some(gate) = gate.as_mut().filter(|_| asked) {
+            gate.answer();
+        }
         children_left = watch.reap();
         if watch.main_ended {
             break;
@@ -68,6 +68,8 @@ pub fn follow(
         }
     }
     if children_left {
+        // The group first: that one call also catches processes that are forking right now.
+        kill(-main);
         watch.sweep();
     }
     let wall = watch.reply.wall;
@@ -76,7 +78,30 @@ pub fn follow(
     watch.reply
 }
 
-impl Watch<'_> {
+/// Ends every process that has come to this one as an orphan.
+pub fn end_orphans() {
+    let mut tree = Tree::new();
+    let mut watch = Watch::new(0, Instant::now(), &mut tree);
+    if watch.reap() {
+        watch.sweep();
+    }
+}
+
+impl<'a> Watch<'a> {
+    fn new(main: pid_t, started: Instant, tree: &'a mut Tree) -> Self {
+        let (reply, zero) = (Reply::default(), Duration::ZERO);
+        Self {
+            main,
+            started,
+            tree,
+            reply,
+            main_ended: false,
+            reaped_cpu: zero,
+            waited_for_core: zero,
+            last_beat: zero,
+        }
+    }
+
     /// Collects the children that have ended. Returns whether any are left.
     fn reap(&mut self) -> bool {
         loop {
@@ -127,11 +152,9 @@ impl Watch<'_> {
     /// Kills and reaps until the keeper has no children. Orphans come to it, so none can hide.
     fn sweep(&mut self) {
         let began = Instant::now();
-        // The group first: that one call also catches processes that are forking right now.
-        kill(-self.main);
         loop {
             self.tree.members().for_each(kill);
-            sleep(None, Duration::from_millis(2));
+            sleep([], Duration::from_millis(2));
             if !self.reap() || began.elapsed() > LONGEST_SWEEP {
                 return;
             }
@@ -144,16 +167,17 @@ fn kill(target: pid_t) {
     unsafe { libc::kill(target, libc::SIGKILL) };
 }
 
-/// Sleeps until a child ends, `socket` can be read, or the time is up. Returns whether it was the socket.
-fn sleep(socket: Option<&UnixStream>, time: Duration) -> bool {
+/// Sleeps until a child ends, a descriptor can be read, or the time is up. Returns which can be read.
+fn sleep<const N: usize>(descriptors: [Option<RawFd>; N], time: Duration) -> [bool; N] {
     let timeout = libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
-    // SAFETY: all zeros is an empty `fd_set`, the socket's descriptor is 0, and all pointers are to live values.
+    let count = descriptors.iter().flatten().max().map_or(0, |highest| highest + 1);
+    // SAFETY: all zeros is an empty `fd_set`, the keeper's few descriptors fit one, and all pointers are to
+    // live values.
     unsafe {
         let mut readable: libc::fd_set = std::mem::zeroed();
-        let count = socket.map_or(0, |socket| {
-            libc::FD_SET(socket.as_raw_fd(), &mut readable);
-            socket.as_raw_fd() + 1
-        });
-        libc::pselect(count, &mut readable, null_mut(), null_mut(), &timeout, &signals::set_of(&[])) > 0
+        descriptors.iter().flatten().for_each(|&fd| libc::FD_SET(fd, &mut readable));
+        let any =
+            libc::pselect(count, &mut readable, null_mut(), null_mut(), &timeout, &signals::set_of(&[])) > 0;
+        descriptors.map(|fd| any && fd.is_some_and(|fd| libc::FD_ISSET(fd, &readable)))
     }
 }

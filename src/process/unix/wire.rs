@@ -25,6 +25,8 @@ pub struct Request {
     pub streams: usize,
     /// How many of `strings` are the command's.
     pub words: usize,
+    /// For a confined program, how many processes it may start. Its ruleset then follows the streams.
+    pub confined: Option<u32>,
     /// Each ends with NUL: the working folder, the command, then `NAME=value` for the environment.
     pub strings: Vec<u8>,
 }
@@ -64,7 +66,8 @@ impl Request {
         let Limits { cpu, wall, memory, stack, file_size, .. } = self.limits;
         let [streams, words, length] =
             [self.streams, self.words, self.strings.len()].map(|count| count as u64);
-        let numbers = [micros(cpu), micros(wall), memory, stack, file_size, streams, words, length];
+        let confined = self.confined.map_or(u64::MAX, u64::from);
+        let numbers = [micros(cpu), micros(wall), memory, stack, file_size, streams, words, confined, length];
         let mut bytes = pack(START, &numbers);
         bytes.extend(&self.strings);
         let sent = send_with_fds(socket, &bytes, fds)?;
@@ -84,13 +87,20 @@ impl Request {
                 break &buffer[start + 1..count];
             }
         };
-        let [cpu, wall, memory, stack, file_size, streams, words, length] = unpack(&mut arrived, socket)?;
+        let [cpu, wall, memory, stack, file_size, streams, words, confined, length] =
+            unpack(&mut arrived, socket)?;
         let mut strings = vec![0; length as usize];
         (&mut arrived).chain(socket).read_exact(&mut strings)?;
         let [cpu, wall] = [cpu, wall].map(Duration::from_micros);
         let limits = Limits { cpu, wall, memory, stack, file_size, output: 0 };
         Ok((
-            Self { limits, streams: streams as usize, words: words as usize, strings },
+            Self {
+                limits,
+                streams: streams as usize,
+                words: words as usize,
+                confined: confined.try_into().ok(),
+                strings,
+            },
             fds,
             !arrived.is_empty(),
         ))

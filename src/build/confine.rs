@@ -1,0 +1,137 @@
+//! What a solution may read under `--sandbox`: the system, its toolchain, and its own files.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::process::Confinement;
+use crate::support::paths;
+use crate::workspace::{Source, Workspace};
+
+/// Runtimes and libraries, and the few files under `/etc`, `/proc` and `/sys` that they look at.
+const SYSTEM: &str = "/usr /lib /lib64 /bin /nix/store /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d \
+    /etc/localtime /etc/ssl/openssl.cnf /etc/crypto-policies /dev/zero /dev/random /dev/urandom \
+    /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu /sys/kernel/mm";
+
+const RUN_PROCESSES: u32 = 64;
+const BUILD_PROCESSES: u32 = 2048;
+
+/// The places that hold answers, other people's code or secrets. They stay closed even inside an open folder,
+/// as when the workspace is `/usr/src/app`.
+#[derive(Clone, Debug)]
+pub struct Fence(Vec<PathBuf>);
+
+impl Fence {
+    /// `more` holds the folders that problems and cases come from.
+    pub fn new<'a>(workspace: &Workspace, more: impl Iterator<Item = &'a Path>) -> Self {
+        let home = env::var_os("HOME").map(PathBuf::from);
+        let personal = home.iter().flat_map(|home| [home.clone(), home.join(".local"), home.join(".cargo")]);
+        let ours = [
+            &workspace.root,
+            &workspace.state,
+            &workspace.problems_folder(),
+            &workspace.cases_folder(),
+            &env::temp_dir(),
+        ];
+        let mut closed: Vec<_> =
+            ours.into_iter().cloned().chain(personal).chain(more.map(Path::to_owned)).collect();
+        closed.iter_mut().for_each(|path| *path = paths::real(path));
+        closed.retain(|path| path.parent().is_some());
+        Self(closed)
+    }
+
+    /// For a ready program, which may also read the files that its command names.
+    pub fn around_command(&self, words: &[std::ffi::OsString]) -> Confinement {
+        let mut confinement = self.around_tools(words.iter().take(1).map(Path::new));
+        for named in words.iter().map(Path::new).filter(|word| word.is_absolute()) {
+            self.open(&paths::real(named), &mut confinement.readable);
+        }
+        confinement
+    }
+
+    /// For a source and the tools that build or run it.
+    pub(super) fn around<'a>(
+        &self,
+        workspace: &Workspace,
+        source: &Source,
+        tools: impl Iterator<Item = &'a Path>,
+    ) -> Confinement {
+        let mut confinement = self.around_tools(tools);
+        let home = paths::parent(&source.path);
+        // A link among a solution's files could lead anywhere, and opening it would open its target.
+        let is_plain = |path: &PathBuf| {
+            path.ancestors().take_while(|above| !home.starts_with(above)).all(|part| !part.is_symlink())
+        };
+        let is_open = |path: &PathBuf| {
+            !path.starts_with(workspace.cases_folder()) && !self.is_closed_within(home, path)
+        };
+        let top = workspace.problems_folder();
+        let shared = home.ancestors().take_while(|folder| folder.starts_with(&top)).flat_map(entries);
+        let shared = shared.filter(|path| paths::file_name(path).starts_with('_'));
+        confinement.readable.push(source.path.clone());
+        confinement
+            .readable
+            .extend(source.modules.iter().cloned().chain(shared).filter(is_plain).filter(is_open));
+        // Python lists a folder before it imports from it.
+        confinement.listable.push(home.to_owned());
+        confinement
+    }
+
+    /// Whether `path` is in or around a closed place that does not also hold `home`.
+    fn is_closed_within(&self, home: &Path, path: &Path) -> bool {
+        let (home, path) = (paths::real(home), paths::real(path));
+        self.0.iter().any(|closed| {
+            !home.starts_with(closed) && (path.starts_with(closed) || closed.starts_with(&path))
+        })
+    }
+
+    fn around_tools<'a>(&self, tools: impl Iterator<Item = &'a Path>) -> Confinement {
+        let mut wanted: Vec<_> = SYSTEM.split_whitespace().map(PathBuf::from).collect();
+        let configures_runtime = |path: &PathBuf| {
+            ["java", "python", "pypy"].iter().any(|name| paths::file_name(path).starts_with(name))
+        };
+        wanted.extend(entries("/etc".as_ref()).filter(configures_runtime));
+        for tool in tools.flat_map(|tool| [tool.to_owned(), paths::real(tool)]) {
+            // A program in a `bin` folder has its libraries beside that.
+            if let Some(installation) =
+                tool.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent)
+            {
+                wanted.push(installation.join("lib"));
+                wanted.extend(installation.parent().map(|_| installation.to_owned()));
+            }
+            wanted.push(tool);
+        }
+        let mut readable = Vec::new();
+        wanted
+            .iter()
+            .filter(|path| path.exists())
+            .for_each(|path| self.open(&paths::real(path), &mut readable));
+        // Each rule costs time in every run, and one inside another adds nothing.
+        readable.sort();
+        readable.dedup_by(|inner, outer| inner.starts_with(outer));
+        Confinement { readable, listable: Vec::new(), writable: Vec::new(), processes: RUN_PROCESSES }
+    }
+
+    /// Adds `path`, or where a closed place lies inside it, all of it but that.
+    fn open(&self, path: &Path, readable: &mut Vec<PathBuf>) {
+        if !self.0.iter().any(|closed| closed.starts_with(path)) {
+            readable.push(path.to_owned());
+        } else if !self.0.iter().any(|closed| closed == path) {
+            entries(path).filter(|entry| !entry.is_symlink()).for_each(|entry| self.open(&entry, readable));
+        }
+    }
+}
+
+/// What a compiler needs beyond that: the folder that it builds in, the workspace's crates, and more processes.
+pub(super) fn for_building(
+    mut confinement: Confinement,
+    workspace: &Workspace,
+    folder: &Path,
+) -> Confinement {
+    confinement.readable.push(workspace.state.join("crates"));
+    confinement.writable.push(folder.to_owned());
+    Confinement { processes: BUILD_PROCESSES, ..confinement }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}

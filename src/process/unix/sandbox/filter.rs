@@ -1,0 +1,141 @@
+//! The seccomp filter: the system calls that reach past Landlock, and what becomes of them.
+
+use std::ffi::c_long;
+
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W, sock_filter};
+
+/// As the kernel's audit names it. Calls made as another architecture have other numbers, and are refused.
+pub const ARCHITECTURE: Option<u32> = match (cfg!(target_arch = "x86_64"), cfg!(target_arch = "aarch64")) {
+    (true, _) => Some(0xc000_003e),
+    (_, true) => Some(0xc000_00b7),
+    _ => None,
+};
+
+/// `fchmodat2`. It and all that came later are refused unseen, as by an older kernel.
+const FIRST_UNKNOWN: u32 = 452;
+
+#[rustfmt::skip]
+const FORBIDDEN: &[c_long] = &[
+    // The network, and sockets in the file system.
+    libc::SYS_socket, libc::SYS_io_uring_setup,
+    // Changes to files that Landlock does not govern, and disk space past the file size limit.
+    libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_fchown, libc::SYS_fchownat, libc::SYS_utimensat,
+    libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr,
+    libc::SYS_removexattr, libc::SYS_lremovexattr, libc::SYS_fremovexattr,
+    // Other processes.
+    libc::SYS_ptrace, libc::SYS_process_vm_readv, libc::SYS_process_vm_writev, libc::SYS_pidfd_getfd,
+    libc::SYS_setpriority, libc::SYS_ioprio_set, libc::SYS_migrate_pages, libc::SYS_move_pages,
+    libc::SYS_inotify_add_watch, libc::SYS_fanotify_init, libc::SYS_syslog,
+    // Secrets, and memory that outlives the run or is not counted.
+    libc::SYS_add_key, libc::SYS_request_key, libc::SYS_keyctl, libc::SYS_memfd_create, libc::SYS_memfd_secret,
+    libc::SYS_shmget, libc::SYS_shmat, libc::SYS_shmctl, libc::SYS_mq_open, libc::SYS_mq_unlink,
+    libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv, libc::SYS_msgctl,
+    libc::SYS_semget, libc::SYS_semop, libc::SYS_semtimedop, libc::SYS_semctl,
+    // Large parts of the kernel that no solution needs.
+    libc::SYS_setns, libc::SYS_bpf, libc::SYS_perf_event_open, libc::SYS_userfaultfd,
+];
+
+/// Allowed only with 0, the caller itself, as the first argument.
+const ONLY_ON_ITSELF: &[c_long] = &[
+    libc::SYS_prlimit64,
+    libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setattr,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setscheduler,
+];
+
+/// Older spellings that only x86-64 has: forbidden ones, and ones that start a process.
+#[cfg(target_arch = "x86_64")]
+const OLDER: [&[c_long]; 2] = [
+    &[
+        libc::SYS_chmod,
+        libc::SYS_chown,
+        libc::SYS_lchown,
+        libc::SYS_utime,
+        libc::SYS_utimes,
+        libc::SYS_futimesat,
+    ],
+    &[libc::SYS_fork, libc::SYS_vfork],
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER: [&[c_long]; 2] = [&[], &[]];
+
+const NEW_NAMESPACE: u32 = 0x7e02_0000;
+const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
+const ASK: u32 = libc::SECCOMP_RET_USER_NOTIF;
+
+const fn fail(errno: i32) -> u32 {
+    libc::SECCOMP_RET_ERRNO | errno as u32
+}
+
+pub struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    pub fn new() -> Self {
+        let refuse = fail(libc::EPERM);
+        let mut code =
+            vec![load(4), jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0), give(fail(libc::ENOSYS))];
+        code.extend([load(0), jump(BPF_JGE, FIRST_UNKNOWN, 0, 1), give(fail(libc::ENOSYS))]);
+        code.extend(when(&[FORBIDDEN, OLDER[0]].concat(), &[give(refuse)]));
+        // A filter cannot read the flags of `clone3`. C libraries fall back on `clone`, and on plain writes.
+        code.extend(when(&[libc::SYS_clone3], &[give(fail(libc::ENOSYS))]));
+        code.extend(when(&[libc::SYS_fallocate], &[give(fail(libc::EOPNOTSUPP))]));
+        code.extend(when(OLDER[1], &[give(ASK)]));
+        code.extend(when(
+            &[libc::SYS_clone],
+            &[argument(0), jump(BPF_JSET, NEW_NAMESPACE, 0, 1), give(refuse), give(ASK)],
+        ));
+        code.extend(when(&[libc::SYS_unshare], &only(0, &[libc::CLONE_FILES as u32], refuse)));
+        code.extend(when(ONLY_ON_ITSELF, &only(0, &[0], refuse)));
+        // A datagram socket can send to any address, even as one of a pair.
+        let connected = [libc::SOCK_STREAM, libc::SOCK_SEQPACKET];
+        let flags = [0, libc::SOCK_CLOEXEC, libc::SOCK_NONBLOCK, libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK];
+        let kinds: Vec<_> =
+            connected.iter().flat_map(|kind| flags.map(|flags| (kind | flags) as u32)).collect();
+        code.extend(when(&[libc::SYS_socketpair], &only(1, &kinds, refuse)));
+        let harmless =
+            [libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX].map(|request| request as u32);
+        code.extend(when(&[libc::SYS_ioctl], &only(1, &harmless, fail(libc::ENOTTY))));
+        code.push(give(ALLOW));
+        Self(code)
+    }
+
+    pub fn program(&self) -> libc::sock_fprog {
+        libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() }
+    }
+}
+
+/// Runs `then`, which must end by giving a verdict, if the loaded number is one of `calls`.
+fn when(calls: &[c_long], then: &[sock_filter]) -> Vec<sock_filter> {
+    if calls.is_empty() {
+        return Vec::new();
+    }
+    let test = |(index, &call): (usize, &c_long)| {
+        let left = calls.len() - 1 - index;
+        jump(BPF_JEQ, call as u32, left, if left == 0 { then.len() } else { 0 })
+    };
+    calls.iter().enumerate().map(test).chain(then.iter().copied()).collect()
+}
+
+/// Allows the call only where an argument is one of `values`.
+fn only(index: u32, values: &[u32], otherwise: u32) -> Vec<sock_filter> {
+    let values: Vec<_> = values.iter().map(|&value| c_long::from(value)).collect();
+    [vec![argument(index)], when(&values, &[give(ALLOW)]), vec![give(otherwise)]].concat()
+}
+
+/// The low half of an argument, which is all that these calls read of it.
+fn argument(index: u32) -> sock_filter {
+    load(16 + 8 * index)
+}
+
+fn load(offset: u32) -> sock_filter {
+    sock_filter { code: (BPF_LD | BPF_W | BPF_ABS) as u16, jt: 0, jf: 0, k: offset }
+}
+
+fn jump(test: u32, value: u32, if_true: usize, if_false: usize) -> sock_filter {
+    sock_filter { code: (BPF_JMP | test) as u16, jt: if_true as u8, jf: if_false as u8, k: value }
+}
+
+fn give(verdict: u32) -> sock_filter {
+    sock_filter { code: BPF_RET as u16, jt: 0, jf: 0, k: verdict }
+}
