@@ -134,10 +134,7 @@ fn sources_saved_with_a_bom_or_as_utf16_work() {
     for (_, extension, source) in sources.into_iter().filter(|(tool, ..)| support::have(tool)) {
         let marked = format!("\u{feff}{source}");
         let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        // Python's syntax check reads the original, and Python itself refuses UTF-16.
-        if extension != "py" {
-            workspace.file(&format!("problems/p/solutions/utf-16.{extension}"), utf16);
-        }
+        workspace.file(&format!("problems/p/solutions/utf-16.{extension}"), utf16);
         workspace.file(&format!("problems/p/solutions/it's marked.{extension}"), marked);
     }
     workspace.report(&["run"]).exits(0).gives("utf-16.rs", "AC");
