@@ -21,7 +21,7 @@ pub fn write_if_changed(path: &Path, content: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|old| old == content) { Ok(()) } else { write_atomic(path, content) }
 }
 
-fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+pub fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Opened by hand to get the usual permissions, not those of a private temporary file.

@@ -2,8 +2,8 @@
 
 pub mod failure;
 pub mod listing;
-mod solution;
-mod summary;
+pub mod solution;
+pub mod summary;
 
 use colored::{ColoredString, Colorize};
 use unicode_width::UnicodeWidthStr;
