@@ -8,6 +8,7 @@ use crate::judge::Report;
 use crate::process::interruption;
 use crate::report::console::Console;
 use crate::report::files::{Destination, Format};
+use crate::report::github::Step;
 use crate::report::terminal;
 use crate::support::units::millis;
 
@@ -16,6 +17,15 @@ pub struct Reports {
     /// Also write a JSON report; - is stdout
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
+    /// Also write JUnit XML, for GitLab, Jenkins and the like
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    junit: Option<PathBuf>,
+    /// Also write a page to open in a browser
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    html: Option<PathBuf>,
+    /// Also write a summary that fits a pull request
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    markdown: Option<PathBuf>,
 }
 
 impl Reports {
@@ -28,23 +38,9 @@ impl Reports {
         work: impl FnOnce(Console) -> Result<Report, String>,
     ) -> Outcome {
         let started = Instant::now();
-        let mut destinations = Vec::new();
-        let mut refusals = Vec::new();
-        for (format, path) in [(Format::Json, &self.json)] {
-            let Some(path) = path else { continue };
-            // Until the run is over the file says so, which holds even if the judge is killed.
-            let claim = |destination: Destination| match destination.is_file() {
-                true => destination
-                    .write(&format.render(&Report::of_error("the run did not finish".into())))
-                    .map(|()| destination),
-                false => Ok(destination),
-            };
-            match Destination::new(path, &context.start, guarded).and_then(claim) {
-                Ok(destination) => destinations.push((format, destination)),
-                Err(refusal) => refusals.push(refusal),
-            }
-        }
-        let on_stdout = destinations.iter().any(|(_, destination)| destination.is_stdout());
+        let step = Step::detect(&context.start);
+        let (outputs, refusals) = self.open(context, guarded, step.as_ref());
+        let on_stdout = outputs.iter().any(Output::is_stdout);
         let console = if on_stdout { context.console.on_stderr() } else { context.console };
 
         let mut report = match refusals.is_empty() {
@@ -53,19 +49,91 @@ impl Reports {
         };
         report.interrupted = report.interrupted.or(interruption());
         report.elapsed_ms = report.elapsed_ms.max(millis(started.elapsed()));
-        if report.interrupted.is_some() {
-            report.errors.push("interrupted before all cases were judged".into());
-        } else if report.exit_code() == Report::INCOMPLETE
-            && report.errors.is_empty()
-            && report.cases_judged() == 0
-            && report.solutions.iter().all(|solution| solution.as_expected)
-        {
-            report.errors.push("no case was judged; choose a solution that can run".into());
-        }
-        let failures: Vec<_> =
-            destinations.iter().filter_map(|(format, to)| to.write(&format.render(&report)).err()).collect();
-        report.errors.extend(failures);
+        report.errors.extend(unspoken_error(&report).map(String::from));
+        write_all(outputs, &mut report);
         terminal::conclude(&console, &report);
+        if let Some(step) = step {
+            step.publish(&console, &report);
+        }
         Ok(report.exit_code())
+    }
+
+    /// The outputs that can be written, and why the others cannot.
+    fn open(&self, context: &Context, guarded: &[&Path], step: Option<&Step>) -> (Vec<Output>, Vec<String>) {
+        let wanted = [
+            (Format::Json, &self.json),
+            (Format::Junit, &self.junit),
+            (Format::Html, &self.html),
+            (Format::Markdown, &self.markdown),
+        ];
+        let summary = step.and_then(|step| step.summary.as_deref());
+        let (mut outputs, mut refusals) = (Vec::<Output>::new(), Vec::new());
+        for (format, path) in wanted {
+            let Some(path) = path else { continue };
+            let opened = Destination::new(path, &context.start, guarded).and_then(|destination| {
+                outputs.iter().try_for_each(|earlier| destination.apart_from(&earlier.destination))?;
+                // The step's summary gets this report anyway, after what it holds already.
+                if format == Format::Markdown && summary.is_some_and(|path| destination.is_at(path)) {
+                    return Ok(None);
+                }
+                Output { format, destination }.claim().map(Some)
+            });
+            match opened {
+                Ok(output) => outputs.extend(output),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        (outputs, refusals)
+    }
+}
+
+struct Output {
+    format: Format,
+    destination: Destination,
+}
+
+impl Output {
+    fn is_stdout(&self) -> bool {
+        self.destination.is_stdout()
+    }
+
+    /// Until the run is over the file says so, which holds even if the judge is killed.
+    fn claim(self) -> Result<Self, String> {
+        if self.destination.is_file() {
+            self.write(&Report::of_error("the run did not finish".into()))?;
+        }
+        Ok(self)
+    }
+
+    fn write(&self, report: &Report) -> Result<(), String> {
+        self.destination.stream(|out| self.format.write(report, out))
+    }
+}
+
+/// Why a run is no pass, where neither a solution nor an error says it.
+fn unspoken_error(report: &Report) -> Option<&'static str> {
+    if report.interrupted.is_some() {
+        return Some("interrupted before all cases were judged");
+    }
+    let is_silent = report.errors.is_empty() && report.solutions.iter().all(|solution| solution.as_expected);
+    (is_silent && !report.passed() && report.cases_judged() == 0)
+        .then_some("no case was judged; choose a solution that can run")
+}
+
+/// A report that cannot be written is an error of the run, so the files before it are written again to say so.
+fn write_all(mut outputs: Vec<Output>, report: &mut Report) {
+    // Stdout cannot be taken back, so it comes last.
+    outputs.sort_by_key(Output::is_stdout);
+    let mut next = 0;
+    while let Some(output) = outputs.get(next) {
+        match output.write(report) {
+            Err(error) => {
+                report.errors.push(error);
+                outputs.remove(next);
+                next = 0;
+            }
+            Ok(()) if output.destination.is_file() => next += 1,
+            Ok(()) => drop(outputs.remove(next)),
+        }
     }
 }

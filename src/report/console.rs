@@ -1,9 +1,11 @@
 //! Where text for people goes, and whether it has colour.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use colored::Colorize;
 
+use super::defuse::defused;
+use crate::support::files::explain;
 use crate::support::text::printable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -53,8 +55,14 @@ impl Console {
         attached && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
     }
 
-    /// Prints text that is safe already, and a newline. A reader that has left, like `head`, changes no verdict.
+    /// Prints text that is safe for a terminal already, and a newline.
     pub fn say(&self, text: &str) {
+        // Done everywhere, since a container inside a CI job does not know that it is in one.
+        self.say_verbatim(&defused(text));
+    }
+
+    /// For the judge's own commands to a CI service. A reader that has left, like `head`, changes no verdict.
+    pub(super) fn say_verbatim(&self, text: &str) {
         let _ = match self.on_stderr {
             true => io::stderr().write_all(format!("{text}\n").as_bytes()),
             false => writeln!(io::stdout(), "{text}"),
@@ -78,10 +86,14 @@ impl Console {
 
 /// Writes data to stdout. A reader that has left is no error, but a full disk is.
 pub fn write_data(bytes: &[u8]) -> Result<(), String> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    stream_data(|out| out.write_all(bytes))
+}
+
+pub(super) fn stream_data(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    match fill(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("stdout cannot be written: {}", crate::support::files::explain(&error)))
+            Err(format!("stdout cannot be written: {}", explain(&error)))
         }
         _ => Ok(()),
     }

@@ -1,24 +1,44 @@
 //! Where reports go: refusing paths that hold a user's work, and writing the rest atomically.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::console::write_data;
-use super::json;
+use super::console::stream_data;
+use super::{html, json, junit, markdown};
 use crate::judge::Report;
-use crate::support::files::{explain, write_atomic};
+use crate::support::files::{explain, staged};
 use crate::support::paths;
 use crate::workspace::Workspace;
 
-#[derive(Clone, Copy, Debug)]
+/// One of these stands near the start of every report.
+const SIGNATURES: [&str; 5] =
+    [r#""schema":"#, r#""solutions":"#, "<testsuites>", r#"content="judge""#, markdown::MARKER];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
+    Junit,
+    Html,
+    Markdown,
+}
+
+impl Format {
+    pub fn write(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json => json::write(report, out),
+            Self::Junit => junit::write(report, out),
+            Self::Html => html::write(report, out),
+            Self::Markdown => out.write_all(markdown::render(report, markdown::MOST_BYTES).as_bytes()),
+        }
+    }
 }
 
 /// A file or stdout that the user named for a report.
 pub struct Destination {
     /// `None` is stdout.
     path: Option<PathBuf>,
+    is_file: bool,
     /// As the user wrote it.
     name: String,
 }
@@ -27,22 +47,25 @@ impl Destination {
     /// `guarded` holds further files and folders that are the user's work, such as that of `--cases`.
     pub fn new(given: &Path, start: &Path, guarded: &[&Path]) -> Result<Self, String> {
         let name = given.display().to_string();
-        if matches!(name.as_str(), "-" | "/dev/stdout") {
-            return Ok(Self { path: None, name });
+        if matches!(name.as_str(), "-" | "/dev/stdout" | "/dev/fd/1") {
+            return Ok(Self { path: None, is_file: false, name });
         }
         let named = paths::absolute(start, given);
+        // These may lead to a log file, which must not be replaced.
+        if named.starts_with("/dev/fd") || named == Path::new("/dev/stderr") {
+            return Ok(Self { path: Some(named), is_file: false, name });
+        }
         let path = match named.file_name() {
             Some(file) if !named.exists() => paths::real(paths::parent(&named)).join(file),
             _ => paths::real(&named),
         };
-        if path.is_dir() {
+        if path.is_dir() || name.ends_with(std::path::is_separator) {
             return Err(format!("{name}: is a folder; give the report a file name"));
         }
         match precious(&named, start, guarded).or_else(|| precious(&path, start, guarded)) {
             Some(what) => Err(format!("{name}: a report there would overwrite {what}; choose another path")),
-            None => {
-                Ok(Self { path: Some(if path.exists() && !path.is_file() { named } else { path }), name })
-            }
+            None if path.exists() && !path.is_file() => Ok(Self { path: Some(named), is_file: false, name }),
+            None => Ok(Self { path: Some(path), is_file: true, name }),
         }
     }
 
@@ -52,15 +75,47 @@ impl Destination {
 
     /// Whether a later write replaces an earlier one, unlike on a stream or a device.
     pub fn is_file(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| path.is_file() || !path.exists())
+        self.is_file
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path.as_ref().is_some_and(|own| *own == paths::real(path))
+    }
+
+    /// Refuses a place that `earlier` has, since one report would spoil the other.
+    pub fn apart_from(&self, earlier: &Self) -> Result<(), String> {
+        // Resolved again: the earlier file may exist by now, under a name in another letter case.
+        let both = earlier.path.as_ref().zip(self.path.as_ref());
+        if self.is_stdout() && earlier.is_stdout() {
+            Err("two reports cannot both go to stdout; give one of them a file name".into())
+        } else if self.is_file && both.is_some_and(|(one, other)| paths::real(one) == paths::real(other)) {
+            Err(format!("{}: two reports cannot go to one file; give each a name of its own", self.name))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
-        let Some(path) = &self.path else { return write_data(bytes) };
-        let written = if self.is_file() { write_atomic(path, bytes) } else { fs::write(path, bytes) };
+        self.stream(|out| out.write_all(bytes))
+    }
+
+    /// Writes what `fill` gives without holding it in memory.
+    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+        let Some(path) = &self.path else { return stream_data(fill) };
+        let buffered = |file: &File| {
+            let mut out = BufWriter::with_capacity(64 << 10, file);
+            fill(&mut out).and_then(|()| out.flush())
+        };
+        let written = match self.is_file {
+            true => staged(path, &[]).and_then(|file| {
+                buffered(file.as_file())?;
+                file.persist(path).map(drop).map_err(|failure| failure.error)
+            }),
+            false => File::options().append(true).open(path).and_then(|file| buffered(&file)),
+        };
         written.map_err(|error| {
             // An earlier report must not be taken for this run's.
-            let _ = self.is_file() && fs::remove_file(path).is_ok();
+            let _ = self.is_file && fs::remove_file(path).is_ok();
             format!("{}: the report cannot be written: {}", self.name, explain(&error))
         })
     }
@@ -78,22 +133,20 @@ fn precious(path: &Path, start: &Path, guarded: &[&Path]) -> Option<&'static str
         Some("a settings file")
     } else if inside("cases") || (matches!(extension.as_str(), "in" | "ans" | "expected") && path.exists()) {
         Some("or pass for a case file")
-    } else if guarded.iter().any(|place| path.starts_with(paths::real(place))) && !is_report_name(&extension)
-    {
-        Some("a file that is being judged")
+    } else if guarded.iter().any(|place| path == paths::real(place)) {
+        Some("a file that this command reads")
+    } else if guarded.iter().any(|place| path.starts_with(paths::real(place))) {
+        let is_report_name = matches!(extension.as_str(), "json" | "xml" | "html" | "md");
+        (!is_report_name || holds_work(path)).then_some("a file that is being judged")
     } else {
-        (inside("problems") && path.exists() && !is_report_name(&extension)).then_some("a problem's file")
+        (inside("problems") && holds_work(path)).then_some("a problem's file")
     }
 }
 
-fn is_report_name(extension: &str) -> bool {
-    matches!(extension, "json" | "xml" | "html")
-}
-
-impl Format {
-    pub fn render(self, report: &Report) -> Vec<u8> {
-        match self {
-            Self::Json => json::render(report),
-        }
-    }
+/// Whether there is a file with anything but an earlier report in it.
+fn holds_work(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && (File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
+            || !SIGNATURES.iter().any(|signature| String::from_utf8_lossy(&start).contains(signature)))
 }

@@ -1,24 +1,143 @@
-//! The JSON report.
+//! The JSON report, written and read back. `docs/report.schema.json` describes it.
 
-use serde::Serialize;
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
 
-use crate::judge::{Report, SolutionResult};
+use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
 
-#[derive(Serialize)]
+use super::defuse::defused_by;
+use crate::judge::{Part, Report, SolutionResult};
+use crate::plan::Shard;
+use crate::support::clean::Cleaned;
+use crate::support::files::explain;
+use crate::support::text::{clip, is_hidden};
+use crate::support::units::{GIB, show_size};
+
+const SCHEMA: u32 = 1;
+const LARGEST_FILE: u64 = GIB;
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object")]
 struct Document<'a> {
     schema: u32,
     passed: bool,
-    errors: &'a [String],
-    notes: &'a [String],
+    exit_code: u8,
+    shard: Option<Shard>,
+    errors: Cow<'a, [String]>,
+    notes: Cow<'a, [String]>,
     elapsed_ms: f64,
-    solutions: &'a [SolutionResult],
+    solutions: Cow<'a, [SolutionResult]>,
 }
 
-pub fn render(report: &Report) -> Vec<u8> {
-    let Report { errors, notes, solutions, elapsed_ms, .. } = report;
-    let document =
-        Document { schema: 1, passed: report.passed(), errors, notes, elapsed_ms: *elapsed_ms, solutions };
-    let mut bytes = serde_json::to_vec_pretty(&document).unwrap_or_default();
-    bytes.push(b'\n');
-    bytes
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let document = Document {
+        schema: SCHEMA,
+        passed: report.passed(),
+        exit_code: report.exit_code(),
+        shard: report.shard.clone(),
+        errors: (&report.errors).into(),
+        notes: (&report.notes).into(),
+        elapsed_ms: report.elapsed_ms,
+        solutions: (&report.solutions).into(),
+    };
+    serde_json::to_writer_pretty(Inert(&mut *out), &document)?;
+    writeln!(out)
+}
+
+/// One line of JSON that may stand inside a `<script>` element.
+pub(super) fn write_inert(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    Inert(out).write_all(serde_json::to_string(value)?.replace('<', "\\u003c").as_bytes())
+}
+
+/// Escapes what could act on a terminal or a CI log. It relies on `serde_json`, which writes all the text
+/// between two escapes at once.
+struct Inert<'a>(&'a mut dyn Write);
+
+impl Write for Inert<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|&byte| byte.is_ascii() && byte != b'#') {
+            return self.0.write(bytes);
+        }
+        let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+        for character in defused_by(text, |byte| format!("\\u{byte:04x}")).chars() {
+            match is_hidden(character) {
+                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
+                false => write!(self.0, "{character}")?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Reads a report that may come from anywhere. `name` is the file as the user wrote it.
+pub fn read(path: &Path, name: &str) -> Result<Part, String> {
+    let document = parse(path).map_err(|cause| format!("{name}: {cause}"))?;
+    let Document { passed, exit_code, shard, errors, notes, elapsed_ms, solutions, .. } = document;
+    let mut report = Report {
+        errors: errors.into_owned(),
+        notes: notes.into_owned(),
+        solutions: solutions.into_owned(),
+        interrupted: (exit_code > Report::INCOMPLETE).then_some(exit_code),
+        may_be_empty: passed,
+        elapsed_ms,
+        shard,
+    };
+    bound_figures(&mut report);
+    match report.exit_code() == exit_code && report.passed() == passed {
+        true => Ok(Part { name: name.to_owned(), report }),
+        false => {
+            Err(format!("{name}: its results contradict its outcome, so it was edited; run the judge again"))
+        }
+    }
+}
+
+fn parse(path: &Path) -> Result<Document<'static>, String> {
+    const ADVICE: &str = "give the files that `judge --shard K/N --json FILE` wrote";
+    let too_large = || format!("is larger than the limit of {}; {ADVICE}", show_size(LARGEST_FILE));
+    if path.is_dir() {
+        return Err("is a folder; name the reports in it, as in `judge merge parts/*.json`".into());
+    }
+    let file = File::open(path).map_err(|error| format!("{}; {ADVICE}", explain(&error)))?;
+    if file.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
+        return Err(too_large());
+    }
+    let mut bounded = file.take(LARGEST_FILE);
+    match serde_json::from_reader::<_, Document>(BufReader::new(Cleaned::new(&mut bounded))) {
+        Ok(document) if document.schema == SCHEMA => Ok(document),
+        Ok(Document { schema, .. }) => {
+            Err(format!("has schema {schema}, not {SCHEMA}; merge it with the judge that wrote it"))
+        }
+        Err(_) if bounded.limit() == 0 => Err(too_large()),
+        Err(error) => Err(match error.classify() {
+            Category::Io => explain(&error.into()),
+            Category::Eof => "is empty or cut short; run that part again, or copy its report again".into(),
+            _ => format!("is not a report of the judge ({}); {ADVICE}", clip(&error.to_string(), 200)),
+        }),
+    }
+}
+
+/// No run gives figures beyond these, and sums of them cannot overflow.
+fn bound_figures(report: &mut Report) {
+    const MOST: u64 = 1 << 40;
+    let time = |ms: &mut f64| *ms = ms.clamp(0.0, MOST as f64).abs();
+    let size = |number: &mut u64| *number = MOST.min(*number);
+    time(&mut report.elapsed_ms);
+    for solution in &mut report.solutions {
+        time(&mut solution.time_limit_ms);
+        size(&mut solution.memory_limit_kib);
+        for case in &mut solution.cases {
+            [&mut case.cpu_ms, &mut case.wall_ms].into_iter().for_each(time);
+            size(&mut case.memory_kib);
+            if let Some(diff) = case.detail.as_mut().and_then(|detail| detail.diff.as_mut()) {
+                [&mut diff.expected_after, &mut diff.found_after].into_iter().for_each(size);
+            }
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! Users' text inside HTML and XML.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
+use super::defuse::defused_by;
 use crate::support::text::printable;
 
 /// Shows any text as one line of text, in an element or in a quoted attribute.
@@ -12,14 +13,18 @@ pub struct Lines<'a>(pub &'a str);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        printable(self.0).chars().try_for_each(|character| match character {
-            '&' => formatter.write_str("&amp;"),
-            '<' => formatter.write_str("&lt;"),
-            '>' => formatter.write_str("&gt;"),
-            '"' => formatter.write_str("&quot;"),
-            '\'' => formatter.write_str("&#39;"),
-            _ => formatter.write_char(character),
-        })
+        let mut escaped = String::new();
+        for character in printable(self.0).chars() {
+            match character {
+                '&' => escaped += "&amp;",
+                '<' => escaped += "&lt;",
+                '>' => escaped += "&gt;",
+                '"' => escaped += "&quot;",
+                '\'' => escaped += "&#39;",
+                _ => escaped.push(character),
+            }
+        }
+        formatter.write_str(&defused_by(&escaped, |byte| format!("&#{byte};")))
     }
 }
 

@@ -1,9 +1,14 @@
 //! Results as people and programs read them. Only this room and `main` print.
 
 pub mod console;
+mod defuse;
 pub mod files;
+mod findings;
+pub mod github;
 pub mod html;
-mod json;
+pub mod json;
+mod junit;
+mod markdown;
 pub mod markup;
 pub mod progress;
 pub mod terminal;

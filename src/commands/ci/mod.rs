@@ -1,12 +1,18 @@
-//! Commands.
+//! Commands for gates and contest packages.
+
+mod merge;
 
 use super::{Context, Outcome};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Merge(merge::Args),
+}
 
 impl Command {
-    pub fn execute(self, _: &Context) -> Outcome {
-        match self {}
+    pub fn execute(self, context: &Context) -> Outcome {
+        match self {
+            Self::Merge(args) => merge::execute(context, &args),
+        }
     }
 }

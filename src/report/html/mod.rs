@@ -1,5 +1,9 @@
 //! Pages that are one file each and load nothing from outside.
 
+mod cases;
 mod page;
+mod problem;
+mod run;
 
 pub use page::Page;
+pub use run::write;

@@ -30,6 +30,7 @@ impl Page<'_> {
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="judge">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">

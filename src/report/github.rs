@@ -1,0 +1,121 @@
+//! Under GitHub Actions: annotations on failing files, and the step's summary.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::defuse::defused;
+use super::findings::{account, is_faulty, label};
+use super::markdown;
+use crate::judge::{Report, SolutionResult};
+use crate::support::files::explain;
+use crate::support::paths;
+use crate::support::text::{clip, count, printable};
+use crate::workspace::Workspace;
+
+/// The runner keeps this many errors of a step, and this many UTF-16 units of each.
+const MOST_ANNOTATIONS: usize = 10;
+const LONGEST_MESSAGE: usize = 4096;
+/// A step whose summary is larger loses all of it.
+const LARGEST_SUMMARY: u64 = 1 << 20;
+
+/// The step of a workflow that the judge runs in.
+pub struct Step {
+    pub summary: Option<PathBuf>,
+    /// What reports' paths are relative to.
+    root: PathBuf,
+    /// What annotations' paths are relative to.
+    checkout: PathBuf,
+}
+
+impl Step {
+    pub fn detect(start: &Path) -> Option<Self> {
+        env::var_os("GITHUB_ACTIONS").filter(|value| value == "true")?;
+        let path = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let root = paths::real(Workspace::find_root(start).unwrap_or(start));
+        let checkout = path("GITHUB_WORKSPACE").map_or_else(|| root.clone(), |folder| paths::real(&folder));
+        Some(Self { summary: path("GITHUB_STEP_SUMMARY"), root, checkout })
+    }
+
+    /// Nothing that goes wrong here changes the result of the run.
+    pub fn publish(&self, console: &Console, report: &Report) {
+        self.annotations(report).iter().for_each(|command| console.say_verbatim(command));
+        if let Some(path) = &self.summary
+            && let Err(error) = append_summary(path, report)
+        {
+            console.note(&format!(
+                "{}: the step summary was not written: {}",
+                path.display(),
+                explain(&error)
+            ));
+        }
+    }
+
+    fn annotations(&self, report: &Report) -> Vec<String> {
+        let faulty: Vec<_> = report.solutions.iter().filter(|solution| is_faulty(solution)).collect();
+        let room_for_errors = MOST_ANNOTATIONS - faulty.len().min(MOST_ANNOTATIONS / 2);
+        let errors = report.errors.iter().take(room_for_errors);
+        let mut commands: Vec<_> = errors
+            .map(|error| command("error", &[("title", "judge".into())], error))
+            .chain(faulty.iter().map(|solution| self.annotation(solution)))
+            .take(MOST_ANNOTATIONS)
+            .collect();
+        if let left_out @ 1.. = report.errors.len() + faulty.len() - commands.len() {
+            let message = format!("{} in the log", count(left_out, "more failure"));
+            commands.push(command("notice", &[("title", "judge".into())], &message));
+        }
+        commands
+    }
+
+    fn annotation(&self, solution: &SolutionResult) -> String {
+        let message = account(solution);
+        let mut properties = Vec::new();
+        let path = paths::absolute(&self.root, solution.source.as_ref());
+        // A ready command has no file, and a job that only merges may have no checkout.
+        if path.starts_with(&self.checkout) && (path.is_file() || solution.source.starts_with("problems/")) {
+            properties.push(("file", paths::label(&self.checkout, &path)));
+            properties.extend(
+                line_named(&message, &paths::file_name(&path)).map(|line| ("line", line.to_string())),
+            );
+        }
+        properties.push(("title", clip(&format!("{} {}", solution.verdict, label(solution)), 200)));
+        command("error", &properties, &message)
+    }
+}
+
+/// The line of `file` that a compiler or a crash points to: the first, but the last of a Python traceback.
+fn line_named(text: &str, file: &str) -> Option<u32> {
+    let number = |(at, marker): (usize, &str)| {
+        let is_whole_name = !text[..at].ends_with(|last: char| last.is_alphanumeric() || "_-".contains(last));
+        let digits = text[at + marker.len()..].split(|character: char| !character.is_ascii_digit()).next()?;
+        digits.parse().ok().filter(|&line| is_whole_name && line > 0)
+    };
+    let in_traceback = text.rmatch_indices(&format!("{file}\", line ")).find_map(number);
+    in_traceback.or_else(|| text.match_indices(&format!("{file}:")).find_map(number))
+}
+
+fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
+    let property = |(key, value): &(&str, String)| {
+        let value = defused(&printable(value)).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
+        format!("{key}={value}")
+    };
+    let properties: Vec<_> = properties.iter().map(property).collect();
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    // No character takes more than two units.
+    let message = clip(&defused(&lines.join("\n")), LONGEST_MESSAGE / 2);
+    format!("::{name} {}::{}", properties.join(","), message.replace('%', "%25").replace('\n', "%0A"))
+}
+
+/// Other commands of the step may have written to the file already.
+fn append_summary(path: &Path, report: &Report) -> io::Result<()> {
+    let mut file = File::options().append(true).create(true).open(path)?;
+    let used = file.metadata()?.len();
+    let gap = if used > 0 { "\n\n" } else { "" };
+    let room = LARGEST_SUMMARY.saturating_sub(used + gap.len() as u64) as usize;
+    if room < markdown::LEAST_BYTES {
+        return Err(io::Error::other("it is at GitHub's limit of 1 MiB; run the judge in a step of its own"));
+    }
+    file.write_all(format!("{gap}{}", markdown::render(report, room.min(markdown::MOST_BYTES))).as_bytes())
+}

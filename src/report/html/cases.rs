@@ -1,0 +1,34 @@
+//! Every case as data for `run.js`, which describes the same shape.
+
+use std::io::{self, Write};
+
+use super::problem::tone;
+use crate::judge::SolutionResult;
+use crate::report::findings::is_unexpected;
+use crate::report::json::write_inert;
+use crate::report::terminal::failure::rerun_case;
+use crate::support::text::printable;
+
+/// `solutions` come in the order of the page. Arrays keep a page of many cases small.
+pub fn write<'a>(solutions: impl Iterator<Item = &'a SolutionResult>, out: &mut dyn Write) -> io::Result<()> {
+    let comma = |position: usize| if position == 0 { "" } else { "," };
+    write!(out, r#"<script id="cases" type="application/json">["#)?;
+    for (position, solution) in solutions.enumerate() {
+        let (time, memory) = (solution.time_limit_ms, solution.memory_limit_kib);
+        writeln!(out, r#"{}{{"timeLimit":{time},"memoryLimit":{memory},"cases":["#, comma(position))?;
+        for (position, case) in solution.cases.iter().enumerate() {
+            let failure = case.verdict.is_failure().then(|| {
+                let message = printable(case.message.as_deref().unwrap_or(""));
+                (message, printable(rerun_case(&solution.rerun, &case.name)), &case.detail)
+            });
+            let (name, tone) = (printable(&case.name), tone(case.verdict, is_unexpected(solution, case)));
+            let row =
+                (name, case.verdict, tone, case.cpu_ms, case.wall_ms, case.memory_kib, case.cached, failure);
+            write!(out, "{}", comma(position))?;
+            write_inert(&row, out)?;
+            writeln!(out)?;
+        }
+        write!(out, "]}}")?;
+    }
+    writeln!(out, "]</script>")
+}

@@ -1,0 +1,109 @@
+//! One problem's card: its solutions side by side, with time and memory drawn against the limits.
+
+use std::io::{self, Write};
+
+use crate::judge::SolutionResult;
+use crate::report::findings::{is_faulty, is_unexpected, score};
+use crate::report::markup::{Lines, Text};
+use crate::support::text::{count, thousands};
+use crate::support::units::{KIB, show_millis, show_size};
+use crate::support::verdict::Verdict;
+
+/// More cases than this get the card's whole width.
+const CASES_IN_A_COLUMN: usize = 32;
+
+/// The class that gives a verdict its colour.
+pub fn tone(verdict: Verdict, is_unexpected: bool) -> &'static str {
+    match verdict {
+        Verdict::Ac => "good",
+        Verdict::Skip => "idle",
+        Verdict::Je => "odd",
+        _ if is_unexpected => "bad",
+        _ => "warn",
+    }
+}
+
+pub fn write(solutions: &[SolutionResult], out: &mut dyn Write) -> io::Result<()> {
+    let Some(first) = solutions.first() else { return Ok(()) };
+    let cases = solutions.iter().map(|solution| solution.cases.len()).max().unwrap_or(0);
+    let is_wide = cases > CASES_IN_A_COLUMN;
+    write!(out, r#"<section class="card problem"><div class="heading"><h2>{}</h2>"#, Text(&first.problem))?;
+    // Any other scheme, such as `javascript:`, could act on a click.
+    let url = first.url.as_deref().filter(|url| url.starts_with("https://") || url.starts_with("http://"));
+    match (url, first.title.as_deref()) {
+        (Some(url), title) => {
+            write!(
+                out,
+                r#"<a href="{}" rel="noreferrer">{}</a>"#,
+                Text(url),
+                Text(title.unwrap_or("Statement"))
+            )?;
+        }
+        (None, title) => write!(out, "<span>{}</span>", Text(title.unwrap_or("")))?,
+    }
+    writeln!(out, r#"<span class="muted">{}</span></div>"#, count(cases, "case"))?;
+    write!(out, r#"<table><thead><tr><th class="verdict">Verdict</th><th>Solution</th>"#)?;
+    write!(out, r#"<th class="cases">{}</th>"#, if is_wide { "" } else { "Cases" })?;
+    write!(out, r#"<th class="passed number">Passed</th><th class="gauge">Slowest case</th>"#)?;
+    writeln!(out, r#"<th class="gauge">Peak memory</th></tr></thead>"#)?;
+    solutions.iter().try_for_each(|solution| write_solution(solution, is_wide, out))?;
+    writeln!(out, "</table></section>")
+}
+
+fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
+    const STRIP: &str = r#"<div class="strip" role="toolbar" aria-label="Cases"></div>"#;
+    let (verdict, faulty) = (solution.verdict, is_faulty(solution));
+    let tone = if faulty && verdict == Verdict::Ac { "bad" } else { tone(verdict, faulty) };
+    let expected = (solution.as_expected && verdict.is_failure()).then(|| "as expected".to_owned());
+    let remarks: Vec<_> =
+        expected.into_iter().chain(score(solution).map(|score| format!("score {score}"))).collect();
+    write!(out, r#"<tbody class="solution{}"><tr>"#, if faulty { " faulty" } else { "" })?;
+    write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
+    write!(out, r#"<code>{}</code> <small>{}</small></th>"#, Text(&solution.source), remarks.join(", "))?;
+    write!(out, "<td>{}</td>", if is_wide { "" } else { STRIP })?;
+    if solution.count(Verdict::Skip) == solution.cases.len() {
+        let why = if verdict == Verdict::Ce { "does not compile" } else { "not run" };
+        write!(out, r#"<td></td><td colspan="2" class="muted">{why}</td>"#)?;
+    } else {
+        let [passed, all] = [solution.count(Verdict::Ac), solution.cases.len()].map(|n| thousands(n as u64));
+        write!(out, r#"<td class="number">{passed}/{all}</td>"#)?;
+        write_gauge(solution.slowest_ms(), solution.time_limit_ms, show_millis, out)?;
+        let show_kib = |kib: f64| show_size(kib as u64 * KIB);
+        write_gauge(solution.peak_memory_kib() as f64, solution.memory_limit_kib as f64, show_kib, out)?;
+    }
+    writeln!(out, "</tr>")?;
+    if is_wide {
+        writeln!(out, r#"<tr class="under wide"><td></td><td colspan="5">{STRIP}</td></tr>"#)?;
+    }
+    if faulty {
+        write!(out, r#"<tr class="under"><td></td><td colspan="5">"#)?;
+        write_reason(solution, out)?;
+        writeln!(out, "</td></tr>")?;
+    }
+    writeln!(out, "</tbody>")
+}
+
+fn write_gauge(used: f64, limit: f64, show: fn(f64) -> String, out: &mut dyn Write) -> io::Result<()> {
+    let share = if limit > 0.0 { used / limit } else { 0.0 };
+    let tone = match share {
+        ..0.5 => "calm",
+        ..1.0 => "warn",
+        _ => "bad",
+    };
+    write!(out, r#"<td>{} <small>of {}</small>"#, show(used), show(limit))?;
+    write!(out, r#"<div class="bar {tone}" style="--share:{:.3}"></div></td>"#, share.min(1.0))
+}
+
+fn write_reason(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(message) = &solution.message {
+        write!(out, r#"<pre class="message" tabindex="0">{}</pre>"#, Lines(message))?;
+    }
+    let mut failures = solution.cases.iter().enumerate().filter(|(_, case)| is_unexpected(solution, case));
+    let Some((position, case)) = failures.next() else { return Ok(()) };
+    write!(out, r#"<button type="button" class="reason" data-case="{position}">"#)?;
+    write!(out, "<b>{}</b> {}</button>", Text(&case.name), Text(case.message.as_deref().unwrap_or("")))?;
+    match failures.count() {
+        0 => Ok(()),
+        more => write!(out, " <small>and {}</small>", count(more, "more failure")),
+    }
+}

@@ -1,0 +1,167 @@
+//! The JUnit report: a suite for each solution and a test for each case.
+//!
+//! It keeps to what both Ant's schema and that of Jenkins allow, which is why the root has no totals.
+
+use std::io::{self, Write};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::findings::{explanation, is_faulty, is_unexpected, label, score};
+use super::markup::{Lines, Text};
+use crate::judge::{CaseResult, Report, SolutionResult};
+use crate::support::text::clip;
+use crate::support::verdict::Verdict;
+
+struct Suite<'a> {
+    name: String,
+    package: &'a str,
+    properties: Vec<(&'static str, String)>,
+    tests: Vec<Test<'a>>,
+}
+
+struct Test<'a> {
+    name: String,
+    wall_ms: f64,
+    /// AC for all that went as expected.
+    verdict: Verdict,
+    cause: Cause<'a>,
+}
+
+enum Cause<'a> {
+    Case(&'a SolutionResult, &'a CaseResult),
+    Message(&'a str),
+}
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let now = timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs()));
+    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>")?;
+    for (id, suite) in
+        report.solutions.iter().map(Suite::of_solution).chain(Suite::of_run(report)).enumerate()
+    {
+        suite.write(id, &now, out)?;
+    }
+    writeln!(out, "</testsuites>")
+}
+
+impl<'a> Test<'a> {
+    fn apart(name: &str, verdict: Verdict, message: &'a str) -> Self {
+        Self { name: format!("({name})"), wall_ms: 0.0, verdict, cause: Cause::Message(message) }
+    }
+
+    fn element(&self) -> Option<&'static str> {
+        match self.verdict {
+            Verdict::Ac => None,
+            Verdict::Skip => Some("skipped"),
+            Verdict::Je => Some("error"),
+            _ => Some("failure"),
+        }
+    }
+
+    fn write(&self, class: &str, out: &mut dyn Write) -> io::Result<()> {
+        let (name, seconds) = (Text(&self.name), self.wall_ms / 1000.0);
+        write!(out, r#"    <testcase classname="{class}" name="{name}" time="{seconds:.3}""#)?;
+        let Some(element) = self.element() else { return writeln!(out, "/>") };
+        if self.verdict == Verdict::Skip {
+            return writeln!(out, r#"><skipped message="not run"/></testcase>"#);
+        }
+        let (message, body) = match self.cause {
+            Cause::Case(solution, case) => {
+                (case.message.as_deref().unwrap_or(""), explanation(solution, case))
+            }
+            Cause::Message(message) => (message.lines().next().unwrap_or(""), message.to_owned()),
+        };
+        let (verdict, message) = (self.verdict, clip(message, 400));
+        let (message, body) = (Text(&message), Lines(&body));
+        writeln!(out, ">\n      <{element} type=\"{verdict}\" message=\"{message}\">{body}</{element}>")?;
+        writeln!(out, "    </testcase>")
+    }
+}
+
+impl<'a> Suite<'a> {
+    fn of_solution(solution: &'a SolutionResult) -> Self {
+        let test = |case: &'a CaseResult| Test {
+            name: case.name.clone(),
+            wall_ms: case.wall_ms,
+            verdict: match case.verdict == Verdict::Skip || is_unexpected(solution, case) {
+                true => case.verdict,
+                false => Verdict::Ac,
+            },
+            cause: Cause::Case(solution, case),
+        };
+        let mut tests: Vec<_> = solution.cases.iter().map(test).collect();
+        let message = solution.message.as_deref().unwrap_or("");
+        if let Some(verdict) = solution.build_verdict {
+            let verdict = if is_faulty(solution) { verdict } else { Verdict::Ac };
+            tests.insert(0, Test::apart("build", verdict, message));
+        } else if is_faulty(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
+            // No case is to blame, as when a solution that was meant to be too slow passes.
+            tests.push(Test::apart("expectation", Verdict::Wa, message));
+        }
+        let mut properties = vec![
+            ("verdict", solution.verdict.to_string()),
+            ("time_limit_ms", solution.time_limit_ms.to_string()),
+            ("memory_limit_kib", solution.memory_limit_kib.to_string()),
+        ];
+        properties.extend(score(solution).map(|score| ("score", score)));
+        Self { name: label(solution), package: &solution.problem, properties, tests }
+    }
+
+    /// What belongs to no solution. With it a run that did not pass is never all green, and no file is empty.
+    fn of_run(report: &'a Report) -> Option<Self> {
+        let numbered = report.errors.iter().zip(1..);
+        let mut tests: Vec<_> = numbered
+            .map(|(error, number)| Test::apart(&format!("error {number}"), Verdict::Je, error))
+            .collect();
+        if tests.is_empty() && !report.passed() && !report.solutions.iter().any(is_faulty) {
+            tests.push(Test::apart("run", Verdict::Je, "not all cases were judged"));
+        } else if tests.is_empty() && report.solutions.is_empty() {
+            tests.push(Test::apart("nothing to judge", Verdict::Skip, ""));
+        }
+        (!tests.is_empty()).then(|| Self {
+            name: "judge".into(),
+            package: "judge",
+            properties: vec![],
+            tests,
+        })
+    }
+
+    fn write(&self, id: usize, timestamp: &str, out: &mut dyn Write) -> io::Result<()> {
+        let [failures, errors, skipped] = ["failure", "error", "skipped"]
+            .map(|element| self.tests.iter().filter(|test| test.element() == Some(element)).count());
+        let seconds = self.tests.iter().fold(0.0, |sum, test| sum + test.wall_ms) / 1000.0;
+        let (name, package, tests) = (Text(&self.name).to_string(), Text(self.package), self.tests.len());
+        write!(out, r#"  <testsuite id="{id}" name="{name}" package="{package}" tests="{tests}""#)?;
+        write!(out, r#" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{seconds:.3}""#)?;
+        writeln!(out, " timestamp=\"{timestamp}\" hostname=\"localhost\">\n    <properties>")?;
+        for (key, value) in &self.properties {
+            writeln!(out, r#"      <property name="{key}" value="{}"/>"#, Text(value))?;
+        }
+        writeln!(out, "    </properties>")?;
+        self.tests.iter().try_for_each(|test| test.write(&name, out))?;
+        writeln!(out, "    <system-out/>\n    <system-err/>\n  </testsuite>")
+    }
+}
+
+/// Seconds since 1970 as a date and time in UTC.
+fn timestamp(seconds: u64) -> String {
+    let (mut year, mut month, mut day) = (1970_u64, 1, seconds / 86_400);
+    loop {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
+        let Some(rest) = day.checked_sub(length) else { break };
+        (year, month, day) = (year + u64::from(month == 12), month % 12 + 1, rest);
+    }
+    let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+    format!("{year}-{month:02}-{:02}T{hour:02}:{minute:02}:{second:02}", day + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::timestamp;
+
+    #[test]
+    fn timestamps_follow_the_calendar() {
+        assert_eq!(timestamp(0), "1970-01-01T00:00:00");
+        assert_eq!(timestamp(951_868_799), "2000-02-29T23:59:59");
+        assert_eq!(timestamp(4_107_542_400), "2100-03-01T00:00:00");
+    }
+}
