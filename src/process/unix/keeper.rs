@@ -10,7 +10,7 @@ use super::spawn::{Spawner, set_limit};
 use super::tree::Tree;
 use super::watch::Run;
 use super::wire::{Reply, Request};
-use super::{retried, signals, watch};
+use super::{footprint, retried, signals, watch};
 use crate::support::files::remove_tree;
 
 /// The first argument of a keeper.
@@ -40,6 +40,7 @@ pub fn serve_if_keeper() {
 /// under every program's peak memory down to about 1 MiB. The first process only waits, and ends whatever is
 /// left should the second be killed.
 fn split(socket: UnixStream) {
+    footprint::fault_in_small_pieces();
     // SAFETY: this process has one thread, and the other calls take numbers.
     unsafe {
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);

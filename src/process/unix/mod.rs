@@ -7,6 +7,7 @@
 
 mod attached;
 mod backend;
+mod footprint;
 mod keeper;
 mod sandbox;
 mod signals;
