@@ -18,12 +18,10 @@ mod tests;
 mod volume;
 mod write;
 
-pub use error::SpecError;
 pub use generate::{Request, Size};
 pub use input::Input;
 pub use mend::Cut;
 pub use random::Random;
-pub use read::Violation;
 
 use grammar::{Block, Name};
 
@@ -72,6 +70,12 @@ impl Spec {
     pub fn counts_around(&self, variable: &str) -> Vec<&str> {
         let counts = self.named(variable).flat_map(|name| &name.counts_around).map(|&slot| &self.names[slot]);
         counts.filter(|name| !name.is_index).map(|name| name.text.as_str()).collect()
+    }
+
+    /// The size with the highest upper bound, which is the likeliest to decide the time.
+    pub fn main_size(&self) -> Option<&str> {
+        let sizes = self.names.iter().rev().filter(|name| name.is_size && !name.is_index);
+        sizes.max_by_key(|name| name.span.hi).map(|name| name.text.as_str())
     }
 
     fn named(&self, variable: &str) -> impl Iterator<Item = &Name> {

@@ -1,2 +1,48 @@
+//! Finds a failing input, reduces it, and measures how time grows. Every run goes through `judge/`.
+
 pub mod growth;
-pub mod shrink;
+pub mod inputs;
+pub mod panel;
+pub mod race;
+pub mod reduce;
+pub mod save;
+pub mod search;
+mod shrink;
+mod too_big;
+pub mod validate;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::judge::{CaseResult, Excerpt, Pool, Worker};
+use crate::support::verdict::Verdict;
+
+/// `Err` says why the judge could not go on, which includes an interruption.
+pub type Done<T> = Result<T, String>;
+
+/// Runs `work` with no other run beside it.
+pub fn alone<T: Send>(pool: &Pool, work: impl FnOnce(&mut Worker) -> Done<T> + Send) -> Done<T> {
+    let (work, result) = (Mutex::new(Some(work)), Mutex::new(None));
+    pool.on_each_worker(|worker| {
+        let taken = lock(&work).take();
+        if let Some(work) = taken {
+            *lock(&result) = Some(work(worker));
+        }
+    });
+    lock(&result).take().unwrap_or_else(|| Err(INTERRUPTED.into()))
+}
+
+const INTERRUPTED: &str = "interrupted";
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A result's message with all its excerpts, as the text of an error.
+fn account(result: &CaseResult) -> String {
+    if result.verdict == Verdict::Skip {
+        return INTERRUPTED.into();
+    }
+    let excerpts = result.detail.iter().flat_map(|detail| &detail.excerpts);
+    let text = |excerpt: &Excerpt| format!("\n{}:\n  {}", excerpt.title, excerpt.lines.join("\n  "));
+    result.message.clone().unwrap_or_default() + &excerpts.map(text).collect::<String>()
+}

@@ -32,7 +32,6 @@ impl Spec {
         let mut sizes = Vec::new();
         input.visit(&mut |value| sizes.extend(matches!(value, Value::Size(_)).then_some(value)));
         let mut mender = Mender {
-            spec: self,
             cut,
             old: vec![0; self.names.len()],
             new: vec![0; self.names.len()],
@@ -56,8 +55,7 @@ impl Spec {
     }
 }
 
-struct Mender<'a> {
-    spec: &'a Spec,
+struct Mender {
     cut: Option<Cut>,
     /// Each name's value before and after mending.
     old: Vec<i64>,
@@ -68,7 +66,7 @@ struct Mender<'a> {
     lacks_edges: bool,
 }
 
-impl Mender<'_> {
+impl Mender {
     fn block(&mut self, block: &Block, old: &[Value], new: &mut Vec<Value>) -> Option<()> {
         let mut old = old.iter();
         for statement in &block.statements {

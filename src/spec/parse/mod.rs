@@ -16,6 +16,12 @@ const KEYWORDS: [&str; 5] = ["let", "repeat", "as", "either", "or"];
 type Parsed<T> = Result<T, Mistake>;
 
 impl Spec {
+    /// A whole number as a spec would write it, such as `2e5`.
+    pub fn number(text: &str) -> Option<i64> {
+        let mut parser = Parser { source: text, tokens: tokens::split(text).ok()?, ..Parser::default() };
+        parser.term().ok().filter(|_| parser.peek().kind == Kind::FileEnd)?.expr.value(&[])
+    }
+
     /// `file` names the spec in messages.
     pub fn parse(file: &str, source: &str, layout: Layout) -> Result<Self, SpecError> {
         let parse = || {

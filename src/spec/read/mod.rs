@@ -31,6 +31,15 @@ impl fmt::Display for Violation {
 }
 
 impl Spec {
+    pub fn read_bytes(&self, bytes: &[u8]) -> Result<Input, Violation> {
+        let Some(chunk) = bytes.utf8_chunks().next() else { return self.read("") };
+        if chunk.invalid().is_empty() {
+            return self.read(chunk.valid());
+        }
+        let message = "this is not UTF-8; save the file as UTF-8".into();
+        Err(locate(chunk.valid(), Misfit { offset: chunk.valid().len(), message }))
+    }
+
     pub fn read(&self, text: &str) -> Result<Input, Violation> {
         let start = State {
             cursor: Cursor::new(text, self.layout == Layout::Json),

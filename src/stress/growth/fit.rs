@@ -68,7 +68,7 @@ const TELLING_SIZE: i64 = 10_000_000;
 
 /// The least time beyond start-up that is not noise.
 pub fn noise_floor(start_up: f64) -> f64 {
-    (start_up / 2.0).max(0.001)
+    (start_up / 2.0).max(0.0005)
 }
 
 impl Fit {

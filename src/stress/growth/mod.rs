@@ -1,1 +1,124 @@
+//! Measures one solution at rising sizes of one variable.
+
 pub mod fit;
+mod ladder;
+
+use std::time::Duration;
+
+use super::Done;
+use super::inputs::{Inputs, stage};
+use super::panel::Runner;
+use crate::judge::{CaseResult, Worker};
+use crate::spec::{Request, Size};
+use crate::support::units::millis;
+use crate::support::verdict::Verdict;
+use fit::{Fit, Point};
+use ladder::Ladder;
+
+/// No run is meant to get near this; it catches the step that an exponential solution takes too far.
+const CUT_OFF: Duration = Duration::from_secs(2);
+/// Making and reading larger inputs would take longer than the measuring is worth.
+const LARGEST_INPUT: usize = 24 << 20;
+
+/// What to vary, and what to hold fixed.
+pub struct Scaling<'a> {
+    pub inputs: &'a Inputs<'a>,
+    pub variable: &'a str,
+    pub range: (i64, i64),
+    pub step: i64,
+    pub pins: Vec<(String, i64)>,
+    pub seed: u64,
+}
+
+pub struct Curve {
+    pub source: String,
+    pub points: Vec<Point>,
+    pub fit: Fit,
+    /// The time at the variable's upper bound: measured if the last point is there, else predicted.
+    pub at_largest: Option<f64>,
+    pub time_limit_ms: f64,
+    /// The crash or broken limit that ended the measuring, and at which size.
+    pub failure: Option<(i64, CaseResult)>,
+}
+
+enum Sample {
+    Took(f64),
+    TooLong,
+    NoInput(String),
+    Failed(CaseResult),
+}
+
+impl Scaling<'_> {
+    /// `observe` is told of each size before it is run.
+    pub fn measure(&self, worker: &mut Worker, runner: &Runner, observe: impl Fn(i64)) -> Done<Curve> {
+        let time_limit_ms = millis(runner.entrant.limits.cpu);
+        let runner = &runner.with_time_limit(CUT_OFF);
+        let mut ladder = Ladder::new(self.range, self.step);
+        let (mut failure, mut first_refusal) = (None, None);
+        while let Some(size) = ladder.next() {
+            observe(size);
+            match self.sample(worker, runner, size)? {
+                Sample::Took(seconds) => ladder.enter(Point { size, seconds }),
+                Sample::TooLong => ladder.stay_below(size),
+                Sample::Failed(result) => {
+                    ladder.stay_below(size);
+                    failure = Some((size, result));
+                }
+                Sample::NoInput(reason) => {
+                    ladder.pass_over(size);
+                    first_refusal.get_or_insert(reason);
+                }
+            }
+        }
+        let mut points = ladder.points;
+        if let (true, None, Some(refusal)) = (points.is_empty(), &failure, first_refusal) {
+            return Err(refusal);
+        }
+        // A second visit, some seconds later, takes out what a passing load added.
+        let used = Fit::of(&points).used;
+        for (index, point) in points.iter_mut().enumerate() {
+            if index == 0 || used.iter().any(|used| used.size == point.size) {
+                observe(point.size);
+                if let Sample::Took(seconds) = self.sample(worker, runner, point.size)? {
+                    point.seconds = point.seconds.min(seconds);
+                }
+            }
+        }
+        let fit = Fit::of(&points);
+        let measured = points.last().filter(|last| last.size == self.largest()).map(|last| last.seconds);
+        let at_largest = measured.or_else(|| fit.predict(self.largest()));
+        Ok(Curve { source: runner.label.into(), points, fit, at_largest, time_limit_ms, failure })
+    }
+
+    pub fn largest(&self) -> i64 {
+        self.range.1 - (self.range.1.abs_diff(self.range.0) % self.step as u64) as i64
+    }
+
+    /// The least of a few runs: other work on the machine only ever adds time.
+    fn sample(&self, worker: &mut Worker, runner: &Runner, size: i64) -> Done<Sample> {
+        let pins = [self.pins.clone(), vec![(self.variable.to_owned(), size)]].concat();
+        let input = match self
+            .inputs
+            .make_valid(worker, Request { seed: self.seed, size: Size::Largest, pins: &pins })
+        {
+            Ok(input) if input.len() <= LARGEST_INPUT => input,
+            Ok(_) => return Ok(Sample::TooLong),
+            Err(reason) => return Ok(Sample::NoInput(reason)),
+        };
+        let path = stage(worker, &input)?;
+        let (mut least, mut total) = (f64::INFINITY, 0.0);
+        for run in 0..6 {
+            if run >= 2 && total > 0.03 {
+                break;
+            }
+            let result = runner.verdict(runner.run(worker, &path, None)?)?;
+            match result.verdict {
+                Verdict::Ac => {}
+                Verdict::Tle => return Ok(Sample::TooLong),
+                _ => return Ok(Sample::Failed(result)),
+            }
+            (least, total) = (least.min(result.cpu_ms / 1000.0), total + result.cpu_ms / 1000.0);
+        }
+        Ok(Sample::Took(least))
+    }
+}

@@ -1,0 +1,127 @@
+//! `judge shrink`: reduce a failing case. `judge stress` ends in the same way.
+
+use std::time::Duration;
+
+use super::prepare::{Cast, Subject, sound_plan};
+use crate::commands::{Context, Outcome};
+use crate::judge::{Pool, Report};
+use crate::plan::Plan;
+use crate::process::Cancel;
+use crate::report::investigate::reduction::{self, NextSteps};
+use crate::report::progress::Progress;
+use crate::stress::alone;
+use crate::stress::inputs::no_spec;
+use crate::stress::panel::{Failure, Panel};
+use crate::stress::reduce::{Lead, failure_on_case, reduce};
+use crate::stress::save::save;
+use crate::stress::validate::fault_in;
+use crate::support::names::suggest;
+use crate::support::text::{count, quoted};
+use crate::support::units::parse_duration;
+use crate::workspace::{Case, Problem, expected_path_for};
+
+/// Reduce a failing case to a small input that fails in the same way, and save that as a case
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge shrink dice large/7", allow_missing_positional = true)]
+pub struct Args {
+    /// Stop shrinking after this long; Ctrl-C also keeps the best so far
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = parse_duration)]
+    duration: Duration,
+    /// Show the small input, but do not save it
+    #[arg(long)]
+    no_save: bool,
+    #[command(flatten)]
+    subject: Subject,
+    /// The name of a case, or the path of an input file
+    #[arg(help_heading = None)]
+    case: String,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let (console, subject) = (&context.console, &args.subject);
+    let plan = sound_plan(&subject.selection(context))?;
+    let problem = &plan.problems[0];
+    let case = find_case(context, problem, &args.case)?;
+    if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
+        return Err(no_spec(problem));
+    }
+    let cast = Cast::for_search(&plan, console)?;
+    let pool = subject.judging.pool(&Cancel::default())?;
+    let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
+
+    let progress = Progress::new(console);
+    progress.show("judging", 0, 1, &case.name);
+    let failure = alone(&pool, |worker| {
+        if let Some(fault) = fault_in(worker, &plan.workspace, &panel.inputs, &case)? {
+            return Err(format!("{fault}\nonly a valid input can be shrunk; mend the case or the rule"));
+        }
+        failure_on_case(worker, &panel, &case, &panel.inputs.read(&plan.workspace, &case.input)?)
+    })?;
+    drop(progress);
+    let Some(failure) = failure else {
+        reduction::nothing_to_shrink(console, &case.name);
+        return Ok(Report::PASSED);
+    };
+    let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
+    finish.run(&panel, &pool, (failure, Lead::Case))
+}
+
+fn find_case(context: &Context, problem: &Problem, wanted: &str) -> Result<Case, String> {
+    let (path, cases) = (context.absolute(wanted.as_ref()), &problem.cases);
+    let in_folder = problem.cases_folder.join(wanted);
+    let known = cases.iter().find(|case| case.name == wanted);
+    if let Some(case) =
+        known.or_else(|| cases.iter().find(|case| case.input == path || case.input == in_folder))
+    {
+        return Ok(case.clone());
+    }
+    let candidates = [path, in_folder, problem.cases_folder.join(format!("{wanted}.in"))];
+    let Some(input) = candidates.into_iter().find(|path| path.is_file()) else {
+        let advice =
+            suggest(wanted, cases.iter().map(|case| case.name.as_str()), "`judge list -v` shows the cases");
+        return Err(format!("{wanted}: problem {} has no such case; {advice}", problem.name));
+    };
+    let expected = expected_path_for(crate::support::paths::parent(&input), &input);
+    let expected = Some(expected).filter(|path| path.is_file() && *path != input);
+    Ok(Case::new(wanted, input, expected))
+}
+
+/// Shrinks a failure, shows it and saves it.
+pub struct Finish<'a> {
+    pub context: &'a Context,
+    pub subject: &'a Subject,
+    pub plan: &'a Plan,
+    pub duration: Duration,
+    pub save: bool,
+}
+
+impl Finish<'_> {
+    pub fn run(&self, panel: &Panel, pool: &Pool, start: (Failure, Lead)) -> Outcome {
+        let (console, workspace, problem) =
+            (&self.context.console, &self.plan.workspace, panel.inputs.problem);
+        let (progress, duration) = (Progress::new(console), self.duration);
+        let observe = |spent: Duration, values| {
+            let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
+            progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
+        };
+        let reduced = alone(pool, |worker| Ok(reduce(worker, panel, start, duration, &observe)))?;
+        drop(progress);
+
+        let saved = self.save.then(|| save(workspace, &panel.inputs, &reduced.failure)).transpose();
+        let label = panel.solutions[reduced.failure.suspect].label;
+        let command = |name| self.subject.command(self.context, name, problem, label);
+        let variable = panel.inputs.spec.as_ref().and_then(|spec| spec.main_size());
+        let next = NextSteps {
+            saved: saved
+                .as_ref()
+                .ok()
+                .and_then(Option::as_ref)
+                .map(|saved| (saved, workspace.label(&saved.input))),
+            rerun: command("run"),
+            shrink: command("shrink"),
+            growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),
+        };
+        reduction::show(console, panel, &reduced, &next);
+        saved.err().or(reduced.error).map_or(Ok(Report::FAILED), Err)
+    }
+}

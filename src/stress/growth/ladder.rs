@@ -1,0 +1,152 @@
+//! Chooses the next size to measure: upward until a run would get long, then into the gaps.
+
+use std::collections::HashSet;
+
+use super::fit::{Point, noise_floor};
+
+/// Seconds beyond start-up.
+const LONG: f64 = 0.5;
+/// How many sizes should take clearly longer than start-up.
+const WANTED: usize = 7;
+const MOST_SIZES: usize = 160;
+
+pub struct Ladder {
+    /// In rising order.
+    pub points: Vec<Point>,
+    lo: i64,
+    hi: i64,
+    step: i64,
+    tried: HashSet<i64>,
+    /// The highest size that was measured, or for which there is no input.
+    top: Option<i64>,
+    /// A size that was too much, and how many were.
+    ceiling: Option<i64>,
+    overshoots: usize,
+}
+
+impl Ladder {
+    pub fn new((lo, hi): (i64, i64), step: i64) -> Self {
+        Self {
+            points: Vec::new(),
+            lo,
+            hi,
+            step,
+            tried: HashSet::new(),
+            top: None,
+            ceiling: None,
+            overshoots: 0,
+        }
+    }
+
+    pub fn enter(&mut self, point: Point) {
+        self.points.insert(self.points.partition_point(|other| other.size < point.size), point);
+        self.pass_over(point.size);
+    }
+
+    pub fn pass_over(&mut self, size: i64) {
+        self.top = self.top.max(Some(size));
+    }
+
+    pub fn stay_below(&mut self, size: i64) {
+        self.ceiling = Some(size);
+        self.overshoots += 1;
+    }
+
+    /// Never the same size twice.
+    pub fn next(&mut self) -> Option<i64> {
+        let size = match self.top {
+            _ if self.tried.len() == MOST_SIZES => None,
+            // Negative values have no place on a scale of sizes.
+            None => Some(self.on_step(self.lo.max(0).min(self.hi))),
+            Some(top) => self.higher(top).or_else(|| self.in_widest_gap()),
+        };
+        size.filter(|&size| self.tried.insert(size))
+    }
+
+    fn on_step(&self, size: i64) -> i64 {
+        size - (size.abs_diff(self.lo) % self.step as u64) as i64
+    }
+
+    fn start_up(&self) -> f64 {
+        self.points.iter().map(|point| point.seconds).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The highest points, as far down as they stand clear of start-up, with that taken off.
+    fn clear(&self) -> Vec<Point> {
+        let start_up = self.start_up();
+        let net = self.points.iter().rev().map(|point| Point { seconds: point.seconds - start_up, ..*point });
+        net.take_while(|point| point.seconds >= noise_floor(start_up)).collect()
+    }
+
+    fn higher(&self, top: i64) -> Option<i64> {
+        let (clear, long) = (self.clear(), LONG.max(6.0 * self.start_up()).min(1.2));
+        let mut stride = if clear.is_empty() && top > 16 { top } else { top / 5 * 2 }.max(self.step);
+        if let Some(ceiling) = self.ceiling {
+            stride = stride.min((ceiling - top) / 2);
+        }
+        // Assuming the worst, that each further element multiplies the time by as much as the last ones did.
+        let worst_case = |stride: i64| match clear[..] {
+            [last, before, ..] => {
+                let strides = stride as f64 / (last.size - before.size) as f64;
+                last.seconds * (last.seconds / before.seconds).max(1.0).powf(strides)
+            }
+            _ => 0.0,
+        };
+        while stride >= 2 * self.step && worst_case(stride) > long {
+            stride /= 2;
+        }
+        let is_long =
+            clear.first().is_some_and(|last| last.seconds > long / 2.0) || worst_case(stride) > 2.0 * long;
+        let size = self.on_step(top.saturating_add(stride).min(self.hi));
+        let creeps = self.ceiling.is_some() && (self.overshoots > 2 || stride < top / 16);
+        (size > top && !is_long && !creeps).then_some(size)
+    }
+
+    fn in_widest_gap(&self) -> Option<i64> {
+        let clear = self.clear().len();
+        if !(1..WANTED).contains(&clear) {
+            return None;
+        }
+        let ratio = |pair: &[Point]| pair[1].size as f64 / pair[0].size.max(1) as f64;
+        let middle =
+            |pair: &[Point]| self.on_step((pair[0].size.max(1) as f64 * ratio(pair).sqrt()).round() as i64);
+        let gaps = self.points.windows(2).rev().take(clear);
+        let open = gaps
+            .filter(|pair| ratio(pair) > 1.1 || pair[1].size < 64)
+            .filter(|pair| !self.tried.contains(&middle(pair)));
+        open.max_by(|a, b| ratio(a).total_cmp(&ratio(b))).map(middle)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stress::growth::fit::{Fit, Model};
+
+    /// Climbs a noiseless curve, and returns its fit and the seconds that one run at each size would take.
+    fn climb(hi: i64, seconds: impl Fn(f64) -> f64) -> (Fit, f64) {
+        let (mut ladder, mut spent) = (Ladder::new((1, hi), 1), 0.0);
+        while let Some(size) = ladder.next() {
+            let seconds = 0.001 + seconds(size as f64);
+            spent += seconds.min(3.0);
+            if seconds > 2.0 { ladder.stay_below(size) } else { ladder.enter(Point { size, seconds }) }
+        }
+        (Fit::of(&ladder.points), spent)
+    }
+
+    #[test]
+    fn each_kind_of_curve_is_recognised_in_a_few_seconds() {
+        let curves = [
+            (climb(200_000, |n| n * 2e-8), Model::Linear),
+            (climb(1 << 60, |n| n * 1e-9), Model::Linear),
+            (climb(200_000, |n| n * n * 1e-9), Model::Quadratic),
+            (climb(200_000, |n| n.powi(3) * 1e-9), Model::Cubic),
+            (climb(60, |n| n.exp2() * 1e-9), Model::Exponential),
+            (climb(1 << 60, |_| 0.0), Model::Constant),
+        ];
+        for ((fit, spent), model) in curves {
+            assert_eq!(fit.model, Ok(model), "{fit:?}");
+            assert!(spent < 5.0, "{model:?} took {spent}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Times solutions against each other on the same cases.
+
+use std::time::{Duration, Instant};
+
+use super::Done;
+use super::panel::Runner;
+use crate::judge::{CaseResult, Worker};
+use crate::support::verdict::Verdict;
+use crate::workspace::Case;
+
+const USUAL_ROUNDS: usize = 10;
+const FEWEST_ROUNDS: usize = 3;
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub struct Timing {
+    pub source: String,
+    /// The CPU time of each round, summed over the cases, in rising order.
+    pub rounds_ms: Vec<f64>,
+    pub memory_kib: u64,
+    /// A solution that fails a case is not timed.
+    pub failure: Option<CaseResult>,
+}
+
+impl Timing {
+    pub fn median_ms(&self) -> Option<f64> {
+        let (rounds, count) = (&self.rounds_ms, self.rounds_ms.len());
+        (count > 0).then(|| rounds[(count - 1) / 2].midpoint(rounds[count / 2]))
+    }
+
+    /// The standard deviation.
+    pub fn spread_ms(&self) -> Option<f64> {
+        let count = self.rounds_ms.len() as f64;
+        let mean = self.rounds_ms.iter().sum::<f64>() / count;
+        let squares: f64 = self.rounds_ms.iter().map(|time| (time - mean).powi(2)).sum();
+        (count > 1.0).then(|| (squares / (count - 1.0)).sqrt())
+    }
+
+    fn round(&mut self, worker: &mut Worker, runner: &Runner, cases: &[Case]) -> Done<()> {
+        let mut total = 0.0;
+        for case in cases {
+            let result = runner.verdict(runner.run(worker, &case.input, case.expected.as_deref())?)?;
+            if result.verdict != Verdict::Ac {
+                self.rounds_ms.clear();
+                self.failure = Some(CaseResult { name: case.name.clone(), ..result });
+                return Ok(());
+            }
+            total += result.cpu_ms;
+            self.memory_kib = self.memory_kib.max(result.memory_kib);
+        }
+        self.rounds_ms.insert(self.rounds_ms.partition_point(|&time| time < total), total);
+        Ok(())
+    }
+}
+
+/// The fastest comes first. Solutions take turns, so that a change in the machine's load falls on all alike.
+/// `observe` is told of the round, of the most there will be, and of whose turn it is.
+pub fn race(
+    worker: &mut Worker,
+    runners: &[Runner],
+    cases: &[Case],
+    rounds: Option<usize>,
+    observe: impl Fn(usize, usize, &str),
+) -> Done<Vec<Timing>> {
+    let mut timings: Vec<_> =
+        runners.iter().map(|runner| Timing { source: runner.label.into(), ..Timing::default() }).collect();
+    let (started, most) = (Instant::now(), rounds.unwrap_or(USUAL_ROUNDS));
+    for round in 0..most {
+        if rounds.is_none() && round >= FEWEST_ROUNDS && started.elapsed() > USUAL_TIME {
+            break;
+        }
+        for (runner, timing) in
+            runners.iter().zip(&mut timings).filter(|(_, timing)| timing.failure.is_none())
+        {
+            observe(round, most, runner.label);
+            timing.round(worker, runner, cases)?;
+        }
+    }
+    let time = |timing: &Timing| timing.median_ms().unwrap_or(f64::INFINITY);
+    timings.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    Ok(timings)
+}

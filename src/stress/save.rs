@@ -1,0 +1,68 @@
+//! Keeps a failing input as a case: never over an existing file, and never twice.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::Done;
+use super::inputs::Inputs;
+use super::panel::{Failure, Witness};
+use crate::support::files::{explain, write_new};
+use crate::support::paths;
+use crate::workspace::Workspace;
+
+pub struct Saved {
+    pub input: PathBuf,
+    /// `None` for an input without a trusted answer, which lies where `judge run` does not look.
+    pub case: Option<String>,
+    /// Otherwise the same input was there already.
+    pub is_new: bool,
+}
+
+pub fn save(workspace: &Workspace, inputs: &Inputs, failure: &Failure) -> Done<Saved> {
+    let problem = inputs.problem;
+    let holds_it = |path: &Path| {
+        // Cleaning shortens a file to a quarter at the most: UTF-16 with CRLF.
+        let may_match = fs::metadata(path)
+            .is_ok_and(|file| file.is_file() && file.len() <= 4 * failure.input.len() as u64 + 4);
+        may_match && inputs.read(workspace, path).is_ok_and(|input| input == failure.input)
+    };
+    if let Some(case) = problem.cases.iter().find(|case| holds_it(&case.input)) {
+        return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
+    }
+    let answer = failure.expected.as_deref().filter(|_| failure.witness == Witness::Brute);
+    let folder = problem.cases_folder.join(if answer.is_some() { "stress" } else { "_stress" });
+    let present: Vec<_> =
+        fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    if let Some(path) = present.iter().find(|path| answer.is_none() && holds_it(path)) {
+        return Ok(Saved { input: path.clone(), case: None, is_new: false });
+    }
+    let mut taken: HashSet<String> = present.iter().map(|path| paths::stem(path)).collect();
+    let names = problem.cases.iter().filter_map(|case| case.name.strip_prefix("stress/"));
+    taken.extend(names.filter(|_| answer.is_some()).map(str::to_owned));
+    let mut number = 0;
+    loop {
+        number += 1;
+        if taken.contains(&number.to_string()) {
+            continue;
+        }
+        let input = folder.join(format!("{number}.in"));
+        match write_pair(&input, &failure.input, answer) {
+            Ok(()) => {
+                return Ok(Saved { input, case: answer.map(|_| format!("stress/{number}")), is_new: true });
+            }
+            // Another judge took the number in the meantime.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
+            Err(error) => {
+                return Err(format!("{}: cannot be saved: {}", workspace.label(&input), explain(&error)));
+            }
+        }
+    }
+}
+
+fn write_pair(path: &Path, input: &[u8], answer: Option<&[u8]>) -> std::io::Result<()> {
+    write_new(path, input)?;
+    let written = answer.map_or(Ok(()), |answer| write_new(&path.with_extension("out"), answer));
+    written.inspect_err(|_| drop(fs::remove_file(path)))
+}

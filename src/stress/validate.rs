@@ -1,0 +1,26 @@
+//! Holds cases against their problem's spec and validators.
+
+use super::Done;
+use super::inputs::{Inputs, stage};
+use crate::judge::Worker;
+use crate::workspace::{Case, Workspace};
+
+/// What is wrong with a case's input, starting with the place.
+pub fn fault_in(
+    worker: &mut Worker,
+    workspace: &Workspace,
+    inputs: &Inputs,
+    case: &Case,
+) -> Done<Option<String>> {
+    let (label, input) = (workspace.label(&case.input), inputs.read(workspace, &case.input)?);
+    if let Some(Err(violation)) = inputs.spec.as_ref().map(|spec| spec.read_bytes(&input)) {
+        return Ok(Some(format!("{label}: {violation}")));
+    }
+    if inputs.validators.is_empty() {
+        return Ok(None);
+    }
+    let path = stage(worker, &input)?;
+    let objection =
+        inputs.validators_objection(worker, &path).map_err(|error| format!("{label}: {error}"))?;
+    Ok(objection.map(|objection| format!("{label}: {objection}")))
+}
