@@ -12,6 +12,8 @@ mod plan;
 mod process;
 mod report;
 mod settings;
+mod spec;
+mod stress;
 mod support;
 mod workspace;
 

@@ -6,6 +6,7 @@ pub mod files;
 mod findings;
 pub mod github;
 pub mod html;
+pub mod investigate;
 pub mod json;
 mod junit;
 mod markdown;
