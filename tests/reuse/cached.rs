@@ -1,0 +1,142 @@
+//! `--cached`.
+
+use std::fs;
+
+use crate::support::{Outcome, SUM, Workspace, have};
+
+fn cached_in(outcome: &Outcome) -> Vec<bool> {
+    let cases = outcome.json()["solutions"][0]["cases"].as_array().unwrap().clone();
+    cases.iter().map(|case| case["cached"].as_bool().unwrap()).collect()
+}
+
+fn cached(workspace: &Workspace, flags: &[&str]) -> Vec<bool> {
+    cached_in(workspace.report(&[&["--cached"], flags].concat()).exits(0))
+}
+
+/// After the change the cases are cached as given, and one run later all are again.
+#[track_caller]
+fn after(workspace: &Workspace, file: &str, content: &str, expected: [bool; 2]) {
+    workspace.file(file, content);
+    assert_eq!(cached(workspace, &[]), expected, "after changing {file}");
+    assert_eq!(cached(workspace, &[]), [true; 2], "again after changing {file}");
+}
+
+fn two_cases() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.case("p/1", "1 2\n", "3\n").case("p/2", "2 2\n", "4\n");
+    workspace
+}
+
+#[test]
+fn each_part_of_the_key_runs_the_case_again() {
+    let workspace = two_cases();
+    let main = format!("#[path = \"../_lib/shared.rs\"] mod shared;\n{SUM}");
+    workspace.file("problems/_lib/shared.rs", "");
+    after(&workspace, "problems/p/main.rs", &main, [false; 2]);
+    workspace.judge(&["--cached"]).exits(0).says("2 cached");
+    after(&workspace, "cases/p/1.in", "2 1\n", [false, true]);
+    after(&workspace, "cases/p/2.out", "4 \n", [true, false]);
+    after(&workspace, "problems/p/README.md", "words", [true; 2]);
+    after(&workspace, "problems/p/main.rs", &format!("{main}//"), [false; 2]);
+    after(&workspace, "problems/_lib/shared.rs", "//", [false; 2]);
+    after(&workspace, "problems/p/problem.toml", "memory_limit = 100", [false; 2]);
+    after(&workspace, "judge.toml", "ignore_case = true", [false; 2]);
+    after(&workspace, "judge.toml", "ignore_case = true\n[rust]\nedition = '2024'", [false; 2]);
+    after(&workspace, "problems/p/checker.rs", "fn main() { eprintln!(\"ok\"); }", [false; 2]);
+    after(&workspace, "problems/p/checker.rs", "fn main() { eprintln!(\"ok fine\"); }", [false; 2]);
+    let interactor = "fn main() { eprintln!(\"ok\"); }";
+    after(&workspace, "problems/p/interactor.rs", interactor, [false; 2]);
+    after(&workspace, "problems/p/interactor.rs", &format!("{interactor}//"), [false; 2]);
+    for flags in [&["-t", "3"][..], &["--compare", "tokens"], &["--checked"]] {
+        assert_eq!(cached(&workspace, flags), [false; 2], "{flags:?}");
+    }
+}
+
+#[test]
+fn what_a_script_can_import_is_in_the_key() {
+    if !have(if cfg!(windows) { "py" } else { "python3" }) {
+        return;
+    }
+    let workspace = two_cases();
+    let main = "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).parents[1]))\nfrom common import adding\nadding.go()";
+    workspace
+        .file("common/adding.py", "from . import deeper\ndef go(): print(sum(map(int, input().split())))")
+        .file("common/deeper.py", "");
+    after(&workspace, "problems/p.py", main, [false; 2]);
+    after(&workspace, "common/deeper.py", "#", [false; 2]);
+    after(&workspace, "common/__init__.py", "#", [false; 2]);
+    after(&workspace, "elsewhere/unrelated.py", "#", [true; 2]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_toolchain_and_the_judge_are_in_the_key() {
+    use std::process::Command;
+    let workspace = two_cases();
+    workspace.file("judge.toml", "[languages.x]\nextensions = ['x']\nrun = ['./tools/run', '{source}']");
+    workspace.file("problems/p.x", "read a b; echo $((a + b))").file("tools/run", "");
+    fs::set_permissions(workspace.path("tools/run"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    after(&workspace, "tools/run", "#!/bin/sh\n. \"$1\"", [false; 2]);
+    after(&workspace, "tools/run", "#!/bin/sh\n. \"$1\" # newer", [false; 2]);
+
+    // Written by a shell, since a file that this process had open could not be run at once.
+    let other = workspace.temp().join("judge");
+    let script = r#"cp "$0" "$1" && echo >> "$1""#;
+    assert!(
+        Command::new("sh")
+            .args(["-c", script, crate::support::JUDGE])
+            .arg(&other)
+            .status()
+            .unwrap()
+            .success()
+    );
+    if cfg!(target_os = "linux") {
+        let outcome = Command::new(other)
+            .args(["--cached", "--json", "-"])
+            .current_dir(workspace.root())
+            .output()
+            .unwrap();
+        assert_eq!(cached_in(Outcome::from(outcome).exits(0)), [false; 2]);
+    }
+}
+
+#[test]
+fn passes_survive_a_fresh_checkout_in_another_folder() {
+    let (old, new) = (two_cases(), two_cases());
+    after(&old, "problems/p.rs", SUM, [false; 2]);
+    fs::rename(old.path("target"), new.path("target")).unwrap();
+    after(&new, "problems/p.rs", SUM, [true; 2]);
+}
+
+#[test]
+fn failures_and_commands_are_never_cached() {
+    let workspace = two_cases();
+    workspace.file("problems/p.rs", SUM).case("p/2", "2 2\n", "5\n");
+    for first_is_cached in [false, true] {
+        assert_eq!(cached_in(workspace.report(&["--cached"]).exits(1)), [first_is_cached, false]);
+    }
+    if have("cat") {
+        workspace.case("p/1", "a\n", "a\n").case("p/2", "b\n", "b\n");
+        (0..2).for_each(|_| assert_eq!(cached(&workspace, &["--command", "cat"]), [false; 2]));
+    }
+}
+
+#[test]
+fn a_damaged_cache_costs_only_time() {
+    let workspace = two_cases();
+    after(&workspace, "problems/p.rs", SUM, [false; 2]);
+    let file = fs::read_dir(workspace.path("target/judge/passes")).unwrap().next().unwrap().unwrap().path();
+    let sound = fs::read_to_string(&file).unwrap();
+    for damaged in ["", "\u{0}\u{1}junk", &sound[..sound.len() / 2], &sound.replace("\"AC\"", "\"WA\"")] {
+        fs::write(&file, damaged).unwrap();
+        assert_eq!(cached(&workspace, &[]), [false; 2]);
+    }
+    let builds = fs::read_dir(workspace.path("target/judge/build")).unwrap().flatten();
+    let program = format!("program{}", std::env::consts::EXE_SUFFIX);
+    builds
+        .map(|entry| entry.path().join(&program))
+        .filter(|path| path.exists())
+        .for_each(|path| fs::write(path, "junk").unwrap());
+    workspace.judge(&[]).exits(0);
+}
