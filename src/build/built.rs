@@ -24,6 +24,10 @@ const PYTHON_MODULES: &str = "array bisect calendar cmath code collections copy 
     functools graphlib heapq itertools json keyword math numbers operator queue random re select signal \
     statistics string struct threading token types typing";
 
+/// Runs a Python script with its folder at the end of the search path instead of the start.
+const OWN_FOLDER_LAST: &str = "import sys; del sys.path[0], sys.argv[0]; import os, runpy; \
+    sys.path.append(os.path.dirname(sys.argv[0])); runpy.run_path(sys.argv[0], run_name='__main__')";
+
 /// These change what a runtime loads or how it behaves.
 const RUNTIME_VARIABLES: &[&str] =
     &["PYTHONPATH", "PYTHONOPTIMIZE", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
@@ -120,6 +124,12 @@ impl Built {
             word.as_ref().map_or_else(|word| fill(word, &values), Into::into)
         };
         let set = |name: &str, value: OsString| vec![(name.to_owned(), value)];
+        let mut words: Vec<OsString> = self.command.iter().map(word).collect();
+        let shadowing = self.language.family == Family::Python && self.shadows_a_standard_module();
+        if shadowing && self.language.built_in {
+            let script = words.len() - 1;
+            words.splice(script..script, ["-c".into(), OWN_FOLDER_LAST.into()]);
+        }
         let env = match self.language.family {
             // A backtrace would push the panic's own line out of sight.
             Family::Rust => set("RUST_BACKTRACE", "0".into()),
@@ -128,12 +138,12 @@ impl Built {
                 set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0".into())
             }
             Family::Go => set("GOMEMLIMIT", format!("{heap}MiB").into()),
-            Family::Python if self.shadows_a_standard_module() => set("PYTHONSAFEPATH", "1".into()),
-            Family::Python if self.entry.starts_with(&self.folder) => {
+
+            Family::Python if self.entry.starts_with(&self.folder) && !shadowing => {
                 set("PYTHONPATH", paths::parent(&self.source.path).into())
             }
             _ => Vec::new(),
         };
-        Program { words: self.command.iter().map(word).collect(), env, confinement: self.confinement.clone() }
+        Program { words, env, confinement: self.confinement.clone() }
     }
 }
