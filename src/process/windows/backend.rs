@@ -1,0 +1,196 @@
+//! Starting a job's program, and turning what its three threads hear into one stream of events.
+
+use std::fs::File;
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::ptr::null_mut;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::ERROR_BAD_EXE_FORMAT;
+use windows_sys::Win32::Storage::FileSystem::ReadFile;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+use super::tree::Tree;
+use super::watch::Watch;
+use super::{PIPE_SIZE, pipe, sandbox_support};
+use crate::process::facts::Event;
+use crate::process::{Execution, Job, Stop};
+use crate::support::files::explain;
+
+/// How long a cancellation can go unnoticed.
+const PATIENCE: Duration = Duration::from_millis(20);
+/// Pipes end with the job, unless one was handed to a process outside. That is waited for this long.
+const LONGEST_DRAIN: Duration = Duration::from_secs(5);
+/// How many pieces of output may wait for the judge before the program does.
+const BACKLOG: usize = 4;
+
+pub struct Backend;
+
+enum News {
+    /// Bytes, and which event tells of them.
+    Printed(Vec<u8>, fn(usize) -> Event),
+    StdoutClosed,
+    Busy,
+    Ended(io::Result<Execution>),
+}
+
+pub struct Process<'a> {
+    _backend: &'a mut Backend,
+    tree: Arc<Tree>,
+    news: Receiver<News>,
+    /// What did not fit the caller's buffer.
+    rest: Option<News>,
+    /// Held back until the pipes are empty.
+    ended: Option<Execution>,
+    silence_since_end: Duration,
+    /// Pieces of output that were waiting, one behind the other, up to the end.
+    backlog: usize,
+}
+
+impl Backend {
+    pub fn new(_scratch: &Path) -> io::Result<Self> {
+        // SAFETY: takes a number. Programs inherit the mode, so a crash or a missing DLL opens no dialog.
+        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+        Ok(Self)
+    }
+
+    pub fn start(&mut self, job: Job, run_folder: &Path) -> io::Result<Process<'_>> {
+        if job.program.confinement.is_some() {
+            sandbox_support().map_err(io::Error::other)?;
+        }
+        if job.aside.is_some() {
+            return Err(io::Error::other("a CMS interactor needs Unix descriptors; judge it under WSL"));
+        }
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (pipe()?, pipe()?);
+        let mut command = Command::new(&job.program.words[0]);
+        command.args(&job.program.words[1..]).args(job.args).envs(job.program.env.iter().cloned());
+        command.stdin(job.stdin.map_or_else(Stdio::null, Stdio::from));
+        command.stdout(stdout_end).stderr(stderr_end).current_dir(job.folder.unwrap_or(run_folder));
+        // In a group of its own it misses Ctrl-C, which would look like a crash.
+        let (tree, main) = Tree::start(command, CREATE_NEW_PROCESS_GROUP).map_err(did_not_start)?;
+        let (tree, (sender, news)) = (Arc::new(tree), sync_channel(BACKLOG));
+        let watch =
+            Watch::new(tree.clone(), main, job.limits, job.folder.is_none().then(|| run_folder.into()));
+        // Made first, so that the program is ended if a thread cannot start.
+        let process = Process {
+            _backend: self,
+            tree,
+            news,
+            rest: None,
+            ended: None,
+            silence_since_end: Duration::ZERO,
+            backlog: 0,
+        };
+        tell(&sender, move |sender| {
+            // Never waits: the limits must be kept while the judge is not listening.
+            let end = watch.follow(|| drop(sender.try_send(News::Busy)));
+            drop(sender.send(News::Ended(end)));
+        })?;
+        tell(&sender, move |sender| forward(stderr, Event::Stderr, sender))?;
+        tell(&sender, move |sender| {
+            forward(stdout, Event::Stdout, sender);
+            drop(sender.send(News::StdoutClosed));
+        })?;
+        Ok(process)
+    }
+}
+
+fn did_not_start(error: io::Error) -> io::Error {
+    let cause = match error.raw_os_error() == Some(ERROR_BAD_EXE_FORMAT as i32) {
+        true => "it is no Windows program; put a script's interpreter before it".to_owned(),
+        false => explain(&error),
+    };
+    io::Error::other(format!("the program did not start: {cause}"))
+}
+
+fn tell(sender: &SyncSender<News>, work: impl FnOnce(&SyncSender<News>) + Send + 'static) -> io::Result<()> {
+    let sender = sender.clone();
+    thread::Builder::new().spawn(move || work(&sender)).map(drop)
+}
+
+fn forward(pipe: File, event: fn(usize) -> Event, sender: &SyncSender<News>) {
+    let mut buffer = vec![0; PIPE_SIZE];
+    while let Some(count) = read_some(&pipe, &mut buffer) {
+        if count > 0 && sender.send(News::Printed(buffer[..count].to_vec(), event)).is_err() {
+            return;
+        }
+    }
+}
+
+/// `None` at the end. `Read` would give the same 0 for that and for an empty write, and output would be lost.
+fn read_some(pipe: &File, buffer: &mut [u8]) -> Option<usize> {
+    let (length, mut count) = (buffer.len() as u32, 0);
+    // SAFETY: the handle is open, and the pointer and the length describe `buffer`.
+    let read = unsafe { ReadFile(pipe.as_raw_handle(), buffer.as_mut_ptr(), length, &mut count, null_mut()) };
+    (read != 0).then_some(count as usize)
+}
+
+pub struct Killer(Arc<Tree>);
+
+impl Killer {
+    pub fn kill(&self) {
+        self.0.kill();
+    }
+}
+
+impl Process<'_> {
+    pub fn killer(&self) -> io::Result<Killer> {
+        Ok(Killer(self.tree.clone()))
+    }
+
+    pub fn kill(&mut self) {
+        self.tree.kill();
+    }
+
+    /// Waits a moment at most. Not to be called after `Event::Ended`.
+    pub fn next(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
+        loop {
+            match self.rest.take().map_or_else(|| self.receive(), Ok) {
+                Ok(News::Printed(mut bytes, event)) => {
+                    let count = bytes.len().min(buffer.len());
+                    buffer[..count].copy_from_slice(&bytes[..count]);
+                    self.rest = (count < bytes.len()).then(|| News::Printed(bytes.split_off(count), event));
+                    return Ok(event(count));
+                }
+                Ok(News::StdoutClosed) => return Ok(Event::StdoutClosed),
+                Ok(News::Busy) => return Ok(Event::Busy),
+                Ok(News::Ended(end)) => {
+                    let mut execution = end?;
+                    // A program that waits on a full pipe waits for the judge.
+                    execution.starved |= execution.stopped == Some(Stop::Wall) && self.backlog >= BACKLOG;
+                    self.ended = Some(execution);
+                }
+                Err(RecvTimeoutError::Timeout) if self.silence_since_end < LONGEST_DRAIN => {
+                    self.silence_since_end += if self.ended.is_some() { PATIENCE } else { Duration::ZERO };
+                    return Ok(Event::Quiet);
+                }
+                Err(_) => {
+                    let lost = || io::Error::other("the thread that watches the program failed; run again");
+                    return self.ended.take().map(Event::Ended).ok_or_else(lost);
+                }
+            }
+        }
+    }
+
+    fn receive(&mut self) -> Result<News, RecvTimeoutError> {
+        let waiting = self.news.try_recv();
+        self.backlog = if waiting.is_ok() { self.backlog + 1 } else { 0 };
+        waiting.or_else(|_| self.news.recv_timeout(PATIENCE))
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        // The next run needs the folder, so this one must be gone.
+        self.kill();
+        while self.news.recv_timeout(LONGEST_DRAIN).is_ok() {}
+    }
+}
