@@ -1,0 +1,69 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  # Builds and tries the binaries without publishing them.
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest image, so that the binary asks for no newer C library than it must.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          # With the C runtime inside, so that no redistributable is needed.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    env:
+      TARGET: ${{ matrix.target }}
+      NAME: judge-${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo install --locked --path . --target "$TARGET" --root installed
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
+      - name: Try it in an empty folder
+        run: |
+          judge=$PWD/installed/bin/judge
+          cd "$(mktemp -d)"
+          "$judge" init
+          "$judge"
+      - name: Pack
+        run: |
+          mkdir dist "$NAME"
+          cp -R installed/bin/* README.md LICENSE docs "$NAME"
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "dist/$NAME.zip" "$NAME"
+          else
+            tar -czf "dist/$NAME.tar.gz" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ env.NAME }}
+          path: dist
+
+  publish:
+    needs: build
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - run: sha256sum judge-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes judge-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
