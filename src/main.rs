@@ -23,5 +23,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     process::serve_if_keeper();
+    #[cfg(windows)]
+    process::enable_colour();
     ExitCode::from(cli::Cli::parse().execute())
 }

@@ -104,8 +104,11 @@ impl Built {
         let young = (heap / 16).clamp(2, 64);
         // Garbage alone may fill the first heap, so that must fit the limit beside all of the runtime.
         let start_heap = memory.saturating_sub(FULL_RUNTIME_MIB).max(young + 4);
+        // The JVM makes its own stacks, whatever the system allows a first thread.
+        let is_jvm = matches!(self.language.family, Family::Java | Family::Kotlin);
+        let ceiling = if is_jvm { GIB } else { largest_stack().min(GIB) };
         // Node needs room below its own limit to report an overflow, and the JVM takes at most 1 GiB.
-        let stack = (limits.stack.min(largest_stack()).min(GIB) / 16 * 15 / KIB).max(256);
+        let stack = (limits.stack.min(ceiling) / 16 * 15 / KIB).max(256);
         let [memory, heap, start_heap, young, stack] =
             [memory, heap, start_heap, young, stack].map(|n| n.to_string());
         let program = program_path(&self.folder);

@@ -10,6 +10,7 @@ mod java;
 mod reach;
 mod recipe;
 mod store;
+mod system;
 mod toolchain;
 
 use std::collections::HashMap;
@@ -38,6 +39,8 @@ pub struct Request<'a> {
     /// With overflow checks, assertions and sanitizers, where the language has them.
     pub checked: bool,
     pub time_limit: Duration,
+    /// The stack that the program is to have, for systems that fix it at link time.
+    pub stack: u64,
     /// Confines the compiler, and later the program.
     pub fence: Option<&'a Fence>,
 }

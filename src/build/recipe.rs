@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use super::crates::Crates;
 use super::toolchain::Toolchain;
-use super::{Failure, Request, function, java, reach};
+use super::{Failure, Request, function, java, reach, system};
 use crate::process::{Confinement, Program};
 use crate::settings::Family;
 use crate::support::clean::clean_bytes;
@@ -18,8 +18,13 @@ use crate::workspace::{Source, Workspace};
 const LARGEST_SOURCE: u64 = 64 * MIB;
 
 const RUST_CHECKS: &str = "-Coverflow-checks=on -Cdebug-assertions=on";
-const C_CHECKS: &str = "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
+const C_CHECKS: &str = if cfg!(windows) {
+    // MinGW-w64 has no sanitizer libraries, and these checks need none.
+    "-g -O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS"
+} else {
+    "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
+};
 
 /// These change where compilers look for included files.
 const SEARCH_PATHS: &[&str] =
@@ -91,6 +96,7 @@ impl<'a> Recipe<'a> {
             format!("{:?}", (env!("CARGO_PKG_VERSION"), command, &toolchain.identity, &crates.stamps))
                 .as_bytes(),
         );
+        key.update(system::flags(&request, toolchain).concat().as_bytes());
         key.update(recipe.source_hash.as_bytes());
         for (name, bytes) in &recipe.files {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
@@ -151,6 +157,7 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
+        system::write_headers(&self.request, self.toolchain, folder)?;
         self.files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
     }
 
@@ -179,6 +186,8 @@ impl<'a> Recipe<'a> {
         if let Some(compiler) = &self.toolchain.compiler {
             words[0] = compiler.into();
         }
+        words.splice(1..1, system::flags(&self.request, self.toolchain).into_iter().map(OsString::from));
+        words.extend(system::header_flags(&self.request, self.toolchain, folder));
         words.extend(self.companions.iter().map(|module| self.short(module)));
         let checks = |flags: &'static str| {
             flags.split_whitespace().filter(|_| self.request.checked).map(OsString::from)

@@ -64,7 +64,8 @@ impl Store {
                 let _ = remove_tree(&folder.join(marker.file_name()))
                     .and_then(|()| fs::remove_file(marker.path()));
             }
-            lock.unlock()?;
+            // Wine reports an error here although it has unlocked.
+            let _ = lock.unlock();
         }
         // Where the file system has no locks, nothing is ever removed.
         let _ = lock.lock_shared();

@@ -42,14 +42,16 @@ impl Toolchain {
         confined: bool,
     ) -> Result<Self, Failure> {
         let locate = |command: &[String]| match command.first().filter(|word| !word.contains('{')) {
-            Some(word) => paths::find_program(root, word).map(Some).ok_or_else(|| missing(language, word)),
+            Some(word) => find_tool(root, word).map(Some).ok_or_else(|| missing(language, word)),
             None => Ok(None),
         };
         let (mut compiler, mut runtime) = (locate(&language.compile)?, locate(&language.run)?);
         let mut identity = String::new();
         if let Some(program) = &mut runtime {
             // A version manager's script would add its own start-up to the time of every case.
-            let stand_in = language.built_in && (is_script(program) || paths::stem(program) == "py");
+            // On Windows, `py`, the Store's alias and a virtual environment's `python` are all launchers.
+            let is_launcher = cfg!(windows) && language.family == Family::Python;
+            let stand_in = language.built_in && (is_script(program) || is_launcher);
             if let Some(question) = own_path_question(language.family).filter(|_| stand_in) {
                 identity += &stamp(program);
                 let answer = PathBuf::from(ask(launcher, root, program, question, language)?.trim());
@@ -69,6 +71,11 @@ impl Toolchain {
         }
         Ok(Self { compiler, runtime, identity })
     }
+}
+
+/// Only python.org's installer brings `py`.
+fn find_tool(root: &Path, word: &str) -> Option<PathBuf> {
+    paths::find_program(root, word).or_else(|| (word == "py").then(|| paths::find_program(root, "python"))?)
 }
 
 fn own_path_question(family: Family) -> Option<&'static [&'static str]> {

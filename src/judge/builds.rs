@@ -41,10 +41,15 @@ impl<'a> Part<'a> {
     }
 
     fn request(self, mode: Mode, fence: Option<&'a Fence>) -> Request<'a> {
+        let checked = mode.checked && self.is_solution;
         Request {
             source: self.source,
             function: self.function(),
-            checked: mode.checked && self.is_solution,
+            checked,
+            stack: match self.is_solution {
+                true => super::entrant::limits(self.problem, None, checked).stack,
+                false => super::helper::STACK,
+            },
             time_limit: self.problem.settings.build_time_limit,
             fence: fence.filter(|_| self.is_solution),
         }

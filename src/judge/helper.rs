@@ -15,6 +15,8 @@ use crate::settings::{Protocol, Settings};
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
 
+pub(super) const STACK: u64 = 512 * MIB;
+
 #[derive(Clone)]
 pub struct Helper {
     pub label: String,
@@ -31,7 +33,7 @@ impl Helper {
     pub(super) fn new(label: &str, built: Arc<Built>, settings: &Settings) -> Self {
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
-        let limits = Limits { cpu, wall, memory, stack: 512 * MIB, output: GIB, file_size: GIB };
+        let limits = Limits { cpu, wall, memory, stack: STACK, output: GIB, file_size: GIB };
         Self {
             label: label.to_owned(),
             program: built.program(&limits),

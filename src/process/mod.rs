@@ -17,9 +17,15 @@ mod scratch;
 mod unix;
 #[cfg(unix)]
 use unix as system;
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+use windows as system;
 
 pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
 pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};
 pub use launcher::{Launcher, Remote, Running};
 pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_keeper};
+#[cfg(windows)]
+pub use windows::enable_colour;
