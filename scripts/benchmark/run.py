@@ -8,6 +8,7 @@ Exits 1 if a workload could not be measured; a missed target is only reported.
 import argparse
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -72,6 +73,8 @@ def main() -> int:
     arguments = parse_arguments()
     if sys.platform != "linux":
         sys.exit("error: the benchmark needs Linux")
+    # Unwind as on Ctrl-C, which ends the running contestant and removes the workload.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     peers = Peers(arguments.peers.resolve(), arguments.jobs)
     if arguments.install_peers:
         peers.install()
