@@ -1,0 +1,21 @@
+//! `judge run`, `list` and `exec`, through the real binary.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod builds;
+mod case_files;
+mod checkers;
+mod comparisons;
+mod echo;
+mod expectations;
+mod filters;
+mod gate;
+mod interactors;
+mod languages;
+mod layout;
+mod list_and_exec;
+mod output;
+mod pairing;
+mod runtimes;
+mod settings;

@@ -1,0 +1,51 @@
+//! The JVM and Node get heap and stack by the limits.
+
+use crate::echo::needs;
+use crate::support::Workspace;
+
+const JAVA: &str = r#"public class Main {
+    static Object kept;
+    static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
+    public static void main(String[] args) {
+        switch (new java.util.Scanner(System.in).next()) {
+            case "deep": depth(1_000_000); break;
+            case "fits": kept = new int[40_000_000]; break;
+            case "garbage": for (int i = 0; i < 100; i++) kept = new byte[20 << 20]; break;
+            default: kept = new long[100][500_000];
+        }
+        System.out.println("done");
+    }
+}"#;
+
+const NODE: &str = r#"const depth = (n) => (n === 0 ? 0 : depth(n - 1) + 1);
+const block = () => new Array(500000).fill(0.5);
+const jobs = {
+  deep: () => depth(1000000),
+  fits: () => Array.from({ length: 35 }, block),
+  garbage: () => { for (let i = 0; i < 200; i++) globalThis.kept = block(); },
+  hog: () => Array.from({ length: 100 }, block),
+};
+jobs[require("fs").readFileSync(0, "utf8").trim()]();
+console.log("done");"#;
+
+fn is_judged_by_what_it_keeps(file: &str, source: &str) {
+    let workspace = Workspace::new();
+    workspace.file(file, source);
+    for job in ["deep", "fits", "garbage", "hog"] {
+        workspace.case(&format!("p/{job}"), job, "done");
+    }
+    let outcome = workspace.report(&["-m", "256MiB", "-t", "20"]);
+    assert_eq!(outcome.cases(), ["deep AC", "fits AC", "garbage AC", "hog MLE"], "{}", outcome.stderr);
+}
+
+#[test]
+fn java() {
+    needs!("javac");
+    is_judged_by_what_it_keeps("problems/p.java", JAVA);
+}
+
+#[test]
+fn node() {
+    needs!("node");
+    is_judged_by_what_it_keeps("problems/p.js", NODE);
+}
