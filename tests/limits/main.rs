@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod checked;
 mod machine;
 mod memory;
 #[cfg(target_os = "linux")]
