@@ -14,8 +14,9 @@ pub struct Files<'a> {
     /// What the solution printed; for an interactor, where to write its log.
     pub output: &'a Path,
     pub answer: &'a Path,
-    /// An empty folder.
     pub feedback: &'a Path,
+    /// A contest package's flags for a Kattis validator.
+    pub flags: &'a [OsString],
 }
 
 /// How a helper ended, given that it ended by itself and within its limits.
@@ -23,6 +24,8 @@ pub struct Answer<'a> {
     pub code: i32,
     pub stdout: &'a str,
     pub stderr: &'a str,
+    /// Under testlib's protocol the code is enough, as it is on Polygon.
+    pub bare_code: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +56,8 @@ pub fn checker_call<'a>(protocol: Protocol, files: &Files<'a>) -> (Vec<OsString>
         Protocol::Cms => (words([files.input, files.answer, files.output]), None),
         // Validators append file names to the folder as it is given.
         Protocol::Kattis => {
-            (words([files.input, files.answer, &files.feedback.join("")]), Some(files.output))
+            let paths = words([files.input, files.answer, &files.feedback.join("")]);
+            ([&paths, files.flags].concat(), Some(files.output))
         }
     }
 }
@@ -134,6 +138,9 @@ fn testlib(answer: &Answer) -> Result<Ruling, String> {
             let own_words = text[prefix.len()..].trim_start_matches([' ', ':', ',']);
             let message = if matches!(prefix, "ok" | "wrong answer") { own_words } else { text };
             Ok(Ruling { accepted: prefix == "ok", message: message.to_owned() })
+        }
+        None if answer.bare_code && matches!(answer.code, 0 | 1 | 2 | 4 | 8) => {
+            Ok(Ruling { accepted: answer.code == 0, message: said(answer) })
         }
         _ if matches!(answer.code, 42 | 43) => Err(outside(answer, "a testlib code")),
         _ => Err(format!(

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::case::{Attempt, Trial, open_clean, shown};
 use super::fault::fault_of;
 use super::helper::verdict_of;
-use super::{CaseResult, Excerpt, Worker};
+use super::{CaseResult, Excerpt, Worker, feedback};
 use crate::check::compare::{Buffers, compare};
 use crate::check::protocol::Files;
 use crate::process::{Execution, Job, Launcher};
@@ -58,11 +58,16 @@ fn run(
     take: impl FnOnce(&mut dyn Read) -> io::Result<CaseResult>,
 ) -> io::Result<Attempt> {
     let settings = &trial.entrant.problem.settings;
-    let files = Vec::from_iter(settings.input_file.as_deref().map(|name| (name, trial.input)));
+    let mut files = trial.files();
+    files.extend(settings.input_file.as_deref().map(|name| (name, trial.input)));
     // A site that gives a file gives nothing on stdin, so a solution that reads it must fail here too.
     let stdin = settings.input_file.is_none().then_some(stdin);
-    let mut running =
-        launcher.start(Job { stdin, files: &files, ..Job::new(&trial.entrant.program, trial.limits) })?;
+    let mut running = launcher.start(Job {
+        stdin,
+        args: trial.args(),
+        files: &files,
+        ..Job::new(&trial.entrant.program, trial.limits)
+    })?;
     let Some(name) = &settings.output_file else {
         let taken = take(&mut running)?;
         let execution = running.finish()?;
@@ -97,7 +102,9 @@ pub fn compared(
     output: &mut dyn Read,
     buffers: &mut Buffers,
 ) -> CaseResult {
-    match compare(&trial.entrant.problem.settings.comparison, expected, output, buffers) {
+    let own_rules = trial.case.setup.as_ref().and_then(|setup| setup.comparison.as_ref());
+    match compare(own_rules.unwrap_or(&trial.entrant.problem.settings.comparison), expected, output, buffers)
+    {
         Ok(None) => CaseResult::new(Verdict::Ac, ""),
         Ok(Some(mismatch)) => {
             let mut result = CaseResult::new(Verdict::Wa, &mismatch.message);
@@ -107,7 +114,7 @@ pub fn compared(
             result
         }
         Err(error) => {
-            let file = shown(trial.entrant, trial.case.expected.as_deref().unwrap_or(trial.input));
+            let file = shown(trial.entrant.problem, trial.case.expected.as_deref().unwrap_or(trial.input));
             CaseResult::new(Verdict::Je, &format!("{file}: {}", explain(&error)))
         }
     }
@@ -119,9 +126,16 @@ pub fn checked(launcher: &mut Launcher, trial: &Trial, output: &Path) -> io::Res
     let mut result =
         CaseResult::new(Verdict::Je, "there is neither an expected file nor a checker to judge by");
     for checker in &trial.entrant.checkers {
-        let feedback = launcher.temp_folder("feedback")?;
-        let files = Files { input: trial.input, output, answer: &answer, feedback: &feedback };
+        let feedback = feedback::folder(launcher, trial)?;
+        let files = Files {
+            input: trial.input,
+            output,
+            answer: &answer,
+            feedback: &feedback,
+            flags: trial.checker_args(),
+        };
         result = verdict_of(checker.check(launcher, &files)?, "checker");
+        result = feedback::complete(result, trial, &feedback, &checker.label);
         if result.verdict != Verdict::Ac {
             let expected =
                 trial.case.expected.as_ref().and_then(|_| Excerpt::start_of_file("expected", &answer));

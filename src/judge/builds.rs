@@ -150,7 +150,7 @@ impl Builds {
 
     pub fn helper(&self, problem: &Problem, source: &Source) -> Result<Helper, Failure> {
         match self.get(Part { problem, source, is_solution: false }) {
-            Ok(built) => Ok(Helper::new(&source.label, built, &problem.settings)),
+            Ok(built) => Ok(Helper::new(&source.label, built, problem)),
             Err(Failure::Compile(message)) => {
                 Err(Failure::Judge(format!("{} does not compile\n{message}", source.label)))
             }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use super::{CaseResult, Entrant, Mode};
 use crate::support::files::{hash_file, write_if_changed};
 use crate::support::verdict::Verdict;
-use crate::workspace::{Case, Workspace};
+use crate::workspace::{Case, Customs, Stopping, Workspace};
 
 type Passes = HashMap<String, CaseResult>;
 
@@ -98,8 +98,17 @@ fn entrant_key(workspace: &Workspace, entrant: &Entrant, mode: Mode) -> Option<b
     let programs =
         [entrant.built.as_ref()?].into_iter().chain(helpers).map(|built| built.fingerprint(workspace));
     let programs = programs.collect::<Option<Vec<_>>>()?;
-    let parts =
-        (judge, programs, entrant.interactor.is_some(), &entrant.problem.settings, entrant.limits, mode);
+    // When to stop has no bearing on any one case.
+    let customs = Customs { stopping: Stopping::Never, ..entrant.problem.customs.clone() };
+    let parts = (
+        judge,
+        programs,
+        entrant.interactor.is_some(),
+        &entrant.problem.settings,
+        customs,
+        entrant.limits,
+        mode,
+    );
     Some(blake3::hash(format!("{parts:?}").as_bytes()))
 }
 
@@ -107,6 +116,9 @@ fn case_key(case: &Case) -> Option<String> {
     let mut key = blake3::Hasher::new();
     for file in [&case.input].into_iter().chain(&case.expected) {
         key.update(hash_file(file).ok()?.as_bytes());
+    }
+    if let Some(setup) = &case.setup {
+        key.update(setup.fingerprint()?.as_bytes());
     }
     Some(key.finalize().to_hex()[..32].to_owned())
 }

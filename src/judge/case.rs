@@ -1,19 +1,20 @@
 //! One case from start to verdict. Every command judges through here.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 use super::fault::is_doubtful;
-use super::{CaseResult, Entrant, Excerpt, Worker, batch, interactive};
+use super::{CaseResult, Entrant, Excerpt, Worker, batch, feedback, interactive};
 use crate::build::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::process::{End, Execution, Launcher, Limits};
 use crate::support::clean::{Cleaned, is_clean};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::verdict::Verdict;
-use crate::workspace::{Case, expected_path_for};
+use crate::workspace::{Case, Problem, expected_path_for};
 
 /// A case with its files opened, and cleaned where the settings ask for that.
 pub(super) struct Trial<'a> {
@@ -21,6 +22,28 @@ pub(super) struct Trial<'a> {
     pub case: &'a Case,
     pub input: &'a Path,
     pub limits: Limits,
+    /// From 1. Only a multi-pass problem has more.
+    pub pass: u32,
+}
+
+impl Trial<'_> {
+    pub fn args(&self) -> &[OsString] {
+        self.case.setup.as_ref().map_or(&[], |setup| &setup.args)
+    }
+
+    pub fn checker_args(&self) -> &[OsString] {
+        self.case.setup.as_ref().map_or(&[], |setup| &setup.checker_args)
+    }
+
+    /// For the solution's working folder.
+    pub fn files(&self) -> Vec<(&str, &Path)> {
+        self.case
+            .setup
+            .iter()
+            .flat_map(|setup| &setup.files)
+            .map(|(name, path)| (name.as_str(), path.as_path()))
+            .collect()
+    }
 }
 
 /// What one run came to, and the solution's own execution.
@@ -32,7 +55,7 @@ impl Worker {
             let wanted = paths::file_name(&expected_path_for(&entrant.problem.cases_folder, &case.input));
             let message = format!(
                 "{} has no expected file; add {wanted}, or let `judge bless` write it",
-                shown(entrant, &case.input)
+                shown(entrant.problem, &case.input)
             );
             return CaseResult { name: case.name.clone(), ..CaseResult::new(Verdict::Je, &message) };
         }
@@ -42,6 +65,21 @@ impl Worker {
     /// Runs a solution on `input` and keeps its cleaned answer at `output`. AC says only that the run was sound.
     pub fn record(&mut self, entrant: &Entrant, input: &Path, output: &Path) -> CaseResult {
         self.settle(entrant, &Case::new(paths::stem(input), input.to_owned(), None), Some(output))
+    }
+
+    /// Judges the file `output` as if a solution had printed it.
+    pub(super) fn judge_output(&mut self, entrant: &Entrant, case: &Case, output: &Path) -> CaseResult {
+        let trial = Trial { entrant, case, input: &case.input, limits: entrant.limits, pass: 1 };
+        let judged = self.launcher_and_buffers().and_then(|(launcher, buffers)| match &case.expected {
+            Some(expected) if entrant.checkers.is_empty() => Ok(batch::compared(
+                &trial,
+                &mut open(entrant, expected)?,
+                &mut open(entrant, output)?,
+                buffers,
+            )),
+            _ => batch::checked(launcher, &trial, output),
+        });
+        judged.unwrap_or_else(|error| CaseResult::new(Verdict::Je, &explain(&error)))
     }
 
     fn settle(&mut self, entrant: &Entrant, case: &Case, record: Option<&Path>) -> CaseResult {
@@ -65,11 +103,36 @@ impl Worker {
         case: &Case,
         record: Option<&Path>,
     ) -> io::Result<(CaseResult, bool)> {
-        let (stdin, copy) = open_clean(self.launcher()?, entrant, &case.input, "input")?;
+        let (mut result, mut doubtful) = self.pass(entrant, case, &case.input, 1, record)?;
+        let Some(most) = entrant.problem.customs.passes else { return Ok((result, doubtful)) };
+        let input = self.launcher()?.temp_path("input");
+        for pass in 2..=most {
+            let [first, second] = self.both_launchers()?;
+            let validators = if entrant.interactor.is_some() { second } else { first };
+            if result.verdict != Verdict::Ac || !feedback::take_next_input(validators, &input)? {
+                break;
+            }
+            let earlier = result;
+            (result, doubtful) = self.pass(entrant, case, &input, pass, record)?;
+            result = result.after(&earlier, pass);
+        }
+        Ok((result, doubtful))
+    }
+
+    /// One run of the solution.
+    fn pass(
+        &mut self,
+        entrant: &Entrant,
+        case: &Case,
+        input: &Path,
+        pass: u32,
+        record: Option<&Path>,
+    ) -> io::Result<(CaseResult, bool)> {
+        let (stdin, copy) = open_clean(self.launcher()?, entrant, input, "input")?;
         let expected = case.expected.as_deref().map(|path| open(entrant, path)).transpose()?;
         let limits = entrant
             .limits_for(expected.as_ref().map_or(Ok(0), |file| file.metadata().map(|file| file.len()))?);
-        let trial = Trial { entrant, case, input: copy.as_deref().unwrap_or(&case.input), limits };
+        let trial = Trial { entrant, case, input: copy.as_deref().unwrap_or(input), limits, pass };
         let (result, execution) = match (record, &entrant.interactor) {
             (Some(output), _) => batch::record(self.launcher()?, &trial, stdin, output)?,
             (None, Some(interactor)) => interactive::judge(self, &trial, interactor)?,
@@ -106,15 +169,14 @@ fn explain_failure(result: &mut CaseResult, trial: &Trial, execution: &Execution
 }
 
 /// A case's file as messages name it.
-pub(super) fn shown(entrant: &Entrant, path: &Path) -> String {
-    let problem = entrant.problem;
+pub(super) fn shown(problem: &Problem, path: &Path) -> String {
     let depth = problem.name.split('/').count();
     let top = problem.cases_folder.ancestors().nth(depth).filter(|top| paths::file_name(top) == "cases");
     paths::label(paths::parent(top.unwrap_or(&problem.cases_folder)), path)
 }
 
 fn unreadable(entrant: &Entrant, path: &Path, error: &io::Error) -> io::Error {
-    io::Error::other(format!("{}: cannot be read: {}", shown(entrant, path), explain(error)))
+    io::Error::other(format!("{}: cannot be read: {}", shown(entrant.problem, path), explain(error)))
 }
 
 fn open(entrant: &Entrant, path: &Path) -> io::Result<File> {
@@ -139,7 +201,7 @@ pub(super) fn open_clean(
     copied.map_err(|error| {
         io::Error::other(format!(
             "{}: cannot be copied to the scratch folder: {}",
-            shown(entrant, path),
+            shown(entrant.problem, path),
             explain(&error)
         ))
     })?;

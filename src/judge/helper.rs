@@ -11,9 +11,10 @@ use super::{CaseResult, Excerpt};
 use crate::build::Built;
 use crate::check::protocol::{self, Answer, Files, Ruling};
 use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
-use crate::settings::{Protocol, Settings};
+use crate::settings::Protocol;
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
+use crate::workspace::Problem;
 
 pub(super) const STACK: u64 = 512 * MIB;
 
@@ -24,13 +25,15 @@ pub struct Helper {
     pub(super) limits: Limits,
     pub(super) built: Arc<Built>,
     protocol: Protocol,
+    bare_code: bool,
 }
 
 /// A helper's answer, or else the JE (or, if cancelled, the SKIP) that says why there is none.
 pub type Heard<T> = Result<T, CaseResult>;
 
 impl Helper {
-    pub(super) fn new(label: &str, built: Arc<Built>, settings: &Settings) -> Self {
+    pub(super) fn new(label: &str, built: Arc<Built>, problem: &Problem) -> Self {
+        let settings = &problem.settings;
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
         let limits = Limits { cpu, wall, memory, stack: STACK, output: GIB, file_size: GIB };
@@ -40,6 +43,7 @@ impl Helper {
             limits,
             built,
             protocol: settings.protocol,
+            bare_code: problem.customs.bare_exit_codes,
         }
     }
 
@@ -104,7 +108,12 @@ impl Helper {
         stdout: &str,
         read: impl Fn(&Answer) -> Result<Ruling, String>,
     ) -> Heard<Ruling> {
-        let answer = Answer { code: self.exit_code(execution)?, stdout, stderr: &execution.stderr.text() };
+        let answer = Answer {
+            code: self.exit_code(execution)?,
+            stdout,
+            stderr: &execution.stderr.text(),
+            bare_code: self.bare_code,
+        };
         read(&answer).map_err(|cause| self.failed(&cause, execution))
     }
 

@@ -8,7 +8,7 @@ use super::case::{Attempt, Trial};
 use super::dialogue::{Dialogue, Party, converse};
 use super::fault::fault_of;
 use super::helper::{Heard, verdict_of};
-use super::{CaseResult, Helper, Worker, batch};
+use super::{CaseResult, Helper, Worker, batch, feedback};
 use crate::check::protocol::{self, Files, Ruling};
 use crate::process::{Execution, Job, Limits, Stop, pipe};
 use crate::settings::Protocol;
@@ -21,11 +21,17 @@ pub fn judge(worker: &mut Worker, trial: &Trial, interactor: &Helper) -> io::Res
     let cancel = worker.cancel.clone();
     let [first, second] = worker.both_launchers()?;
     let answer = batch::answer_file(second, trial)?;
-    let feedback = second.temp_folder("feedback")?;
+    let feedback = feedback::folder(second, trial)?;
     let (log, outcome) = (feedback.join("log"), feedback.join("outcome"));
     let args = protocol::interactor_arguments(
         protocol,
-        &Files { input: trial.input, output: &log, answer: &answer, feedback: &feedback },
+        &Files {
+            input: trial.input,
+            output: &log,
+            answer: &answer,
+            feedback: &feedback,
+            flags: trial.checker_args(),
+        },
     );
 
     // Each waits for the other, so silence on both sides takes the place of the usual backstop.
@@ -41,7 +47,12 @@ pub fn judge(worker: &mut Worker, trial: &Trial, interactor: &Helper) -> io::Res
         aside: aside.transpose()?,
         ..interactor_job
     };
-    let solution_job = Job::new(&trial.entrant.program, Limits { wall, ..trial.limits });
+    let files = trial.files();
+    let solution_job = Job {
+        args: trial.args(),
+        files: &files,
+        ..Job::new(&trial.entrant.program, Limits { wall, ..trial.limits })
+    };
     let interactor_party = Party { running: second.start(interactor_job)?, ear: interactor_ear };
     let solution_party = Party {
         running: first.start(Job { stdin: Some(solution_stdin), live: true, ..solution_job })?,
@@ -57,6 +68,7 @@ pub fn judge(worker: &mut Worker, trial: &Trial, interactor: &Helper) -> io::Res
         true => CaseResult::default(),
         false => blame(&dialogue, hear(&dialogue.interactor), trial, interactor),
     };
+    result = feedback::complete(result, trial, &feedback, &interactor.label);
     if result.verdict == Verdict::Ac {
         result = check_log(worker, trial, &log)?.unwrap_or(result);
     }

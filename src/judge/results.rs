@@ -9,7 +9,7 @@ use crate::process::Execution;
 use crate::support::text::{clip, printable};
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
-use crate::workspace::{Expectation, Scoring};
+use crate::workspace::{Expectation, Problem, Scoring, Stopping};
 
 const LONGEST_MESSAGE: usize = 400;
 
@@ -26,6 +26,12 @@ pub struct CaseResult {
     pub cached: bool,
     /// One line, safe to show.
     pub message: Option<String>,
+    /// As given by a package's output validator.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// Which of the texts that expectations look for the checker said.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub said: Vec<String>,
     /// Kept for a solution's first few failures only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,
@@ -58,12 +64,14 @@ pub struct SolutionResult {
     pub memory_limit_kib: u64,
     /// How many cases the problem has, chosen or not.
     pub total_cases: usize,
-    /// CE or JE, where there was no program to run.
+    /// CE or JE, where there was no program to run; SKIP for a package's program that cannot run here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub build_verdict: Option<Verdict>,
     pub expectation: Expectation,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scoring: Option<Scoring>,
+    #[serde(skip_serializing_if = "Stopping::is_never")]
+    pub stopping: Stopping,
     /// The command that judges this solution again. With `--case NAME` it judges one case.
     pub rerun: String,
     pub cases: Vec<CaseResult>,
@@ -98,6 +106,20 @@ impl CaseResult {
         }
     }
 
+    /// The result of a later pass. Limits hold for each pass, so the figures are the highest.
+    pub(super) fn after(self, earlier: &Self, pass: u32) -> Self {
+        let told =
+            |message| if self.verdict.is_failure() { format!("pass {pass}: {message}") } else { message };
+        Self {
+            cpu_ms: self.cpu_ms.max(earlier.cpu_ms),
+            wall_ms: self.wall_ms.max(earlier.wall_ms),
+            memory_kib: self.memory_kib.max(earlier.memory_kib),
+            message: self.message.map(told),
+            said: [earlier.said.clone(), self.said].concat(),
+            ..self
+        }
+    }
+
     pub(super) fn detail_mut(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
     }
@@ -114,6 +136,24 @@ impl CaseResult {
 }
 
 impl SolutionResult {
+    /// For a package's program that cannot run here.
+    pub fn skipped(problem: &Problem, source: &str, reason: &str, index: usize) -> Self {
+        Self {
+            problem: problem.name.clone(),
+            source: source.to_owned(),
+            index,
+            message: Some(reason.to_owned()),
+            title: problem.settings.title.clone(),
+            build_verdict: Some(Verdict::Skip),
+            ..Self::default()
+        }
+    }
+
+    /// It is no pass and no failure. Whether the run can pass without it is up to the report's errors.
+    pub fn is_skipped(&self) -> bool {
+        self.build_verdict == Some(Verdict::Skip)
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
     }
@@ -151,7 +191,7 @@ impl Report {
             code
         } else if !self.errors.is_empty() || self.solutions.iter().any(SolutionResult::has_judge_error) {
             Self::INCOMPLETE
-        } else if self.solutions.iter().any(|solution| !solution.as_expected) {
+        } else if self.solutions.iter().any(|solution| !solution.as_expected && !solution.is_skipped()) {
             Self::FAILED
         } else if self.cases_judged() == 0 && !self.may_be_empty {
             Self::INCOMPLETE

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::cache::Cache;
 use super::tally::Tally;
-use super::{CaseResult, Entrant, History, Mode, Pool, SolutionResult, Wanted, entrant};
+use super::{Builds, CaseResult, Entrant, History, Mode, Pool, SolutionResult, Wanted, entrant};
 use crate::build::Failure;
 use crate::plan::{Plan, Task};
 use crate::support::units::{KIB, millis};
@@ -55,18 +55,33 @@ pub fn judge_plan(
             total,
         });
     });
-    let entrants: Vec<_> = plan
-        .tasks
+    judge_tasks(plan, &plan.tasks, &builds, pool, options, observer)
+}
+
+/// Judges some tasks whose programs are built already.
+pub fn judge_tasks(
+    plan: &Plan,
+    tasks: &[Task],
+    builds: &Builds,
+    pool: &Pool,
+    options: &Options,
+    observer: &mut (dyn FnMut(Event) + Send),
+) -> Vec<SolutionResult> {
+    let entrants: Vec<_> = tasks
         .iter()
         .map(|task| builds.entrant(plan.problem_of(task), &plan.solution_of(task).origin))
         .collect();
 
     let mut tally = Tally::new(options.fail_fast, observer);
     let mut runs = Vec::new();
-    for (index, (task, entrant)) in plan.tasks.iter().zip(&entrants).enumerate() {
+    for (index, (task, entrant)) in tasks.iter().zip(&entrants).enumerate() {
         let to_run = if entrant.is_ok() { task.cases.len() } else { 0 };
         runs.extend((0..to_run).map(|position| (index, position)));
-        tally.open(blank_result(plan, task, entrant, options), to_run);
+        tally.open(blank_result(plan, task, entrant, (options.rerun)(task)), to_run);
+    }
+    // Where a failure can make the next case needless, workers are better spent on different solutions.
+    if !options.fail_fast && tasks.iter().any(|task| !plan.problem_of(task).customs.stopping.is_never()) {
+        runs.sort_by_key(|&(_, position)| position);
     }
     tally.begin();
 
@@ -74,14 +89,14 @@ pub fn judge_plan(
         let entrant = Result::as_ref(entrant).ok().filter(|_| options.cached)?;
         Cache::open(&plan.workspace, entrant, plan.solution_of(task).label(), options.mode)
     };
-    let caches: Vec<_> = plan.tasks.iter().zip(&entrants).map(open_cache).collect();
+    let caches: Vec<_> = tasks.iter().zip(&entrants).map(open_cache).collect();
     let tally = Mutex::new(tally);
     let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
     pool.for_each(runs.len(), |worker, run| {
         let place @ (index, position) = runs[run];
         let wanted = lock().wants(place);
         let result = entrants[index].as_ref().ok().filter(|_| wanted).map(|entrant| {
-            let case = &entrant.problem.cases[plan.tasks[index].cases[position]];
+            let case = &entrant.problem.cases[tasks[index].cases[position]];
             match &caches[index] {
                 Some(cache) => cache.recall_or(case, || worker.judge(entrant, case)),
                 None => worker.judge(entrant, case),
@@ -101,12 +116,17 @@ pub fn judge_plan(
     results
 }
 
+/// The result of a task that did not get its turn.
+pub fn unjudged(plan: &Plan, task: &Task) -> SolutionResult {
+    blank_result(plan, task, &Err(Failure::Cancelled), String::new())
+}
+
 /// A result in which no case has run yet.
 fn blank_result(
     plan: &Plan,
     task: &Task,
     entrant: &Result<Entrant, Failure>,
-    options: &Options,
+    rerun: String,
 ) -> SolutionResult {
     let (problem, solution) = (plan.problem_of(task), plan.solution_of(task));
     let language = solution.source().map(|source| source.language.id.as_str());
@@ -135,7 +155,8 @@ fn blank_result(
         build_verdict,
         expectation: solution.expectation.clone(),
         scoring: problem.scoring.clone(),
-        rerun: (options.rerun)(task),
+        stopping: problem.customs.stopping,
+        rerun,
         cases: task.cases.iter().map(skipped).collect(),
         ..SolutionResult::default()
     }

@@ -23,6 +23,8 @@ struct Sheet {
     outstanding: usize,
     /// The positions of the cases that keep their detail.
     detailed: Vec<usize>,
+    /// Groups whose cases after a position are needless.
+    settled: Vec<(String, usize)>,
 }
 
 impl<'a> Tally<'a> {
@@ -37,15 +39,17 @@ impl<'a> Tally<'a> {
     }
 
     pub fn open(&mut self, result: SolutionResult, outstanding: usize) {
-        self.sheets.push(Sheet { result, outstanding, detailed: Vec::new() });
+        self.sheets.push(Sheet { result, outstanding, detailed: Vec::new(), settled: Vec::new() });
     }
 
     pub fn wants(&self, place: Place) -> bool {
+        let Sheet { result, settled, .. } = &self.sheets[place.0];
         self.stop_after.is_none_or(|last| place <= last)
+            && !settled.iter().any(|(group, after)| place.1 > *after && result.leaves_out(group, place.1))
     }
 
     fn stop(&mut self, place: Place) {
-        if self.fail_fast && self.wants(place) {
+        if self.fail_fast && self.stop_after.is_none_or(|last| place <= last) {
             self.stop_after = Some(place);
         }
     }
@@ -57,10 +61,14 @@ impl<'a> Tally<'a> {
             let unexpected = result.verdict.is_failure()
                 && !sheet.result.expectation.permits(&result.name, result.verdict);
             sheet.keep(place.1, result);
-            if unexpected {
+            sheet.settled.extend(sheet.result.settles(place.1).map(|group| (group.to_owned(), place.1)));
+            // A case that turns out to be needless is no reason to stop.
+            if unexpected && sheet.result.stopping.is_never() {
                 self.stop(place);
             }
             (self.observer)(Event::Judged { unexpected });
+        } else if self.stop_after.is_none() {
+            (self.observer)(Event::Judged { unexpected: false });
         }
         self.report_finished();
     }
@@ -68,8 +76,10 @@ impl<'a> Tally<'a> {
     fn report_finished(&mut self) {
         while let Some(sheet) = self.sheets.get_mut(self.reported).filter(|sheet| sheet.outstanding == 0) {
             // What other workers judged past the first failure is dropped, so that the job count never shows.
+            let needless = sheet.result.needless();
             for (position, case) in sheet.result.cases.iter_mut().enumerate() {
-                if self.stop_after.is_some_and(|last| (self.reported, position) > last) {
+                if needless[position] || self.stop_after.is_some_and(|last| (self.reported, position) > last)
+                {
                     *case = CaseResult {
                         name: std::mem::take(&mut case.name),
                         index: case.index,

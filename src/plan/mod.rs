@@ -1,12 +1,14 @@
 //! Decides what to judge: which problems, which of their solutions, on which cases.
 
 mod filter;
+mod package;
 mod select;
 mod shard;
 mod substitute;
 
 use std::path::PathBuf;
 
+pub use package::Entry;
 pub use shard::Shard;
 
 use crate::settings::Overrides;

@@ -63,7 +63,7 @@ impl Plan {
             ));
         }
         for problem in &self.problems {
-            add(format!("{:?}", (&problem.settings, &problem.scoring)));
+            add(format!("{:?}", (&problem.settings, &problem.scoring, &problem.customs)));
             let solutions = problem.solutions.iter().filter_map(Solution::source);
             for source in solutions.chain(&problem.helpers.checkers).chain(&problem.helpers.interactor) {
                 let is_code = |path: &&std::path::PathBuf| path.extension() == source.path.extension();
@@ -77,7 +77,12 @@ impl Plan {
             for case in &problem.cases {
                 add(format!(
                     "{:?}",
-                    (&case.name, content(&case.input), case.expected.as_deref().map(content))
+                    (
+                        &case.name,
+                        content(&case.input),
+                        case.expected.as_deref().map(content),
+                        case.setup.as_ref().map(|setup| setup.fingerprint())
+                    )
                 ));
             }
         }

@@ -13,6 +13,30 @@ pub struct Expectation {
     /// The least and the most that the score may be.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<[f64; 2]>,
+    /// The same for single groups, by their names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub group_scores: Vec<(String, [f64; 2])>,
+    /// The problem's scoring must accept the solution, with a score short of the best.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+}
+
+/// When a solution's remaining cases are left out. Unless `Never`, a verdict that is not permitted ends it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stopping {
+    #[default]
+    Never,
+    /// At a TLE, once it has got all that is required of it. Other failures are cheap, so the rest is checked.
+    AtTimeout,
+    /// At any failure, once it has got all that is required of it.
+    AtFailure,
+}
+
+impl Stopping {
+    pub fn is_never(&self) -> bool {
+        *self == Self::Never
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,11 +67,32 @@ impl Expectation {
             rule.permitted.insert(0, Verdict::Ac);
             rule.required = verdicts.to_vec();
         }
-        Self { rules: vec![rule], score: None }
+        Self::of(rule)
+    }
+
+    pub fn of(rule: Rule) -> Self {
+        Self { rules: vec![rule], score: None, group_scores: Vec::new(), partial: false }
+    }
+
+    pub fn is_about_score(&self) -> bool {
+        self.partial || self.score.is_some() || !self.group_scores.is_empty()
+    }
+
+    /// Whether some case has to be too slow.
+    pub fn requires_timeout(&self) -> bool {
+        self.rules.iter().any(|rule| rule.required == [Verdict::Tle])
     }
 
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
         self.rules.iter().all(|rule| !rule.covers(case) || rule.permitted.contains(&verdict))
+    }
+
+    /// What was wanted of a case that got `verdict`: the gist, unless a further rule is what forbids that.
+    pub fn wish_for(&self, case: &str, verdict: Verdict) -> String {
+        match self.rules.iter().position(|rule| rule.covers(case) && !rule.permitted.contains(&verdict)) {
+            Some(broken @ 1..) => Verdict::either(&self.rules[broken].permitted),
+            _ => self.to_string(),
+        }
     }
 
     /// Whether nothing but AC will do.
@@ -60,6 +105,7 @@ impl fmt::Display for Expectation {
     /// The gist: what the rule about all cases asks for.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.rules.iter().find(|rule| rule.cases.is_none()) {
+            _ if self.partial => formatter.write_str("a partial score"),
             Some(rule) if rule.required.is_empty() => formatter.write_str(&Verdict::either(&rule.permitted)),
             Some(rule) => formatter.write_str(&Verdict::either(&rule.required)),
             None => formatter.write_str("other verdicts"),
@@ -68,6 +114,19 @@ impl fmt::Display for Expectation {
 }
 
 impl Rule {
+    /// Every verdict that a solution can earn on a case, failures first.
+    pub const ANY: [Verdict; 6] =
+        [Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Ac];
+    pub const FAILURES: &[Verdict] = Self::ANY.split_at(5).0;
+
+    /// About all cases. AC is always permitted.
+    pub fn new(permitted: &[Verdict], required: &[Verdict]) -> Self {
+        let mut permitted = [&[Verdict::Ac], permitted].concat();
+        permitted.sort();
+        permitted.dedup();
+        Self { permitted, required: required.to_vec(), ..Self::default() }
+    }
+
     pub fn covers(&self, case: &str) -> bool {
         self.cases.as_ref().is_none_or(|names| names.binary_search_by(|name| name.as_str().cmp(case)).is_ok())
     }

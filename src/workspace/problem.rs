@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Expectation, Scoring};
-use crate::settings::{Language, Settings};
+use super::{Expectation, Scoring, Stopping};
+use crate::settings::{Comparison, Language, Settings};
+use crate::support::files::hash_file;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -20,6 +21,19 @@ pub struct Problem {
     pub helpers: Helpers,
     pub cases: Vec<Case>,
     pub scoring: Option<Scoring>,
+    pub customs: Customs,
+}
+
+/// What a contest package asks for beyond the settings. The default asks for nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Customs {
+    pub stopping: Stopping,
+    /// For a multi-pass problem, how often a solution may be run on one case.
+    pub passes: Option<u32>,
+    /// A testlib helper need not print testlib's words: its exit code is enough.
+    pub bare_exit_codes: bool,
+    /// Texts that expectations look for in what a checker says.
+    pub sought: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,6 +79,36 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    pub setup: Option<Arc<Setup>>,
+}
+
+/// What a contest package sets for one case.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// For the solution.
+    pub args: Vec<OsString>,
+    /// For the checkers or the interactor, after those of the protocol.
+    pub checker_args: Vec<OsString>,
+    /// For each of the problem's validators.
+    pub validator_args: Vec<Vec<OsString>>,
+    /// Takes the place of the problem's.
+    pub comparison: Option<Comparison>,
+    /// Laid into the working folder: each file's name there, and where it is.
+    pub files: Vec<(String, PathBuf)>,
+    pub award: Award,
+}
+
+/// What score a checker may give to a case that it accepts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Award {
+    #[default]
+    Nothing,
+    /// It may give one, and nothing is made of it.
+    Ignored,
+    /// At most this, which is also what the case earns if the checker gives none.
+    UpTo(f64),
+    /// Any number, and it must give one.
+    Required,
 }
 
 impl Solution {
@@ -88,8 +132,17 @@ impl Solution {
     }
 }
 
+impl Setup {
+    /// Of its content, wherever its files lie. Nothing if one of them cannot be read.
+    pub fn fingerprint(&self) -> Option<blake3::Hash> {
+        let files = self.files.iter().map(|(name, path)| Some((name, hash_file(path).ok()?)));
+        let parts = (Self { files: Vec::new(), ..self.clone() }, files.collect::<Option<Vec<_>>>()?);
+        Some(blake3::hash(format!("{parts:?}").as_bytes()))
+    }
+}
+
 impl Case {
     pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name: name.into(), input, expected }
+        Self { name: name.into(), input, expected, setup: None }
     }
 }

@@ -1,0 +1,202 @@
+//! A package's submissions by its groups of cases, and how far they are from the time limit.
+
+use colored::Colorize;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Terminal, badge, column_width, padded};
+use crate::judge::{CaseResult, SolutionResult};
+use crate::report::console::{Console, Verbosity};
+use crate::report::findings::{is_faulty, is_unexpected, score};
+use crate::support::text::{count, printable};
+use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
+use crate::support::verdict::Verdict;
+use crate::workspace::Problem;
+use crate::workspace::package::Timing;
+
+/// Beyond this many columns of the terminal, groups go by number.
+const WIDEST_HEADINGS: usize = 48;
+
+pub struct Grid<'a> {
+    pub problem: &'a Problem,
+    /// The package's label, which those of its programs start with.
+    pub home: &'a str,
+    pub timing: &'a Timing,
+    /// The time that the limit was derived from, if it was.
+    pub pace_ms: Option<f64>,
+    pub inputs_checked: usize,
+    pub results: &'a [SolutionResult],
+}
+
+/// The grid, then the reasons for whatever was not as expected.
+pub fn show(console: Console, grid: &Grid, is_first: bool) {
+    let lines = match console.verbosity {
+        Verbosity::Quiet => {
+            grid.results.iter().filter_map(|result| skip_line(result, &result.source, 0)).collect()
+        }
+        _ => {
+            [Vec::from_iter((!is_first).then(String::new)), vec![grid.heading()], grid.rows(), grid.margins()]
+                .concat()
+        }
+    };
+    lines.iter().for_each(|line| console.say(line));
+    let is_told = |result: &&SolutionResult| {
+        !result.is_skipped() && (is_faulty(result) || console.verbosity == Verbosity::Verbose)
+    };
+    let told: Vec<_> = grid.results.iter().filter(is_told).collect();
+    if !told.is_empty() && console.verbosity > Verbosity::Quiet {
+        console.say("");
+    }
+    let mut terminal = Terminal::new(console, told.iter().map(|result| result.source.as_str()));
+    told.into_iter().for_each(|result| terminal.show(result));
+}
+
+fn skip_line(result: &SolutionResult, name: &str, width: usize) -> Option<String> {
+    let reason = result.message.as_ref().filter(|_| result.is_skipped())?;
+    Some(format!("{} {}  {}", "SKIP".yellow(), padded(name, width), printable(reason).dimmed()))
+}
+
+fn group_of(case: &str) -> &str {
+    case.rsplit_once('/').map_or("tests", |(group, _)| group)
+}
+
+impl Grid<'_> {
+    fn heading(&self) -> String {
+        let (problem, settings) = (self.problem, &self.problem.settings);
+        let limit = show_duration(settings.time_limit);
+        let mut parts =
+            Vec::from_iter(settings.title.as_ref().filter(|title| **title != problem.name).map(printable));
+        if !problem.cases.is_empty() {
+            parts.push(count(problem.cases.len(), "case"));
+            parts.extend((self.inputs_checked > 0).then(|| count(self.inputs_checked, "valid input")));
+            parts.push(show_size(settings.memory_limit));
+            parts.extend(match (&self.timing.derivation, self.pace_ms) {
+                (Some(derivation), Some(pace)) => {
+                    let (factor, pace) = (decimal(derivation.multiplier, 2), show_millis(pace));
+                    Some(format!("time limit {limit} (derived: {factor} × {pace}, rounded up)"))
+                }
+                (Some(_), None) => None,
+                (None, _) => Some(format!("time limit {limit}")),
+            });
+        }
+        format!("{}  {}", printable(&problem.name).bold(), parts.join(", "))
+    }
+
+    fn name<'a>(&self, result: &'a SolutionResult) -> &'a str {
+        let inside = result
+            .source
+            .strip_prefix(self.home)
+            .and_then(|rest| rest.strip_prefix('/'))
+            .unwrap_or(&result.source);
+        inside.strip_prefix("submissions/").unwrap_or(inside)
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let mut groups = Vec::new();
+        for group in self.problem.cases.iter().map(|case| group_of(&case.name)) {
+            if !groups.iter().rev().any(|known| *known == group) {
+                groups.push(group);
+            }
+        }
+        let mut headings: Vec<_> =
+            groups.iter().map(|group| printable(group.strip_prefix("secret/").unwrap_or(group))).collect();
+        let mut legend = None;
+        if headings.iter().map(|heading| heading.width() + 2).sum::<usize>() > WIDEST_HEADINGS {
+            let numbered = headings.iter_mut().zip(1..).map(|(heading, number)| {
+                format!("{number} {}", std::mem::replace(heading, format!("{number}")))
+            });
+            legend = Some(
+                format!("     groups: {}", numbered.collect::<Vec<_>>().join(", ")).dimmed().to_string(),
+            );
+        }
+        let widths: Vec<_> = headings.iter().map(|heading| heading.width().max(4)).collect();
+        let name_width = column_width(self.results.iter().map(|result| self.name(result)));
+        let mut lines = Vec::new();
+        if self.results.iter().any(|result| result.verdict != Verdict::Skip) {
+            let headings: String =
+                headings.iter().zip(&widths).map(|(heading, &width)| padded(heading, width + 2)).collect();
+            lines.push(format!("     {:name_width$}  {headings}slowest", "").dimmed().to_string());
+        }
+        for result in self.results {
+            let name = self.name(result);
+            lines.push(skip_line(result, name, name_width).unwrap_or_else(|| {
+                let cell =
+                    |(group, &width): (&&str, &usize)| format!("{}{:2$}", cell(result, group), "", width - 2);
+                let cells: String = groups.iter().zip(&widths).map(cell).collect();
+                format!(
+                    "{} {}  {cells}{}",
+                    badge(result.verdict, result.as_expected),
+                    padded(name, name_width),
+                    ending(result)
+                )
+            }));
+        }
+        lines.extend(legend);
+        lines
+    }
+
+    fn margins(&self) -> Vec<String> {
+        let by_time = |a: &&SolutionResult, b: &&SolutionResult| a.slowest_ms().total_cmp(&b.slowest_ms());
+        let accepted = self
+            .results
+            .iter()
+            .filter(|result| result.verdict == Verdict::Ac && result.expectation.is_all_ac());
+        let too_slow = self.results.iter().filter(|result| result.expectation.requires_timeout());
+        // One that only waits says nothing about the limit.
+        let too_slow = too_slow
+            .filter(|result| result.verdict == Verdict::Ac || result.slowest_ms() > result.time_limit_ms);
+        let mut lines = Vec::new();
+        if let Some(slowest) = accepted.max_by(by_time) {
+            let share =
+                format!("{}% of the limit", decimal(100.0 * slowest.slowest_ms() / slowest.time_limit_ms, 1));
+            lines.push(format!(
+                "     slowest accepted: {}, {share} ({})",
+                show_millis(slowest.slowest_ms()),
+                printable(self.name(slowest))
+            ));
+        }
+        if let Some(fastest) = too_slow.min_by(by_time) {
+            let ratio = fastest.slowest_ms() / fastest.time_limit_ms;
+            let limits =
+                crate::process::Limits { cpu: self.problem.settings.time_limit, ..Default::default() };
+            let was_stopped = fastest.slowest_ms() >= millis(limits.cpu_cutoff());
+            let at_least = if was_stopped || fastest.count(Verdict::Skip) > 0 { "at least " } else { "" };
+            let mut line = format!(
+                "     fastest too slow: {at_least}{}, {} × the limit ({})",
+                show_millis(fastest.slowest_ms()),
+                decimal(ratio, 2),
+                printable(self.name(fastest))
+            );
+            if let Some(margin) = self.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin) {
+                line += &format!("; the package asks for {} ×", decimal(margin, 2)).yellow().to_string();
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+/// Four columns wide: the group's first failure that is not as expected, or else its first failure.
+fn cell(result: &SolutionResult, group: &str) -> String {
+    let cases =
+        || result.cases.iter().filter(|case| group_of(&case.name) == group && case.verdict != Verdict::Skip);
+    let is_bad = |case: &&CaseResult| is_unexpected(result, case);
+    match cases()
+        .find(is_bad)
+        .or_else(|| cases().find(|case| case.verdict.is_failure()))
+        .or_else(|| cases().next())
+    {
+        Some(case) if is_bad(&case) => badge(case.verdict, false).to_string(),
+        Some(case) if case.verdict == Verdict::Ac => "AC  ".green().to_string(),
+        Some(case) => format!("{:<4}", case.verdict).yellow().to_string(),
+        None => "-   ".dimmed().to_string(),
+    }
+}
+
+fn ending(result: &SolutionResult) -> String {
+    let ran = result.count(Verdict::Skip) < result.cases.len();
+    let mut parts = vec![format!("{:>7}", if ran { show_millis(result.slowest_ms()) } else { "-".into() })];
+    parts.extend(score(result).map(|score| format!("score {score}")));
+    parts.extend(result.cases.iter().any(|case| case.cached).then(|| "cached".dimmed().to_string()));
+    parts.extend(is_faulty(result).then(|| format!("expected {}", result.expectation).red().to_string()));
+    parts.join("  ")
+}

@@ -1,0 +1,108 @@
+//! Kattis/ICPC packages, legacy and 2025-09.
+
+mod cases;
+mod expectations;
+mod flags;
+mod groups;
+mod metadata;
+mod submissions;
+mod yaml;
+
+use std::path::PathBuf;
+
+use super::programs::Wishes;
+use super::{Loader, Role};
+use crate::support::paths;
+use metadata::Metadata;
+
+pub fn load(loader: &mut Loader) -> Result<(), String> {
+    let metadata = metadata::read(loader)?;
+    input_validators(loader, &metadata)?;
+    output_validators(loader, &metadata)?;
+    let custom_grading = cases::read(loader, &metadata)?;
+    let folder = loader.site.folder.clone();
+    if custom_grading {
+        loader.problem.scoring = None;
+        loader.skip(
+            &folder.join("graders"),
+            Role::Judge,
+            "a custom grader, which the judge cannot run; no scores are given",
+        );
+    }
+    if folder.join("static_validator").is_dir() {
+        loader.skip(
+            &folder.join("static_validator"),
+            Role::Judge,
+            "a static validator, which the judge cannot run",
+        );
+    }
+    if !programs_in(loader, "answer_validators")?.is_empty() {
+        loader.note(&folder.join("answer_validators"), "not part of the format, so not run");
+    }
+    submissions::read(loader, &metadata, custom_grading)
+}
+
+/// The files and folders in a folder of the package, less the headers, notes and build products among them.
+fn programs_in(loader: &Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
+    const NO_PROGRAM: &[&str] =
+        &["", "h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
+    let mut entries = loader.entries(&loader.site.folder.join(folder))?;
+    entries.retain(|path| {
+        path.is_dir() || !NO_PROGRAM.contains(&paths::extension(path).to_lowercase().as_str())
+    });
+    Ok(entries)
+}
+
+fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), String> {
+    let wishes = Wishes { constants: &metadata.constants, ..Wishes::default() };
+    let found =
+        [programs_in(loader, "input_validators")?, programs_in(loader, "input_format_validators")?].concat();
+    if found.is_empty() {
+        loader.note(&loader.site.folder, "no input validator, so the inputs are not checked");
+    }
+    for path in found {
+        loader.add_validator(&path, loader.program(&path, wishes));
+    }
+    Ok(())
+}
+
+fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), String> {
+    let (single, several) =
+        (loader.site.folder.join("output_validator"), programs_in(loader, "output_validators")?);
+    let mut found = match &loader.entries(&single)?[..] {
+        [] => several,
+        [nested] if nested.is_dir() => {
+            loader.note(nested, "taken as the output validator, which belongs one folder up");
+            vec![nested.clone()]
+        }
+        _ => vec![single.clone()],
+    };
+    if let Some(unused) = found.first().filter(|_| metadata.custom == Some(false)) {
+        loader.note(unused, "not used, since problem.yaml does not say `validation: custom`");
+        found.clear();
+    }
+    let needs_one =
+        metadata.custom == Some(true) || metadata.interactive || loader.problem.customs.passes.is_some();
+    if found.is_empty() && needs_one {
+        let folder = if metadata.legacy { "output_validators" } else { "output_validator" };
+        return Err(format!(
+            "{}: problem.yaml asks for an output validator, but there is none; add it",
+            loader.label(&single.with_file_name(folder))
+        ));
+    }
+    if found.len() > 1 && (metadata.interactive || loader.problem.customs.passes.is_some()) {
+        return Err(format!(
+            "{}: this kind of problem takes one output validator; remove the others",
+            loader.label(&found[1])
+        ));
+    }
+    for path in found {
+        let program = loader.program(&path, Wishes { constants: &metadata.constants, ..Wishes::default() });
+        let program = loader.judge_program(&path, program);
+        match metadata.interactive {
+            true => loader.problem.helpers.interactor = program,
+            false => loader.problem.helpers.checkers.extend(program),
+        }
+    }
+    Ok(())
+}
