@@ -55,7 +55,7 @@ impl Limits {
     }
 
     /// A program may run a little past its limit, so that users see by how much they missed.
-    pub(super) fn cpu_cutoff(&self) -> Duration {
+    pub fn cpu_cutoff(&self) -> Duration {
         self.cpu + (self.cpu / 2).clamp(Duration::from_millis(200), Duration::from_secs(2))
     }
 

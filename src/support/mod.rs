@@ -1,5 +1,6 @@
 //! Small tools that know nothing of judging.
 
+pub mod archive;
 pub mod clean;
 pub mod files;
 pub mod names;

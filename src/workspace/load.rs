@@ -106,6 +106,7 @@ impl Workspace {
 
         let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
         Ok(Problem {
+            customs: Default::default(),
             name: listing.name.clone(),
             folder: listing.folder.clone(),
             cases_folder,

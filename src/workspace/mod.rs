@@ -5,6 +5,7 @@ mod cases;
 mod expectation;
 mod layout;
 mod load;
+pub mod package;
 mod problem;
 mod schemes;
 mod scoring;
@@ -15,11 +16,11 @@ use std::path::{Path, PathBuf};
 
 pub use case_folders::CaseFolders;
 pub use cases::find_cases;
-pub use expectation::Expectation;
+pub use expectation::{Expectation, Rule, Stopping};
 pub use layout::{Layout, Listing};
-pub use problem::{Case, Helpers, Origin, Problem, Solution, Source};
+pub use problem::{Award, Case, Customs, Helpers, Origin, Problem, Setup, Solution, Source};
 pub use schemes::expected_path_for;
-pub use scoring::{Earned, Scoring};
+pub use scoring::{Acceptance, Aggregate, Earned, Scoring};
 
 use crate::settings::Config;
 use crate::support::paths;

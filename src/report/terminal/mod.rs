@@ -1,6 +1,7 @@
 //! The results of a run as text, shown as they come.
 
 pub mod failure;
+pub mod grid;
 pub mod listing;
 pub mod solution;
 pub mod summary;
