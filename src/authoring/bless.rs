@@ -1,0 +1,77 @@
+//! Records a trusted solution's output as a case's expected file.
+
+use std::fs::{self, File};
+use std::io;
+
+use crate::check::compare::{Buffers, Diff, compare};
+use crate::judge::{CaseResult, Entrant, Worker};
+use crate::settings::{Comparison, Mode};
+use crate::support::files::{explain, write_atomic, write_new};
+use crate::support::verdict::Verdict;
+use crate::workspace::{Case, Origin, Problem, Solution, Workspace, expected_path_for};
+
+pub enum Blessing {
+    Written {
+        file: String,
+        empty: bool,
+    },
+    Replaced {
+        file: String,
+        change: Diff,
+    },
+    Unchanged,
+    /// The run cannot be trusted, so nothing was written.
+    Refused(CaseResult),
+}
+
+/// Why the problem takes no expected files from a run.
+pub fn exemption(problem: &Problem) -> Option<&'static str> {
+    if !problem.settings.expected_files {
+        return Some("it has expected_files = false");
+    }
+    problem.helpers.interactor.as_ref().map(|_| "it is interactive, so a run has no answer to record")
+}
+
+/// `brute.*`, or else the first of the solutions that is meant to be right.
+pub fn reference<'a>(problem: &Problem, mut chosen: impl Iterator<Item = &'a Solution>) -> Option<Solution> {
+    let brute = problem.helpers.brute.clone().map(|source| Solution::new(Origin::Source(source)));
+    brute.or_else(|| chosen.find(|solution| solution.expectation.is_all_ac()).cloned())
+}
+
+pub fn bless(
+    worker: &mut Worker,
+    workspace: &Workspace,
+    entrant: &Entrant,
+    case: &Case,
+) -> Result<Blessing, String> {
+    let problem = entrant.problem;
+    let path = case.expected.clone().unwrap_or_else(|| expected_path_for(&problem.cases_folder, &case.input));
+    let file = workspace.label(&path);
+    let unwritable = |error: io::Error| format!("{file}: cannot be written: {}", explain(&error));
+
+    let recording = worker.launcher().map_err(unwritable)?.temp_path("blessed");
+    let mut result = worker.record(entrant, &case.input, &recording);
+    if result.verdict == Verdict::Ac && !problem.helpers.checkers.is_empty() {
+        result = worker.judge(entrant, &Case { expected: Some(recording.clone()), ..case.clone() });
+    }
+    if result.verdict != Verdict::Ac {
+        return Ok(Blessing::Refused(CaseResult { name: case.name.clone(), ..result }));
+    }
+    let answer = fs::read(&recording).map_err(unwritable)?;
+    if case.expected.is_none() {
+        write_new(&path, &answer).map_err(unwritable)?;
+        return Ok(Blessing::Written { file, empty: answer.trim_ascii().is_empty() });
+    }
+    let exactly =
+        Comparison { mode: Mode::Exact, raw: problem.settings.comparison.raw, ..Comparison::default() };
+    let old = File::open(&path);
+    let difference =
+        old.and_then(|mut old| compare(&exactly, &mut old, &mut &answer[..], &mut Buffers::default()));
+    match difference.map_err(|error| format!("{file}: cannot be read: {}", explain(&error)))? {
+        None => Ok(Blessing::Unchanged),
+        Some(difference) => {
+            write_atomic(&path, &answer).map_err(unwritable)?;
+            Ok(Blessing::Replaced { file, change: difference.diff })
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Inlines the local headers of a C or C++ source, and leaves the system's to the site.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::Files;
+use crate::build::tokens::{Syntax, edit, scan};
+use crate::support::paths;
+use crate::workspace::Source;
+
+struct Includes {
+    /// Where the solution lies.
+    home: PathBuf,
+    /// The workspace's folders that the compile command names with `-I`.
+    searched: Vec<PathBuf>,
+    /// Headers that may appear once only, and surely have.
+    done: HashSet<PathBuf>,
+    /// `#pragma once` headers that appeared under an `#if`, so that only a guard can tell whether they count.
+    guarded: Vec<PathBuf>,
+}
+
+struct Directive<'a> {
+    start: usize,
+    word: &'a str,
+    /// The first word after it, or a header's name with its quotes or brackets.
+    argument: &'a str,
+    end: usize,
+}
+
+pub fn inline(files: &mut Files, source: &Source) -> Result<String, String> {
+    let (root, words) = (&files.workspace.root, &source.language.compile);
+    let folders = words.iter().enumerate().filter_map(|(at, word)| {
+        let joined = ["-I", "-isystem", "-iquote"].iter().find_map(|flag| word.strip_prefix(flag))?;
+        Some(if joined.is_empty() { words.get(at + 1)? } else { joined })
+    });
+    let searched = folders.map(|folder| paths::absolute(root, folder.as_ref()));
+    let mut includes = Includes {
+        home: paths::parent(&source.path).to_owned(),
+        searched: searched.filter(|folder| folder.starts_with(root)).collect(),
+        done: HashSet::new(),
+        guarded: Vec::new(),
+    };
+    includes.expand(files, &source.path, true)
+}
+
+impl Includes {
+    /// `certain` says that no `#if` lies around the place where the file goes.
+    fn expand(&mut self, files: &mut Files, path: &Path, certain: bool) -> Result<String, String> {
+        files.within(path, |files, text| {
+            let (directives, real) = (directives(text), paths::real(path));
+            let has_guard = has_guard(&directives);
+            let (mut edits, mut open, mut once) = (Vec::new(), 0_usize, false);
+            for directive in &directives {
+                let span = directive.start..directive.end;
+                match (directive.word, directive.argument) {
+                    ("if" | "ifdef" | "ifndef", _) => open += 1,
+                    ("endif", _) => open = open.saturating_sub(1),
+                    ("pragma", "once") => {
+                        once = true;
+                        edits.push((span, String::new()));
+                    }
+                    ("include", name) => {
+                        let Some(header) = self.find(path, name) else { continue };
+                        let known = files.is_open(&header) || self.done.contains(&paths::real(&header));
+                        let certain = certain && open == usize::from(has_guard);
+                        edits.push((
+                            span,
+                            if known { String::new() } else { self.expand(files, &header, certain)? },
+                        ));
+                    }
+                    _ => {}
+                }
+            }
+            if once && !certain && !self.guarded.contains(&real) {
+                self.guarded.push(real.clone());
+            }
+            let text = edit(text, &edits);
+            let guard = self.guarded.iter().position(|header| *header == real);
+            if certain && (once || has_guard) {
+                self.done.insert(real);
+            }
+            Ok(match guard {
+                Some(number) => format!("#ifndef BUNDLED_{number}\n#define BUNDLED_{number}\n{text}#endif\n"),
+                None => text,
+            })
+        })
+    }
+
+    fn find(&self, includer: &Path, name: &str) -> Option<PathBuf> {
+        let quoted = name.starts_with('"');
+        let name = name.strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])?;
+        let first = quoted.then(|| paths::parent(includer));
+        let last = quoted.then_some(self.home.as_path());
+        let folders = first.into_iter().chain(self.searched.iter().map(PathBuf::as_path)).chain(last);
+        folders.map(|folder| paths::absolute(folder, name.as_ref())).find(|path| path.is_file())
+    }
+}
+
+/// Those outside comments and strings.
+fn directives(text: &str) -> Vec<Directive<'_>> {
+    let tokens = scan(text, Syntax::Cpp);
+    let directive = |at: usize| {
+        let (hash, word) = (tokens[at], tokens.get(at + 1)?);
+        let opens_line = || at == 0 || text[tokens[at - 1].span().end..hash.start].contains('\n');
+        if hash.text != "#" || !opens_line() {
+            return None;
+        }
+        let argument = tokens.get(at + 2).unwrap_or(word);
+        let end = match argument.text {
+            "<" => argument.start + text[argument.start..].lines().next()?.find('>')? + 1,
+            _ => argument.span().end,
+        };
+        Some(Directive { start: hash.start, word: word.text, argument: &text[argument.start..end], end })
+    };
+    (0..tokens.len()).filter_map(directive).collect()
+}
+
+/// Whether one `#ifndef X`, `#define X`, `#endif` encloses all other directives.
+fn has_guard(directives: &[Directive]) -> bool {
+    let [first, second, inner @ .., last] = directives else { return false };
+    let mut open = 0_usize;
+    let stays_inside = inner.iter().all(|directive| {
+        let leaves = open == 0 && matches!(directive.word, "endif" | "else" | "elif");
+        open += usize::from(directive.word.starts_with("if"));
+        open = open.saturating_sub(usize::from(directive.word == "endif"));
+        !leaves
+    });
+    (first.word, second.word, last.word) == ("ifndef", "define", "endif")
+        && first.argument == second.argument
+        && stays_inside
+}

@@ -1,0 +1,132 @@
+//! Inlines `mod` files and `include!`d files by the rules that rustc finds them by.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::Files;
+use crate::build::tokens::{Syntax, Token, edit, scan, starts_with};
+use crate::support::paths;
+
+type Edits = Vec<(Range<usize>, String)>;
+
+pub fn inline(files: &mut Files, path: &Path) -> Result<String, String> {
+    expand(files, path, paths::parent(path))
+}
+
+/// `children` is the folder in which the file's own modules lie. A file that is missing is left to the compiler.
+fn expand(files: &mut Files, path: &Path, children: &Path) -> Result<String, String> {
+    files.within(path, |files, text| {
+        let (tokens, beside) = (scan(text, Syntax::Rust), paths::parent(path));
+        let mut edits = Edits::new();
+        // The `mod name { ... }` blocks around the token, each with its depth and its folder.
+        let mut blocks: Vec<(usize, PathBuf)> = Vec::new();
+        for (at, token) in tokens.iter().enumerate() {
+            blocks.pop_if(|(depth, _)| token.text == "}" && token.depth == *depth);
+            edits.extend(included(files, beside, &tokens[at..])?);
+            let Some((name, end)) = declaration(&tokens[at..]) else { continue };
+            let attribute = path_attribute(&tokens[..at]);
+            let block = blocks.last().map(|(_, folder)| folder.as_path());
+            let given =
+                attribute.as_ref().map(|(_, file)| paths::absolute(block.unwrap_or(beside), file.as_ref()));
+            let usual = block.unwrap_or(children).join(name);
+            if end.text == "{" {
+                blocks.push((end.depth, given.unwrap_or(usual)));
+                continue;
+            }
+            let (file, folder) = match given {
+                Some(file) => (file.clone(), paths::parent(&file).to_owned()),
+                None if usual.with_extension("rs").is_file() => (usual.with_extension("rs"), usual),
+                None => (usual.join("mod.rs"), usual),
+            };
+            if file.is_file() {
+                edits.extend(attribute.map(|(span, _)| (with_line_end(text, span), String::new())));
+                // Not indented, since that would change strings that span lines.
+                edits.push((end.span(), format!(" {{\n{}}}", expand(files, &file, &folder)?)));
+            }
+        }
+        // An attribute is found after the `include_str!` in an attribute below it.
+        edits.sort_by_key(|(span, _)| span.start);
+        Ok(edit(text, &edits))
+    })
+}
+
+/// The name in `mod name;` or `mod name {`, and that last token.
+fn declaration<'a>(tokens: &[Token<'a>]) -> Option<(&'a str, Token<'a>)> {
+    let skipped = if starts_with(tokens, &["mod", "r", "#"]) { 3 } else { 1 };
+    let (name, end) = (tokens.get(skipped)?, *tokens.get(skipped + 1)?);
+    (tokens[0].text == "mod" && matches!(end.text, ";" | "{")).then_some((name.text, end))
+}
+
+/// The `#[path = "..."]` of the item whose first tokens end `before`.
+fn path_attribute(before: &[Token]) -> Option<(Range<usize>, String)> {
+    let start = before.iter().rposition(|token| matches!(token.text, ";" | "{" | "}")).map_or(0, |at| at + 1);
+    let attribute =
+        before[start..].windows(6).find(|tokens| starts_with(tokens, &["#", "[", "path", "="]))?;
+    Some((attribute[0].start..attribute[5].span().end, string_value(attribute[4].text)?))
+}
+
+fn with_line_end(text: &str, span: Range<usize>) -> Range<usize> {
+    span.start..text.len() - text[span.end..].trim_start().len()
+}
+
+/// The edit for an `include!`, `include_str!` or `include_bytes!` of a plain path with which `tokens` start.
+fn included(
+    files: &mut Files,
+    beside: &Path,
+    tokens: &[Token],
+) -> Result<Option<(Range<usize>, String)>, String> {
+    let [name, bang, _, literal, close, rest @ ..] = tokens else { return Ok(None) };
+    let is_call = name.text.starts_with("include") && bang.text == "!" && close.text == ")";
+    let file = is_call
+        .then(|| string_value(literal.text))
+        .flatten()
+        .map(|file| paths::absolute(beside, file.as_ref()));
+    let Some(file) = file.filter(|file| file.is_file()) else { return Ok(None) };
+    let mut span = name.start..close.span().end;
+    let replacement = match name.text {
+        "include" => {
+            let code = expand(files, &file, paths::parent(&file))?;
+            if holds_items(&code) {
+                span.end =
+                    rest.first().filter(|next| next.text == ";").map_or(span.end, |next| next.span().end);
+                code
+            } else {
+                format!("({code})")
+            }
+        }
+        "include_str" => format!("{:?}", String::from_utf8_lossy(&files.read_bytes(&file)?)),
+        "include_bytes" => format!("b\"{}\"", files.read_bytes(&file)?.escape_ascii()),
+        _ => return Ok(None),
+    };
+    Ok(Some((span, replacement)))
+}
+
+/// An included file holds either items or one expression.
+fn holds_items(code: &str) -> bool {
+    const OPENINGS: &str = "# pub use fn struct enum impl trait const static type mod extern macro_rules";
+    scan(code, Syntax::Rust).first().is_none_or(|first| OPENINGS.split(' ').any(|word| word == first.text))
+}
+
+fn string_value(literal: &str) -> Option<String> {
+    match literal.strip_prefix('r') {
+        Some(raw) => Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_owned()),
+        // What paths need of Rust's escapes, JSON has too.
+        None => serde_json::from_str(literal).ok(),
+    }
+}
+
+/// The dependencies that the code names, each with its version.
+pub fn crates_used(text: &str, dependencies: &toml::Table) -> Vec<String> {
+    let tokens = scan(text, Syntax::Rust);
+    let is_used = |name: &str| {
+        let follows = |words: &[&str]| (0..tokens.len()).any(|at| starts_with(&tokens[at..], words));
+        follows(&[name, ":", ":"]) || follows(&["use", name]) || follows(&["extern", "crate", name])
+    };
+    let used = dependencies.iter().filter(|(name, _)| is_used(&name.replace('-', "_")));
+    let describe = |(name, entry): (&String, &toml::Value)| {
+        let name = entry.get("package").and_then(toml::Value::as_str).unwrap_or(name);
+        let version = entry.get("version").unwrap_or(entry).as_str();
+        version.map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
+    };
+    used.map(describe).collect()
+}

@@ -1,0 +1,198 @@
+//! Adds cases to a problem as plain pairs, under names that are free.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Creation, names};
+use crate::support::clean::Cleaned;
+use crate::support::files::explain;
+use crate::support::paths;
+use crate::workspace::{Case, Problem, Workspace, expected_path_for, find_cases, walk};
+
+pub enum Content {
+    Bytes(Vec<u8>),
+    File(PathBuf),
+}
+
+pub struct NewCase {
+    /// If it is taken, the next free name like it is used.
+    pub name: String,
+    pub input: Content,
+    pub expected: Option<Content>,
+}
+
+#[derive(Default)]
+pub struct Added {
+    pub names: Vec<String>,
+    /// How many were there before.
+    pub known: usize,
+    pub without_expected: usize,
+    pub notes: Vec<String>,
+}
+
+/// The cases that a problem has.
+pub struct Shelf<'a> {
+    root: &'a Path,
+    folder: &'a Path,
+    raw: bool,
+    cases: Vec<Case>,
+    /// In lower case, since not every file system tells case apart.
+    taken: HashSet<String>,
+}
+
+/// A case's group and its input. Subtasks share tests, so the same input in another group is another case.
+type Identity = (String, blake3::Hash);
+
+impl Content {
+    pub fn text(text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        if !text.is_empty() && !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Self::Bytes(text.into_bytes())
+    }
+
+    fn open(&self) -> Result<Box<dyn Read + '_>, String> {
+        Ok(match self {
+            Self::Bytes(bytes) => Box::new(&bytes[..]),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
+        })
+    }
+
+    fn unreadable(&self, error: &io::Error) -> String {
+        let name = if let Self::File(path) = self { path.display().to_string() } else { "the case".into() };
+        format!("{name}: cannot be read: {}", explain(error))
+    }
+
+    /// Of the text as programs would see it.
+    pub(super) fn digest(&self, raw: bool) -> Result<blake3::Hash, String> {
+        let reader = if raw { self.open()? } else { Box::new(Cleaned::new(self.open()?)) };
+        let mut hasher = blake3::Hasher::new();
+        Ok(hasher.update_reader(reader).map_err(|error| self.unreadable(&error))?.finalize())
+    }
+}
+
+impl<'a> Shelf<'a> {
+    pub fn of(workspace: &'a Workspace, problem: &'a Problem) -> Self {
+        let folder = &problem.cases_folder;
+        // Half a case takes its name too: it would pair up with the new one.
+        let files = walk::visible_files(folder).files;
+        let halves = files.iter().map(|file| paths::label(folder, &file.with_extension("")));
+        let names = problem.cases.iter().map(|case| case.name.clone()).chain(halves);
+        Self {
+            root: &workspace.root,
+            folder,
+            raw: problem.settings.comparison.raw,
+            cases: problem.cases.clone(),
+            taken: names.map(|name| name.to_lowercase()).collect(),
+        }
+    }
+
+    pub fn is_free(&self, name: &str) -> bool {
+        !self.taken.contains(&name.to_lowercase())
+    }
+
+    /// `name` if it is free. Otherwise its number is counted up, or it gets one.
+    fn free_name(&self, name: &str) -> String {
+        let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+        let counted = name[stem.len()..].parse::<u32>().ok().filter(|_| !self.is_free(name));
+        let mut candidates: Box<dyn Iterator<Item = String>> = match counted {
+            Some(first) => Box::new((u64::from(first)..).map(|number| format!("{stem}{number}"))),
+            None => Box::new(names::alternatives(name)),
+        };
+        candidates.find(|name| self.is_free(name)).unwrap_or_default()
+    }
+
+    /// Adds every case, even one that is there already.
+    pub fn add(mut self, creation: &mut Creation, cases: &[&NewCase]) -> Result<Added, String> {
+        // Those that can have their own name get it first.
+        let own: Vec<_> = cases.iter().map(|case| self.taken.insert(case.name.to_lowercase())).collect();
+        let mut added = Added::default();
+        let mut written = Vec::new();
+        let mut last_renamed: HashMap<&str, String> = HashMap::new();
+        for (case, own) in cases.iter().zip(own) {
+            let mut name = case.name.clone();
+            if !own {
+                // Going on from the last such name keeps thousands of clashes from each counting up anew.
+                let stem = case.name.trim_end_matches(|character: char| character.is_ascii_digit());
+                name = self.free_name(last_renamed.get(stem).unwrap_or(&case.name));
+                self.taken.insert(name.to_lowercase());
+                last_renamed.insert(stem, name.clone());
+            }
+            let path = |ending: &str| self.folder.join(format!("{name}.{ending}"));
+            creation.file(&path("in"), case.input.open()?)?;
+            match &case.expected {
+                Some(expected) => creation.file(&path("out"), expected.open()?)?,
+                None => added.without_expected += 1,
+            }
+            written.push(Case::new(&name, path("in"), case.expected.as_ref().map(|_| path("out"))));
+            added.names.push(name);
+        }
+        self.check_pairing(&written)?;
+        Ok(added)
+    }
+
+    /// Adds only what the problem lacks, so that doing it twice changes nothing.
+    pub fn merge(self, creation: &mut Creation, cases: &[NewCase]) -> Result<Added, String> {
+        let mut present: HashMap<Identity, Vec<(&Case, Option<blake3::Hash>)>> = HashMap::new();
+        for case in &self.cases {
+            let identity = self.identity(&case.name, &Content::File(case.input.clone()))?;
+            let expected = self.digest(&case.expected.clone().map(Content::File))?;
+            present.entry(identity).or_default().push((case, expected));
+        }
+        let (mut lacking, mut notes, mut completed) = (Vec::new(), Vec::new(), Vec::new());
+        for case in cases {
+            let expected = self.digest(&case.expected)?;
+            let twins = present.get_mut(&self.identity(&case.name, &case.input)?);
+            match (twins.map(Vec::as_mut_slice), &case.expected) {
+                (Some(twins), _) if twins.iter().any(|twin| expected.is_none() || twin.1 == expected) => {}
+                (Some([(twin, answer @ None), ..]), Some(content)) => {
+                    creation.file(&expected_path_for(self.folder, &twin.input), content.open()?)?;
+                    *answer = expected;
+                    completed.push(twin.name.clone());
+                }
+                (twins, _) => {
+                    notes.extend(twins.into_iter().flatten().take(1).map(|(twin, _)| {
+                        format!(
+                            "a new case has the input of case {} but another answer; check both",
+                            twin.name
+                        )
+                    }));
+                    lacking.push(case);
+                }
+            }
+        }
+        let known = cases.len() - lacking.len() - completed.len();
+        let mut added = Added { known, notes, ..self.add(creation, &lacking)? };
+        added.names.extend(completed);
+        Ok(added)
+    }
+
+    fn identity(&self, name: &str, input: &Content) -> Result<Identity, String> {
+        let group = name.rsplit_once('/').map_or("", |(group, _)| group);
+        Ok((group.to_lowercase(), input.digest(self.raw)?))
+    }
+
+    fn digest(&self, content: &Option<Content>) -> Result<Option<blake3::Hash>, String> {
+        content.as_ref().map(|content| content.digest(self.raw)).transpose()
+    }
+
+    /// A name can read as part of a naming scheme, or meet a stray file. Only pairing again shows that.
+    fn check_pairing(&self, written: &[Case]) -> Result<(), String> {
+        let (found, _) = find_cases(self.root, self.folder);
+        let files = |case: &Case| {
+            let label = |path: &PathBuf| paths::label(self.folder, path).to_lowercase();
+            (label(&case.input), case.expected.as_ref().map(label))
+        };
+        let found: HashSet<_> = found.iter().map(files).collect();
+        match written.iter().find(|case| !found.contains(&files(case))) {
+            Some(case) => Err(format!(
+                "{}: would be mixed up with another file there; choose another name, or see `judge list`",
+                paths::label(self.root, &case.input)
+            )),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What the extension sends for one problem.
+
+use serde::Deserialize;
+
+use crate::authoring::cases::{Content, NewCase};
+use crate::authoring::names;
+use crate::support::units::{parse_duration, parse_size};
+
+const LONGEST_TEXT: usize = 2_000;
+const MOST_SAMPLES: usize = 1_000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    #[serde(default)]
+    pub name: String,
+    /// `JUDGE - CONTEST`, or the judge alone.
+    #[serde(default)]
+    pub group: String,
+    #[serde(default)]
+    pub url: String,
+    pub interactive: Option<bool>,
+    pub tests: Vec<Test>,
+    pub batch: Option<Batch>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In MiB.
+    memory_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+pub struct Test {
+    pub input: String,
+    #[serde(default)]
+    pub output: String,
+}
+
+/// The problems of one contest share an id.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+    file_name: Option<String>,
+}
+
+impl Message {
+    pub fn parse(body: &[u8]) -> Result<Self, String> {
+        let message: Self = serde_json::from_slice(body).map_err(|error| error.to_string())?;
+        if message.name.trim().is_empty() && message.url.is_empty() {
+            Err("it has neither a name nor a url".into())
+        } else if [&message.name, &message.group, &message.url].iter().any(|text| text.len() > LONGEST_TEXT) {
+            Err(format!("its name, group or url is longer than {LONGEST_TEXT} bytes"))
+        } else if message.tests.len() > MOST_SAMPLES {
+            Err(format!("it has more than {MOST_SAMPLES} tests"))
+        } else {
+            Ok(message)
+        }
+    }
+
+    pub fn samples(&self) -> Vec<NewCase> {
+        let sample = |(test, number): (&Test, usize)| NewCase {
+            name: format!("sample-{number}"),
+            input: Content::text(&test.input),
+            expected: Some(Content::text(&test.output)),
+        };
+        self.tests.iter().zip(1..).map(sample).collect()
+    }
+
+    /// As keys of `problem.toml`. Pages that state no limit come with zero, which is left out.
+    pub fn limits(&self) -> toml::Table {
+        let time = self.time_limit.map(|millis| format!("{}s", millis.round() / 1000.0));
+        let memory = self.memory_limit.map(|size| format!("{size}MiB"));
+        table([
+            ("time_limit", time.filter(|time| parse_duration(time).is_ok())),
+            ("memory_limit", memory.filter(|size| parse_size(size).is_ok())),
+        ])
+    }
+
+    /// All of `problem.toml`.
+    pub(super) fn settings(&self) -> toml::Table {
+        let file = |stream: &Option<Stream>| self.file_of(stream.as_ref()?);
+        let mut settings = table([
+            ("title", Some(self.name.clone())),
+            ("url", Some(self.url.clone()).filter(|url| !url.is_empty())),
+            ("input_file", file(&self.input)),
+            ("output_file", file(&self.output)),
+        ]);
+        settings.extend(self.limits());
+        settings
+    }
+
+    fn file_of(&self, stream: &Stream) -> Option<String> {
+        let usable = stream.kind == "file" && self.interactive != Some(true);
+        let name = names::checked(stream.file_name.as_ref().filter(|_| usable)?).ok()?;
+        (!name.contains('/')).then_some(name)
+    }
+
+    /// What the page asks for and the settings cannot say.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        let streams = [(&self.input, "stdin"), (&self.output, "stdout")];
+        let unusual = streams.into_iter().filter(|(stream, usual)| {
+            stream.as_ref().is_some_and(|stream| stream.kind != *usual && self.file_of(stream).is_none())
+        });
+        unusual
+            .map(|(_, usual)| format!("the site uses a file in place of {usual}; here it is {usual}"))
+            .collect()
+    }
+}
+
+fn table<const N: usize>(entries: [(&str, Option<String>); N]) -> toml::Table {
+    entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?.into()))).collect()
+}

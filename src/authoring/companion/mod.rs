@@ -1,0 +1,92 @@
+//! Problems from the Competitive Companion browser extension.
+
+mod message;
+mod naming;
+pub mod server;
+
+pub use message::Message;
+
+use super::cases::{Added, Shelf};
+use super::{Creation, names, problem};
+use crate::settings::{Language, Overrides};
+use crate::workspace::{Layout, Listing, Problem, Workspace};
+
+pub struct Received {
+    pub problem: Problem,
+    /// Whether the workspace had it before.
+    pub known: bool,
+    pub added: Added,
+}
+
+/// Makes the problem, or adds to it the samples that it lacks. No file that is there changes.
+pub fn receive(workspace: &Workspace, language: &Language, message: &Message) -> Result<Received, String> {
+    let layout = Layout::scan(workspace);
+    let mut creation = Creation::new(&workspace.root);
+    let known = find(workspace, &layout, message);
+    let name = known.map_or_else(|| free_name(workspace, &layout, message), |listing| listing.name.clone());
+    if known.is_none() {
+        problem::create(&mut creation, workspace, &name, language, None, message.settings())?;
+    }
+    let mut problem = problem::load(workspace, &name)?;
+    let mut notes = message.caveats();
+    if known.is_some() && !problem::write_settings(&mut creation, workspace, &problem, &message.settings())? {
+        notes.extend(problem::unmet(workspace, &problem, &message.limits()));
+    }
+
+    if message.interactive == Some(true) {
+        // They show a dialogue, so judging on them as they are would give false verdicts.
+        problem.cases_folder.push("_dialogues");
+        problem.cases = crate::workspace::find_cases(&workspace.root, &problem.cases_folder).0;
+        notes.push(format!(
+            "it is interactive: write problems/{name}/interactor.* and cases for it; the samples are in {}",
+            workspace.label(&problem.cases_folder)
+        ));
+    }
+    let mut added = Shelf::of(workspace, &problem).merge(&mut creation, &message.samples())?;
+    added.notes.extend(notes);
+    creation.keep();
+    Ok(Received { problem, known: known.is_some(), added })
+}
+
+/// The problem that came from the same page, wherever it has been moved since.
+fn find<'a>(workspace: &Workspace, layout: &'a Layout, message: &Message) -> Option<&'a Listing> {
+    let site_name = naming::from_url(&message.url);
+    let mut namesake = None;
+    for listing in &layout.problems {
+        // A path with no cases under it, since only the settings matter here.
+        let no_cases = workspace.state.join("none");
+        let loaded = workspace.load(listing, no_cases, &Overrides::default(), &mut Vec::new());
+        let (url, title) =
+            loaded.map(|problem| (problem.settings.url, problem.settings.title)).unwrap_or_default();
+        let same_page = match (&site_name, &url) {
+            (Some(_), Some(url)) => naming::from_url(url) == site_name,
+            // Some sites show all problems of a contest at one address.
+            _ => url.as_deref().unwrap_or("") == message.url && title.as_ref() == Some(&message.name),
+        };
+        if same_page {
+            return Some(listing);
+        } else if url.is_none() && site_name.as_ref() == Some(&listing.name.to_lowercase()) {
+            namesake = Some(listing);
+        }
+    }
+    namesake
+}
+
+fn free_name(workspace: &Workspace, layout: &Layout, message: &Message) -> String {
+    let mut name = naming::from_url(&message.url).unwrap_or_else(|| naming::from_title(message));
+    // A problem that has the name of the group cannot hold others.
+    if problem::obstacle(layout, &name).is_some_and(|other| other.name.len() < name.len()) {
+        name = name.replace('/', "-");
+    }
+    let is_free = |name: &String| {
+        let folders = [workspace.problems_folder(), workspace.cases_folder()];
+        let holds_files = |folder: &std::path::PathBuf| {
+            folder
+                .join(name)
+                .read_dir()
+                .map_or(folder.join(name).exists(), |mut files| files.next().is_some())
+        };
+        problem::obstacle(layout, name).is_none() && !folders.iter().any(holds_files)
+    };
+    names::alternatives(&name).find(is_free).unwrap_or_default()
+}

@@ -1,0 +1,41 @@
+//! What a received problem is called.
+
+use super::Message;
+use crate::authoring::names::slug;
+
+/// The usual short name, on sites whose addresses hold one.
+pub fn from_url(url: &str) -> Option<String> {
+    let address = url.split_once("://")?.1.split(['?', '#']).next()?.to_lowercase();
+    let mut parts = address.split('/').filter(|part| !part.is_empty());
+    let host = parts.next()?;
+    let is = |site: &str| host.strip_suffix(site).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'));
+    let (group, name) = match parts.collect::<Vec<_>>()[..] {
+        ["contests", contest, "tasks", task] if is("atcoder.jp") => {
+            // A task that another contest lent keeps its whole name, or `abc1_a` and `arc1_a` would be one.
+            let own = task.strip_prefix(&format!("{}_", contest.replace('-', "_")));
+            (contest.to_owned(), own.unwrap_or(task))
+        }
+        [.., "contest" | "gym", contest, "problem", index] | ["problemset", "problem", contest, index]
+            if is("codeforces.com") =>
+        {
+            (format!("cf{contest}"), index)
+        }
+        ["problem", number] if is("acmicpc.net") => ("boj".into(), number),
+        [.., "problems", name] if is("kattis.com") => ("kattis".into(), name),
+        ["problem", name] if is("yosupo.jp") => ("yosupo".into(), name),
+        ["problem", name] if is("luogu.com.cn") => ("luogu".into(), name),
+        ["problems", "no", number] if is("yukicoder.me") => ("yukicoder".into(), number),
+        _ => return None,
+    };
+    Some(format!("{}/{}", slug(&group, "contest"), slug(name, "problem")))
+}
+
+/// The title, in a group named after the contest or else the site.
+pub fn from_title(message: &Message) -> String {
+    let title = slug(&message.name, "problem");
+    let (site, contest) = message.group.split_once(" - ").unwrap_or((&message.group, ""));
+    match [contest, site].into_iter().find(|group| group.contains(char::is_alphanumeric)) {
+        Some(group) => format!("{}/{title}", slug(group, "contest")),
+        None => title,
+    }
+}

@@ -1,0 +1,83 @@
+//! New files that come all together or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::process::interruption;
+use crate::support::files::explain;
+use crate::support::paths;
+
+/// Never replaces a file. Dropping it without `keep` removes all that it made.
+pub struct Creation {
+    /// Messages give paths from here.
+    root: PathBuf,
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+impl Creation {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), files: Vec::new(), folders: Vec::new() }
+    }
+
+    pub fn folder(&mut self, path: &Path) -> Result<(), String> {
+        let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
+        for folder in missing.into_iter().rev() {
+            fs::create_dir(folder).map_err(|error| self.refusal(folder, &error))?;
+            self.folders.push(folder.to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn file(&mut self, path: &Path, mut content: impl Read) -> Result<(), String> {
+        if interruption().is_some() {
+            return Err("interrupted; nothing was added".into());
+        }
+        let folder = paths::parent(path);
+        self.folder(folder)?;
+        let staged =
+            tempfile::Builder::new().prefix(".judge-").make_in(folder, |path| File::create_new(path));
+        let written = staged.and_then(|mut staged| {
+            io::copy(&mut content, staged.as_file_mut())?;
+            staged.persist_noclobber(path).map_err(|failure| failure.error)
+        });
+        written.map_err(|error| self.refusal(path, &error))?;
+        self.files.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Returns whether the file was made.
+    pub fn file_if_missing(&mut self, path: &Path, text: &str) -> Result<bool, String> {
+        let missing = path.symlink_metadata().is_err();
+        if missing {
+            self.file(path, text.as_bytes())?;
+        }
+        Ok(missing)
+    }
+
+    /// Returns the files as users see them, in the order they were made.
+    pub fn keep(mut self) -> Vec<String> {
+        self.folders.clear();
+        std::mem::take(&mut self.files).iter().map(|path| paths::label(&self.root, path)).collect()
+    }
+
+    fn refusal(&self, path: &Path, error: &io::Error) -> String {
+        let label = paths::label(&self.root, path);
+        match error.kind() {
+            ErrorKind::AlreadyExists => format!("{label}: is in the way; move it, or choose another name"),
+            _ => format!("{label}: cannot be written: {}", explain(error)),
+        }
+    }
+}
+
+impl Drop for Creation {
+    fn drop(&mut self) {
+        for file in &self.files {
+            let _ = fs::remove_file(file);
+        }
+        for folder in self.folders.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads cases from a zip, a folder or another tool's file. Touches nothing in the problem.
+
+mod archive;
+mod tools;
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::cases::{Content, NewCase};
+use super::names;
+use crate::support::clean::read_text;
+use crate::support::files::explain;
+use crate::support::names::is_passed_over;
+use crate::support::paths;
+use crate::support::units::MIB;
+use crate::workspace::find_cases;
+
+const LARGEST_TOOL_FILE: u64 = 32 * MIB;
+const ERRORS_SHOWN: usize = 10;
+
+#[derive(Default)]
+pub struct Imported {
+    pub cases: Vec<NewCase>,
+    /// What the file says about judging, as keys of `problem.toml`.
+    pub settings: toml::Table,
+    pub notes: Vec<String>,
+    /// Holds the files of an archive for as long as `cases` name them.
+    _unpacked: Option<TempDir>,
+}
+
+/// The caller adds the path to any error.
+pub fn read(path: &Path, largest: u64) -> Result<Imported, String> {
+    let kind = fs::metadata(path).map_err(|error| format!("{}; check the path", explain(&error)))?;
+    let text = || read_text(path, LARGEST_TOOL_FILE).map_err(|error| error.to_string());
+    let mut imported = match paths::extension(path).to_lowercase().as_str() {
+        _ if kind.is_dir() => refuse_links(path).and_then(|()| from_folder(path))?,
+        "prob" => tools::from_cph(&text()?)?,
+        "yml" | "yaml" => tools::from_cargo_compete(&text()?)?,
+        extension if kind.is_file() && (extension == "zip" || archive::is_zip(path)) => {
+            let unpacked = archive::unpack(path, largest)?;
+            let imported = from_folder(&archive::top(unpacked.path()))?;
+            Imported { _unpacked: Some(unpacked), ..imported }
+        }
+        _ => {
+            return Err("not a zip, a folder, a cph .prob file or a cargo-compete .yml; \
+                unpack other archives first, and use `judge add` for a single case"
+                .into());
+        }
+    };
+    if imported.cases.is_empty() {
+        let advice = "name files in pairs such as 1.in and 1.out";
+        return Err(format!("holds no cases; {}", imported.notes.first().map_or(advice, String::as_str)));
+    }
+    imported.cases.iter_mut().for_each(|case| case.name = names::mended(&case.name));
+    Ok(imported)
+}
+
+fn from_folder(folder: &Path) -> Result<Imported, String> {
+    let (cases, errors) = find_cases(folder, folder);
+    if !errors.is_empty() {
+        let shown = errors[..errors.len().min(ERRORS_SHOWN)].join("\n");
+        return Err(format!("not every file pairs up, so nothing was imported\n{shown}"));
+    }
+    let cases = cases.into_iter().map(|case| NewCase {
+        name: case.name,
+        input: Content::File(case.input),
+        expected: case.expected.map(Content::File),
+    });
+    Ok(Imported { cases: cases.collect(), ..Imported::default() })
+}
+
+/// A link in someone else's folder could copy any file of the user's into the workspace.
+fn refuse_links(folder: &Path) -> Result<(), String> {
+    let walk = WalkDir::new(folder).min_depth(1).into_iter();
+    let visible = walk.filter_entry(|entry| !is_passed_over(&paths::file_name(entry.path())));
+    match visible.flatten().find(walkdir::DirEntry::path_is_symlink) {
+        Some(link) => {
+            Err(format!("{} is a link; replace it with the file itself", paths::label(folder, link.path())))
+        }
+        None => Ok(()),
+    }
+}

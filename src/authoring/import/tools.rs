@@ -1,0 +1,101 @@
+//! The files in which cph and cargo-compete keep their cases.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::Imported;
+use crate::authoring::cases::{Content, NewCase};
+use crate::authoring::companion::Message;
+use crate::support::units::parse_duration;
+
+/// cph stores what Competitive Companion sent, with the cases that the user added.
+pub fn from_cph(text: &str) -> Result<Imported, String> {
+    let mut message: Message = serde_json::from_str(text)
+        .map_err(|error| format!("not a cph problem file ({error}); look for it in the .cph folder"))?;
+    // There an empty box means that nothing was typed into it.
+    message.tests.retain(|test| !(test.input.is_empty() && test.output.is_empty()));
+    let mut cases = message.samples();
+    for (case, test) in cases.iter_mut().zip(&message.tests) {
+        case.expected.take_if(|_| test.output.trim().is_empty());
+    }
+    Ok(Imported { cases, settings: message.limits(), ..Imported::default() })
+}
+
+#[derive(Deserialize)]
+struct Suite {
+    #[serde(rename = "type")]
+    kind: String,
+    timelimit: Option<String>,
+    #[serde(rename = "match")]
+    comparison: Option<Comparison>,
+    cases: Option<Vec<SuiteCase>>,
+    extend: Option<Vec<Extension>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Comparison {
+    Named(String),
+    Float {
+        #[serde(rename = "Float")]
+        errors: BTreeMap<String, Option<f64>>,
+    },
+    Other(IgnoredAny),
+}
+
+#[derive(Deserialize)]
+struct SuiteCase {
+    name: Option<String>,
+    #[serde(rename = "in")]
+    input: String,
+    out: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Extension {
+    path: Option<String>,
+}
+
+pub fn from_cargo_compete(text: &str) -> Result<Imported, String> {
+    let suite: Suite = serde_saphyr::from_str(text).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        format!("not a cargo-compete test suite ({cause}); look for it in the testcases folder")
+    })?;
+    if !suite.kind.eq_ignore_ascii_case("batch") {
+        return Err(format!("its type is {}, and only a Batch suite has cases", suite.kind));
+    }
+    let mut imported = Imported::default();
+    let mut set = |key: &str, value: toml::Value| imported.settings.insert(key.into(), value);
+    // It writes 2.5 seconds as `2s 500ms`.
+    let parts = suite.timelimit.iter().flat_map(|limit| limit.split_whitespace().map(parse_duration));
+    if let Some(limit) = parts.sum::<Result<std::time::Duration, _>>().ok().filter(|limit| !limit.is_zero()) {
+        set("time_limit", format!("{}s", limit.as_secs_f64()).into());
+    }
+    match suite.comparison {
+        Some(Comparison::Named(name)) if name == "Exact" => drop(set("compare", "exact".into())),
+        Some(Comparison::Named(name)) if name == "SplitWhitespace" => drop(set("compare", "tokens".into())),
+        Some(Comparison::Float { errors }) => {
+            for (theirs, ours) in [("absolute_error", "abs_tolerance"), ("relative_error", "rel_tolerance")] {
+                if let Some(&Some(error)) = errors.get(theirs).filter(|error| **error >= Some(0.0)) {
+                    set(ours, error.into());
+                }
+            }
+        }
+        Some(Comparison::Other(_)) => {
+            imported.notes.push("its checker was not imported; add a checker.*".into())
+        }
+        _ => {}
+    }
+    let folders = suite.extend.into_iter().flatten().filter_map(|extension| extension.path);
+    imported.notes.extend(folders.map(|folder| format!("if its folder {folder} has cases, import that too")));
+    let cases = suite.cases.into_iter().flatten().zip(1..).map(|(case, number)| NewCase {
+        name: case.name.unwrap_or_else(|| format!("sample-{number}")),
+        input: Content::text(case.input),
+        expected: case.out.map(Content::text),
+    });
+    imported.cases = cases.collect();
+    Ok(imported)
+}

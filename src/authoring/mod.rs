@@ -1,0 +1,15 @@
+//! Makes the files of a workspace: problems, cases, expected answers and the file to submit. Prints nothing.
+
+pub mod bless;
+pub mod bundle;
+pub mod cases;
+pub mod companion;
+mod creation;
+pub mod import;
+pub mod names;
+pub mod problem;
+pub mod scaffold;
+pub mod table;
+mod templates;
+
+pub use creation::Creation;

@@ -1,0 +1,163 @@
+//! Makes a problem's own folder, where it disturbs no other problem.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Creation, templates};
+use crate::settings::{Language, Languages, Overrides, parse_mode};
+use crate::support::names::is_within;
+use crate::support::paths;
+use crate::support::units::{parse_duration, parse_size};
+use crate::workspace::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
+
+/// The first of Rust, C++ and Python that is installed.
+pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>, String> {
+    let usual = ["rust", "cpp", "python"].into_iter().filter_map(|id| languages.by_id(id).ok());
+    let mut installed = usual.filter(|language| missing_tool(language, root).is_none());
+    installed.next().cloned().ok_or_else(|| {
+        "none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang".into()
+    })
+}
+
+/// The program that the language needs and `PATH` lacks.
+pub fn missing_tool<'a>(language: &'a Language, root: &Path) -> Option<&'a str> {
+    let tools = language.compile.first().into_iter().chain(language.run.first());
+    tools.map(String::as_str).find(|tool| !tool.contains('{') && paths::find_program(root, tool).is_none())
+}
+
+pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>, String> {
+    let by_extension = languages.of(format!("main.{id}").as_ref(), None);
+    let found = languages.by_id(id).or_else(|advice| by_extension.ok_or(advice));
+    found.cloned().map_err(|advice| format!("--lang {id}: no such language; {advice}"))
+}
+
+/// The language of new problems: the one asked for, or set in `judge.toml`, or most used, or installed.
+pub fn language_for(workspace: &Workspace, asked: Option<&str>) -> Result<Arc<Language>, String> {
+    let languages = &workspace.config.languages;
+    if let Some(id) = asked.or(workspace.config.defaults.language.as_deref()) {
+        return named_language(languages, id);
+    }
+    let mut uses = BTreeMap::new();
+    for solution in Layout::scan(workspace).problems.iter().flat_map(|listing| &listing.solutions) {
+        if let Some(language) = languages.of(solution, None) {
+            uses.entry(&language.id).or_insert((0, language)).0 += 1;
+        }
+    }
+    match uses.into_values().max_by_key(|(count, _)| *count) {
+        Some((_, language)) => Ok(language.clone()),
+        None => installed_language(languages, &workspace.root),
+    }
+}
+
+/// The problem that has this name, or would be hidden by it, or would hide it.
+pub fn obstacle<'a>(layout: &'a Layout, name: &str) -> Option<&'a Listing> {
+    let name = name.to_lowercase();
+    layout.problems.iter().find(|listing| {
+        let other = listing.name.to_lowercase();
+        is_within(&name, &other) || is_within(&other, &name)
+    })
+}
+
+/// Makes the problem from a template. With `function`, it is function-style.
+pub fn create(
+    creation: &mut Creation,
+    workspace: &Workspace,
+    name: &str,
+    language: &Language,
+    function: Option<&str>,
+    mut settings: toml::Table,
+) -> Result<(), String> {
+    let files = match function {
+        Some(function) => templates::for_function(language, function)?,
+        None => templates::for_problem(workspace, language, name)?,
+    };
+    settings.extend(function.map(|function| ("function".into(), function.into())));
+    write(creation, workspace, name, language, files, settings)
+}
+
+/// The first of `files` is the solution. `settings` are laid over those that a template brings.
+pub(super) fn write(
+    creation: &mut Creation,
+    workspace: &Workspace,
+    name: &str,
+    language: &Language,
+    files: templates::Files,
+    mut settings: toml::Table,
+) -> Result<(), String> {
+    let folder = workspace.problems_folder().join(name);
+    let mut inherited = String::new();
+    for (inside, content) in &files {
+        match inside == Path::new("problem.toml") {
+            true => inherited = String::from_utf8_lossy(content).into_owned(),
+            false => creation.file(&folder.join(inside), &content[..])?,
+        }
+    }
+    let config = &workspace.config;
+    let by_default =
+        files.first().and_then(|file| config.languages.of(&file.0, config.defaults.language.as_deref()));
+    if by_default.is_some_and(|other| other.id != language.id) {
+        settings.insert("language".into(), language.id.as_str().into());
+    }
+    if !settings.is_empty() {
+        let mut all: toml::Table = inherited
+            .parse()
+            .map_err(|error| format!("problems/_templates/{}/problem.toml: {error}", language.id))?;
+        all.extend(settings);
+        inherited = all.to_string();
+    }
+    if !inherited.is_empty() {
+        creation.file(&folder.join("problem.toml"), inherited.as_bytes())?;
+    }
+    creation.folder(&load(workspace, name)?.cases_folder)
+}
+
+/// Writes the problem's `problem.toml`, unless it has one. Returns whether it did.
+pub fn write_settings(
+    creation: &mut Creation,
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &toml::Table,
+) -> Result<bool, String> {
+    let folder = own_folder(workspace, problem);
+    if walk::settings_file(&folder, "problem.toml").is_some() {
+        return Ok(false);
+    }
+    creation.file_if_missing(&folder.join("problem.toml"), &settings.to_string())
+}
+
+/// The problem as a run would find it.
+pub fn load(workspace: &Workspace, name: &str) -> Result<Problem, String> {
+    let layout = Layout::scan(workspace);
+    let listing = layout.problems.iter().find(|listing| listing.name.to_lowercase() == name.to_lowercase());
+    let listing = listing
+        .ok_or_else(|| format!("problems/{name}: would not be found as a problem; choose another name"))?;
+    let cases = CaseFolders::scan(workspace, &layout).of(workspace, &listing.name);
+    let mut errors = Vec::new();
+    workspace.load(listing, cases, &Overrides::default(), &mut errors).ok_or_else(|| errors.join("\n"))
+}
+
+/// Notes on those of another tool's `settings` that the problem does not follow.
+pub fn unmet(workspace: &Workspace, problem: &Problem, settings: &toml::Table) -> Vec<String> {
+    let own = &problem.settings;
+    let is_met = |key: &str, value: &toml::Value| {
+        let text = value.as_str().unwrap_or_default();
+        match key {
+            "time_limit" => parse_duration(text) == Ok(own.time_limit),
+            "memory_limit" => parse_size(text) == Ok(own.memory_limit),
+            "compare" => parse_mode(text) == Ok(own.comparison.mode),
+            "abs_tolerance" => value.as_float() == own.comparison.abs_tolerance,
+            "rel_tolerance" => value.as_float() == own.comparison.rel_tolerance,
+            _ => true,
+        }
+    };
+    let file = workspace.label(&own_folder(workspace, problem).join("problem.toml"));
+    let unmet = settings.iter().filter(|(key, value)| !is_met(key, value));
+    unmet
+        .map(|(key, value)| format!("the source has {key} = {value}; to judge by that, put it in {file}"))
+        .collect()
+}
+
+fn own_folder(workspace: &Workspace, problem: &Problem) -> PathBuf {
+    problem.folder.clone().unwrap_or_else(|| workspace.problems_folder().join(&problem.name))
+}

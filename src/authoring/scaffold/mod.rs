@@ -1,0 +1,72 @@
+//! The files of a new workspace.
+
+use std::fs;
+use std::path::Path;
+
+use super::cases::{Content, NewCase, Shelf};
+use super::{Creation, problem, templates};
+use crate::settings::Language;
+use crate::workspace::{Layout, Workspace, walk};
+
+pub const EXAMPLE: &str = "aplusb";
+pub const WORKFLOW: &str = ".github/workflows/judge.yml";
+
+const IGNORED: &str = "/target\n__pycache__/\n";
+const INSTALL_PYPY: &str = "      - run: sudo apt-get update && sudo apt-get install -y pypy3\n";
+
+/// Adds what is missing under `root`, and returns notes on the files that were there and stay as they are.
+pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result<Vec<String>, String> {
+    let mut notes = Vec::new();
+    if walk::settings_file(root, "judge.toml").is_none() {
+        let settings = include_str!("judge.toml.in").replace("{{language}}", &language.id);
+        creation.file(&root.join("judge.toml"), settings.as_bytes())?;
+    }
+    let toolchain = if language.id == "pypy" { INSTALL_PYPY } else { "" };
+    let workflow = include_str!("workflow.yml.in").replace("{{toolchain}}", toolchain);
+    // Each file with the line that matters most, should the user have one already.
+    for (name, text, essential) in [
+        (".gitignore", IGNORED, Some(("target", "/target"))),
+        (
+            ".vscode/settings.json",
+            include_str!("settings.json.in"),
+            Some((
+                "target/judge/rust",
+                r#""rust-analyzer.linkedProjects": ["target/judge/rust/Cargo.toml"]"#,
+            )),
+        ),
+        (".vscode/tasks.json", include_str!("tasks.json.in"), None),
+        (WORKFLOW, &workflow, None),
+    ] {
+        let path = root.join(name);
+        creation.file_if_missing(&path, text)?;
+        let lacks = |word: &str| fs::read_to_string(&path).is_ok_and(|text| !text.contains(word));
+        let missing = essential.filter(|(word, _)| lacks(word));
+        notes.extend(missing.map(|(_, line)| format!("{name} stays as it is; add this line to it: {line}")));
+    }
+
+    let workspace = Workspace::find(root)?;
+    creation.folder(&workspace.problems_folder())?;
+    creation.folder(&workspace.cases_folder())?;
+    let is_empty = Layout::scan(&workspace).problems.is_empty();
+    if let Some(files) = templates::example(language).filter(|_| is_empty) {
+        add_example(creation, &workspace, language, files)?;
+    }
+    Ok(notes)
+}
+
+fn add_example(
+    creation: &mut Creation,
+    workspace: &Workspace,
+    language: &Language,
+    files: templates::Files,
+) -> Result<(), String> {
+    let settings = toml::Table::from_iter([("title".into(), "A + B".into())]);
+    problem::write(creation, workspace, EXAMPLE, language, files, settings)?;
+    let samples = [("sample-1", "1 2", "3"), ("sample-2", "-4000000000 1000000000", "-3000000000")];
+    let samples = samples.map(|(name, input, sum)| NewCase {
+        name: name.into(),
+        input: Content::text(input),
+        expected: Some(Content::text(sum)),
+    });
+    Shelf::of(workspace, &problem::load(workspace, EXAMPLE)?).merge(creation, &samples).map(drop)
+}

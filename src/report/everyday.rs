@@ -1,0 +1,107 @@
+//! What the commands that make files have done, and what to do next.
+
+use colored::Colorize;
+
+use super::console::{Console, Verbosity};
+use super::terminal::failure::{diff_lines, explanation};
+use crate::authoring::bless::Blessing;
+use crate::authoring::cases::Added;
+use crate::support::names::natural_order;
+use crate::support::text::{count, printable};
+
+const NAMES_SHOWN: usize = 5;
+
+/// One line such as `created judge.toml`. `text` may be any text.
+pub fn done(console: &Console, verb: &str, text: &str) {
+    if console.verbosity > Verbosity::Quiet {
+        console.say(&format!("{} {}", verb.green().bold(), printable(text)));
+    }
+}
+
+pub fn created(console: &Console, files: &[String]) {
+    files.iter().for_each(|file| done(console, "created", file));
+}
+
+/// The last line of a command. `advice` may be any text.
+pub fn next(console: &Console, advice: &str) {
+    if console.verbosity > Verbosity::Quiet {
+        console.say(&format!("{} {}", "next:".cyan().bold(), printable(advice)));
+    }
+}
+
+/// Asks for text to be pasted.
+pub fn prompt(console: &Console, what: &str) {
+    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    console.say(&format!("Paste {what}, then press {end} on an empty line:").bold().to_string());
+}
+
+/// `a, b, c and 4 more`.
+pub fn some_of<S: AsRef<str>>(names: &[S]) -> String {
+    let shown = names.iter().take(NAMES_SHOWN).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    match names.len().saturating_sub(NAMES_SHOWN) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// `folder` is where the cases went.
+pub fn added(console: &Console, folder: &str, added: &Added) {
+    let known = match added.known {
+        0 => String::new(),
+        known => format!(" ({} already there)", count(known, "case")),
+    };
+    let text = match added.names.len() {
+        0 => format!("nothing to {folder}{known}"),
+        new => format!("{} to {folder}: {}{known}", count(new, "case"), some_of(&added.names)),
+    };
+    done(console, "added", &text);
+    added.notes.iter().for_each(|note| console.note(note));
+}
+
+/// `reference` is the solution that gave the answer. A refusal is `in_full` or one line.
+pub fn blessing(console: &Console, reference: &str, blessing: &Blessing, in_full: bool) {
+    match blessing {
+        Blessing::Written { file, empty } => {
+            let remark = if *empty { ", which printed nothing" } else { "" };
+            done(console, "wrote", &format!("{file} from {reference}{remark}"));
+        }
+        Blessing::Replaced { file, change } => {
+            let text = printable(format!("{file} from {reference}"));
+            console.say(&format!(
+                "{} {text}  {}  {}",
+                "replaced".yellow().bold(),
+                "- old".green(),
+                "+ new".red()
+            ));
+            // The first line is the legend of a failure.
+            diff_lines(change).iter().skip(1).for_each(|line| console.say(line));
+        }
+        Blessing::Refused(result) => {
+            console.say(&format!("{} the output of {}", "refused".red().bold(), printable(reference)));
+            let lines = explanation(result, None);
+            lines.iter().take(if in_full { lines.len() } else { 1 }).for_each(|line| console.say(line));
+        }
+        Blessing::Unchanged => {}
+    }
+}
+
+/// Sets a run of `watch` apart from the one before.
+pub fn changed(console: &Console, files: &[String]) {
+    let title = if files.is_empty() { "changed".to_owned() } else { some_of(files) };
+    console.say(&format!("\n{}", format!("──── {} ────", printable(title)).dimmed()));
+}
+
+/// How all the watched solutions stand, also those that the last run left alone.
+pub fn watching(console: &Console, mut failing: Vec<&str>, passing: usize, errors: usize) {
+    failing.sort_by(|a, b| natural_order(a, b));
+    let mut parts = vec![format!("{passing} passing").normal()];
+    if !failing.is_empty() {
+        parts.push(format!("{} failing ({})", failing.len(), printable(some_of(&failing))).red());
+    }
+    if errors > 0 {
+        parts.push(count(errors, "error").magenta());
+    }
+    let standing = parts.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    console
+        .say(&format!("{} {standing}. Save a file to judge again; Ctrl-C stops.", "Watching:".cyan().bold()));
+}

@@ -1,0 +1,12 @@
+//! Tells which verdicts a change of files has made stale. Prints nothing.
+//!
+//! Events only say when to look. What to judge follows from comparing the files with how they were at the last
+//! verdict, so it does not matter how an editor saves, or whether events come twice or out of order.
+
+mod ledger;
+mod signals;
+mod snapshot;
+
+pub use ledger::Ledger;
+pub use signals::{Signals, Wake};
+pub use snapshot::{Snapshot, Sources};

@@ -1,0 +1,124 @@
+//! `judge bundle`.
+
+use crate::support::{Workspace, have};
+
+/// Judges the bundle in a folder that holds nothing else, and returns it.
+#[track_caller]
+fn passes_alone(workspace: &Workspace, file: &str, expected: &str) -> String {
+    let bundle = workspace.judge(&["bundle", "a"]).exits(0).says("next:").stdout.clone();
+    let elsewhere = Workspace::bare();
+    elsewhere.file(file, &bundle).file("judge.toml", "").case("1", "", expected);
+    elsewhere.judge(&["--solution", file, "--cases", "cases"]).exits(0);
+    bundle
+}
+
+#[test]
+fn inlines_rust_modules_wherever_rustc_finds_them() {
+    let workspace = Workspace::new();
+    let main = r##"// mod near;
+#[allow(unused)]
+#[path = "../_lib/shared.rs"]
+pub(crate) mod lib;
+mod near;
+mod outer { pub mod r#type; }
+#[cfg(test)]
+mod absent;
+include!("items.rs");
+fn main() {
+    let sum = lib::beside::A + near::deep::B + outer::r#type::C + D * include!("sum.rs");
+    println!("{sum} {} {} {}", "mod near;", near::TEXT, include_str!("data.txt"));
+}
+"##;
+    workspace
+        .file("problems/a/main.rs", main)
+        .file("problems/_lib/shared.rs", "//! Doc.\npub mod beside; // end");
+    workspace.file("problems/_lib/beside.rs", "\u{feff}pub const A: i32 = 1;\r\n");
+    workspace.file("problems/a/near.rs", "pub mod deep;\npub const TEXT: &str = \"x\ny\";");
+    workspace.file("problems/a/near/deep/mod.rs", "pub const B: i32 = 20;");
+    workspace.file("problems/a/outer/type.rs", "pub const C: i32 = 300;");
+    workspace.file("problems/a/items.rs", "const D: i32 = 1000;").file("problems/a/sum.rs", "1 + 3");
+    workspace.file("problems/a/data.txt", "\"가\"");
+    let bundle = passes_alone(&workspace, "a.rs", "4321 mod near; x\ny \"가\"\n");
+    assert!(!bundle.contains("#[path"), "{bundle}");
+}
+
+#[test]
+fn inlines_each_local_header_as_the_preprocessor_would() {
+    if !have("g++") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.file(
+        "judge.toml",
+        "[languages.cpp]\ncompile = [\"g++\", \"-I\", \"lib\", \"-o\", \"{program}\", \"{source}\"]",
+    );
+    let main = r#"#include <cstdio>
+#ifdef LOCAL
+#include "once.h"
+#include "absent.h"
+#endif
+/*
+#include "each.h"
+*/
+ #  include "once.h" // again
+#include "../a/once.h"
+#include <deep/guarded.h>
+int main() {
+    int n = once + guarded;
+#include "each.h"
+#include "each.h"
+    std::printf("%d\n", n);
+}
+"#;
+    workspace.file("problems/a/main.cpp", main).file("problems/a/each.h", "n += 100;");
+    workspace.file("problems/a/once.h", "#pragma once\n#include <deep/guarded.h>\nint once = 1;");
+    workspace.file(
+        "lib/deep/guarded.h",
+        "#ifndef G\n#define G\n#include \"guarded.h\"\nint guarded = 20;\n#endif",
+    );
+    assert!(passes_alone(&workspace, "a.cpp", "221").contains("#include <cstdio>"));
+}
+
+#[test]
+fn names_the_crates_that_the_site_must_have() {
+    let workspace = Workspace::new();
+    workspace.file(
+        "judge.toml",
+        "[rust.dependencies]\nmy-lib = { path = \"my-lib\" }\nidle = { path = \"idle\" }",
+    );
+    for name in ["my-lib", "idle"] {
+        workspace.file(
+            &format!("{name}/Cargo.toml"),
+            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\""),
+        );
+        workspace.file(&format!("{name}/src/lib.rs"), "pub fn f() {}");
+    }
+    workspace.file("problems/a.rs", "fn main() { let idle = my_lib::f(); idle } // idle::f");
+    workspace.judge(&["bundle", "a"]).exits(0).says("provide these crates: my-lib\n");
+}
+
+#[test]
+fn prints_nothing_that_would_fail_on_the_site() {
+    let workspace = Workspace::new();
+    workspace.file("problems/_lib/x.rs", "#[path = \"x.rs\"] mod again;").file("problems/_lib/tools.py", "");
+    for (file, text, code, words) in [
+        ("missing.rs", "mod gone; fn main() {}", 1, "as one file, does not compile"),
+        ("circle.rs", "#[path = \"_lib/x.rs\"] mod x;", 2, "includes itself"),
+        ("script.py", "import sys\nfrom tools import f", 2, "script.py:2: imports a local file"),
+        ("node.js", "const f = require('./_lib/f');", 2, "imports a local file"),
+    ] {
+        let path = format!("problems/{file}");
+        assert_eq!(workspace.file(&path, text).judge(&["bundle", &path]).exits(code).says(words).stdout, "");
+    }
+}
+
+#[test]
+fn a_function_is_bundled_without_its_driver() {
+    let workspace = Workspace::new();
+    workspace.file("problems/a/main.rs", "mod b;\nfn f(n: i32) -> i32 { n + b::B }\n");
+    workspace
+        .file("problems/a/b.rs", "pub const B: i32 = 1;")
+        .file("problems/a/problem.toml", "function = \"f\"");
+    let expected = "mod b {\npub const B: i32 = 1;\n}\nfn f(n: i32) -> i32 { n + b::B }\n";
+    assert_eq!(workspace.judge(&["bundle", "a"]).exits(0).stdout, expected);
+}

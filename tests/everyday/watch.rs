@@ -1,0 +1,104 @@
+//! `judge watch`.
+
+use std::fs;
+
+use crate::running::Running;
+use crate::support::{SUM, Workspace};
+use crate::with_sum;
+
+/// Saves as careful editors do, so that the judge never sees half a file.
+pub fn save(workspace: &Workspace, file: &str, text: &str) {
+    workspace.file(".draft", text);
+    fs::rename(workspace.path(".draft"), workspace.path(file)).unwrap();
+}
+
+#[track_caller]
+fn assert_judges(text: &str, judged: &[&str], left_alone: &[&str]) {
+    let run = text.rsplit_once("────").map_or(text, |(_, run)| run).split("Watching:").next().unwrap();
+    let places: Vec<_> = judged.iter().map(|words| run.find(words)).collect();
+    assert!(places.iter().all(Option::is_some) && places.is_sorted(), "{judged:?} in:\n{text}");
+    assert!(!left_alone.iter().any(|words| run.contains(words)), "{left_alone:?} in:\n{text}");
+}
+
+#[test]
+fn judges_only_what_a_save_affects_and_failures_first() {
+    let workspace = Workspace::new();
+    let uses_library =
+        "#[path = \"_lib/answer.rs\"] mod answer; fn main() { let a = answer::N; println!(\"{a}\") }";
+    workspace.file("problems/a.rs", SUM).case("a/1", "1", "1").case("a/2", "2", "2");
+    workspace.file("problems/b.rs", uses_library).case("b/1", "", "1").case("b/2", "", "2");
+    workspace.file("problems/_lib/answer.rs", "pub const N: i32 = 1;");
+    let watch = Running::start(&workspace, &["watch", "-v"]);
+    watch.until("Watching: 1 passing, 1 failing (problems/b.rs)");
+
+    save(&workspace, "problems/a.rs", SUM);
+    assert_judges(&watch.until("Watching: 1 passing, 1 failing"), &["a.rs", "2 cases in"], &["b.rs"]);
+    save(&workspace, "cases/a/2.in", "1 1");
+    assert_judges(&watch.until("Watching: 1 passing, 1 failing"), &["a.rs", "1 case in"], &["b.rs"]);
+    save(&workspace, "judge.toml", "time_limit = 9");
+    assert_judges(&watch.until("Watching:"), &["b.rs", "a.rs", "4 cases in"], &[]);
+    save(&workspace, "problems/_lib/answer.rs", "pub const N: i32 = 3;");
+    assert_judges(&watch.until("Watching:"), &["b.rs", "case 2", "case 1"], &["a.rs"]);
+
+    // Neither its own builds nor files that no verdict depends on may start a run.
+    workspace.file("problems/notes.md", "text").file("problems/.a.rs.swp", "");
+    save(&workspace, "judge.toml", "time_limit = 9 # the same");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    save(&workspace, "cases/a/1.out", "0");
+    let text = watch.until("Watching:");
+    assert!(text.contains("0 passing, 2 failing") && text.contains("1 case in"), "{text}");
+}
+
+#[test]
+fn lives_through_errors_and_finds_new_problems() {
+    let workspace = Workspace::bare();
+    workspace.file("judge.toml", "");
+    let watch = Running::start(&workspace, &["watch"]);
+    assert!(watch.until("Watching:").contains("no problems yet"));
+    workspace.file("problems/new/a/main.rs", "mod late; fn main() {}").case("new/a/1", "", "");
+    watch.until("1 failing (problems/new/a/main.rs)");
+    workspace.file("problems/new/a/late.rs", "");
+    watch.until("Watching: 1 passing.");
+    save(&workspace, "judge.toml", "time_limt = 1");
+    assert!(watch.until("1 error").contains("did you mean"));
+    save(&workspace, "judge.toml", "");
+    watch.until("Watching: 1 passing.");
+
+    fs::rename(workspace.path("cases"), workspace.path("old")).unwrap();
+    watch.until("no cases");
+    workspace.case("new/a/1", "", "other");
+    watch.until("1 failing");
+    workspace.case("new/a/1", "", "");
+    watch.until("Watching: 1 passing.");
+}
+
+#[test]
+fn a_newer_save_cancels_the_run() {
+    let workspace = with_sum();
+    let started = workspace.temp().join("started");
+    let sleeper =
+        format!("fn main() {{ std::fs::write({started:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}");
+    workspace.file("problems/sum.rs", sleeper).case("sum/1", "1", "1");
+    let watch = Running::start(&workspace, &["watch", "-t", "1000s"]);
+    assert!((0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        started.exists()
+    }));
+    save(&workspace, "problems/sum.rs", SUM);
+    let text = watch.until("Watching:");
+    assert!(text.contains("1 passing.") && !text.contains("SKIP"), "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ends_on_a_signal_while_idle() {
+    for (signal, code) in [("-INT", 130), ("-TERM", 143)] {
+        let workspace = Workspace::new();
+        let mut watch = Running::start(&workspace, &["watch"]);
+        watch.until("Watching:");
+        let kill = ["-c", "kill \"$0\" \"$1\"", signal, &watch.child.id().to_string()];
+        assert!(std::process::Command::new("sh").args(kill).status().unwrap().success());
+        assert_eq!(watch.child.wait().unwrap().code(), Some(code));
+    }
+    Workspace::bare().judge(&["watch"]).exits(2).says("judge init");
+}
