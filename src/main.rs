@@ -1,8 +1,10 @@
 //! `judge` builds, runs and judges competitive-programming solutions.
 //!
 //! Each module imports only from those before it in this order:
-//! support, settings, workspace, plan, process, build, check, judge, spec, stress, report, commands, cli.
+//! support, settings, workspace, plan, process, build, check, judge, spec, stress, authoring, watch,
+//! report, commands, cli.
 
+mod authoring;
 mod build;
 mod check;
 mod cli;
@@ -15,6 +17,7 @@ mod settings;
 mod spec;
 mod stress;
 mod support;
+mod watch;
 mod workspace;
 
 use std::process::ExitCode;

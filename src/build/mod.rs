@@ -20,7 +20,8 @@ use std::time::Duration;
 pub use built::Built;
 pub use confine::Fence;
 pub use editor::write_editor_manifest;
-pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
+pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX, tokens};
+pub use reach::reachable_files;
 
 use crate::process::Launcher;
 use crate::settings::{Family, Language};

@@ -118,7 +118,7 @@ impl Work {
     }
 
     /// The arguments that judge just this task in the same way.
-    fn words_for(&self, plan: &Plan, task: &Task) -> Vec<String> {
+    pub fn words_for(&self, plan: &Plan, task: &Task) -> Vec<String> {
         let mut words = self.substitute.words();
         if words.is_empty() {
             words.push(plan.solution_of(task).label().to_owned());

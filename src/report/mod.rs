@@ -2,6 +2,7 @@
 
 pub mod console;
 mod defuse;
+pub mod everyday;
 pub mod files;
 mod findings;
 pub mod github;

@@ -5,7 +5,7 @@ mod cpp;
 mod java;
 mod rust;
 mod script;
-pub(super) mod tokens;
+pub mod tokens;
 
 use std::path::Path;
 

@@ -60,7 +60,7 @@ pub fn excerpt_lines(excerpt: &Excerpt) -> Vec<String> {
         .collect()
 }
 
-fn diff_lines(diff: &Diff) -> Vec<String> {
+pub fn diff_lines(diff: &Diff) -> Vec<String> {
     let mut lines = vec![titled("diff".dimmed(), &format!("{}  {}", "- expected".green(), "+ found".red()))];
     if diff.lines_before > 0 {
         lines.push(aside("", &format!("… {} before", count(diff.lines_before as usize, "line"))));
