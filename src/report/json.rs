@@ -6,7 +6,6 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::error::Category;
 
 use super::defuse::defused_by;
 use crate::judge::{Part, Report, SolutionResult};
@@ -109,18 +108,25 @@ fn parse(path: &Path) -> Result<Document<'static>, String> {
         return Err(too_large());
     }
     let mut bounded = file.take(LARGEST_FILE);
-    match serde_json::from_reader::<_, Document>(BufReader::new(Cleaned::new(&mut bounded))) {
-        Ok(document) if document.schema == SCHEMA => Ok(document),
+    let mut text = BufReader::new(Cleaned::new(&mut bounded));
+    let error = match serde_json::from_reader::<_, Document>(&mut text) {
+        Ok(document) if document.schema == SCHEMA => return Ok(document),
         Ok(Document { schema, .. }) => {
-            Err(format!("has schema {schema}, not {SCHEMA}; merge it with the judge that wrote it"))
+            return Err(format!("has schema {schema}, not {SCHEMA}; merge it with the judge that wrote it"));
         }
-        Err(_) if bounded.limit() == 0 => Err(too_large()),
-        Err(error) => Err(match error.classify() {
-            Category::Io => explain(&error.into()),
-            Category::Eof => "is empty or cut short; run that part again, or copy its report again".into(),
-            _ => format!("is not a report of the judge ({}); {ADVICE}", clip(&error.to_string(), 200)),
-        }),
-    }
+        Err(error) => error,
+    };
+    // Cleaning ends the file with a newline, on which a word or a string that was cut short breaks.
+    let broke_at_end = error.is_syntax() && error.column() == 0 && text.bytes().next().is_none();
+    Err(if bounded.limit() == 0 {
+        too_large()
+    } else if error.is_io() {
+        explain(&error.into())
+    } else if error.is_eof() || broke_at_end {
+        "is empty or cut short; run that part again, or copy its report again".into()
+    } else {
+        format!("is not a report of the judge ({}); {ADVICE}", clip(&error.to_string(), 200))
+    })
 }
 
 /// No run gives figures beyond these, and sums of them cannot overflow.

@@ -59,7 +59,9 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
         expected.into_iter().chain(score(solution).map(|score| format!("score {score}"))).collect();
     write!(out, r#"<tbody class="solution{}"><tr>"#, if faulty { " faulty" } else { "" })?;
     write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
-    write!(out, r#"<code>{}</code> <small>{}</small></th>"#, Text(&solution.source), remarks.join(", "))?;
+    let name = solution.source.strip_prefix(&format!("problems/{}/", solution.problem));
+    let (source, name) = (Text(&solution.source), Text(name.unwrap_or(&solution.source)));
+    write!(out, r#"<code title="{source}">{name}</code> <small>{}</small></th>"#, remarks.join(", "))?;
     write!(out, "<td>{}</td>", if is_wide { "" } else { STRIP })?;
     if solution.count(Verdict::Skip) == solution.cases.len() {
         let why = if verdict == Verdict::Ce { "does not compile" } else { "not run" };
@@ -101,7 +103,12 @@ fn write_reason(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()
     let mut failures = solution.cases.iter().enumerate().filter(|(_, case)| is_unexpected(solution, case));
     let Some((position, case)) = failures.next() else { return Ok(()) };
     write!(out, r#"<button type="button" class="reason" data-case="{position}">"#)?;
-    write!(out, "<b>{}</b> {}</button>", Text(&case.name), Text(case.message.as_deref().unwrap_or("")))?;
+    write!(
+        out,
+        "<b>case {}:</b> {}</button>",
+        Text(&case.name),
+        Text(case.message.as_deref().unwrap_or(""))
+    )?;
     match failures.count() {
         0 => Ok(()),
         more => write!(out, " <small>and {}</small>", count(more, "more failure")),

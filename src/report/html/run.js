@@ -87,7 +87,7 @@ function sideBySide(card, name) {
 function panel({ solution, position }) {
   const [name, verdict, tone, , wall, , cached, failure] = solution.cases[position];
   const remark = verdict === "SKIP" ? "not run" : cached ? "cached" : `${showTime(wall)} of wall time`;
-  const headline = make("p", "", make("span", `badge ${tone}`, verdict), make("b", "", name));
+  const headline = make("p", "", make("span", `badge ${tone}`, verdict), make("b", "", `case ${name}`));
   headline.append(make("span", "", failure?.[0] ?? ""), make("small", "", remark));
   const parts = [headline];
   if (failure) {
@@ -196,8 +196,8 @@ const failuresOnly = /** @type {HTMLInputElement} */ (find("#failures"));
 
 function filterSolutions() {
   const words = search.value.trim().toLowerCase();
-  for (const { body, card, source } of solutions) {
-    const isNamed = `${find("h2", card).textContent} ${source}`.toLowerCase().includes(words);
+  for (const { body, card } of solutions) {
+    const isNamed = `${find("h2", card).textContent} ${find("code", body).title}`.toLowerCase().includes(words);
     body.hidden = !isNamed || (failuresOnly.checked && !body.classList.contains("faulty"));
   }
   const shown = new Set(solutions.filter(({ body }) => !body.hidden).map(({ card }) => card));

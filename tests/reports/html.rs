@@ -1,0 +1,106 @@
+//! The HTML report in a real browser.
+
+use serde_json::json;
+
+use crate::browser::Browser;
+use crate::fixture;
+use crate::support::{Workspace, have};
+
+fn open(workspace: &Workspace, args: &[&str]) -> Option<Browser> {
+    workspace.judge(&[args, &["--html", "report.html"]].concat()).exits(1);
+    let mut browser = have("chromium").then(Browser::start)?;
+    browser.open(&workspace.path("report.html"));
+    Some(browser)
+}
+
+/// The solution and the case that have the focus.
+fn focus(browser: &mut Browser) -> String {
+    let script = "(e => `${e.closest('.solution').querySelector('code').textContent} ${e.ariaLabel}`)(document.activeElement)";
+    browser.eval(script).as_str().unwrap().to_owned()
+}
+
+#[test]
+fn the_mouse_opens_diffs_filters_and_switches_the_theme() {
+    let workspace = fixture::mixed();
+    let Some(mut browser) = open(&workspace, &[]) else { return };
+    assert_eq!(browser.texts("h1, h2"), ["Failed", "echo", "parts"]);
+    assert_eq!((browser.texts(".strip button").len(), browser.texts(".panel").len()), (28, 0));
+
+    let third_case = ".solution:has([title$='one.toy']) .strip button:nth-child(3)";
+    browser.click(third_case);
+    assert_eq!(browser.texts(".diff pre > div"), ["1 -3", "1 +1"]);
+    assert_eq!(browser.texts(".approaches .badge"), ["AC", "SKIP", "RE", "WA", "AC", "WA"]);
+    assert!(browser.texts(".rerun pre")[0].ends_with("problems/echo/solutions/one.toy --case 3"));
+    browser.click(third_case);
+    assert_eq!(browser.texts(".panel").len(), 0);
+    browser.click(".reason");
+    assert!(browser.texts(".panel")[0].contains("boom"));
+
+    browser.click("#failures");
+    let shown = ["broken", "crash", "lucky", "one"].map(|name| format!("solutions/{name}.toy"));
+    assert_eq!(browser.texts("code[title]"), shown);
+    assert_eq!(browser.texts(".strip button").concat(), "RRRRWWW");
+    browser.click("#failures");
+    assert_eq!(browser.texts(".strip button").len(), 28);
+
+    let is_dark = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4)) < 128";
+    for scheme in ["light", "dark"] {
+        let features = json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]});
+        browser.call("Emulation.setEmulatedMedia", features);
+        assert_eq!(browser.eval(is_dark), scheme == "dark");
+    }
+    browser.click("#theme");
+    assert_eq!(browser.eval(is_dark), false);
+    browser.assert_quiet();
+}
+
+#[test]
+fn the_keyboard_reaches_everything() {
+    let workspace = fixture::mixed();
+    let Some(mut browser) = open(&workspace, &[]) else { return };
+    for (keys, place, panels) in [
+        ("Tab Tab Tab Tab Tab", "main.toy 1: AC", 0),
+        ("ArrowRight ArrowDown ArrowDown", "solutions/crash.toy 2: RE", 0),
+        ("Enter", "solutions/crash.toy 2: RE", 1),
+        ("End n", "solutions/one.toy 2: WA", 1),
+        ("p Escape", "solutions/crash.toy 4: RE", 0),
+        ("f ArrowDown Home", "solutions/one.toy 2: WA", 0),
+    ] {
+        browser.press(keys);
+        assert_eq!((&*focus(&mut browser), browser.texts(".panel").len()), (place, panels), "{keys}");
+    }
+    browser.press("f / k n o w");
+    assert_eq!(browser.texts("h2, code[title], #nothing"), ["echo", "solutions/known.toy"]);
+    browser.press("z");
+    assert_eq!(browser.texts("h2, #nothing"), ["Nothing matches the filter."]);
+    browser.assert_quiet();
+}
+
+#[test]
+fn markup_in_output_and_names_stays_text() {
+    let workspace = fixture::hostile();
+    let Some(mut browser) = open(&workspace, &[]) else { return };
+    let markup = "<img src=x onerror=document.title='owned'></script><b id=owned>";
+    assert!(browser.texts(".message")[0].contains(markup));
+    let mut seen = 0;
+    for _ in 0..browser.texts(".strip .bad").len() {
+        browser.press("n");
+        seen += usize::from(browser.texts(".panel")[0].contains(markup));
+        assert_eq!(browser.eval("document.querySelectorAll('#owned, img, a').length"), 0);
+    }
+    assert_eq!(seen, 5);
+    assert!(browser.eval("document.title").as_str().unwrap().starts_with("Failed"));
+    browser.assert_quiet();
+}
+
+#[test]
+fn ten_thousand_cases_are_all_there() {
+    let workspace = fixture::empty();
+    fixture::write_big_report(&workspace, 2, 5000, 2500);
+    let Some(mut browser) = open(&workspace, &["merge", "big.json"]) else { return };
+    assert_eq!(browser.eval("document.querySelectorAll('.strip button').length"), 10_000);
+    browser.press("p f");
+    assert_eq!(focus(&mut browser), "problems/p1.rs case-4999: WA");
+    assert_eq!(browser.texts(".strip button").concat(), "WWWW");
+    browser.assert_quiet();
+}
