@@ -5,15 +5,15 @@
  * @typedef {{side: "Both" | "Expected" | "Found", number: number, spans: {text: string, changed: boolean}[]}} DiffLine
  * @typedef {{lines: DiffLine[], lines_before: number, expected_after: number, found_after: number}} Diff
  * @typedef {{title: string, lines: string[], bytes_before: number, bytes_after: number}} Excerpt
- * @typedef {[message: string, rerun: string, detail: {diff: Diff?, hints: string[], excerpts: Excerpt[]}?]} Failure
- * @typedef {[name: string, verdict: string, tone: string, cpu: number, wall: number, kib: number, cached: boolean, failure: Failure?]} Case
+ * @typedef {[message: string, rerun: string, detail: {diff: Diff | null, hints: string[], excerpts: Excerpt[]} | null]} Failure
+ * @typedef {[name: string, verdict: string, tone: string, cpu: number, wall: number, kib: number, cached: boolean, failure: Failure | null]} Case
  * @typedef {{timeLimit: number, memoryLimit: number, cases: Case[]}} Data
  * @typedef {Data & {body: HTMLElement, card: HTMLElement, strip: HTMLElement, source: string, cells: HTMLElement[]}} Solution
  * @typedef {{solution: Solution, position: number}} Place
  */
 
 /** @type {(selector: string, scope?: ParentNode) => HTMLElement} */
-const find = (selector, scope = document) => /** @type {HTMLElement} */ (scope.querySelector(selector));
+const select = (selector, scope = document) => /** @type {HTMLElement} */ (scope.querySelector(selector));
 
 /** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
 function make(tag, className, ...children) {
@@ -126,10 +126,10 @@ function drawStrip(solution) {
 
 const bodies = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".solution"));
 /** @type {Solution[]} */
-const solutions = /** @type {Data[]} */ (JSON.parse(find("#cases").textContent ?? "")).map((data, index) => {
+const solutions = /** @type {Data[]} */ (JSON.parse(select("#cases").textContent ?? "")).map((data, index) => {
   const body = bodies[index];
   const card = /** @type {HTMLElement} */ (body.closest(".problem"));
-  return { ...data, body, card, strip: find(".strip", body), source: find("code", body).textContent ?? "", cells: [] };
+  return { ...data, body, card, strip: select(".strip", body), source: select("code", body).textContent ?? "", cells: [] };
 });
 
 /** @type {{cell: HTMLElement, row: HTMLElement}?} */
@@ -156,7 +156,7 @@ function visit(cell, open) {
     closePanel();
     opened = { cell, row: place.solution.body.appendChild(panel(place)) };
     cell.setAttribute("aria-expanded", "true");
-    find(".panel", opened.row).scrollIntoView({ block: "nearest" });
+    select(".panel", opened.row).scrollIntoView({ block: "nearest" });
   }
   cell.focus();
 }
@@ -191,18 +191,18 @@ function visitFailure(from, step) {
 
 // Filters and keys.
 
-const search = /** @type {HTMLInputElement} */ (find("#search"));
-const failuresOnly = /** @type {HTMLInputElement} */ (find("#failures"));
+const search = /** @type {HTMLInputElement} */ (select("#search"));
+const failuresOnly = /** @type {HTMLInputElement} */ (select("#failures"));
 
 function filterSolutions() {
   const words = search.value.trim().toLowerCase();
   for (const { body, card } of solutions) {
-    const isNamed = `${find("h2", card).textContent} ${find("code", body).title}`.toLowerCase().includes(words);
+    const isNamed = `${select("h2", card).textContent} ${select("code", body).title}`.toLowerCase().includes(words);
     body.hidden = !isNamed || (failuresOnly.checked && !body.classList.contains("faulty"));
   }
   const shown = new Set(solutions.filter(({ body }) => !body.hidden).map(({ card }) => card));
   for (const { card } of solutions) card.hidden = !shown.has(card);
-  find("#nothing").hidden = shown.size > 0;
+  select("#nothing").hidden = shown.size > 0;
 }
 
 function filterCases() {
@@ -256,8 +256,8 @@ function switchTheme() {
 
 if (solutions.length > 0) {
   solutions.forEach(drawStrip);
-  find("#controls").hidden = false;
-  find("#theme").addEventListener("click", switchTheme);
+  select("#controls").hidden = false;
+  select("#theme").addEventListener("click", switchTheme);
   search.addEventListener("input", filterSolutions);
   failuresOnly.addEventListener("change", filterCases);
   document.addEventListener("click", onClick);
