@@ -20,7 +20,10 @@ pub fn merge(mut parts: Vec<Part>) -> Result<Report, Vec<String>> {
         return Err(refusals);
     }
     if parts.iter().all(|part| part.report.shard.is_none()) {
-        return Ok(parts.pop().map(|whole| whole.report).unwrap_or_default());
+        let mut whole = parts.pop().map(|whole| whole.report).unwrap_or_default();
+        // A pass is never taken on trust.
+        whole.solutions.iter_mut().filter(|solution| solution.as_expected).for_each(SolutionResult::settle);
+        return Ok(whole);
     }
     let failed_part = parts.iter().find(|part| !part.report.passed()).map(|part| part.name.clone());
     let mut whole = Report::default();
@@ -29,7 +32,9 @@ pub fn merge(mut parts: Vec<Part>) -> Result<Report, Vec<String>> {
         whole.elapsed_ms = whole.elapsed_ms.max(report.elapsed_ms);
         whole.errors.extend(report.errors);
         // All that an empty part has to tell is that it is empty.
-        whole.notes.extend(report.notes.into_iter().filter(|_| !report.solutions.is_empty()));
+        if report.solutions.iter().any(|solution| !solution.cases.is_empty()) {
+            whole.notes.extend(report.notes);
+        }
         for share in report.solutions {
             solutions.entry(share.index).or_default().push(share);
         }
@@ -112,7 +117,9 @@ fn join(mut shares: Vec<SolutionResult>, errors: &mut Vec<String>) -> Result<Sol
     shares.sort_by_key(|share| share.build_verdict);
     let mut whole = shares.pop().unwrap_or_default();
     let source = whole.source.clone();
-    if whole.build_verdict == Some(Verdict::Ce) && shares.iter().any(|share| share.build_verdict.is_none()) {
+    if whole.build_verdict != Some(Verdict::Je)
+        && shares.iter().any(|share| share.build_verdict != whole.build_verdict)
+    {
         errors.push(format!("{source}: compiles in some parts only; give every part the same compiler"));
     }
     for share in shares {

@@ -30,7 +30,9 @@ pub fn label(solution: &SolutionResult) -> String {
 /// Whether there is something to put right. A solution that merely did not get its turn has nothing.
 pub fn is_faulty(solution: &SolutionResult) -> bool {
     solution.has_judge_error()
-        || !solution.as_expected && (solution.message.is_some() || solution.verdict.is_failure())
+        || !solution.as_expected
+            && !solution.is_skipped()
+            && (solution.message.is_some() || solution.verdict.is_failure())
 }
 
 pub fn is_unexpected(solution: &SolutionResult, case: &CaseResult) -> bool {

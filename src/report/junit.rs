@@ -61,7 +61,11 @@ impl<'a> Test<'a> {
         write!(out, r#"    <testcase classname="{class}" name="{name}" time="{seconds:.3}""#)?;
         let Some(element) = self.element() else { return writeln!(out, "/>") };
         if self.verdict == Verdict::Skip {
-            return writeln!(out, r#"><skipped message="not run"/></testcase>"#);
+            let reason = match self.cause {
+                Cause::Case(..) => "not run",
+                Cause::Message(reason) => reason,
+            };
+            return writeln!(out, r#"><skipped message="{}"/></testcase>"#, Text(reason));
         }
         let (message, body) = match self.cause {
             Cause::Case(solution, case) => {
@@ -90,7 +94,7 @@ impl<'a> Suite<'a> {
         let mut tests: Vec<_> = solution.cases.iter().map(test).collect();
         let message = solution.message.as_deref().unwrap_or("");
         if let Some(verdict) = solution.build_verdict {
-            let verdict = if is_faulty(solution) { verdict } else { Verdict::Ac };
+            let verdict = if is_faulty(solution) || solution.is_skipped() { verdict } else { Verdict::Ac };
             tests.insert(0, Test::apart("build", verdict, message));
         } else if is_faulty(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
             // No case is to blame, as when a solution that was meant to be too slow passes.
@@ -114,7 +118,7 @@ impl<'a> Suite<'a> {
         if tests.is_empty() && !report.passed() && !report.solutions.iter().any(is_faulty) {
             tests.push(Test::apart("run", Verdict::Je, "not all cases were judged"));
         } else if tests.is_empty() && report.solutions.is_empty() {
-            tests.push(Test::apart("nothing to judge", Verdict::Skip, ""));
+            tests.push(Test::apart("nothing to judge", Verdict::Skip, "no case was chosen"));
         }
         (!tests.is_empty()).then(|| Self {
             name: "judge".into(),

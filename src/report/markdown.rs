@@ -90,6 +90,9 @@ fn row(solution: &SolutionResult, with_score: bool) -> String {
         verdict if solution.has_judge_error() => format!("⚠️ **{verdict}**"),
         Verdict::Ac if is_faulty(solution) => "❌ **AC**, not as expected".into(),
         verdict if is_faulty(solution) => format!("❌ **{verdict}**"),
+        _ if solution.is_skipped() => {
+            format!("➖ skipped: {}", code(solution.message.as_deref().unwrap_or("")))
+        }
         _ if !solution.as_expected => "➖ not finished".into(),
         Verdict::Ac => "✅ AC".into(),
         verdict => format!("✅ {verdict}, as expected"),

@@ -132,3 +132,18 @@ pub fn write_big_report(workspace: &Workspace, solutions: usize, cases: usize, n
         "solutions": (0..solutions).map(solution).collect::<Vec<_>>()});
     workspace.file("big.json", report.to_string());
 }
+
+/// Adds the contest package `pack`, which passes. It has an accepted, a wrong and an unrunnable submission.
+pub fn add_package(workspace: &Workspace) {
+    workspace.file("pack/problem.yaml", "name: Pack\n");
+    for number in 1..=3 {
+        for extension in ["in", "ans"] {
+            workspace.file(&format!("pack/data/secret/{number}.{extension}"), format!("{number}\n"));
+        }
+    }
+    for (name, source) in
+        [("accepted/a.toy", "echo"), ("wrong_answer/w.toy", "give1\n"), ("accepted/old.cob", "")]
+    {
+        workspace.file(&format!("pack/submissions/{name}"), source);
+    }
+}

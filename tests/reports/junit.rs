@@ -101,3 +101,14 @@ fn a_run_without_results_still_has_a_test_that_says_why() {
     assert_eq!(names(&["--shard", "2/2"], 0), ["judge (nothing to judge) skipped"]);
     assert_eq!(names(&["nothing"], 2), ["judge (error 1) error JE"]);
 }
+
+#[test]
+fn a_package_program_that_cannot_run_here_is_skipped() {
+    let workspace = fixture::empty();
+    fixture::add_package(&workspace);
+    let tests = tests(
+        &workspace.judge(&["verify", "pack", "-t", "5", "--allow-skips", "--junit", "-"]).exits(0).stdout,
+    );
+    assert_eq!(body(&tests, "old.cob (build) skipped"), "");
+    assert!(tests.iter().all(|(_, body)| body.is_empty()), "{tests:#?}");
+}

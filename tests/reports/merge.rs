@@ -144,7 +144,10 @@ fn a_part_that_did_not_pass_never_merges_into_a_pass() {
     with(0, "/solutions/0/total_cases", json!(9)).exits(2).says("different runs");
     edit(&workspace, "2.json", |report| report["solutions"][0]["build_verdict"] = json!("CE"));
     merge(&workspace, "1.json edited.json").exits(2).says("compiles in some parts only");
-    workspace.judge(&["--shard", "2/2", "-t", "9", "nothing", "--json", "2.json"]).exits(2);
+    workspace.judge(&["--json", "whole.json"]).exits(0);
+    edit(&workspace, "whole.json", |report| report["solutions"][0]["cases"][0]["verdict"] = json!("WA"));
+    merge(&workspace, "edited.json").exits(1);
+    workspace.judge(&["--shard", "2/2", "nothing", "--json", "2.json"]).exits(2);
     merge(&workspace, "1.json 2.json").exits(2).says("2.json");
 }
 
@@ -199,10 +202,9 @@ fn other_files_get_a_clear_error_and_are_left_alone() {
 #[test]
 fn any_text_or_figure_in_a_report_is_harmless() {
     fn poison(value: &mut Value, key: &str) {
-        const KEPT: [&str; 7] =
-            ["schema", "exit_code", "verdict", "build_verdict", "side", "permitted", "required"];
+        const KEPT: &str = "schema exit_code verdict build_verdict side permitted required aggregate";
         match value {
-            _ if KEPT.contains(&key) => {}
+            _ if KEPT.split(' ').any(|kept| kept == key) => {}
             Value::String(text) => {
                 *text = format!("::error::\x1b[2J\u{9b}\r{}", String::from_utf8_lossy(fixture::HOSTILE))
             }
@@ -227,4 +229,14 @@ fn any_text_or_figure_in_a_report_is_harmless() {
         assert!(!outcome.text().lines().any(|line| line.trim_start().starts_with("::")), "{flag}");
         assert!(!matches!(flag, "--junit" | "--html") || !outcome.stdout.contains("<b id=owned"), "{flag}");
     }
+}
+
+#[test]
+fn the_parts_of_a_package_merge_too() {
+    let workspace = fixture::empty();
+    fixture::add_package(&workspace);
+    let verify = ["verify", "pack", "-t", "5", "--allow-skips", "--all-cases"];
+    assert_eq!(run_parts(&workspace, 2, &verify), [0, 0]);
+    let merged = merge(&workspace, "1.json 2.json").exits(0).json();
+    assert_eq!(without_measurements(merged), without_measurements(workspace.report(&verify).json()));
 }

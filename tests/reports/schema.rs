@@ -72,6 +72,8 @@ fn every_kind_of_report_fits_the_schema() {
         assert_eq!(validate(&workspace.report(args).json()), Ok(()), "{args:?}");
     }
     assert_eq!(validate(&fixture::hostile().report(&[]).json()), Ok(()));
+    fixture::add_package(&workspace);
+    assert_eq!(validate(&workspace.report(&["verify", "pack"]).json()), Ok(()));
 }
 
 #[test]

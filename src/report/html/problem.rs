@@ -59,13 +59,18 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
         expected.into_iter().chain(score(solution).map(|score| format!("score {score}"))).collect();
     write!(out, r#"<tbody class="solution{}"><tr>"#, if faulty { " faulty" } else { "" })?;
     write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
-    let name = solution.source.strip_prefix(&format!("problems/{}/", solution.problem));
+    let name = solution.source.strip_prefix("problems/").unwrap_or(&solution.source);
+    let name = name.strip_prefix(&solution.problem).and_then(|rest| rest.strip_prefix('/'));
     let (source, name) = (Text(&solution.source), Text(name.unwrap_or(&solution.source)));
     write!(out, r#"<code title="{source}">{name}</code> <small>{}</small></th>"#, remarks.join(", "))?;
     write!(out, "<td>{}</td>", if is_wide { "" } else { STRIP })?;
     if solution.count(Verdict::Skip) == solution.cases.len() {
-        let why = if verdict == Verdict::Ce { "does not compile" } else { "not run" };
-        write!(out, r#"<td></td><td colspan="2" class="muted">{why}</td>"#)?;
+        let why = match &solution.message {
+            Some(reason) if solution.is_skipped() => reason,
+            _ if verdict == Verdict::Ce => "does not compile",
+            _ => "not run",
+        };
+        write!(out, r#"<td></td><td colspan="2" class="muted">{}</td>"#, Text(why))?;
     } else {
         let [passed, all] = [solution.count(Verdict::Ac), solution.cases.len()].map(|n| thousands(n as u64));
         write!(out, r#"<td class="number">{passed}/{all}</td>"#)?;
