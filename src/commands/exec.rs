@@ -34,6 +34,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             .on_stderr()
             .note(&format!("running {}; give a path to run another", solution.label()));
     }
+    for file in problem.settings.input_file.iter().chain(&problem.settings.output_file) {
+        context.console.on_stderr().note(&format!("this solution uses {file}, in the current folder"));
+    }
 
     let mut wanted = Wanted::new(Mode { checked: args.checked, ..Mode::default() });
     wanted.solution(problem, &solution.origin);

@@ -35,6 +35,10 @@ impl Document {
             let line = self.text.lines().nth(self.line(offset) - 1).unwrap_or("").trim();
             let advice = if line.contains(['“', '”', '‘', '’']) {
                 "use straight quotes"
+            } else if line.contains(|space: char| space.is_whitespace() && !space.is_ascii()) {
+                "retype its spaces, since one is not a plain space"
+            } else if line.contains('\r') {
+                "save it with LF or CRLF line ends"
             } else {
                 r#"write each setting like time_limit = "2s""#
             };

@@ -9,6 +9,8 @@ const ROWS: &[(&str, &str, &str, &str, &str)] = &[
     ("", "1  2\n", "1 2\n", "WA", "line 1, column 3"),
     ("", "\n1\n", "1\n", "WA", "line 1"),
     ("", "1\n2\n", "1\n", "WA", "line 2"),
+    ("", "1\n2\n", "1\r2\r", "WA", "the expected file has a lone CR"),
+    ("", "1\r2\r", "1\n2\n", "WA", "the output has a lone CR"),
     ("", "", "0\n", "WA", ""),
     ("", "0\n", "", "WA", ""),
     ("", "1.0\n", "1\n", "WA", ""),

@@ -38,8 +38,14 @@ fn exec_builds_and_hands_over_the_streams_even_without_cases() {
 fn exec_says_which_of_several_equal_solutions_it_runs() {
     needs!("python3");
     let workspace = Workspace::new();
-    workspace.file("problems/p.py", "print('python')").file("problems/p.rs", "");
-    assert_eq!(workspace.judge(&["exec", "p"]).says("running problems/p.py").stdout, "python\n");
+    workspace
+        .file("problems/p.py", "print('python')")
+        .file("problems/p.rs", "")
+        .file("judge.toml", "input_file = 'a.in'");
+    assert_eq!(
+        workspace.judge(&["exec", "p"]).says("running problems/p.py").says("uses a.in").stdout,
+        "python\n"
+    );
 }
 
 #[test]

@@ -68,6 +68,8 @@ fn a_mistake_gives_file_line_and_the_nearest_spelling() {
         ("time_limit = 0", "between 1 ms and 24 hours"),
         ("time_limit = 'fast'", "write a time like"),
         ("time_limit = 2s", "not valid TOML"),
+        ("raw =\u{a0}true", "not a plain space"),
+        ("raw = true\rtitle = 'A'", "LF or CRLF"),
         ("title = “A”", "use straight quotes"),
         ("memory_limit = 268435456", "a bare number is in MiB"),
         ("tolerance = -1", "not negative"),

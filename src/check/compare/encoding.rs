@@ -29,6 +29,17 @@ pub fn legacy_note(expected: &[u8], found: &[u8]) -> Option<String> {
     }
 }
 
+/// Classic Mac OS ended lines so, and Excel's "Macintosh" formats still do.
+pub fn lone_cr_note(expected: &[u8], found: &[u8]) -> Option<String> {
+    let has_lone_cr = |line: &[u8]| line.trim_ascii_end().contains(&b'\r');
+    let file = match (has_lone_cr(expected), has_lone_cr(found)) {
+        (true, false) => "the expected file",
+        (false, true) => "the output",
+        _ => return None,
+    };
+    Some(format!("; {file} has a lone CR, which does not end a line: use LF or CRLF"))
+}
+
 /// A long line may have been cut inside a character at either end.
 fn is_utf8(line: &[u8]) -> bool {
     const LONG: usize = 4096;

@@ -17,7 +17,8 @@ pub fn describe(rules: &Comparison, expected: &Excerpt, found: &Excerpt) -> Stri
         .or_else(|| other_line_break(expected, found))
         .unwrap_or_else(|| other_spacing(expected, found));
     let note = encoding::utf16_note(rules, &expected.bytes, &found.bytes)
-        .or_else(|| encoding::legacy_note(expected.line().0, found.line().0));
+        .or_else(|| encoding::legacy_note(expected.line().0, found.line().0))
+        .or_else(|| encoding::lone_cr_note(expected.line().0, found.line().0));
     format!("{}: {what}{}", found.place(offset), note.unwrap_or_default())
 }
 
