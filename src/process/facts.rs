@@ -59,6 +59,11 @@ impl Limits {
         self.cpu + (self.cpu / 2).clamp(Duration::from_millis(200), Duration::from_secs(2))
     }
 
+    /// Whether a run that has lasted `wall`, and spent `waited` of that without a core, is to be ended.
+    pub(super) fn is_overdue(&self, wall: Duration, waited: Duration) -> bool {
+        wall.saturating_sub(waited) > self.wall || wall > self.wall_cutoff()
+    }
+
     /// However busy the machine is, no run lasts longer.
     pub(super) fn wall_cutoff(&self) -> Duration {
         self.wall * 30

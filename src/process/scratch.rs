@@ -26,9 +26,9 @@ impl Scratch {
         };
         make().map_err(|error: io::Error| {
             let folder = env::temp_dir();
-            let cause = explain(&error);
+            let (cause, variable) = (explain(&error), if cfg!(windows) { "TMP" } else { "TMPDIR" });
             io::Error::other(format!(
-                "cannot make a scratch folder in {} (set by TMPDIR): {cause}",
+                "cannot make a scratch folder in {} (set by {variable}): {cause}",
                 folder.display()
             ))
         })

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use super::keeper::KEEPER_WORD;
 use super::wire::{KILL, Reply, Request};
-use super::{retried, sandbox, signals};
+use super::{kernel, retried, signals};
 use crate::process::facts::Event;
 use crate::process::{Captured, Execution, Job, Stop};
 use crate::support::files::explain;
@@ -104,7 +104,7 @@ impl Backend {
         let confinement = job.program.confinement.as_ref();
         let mut ruleset = None;
         if let Some(confinement) = confinement {
-            ruleset = Some(sandbox::ruleset(confinement, run_folder, &stdin)?);
+            ruleset = Some(kernel::ruleset(confinement, run_folder, &stdin)?);
             for name in ["HOME=", "TMPDIR="] {
                 push_string(&mut strings, &[name.as_ref(), run_folder.as_ref()])?;
             }
@@ -196,7 +196,7 @@ impl Process<'_> {
         if self.reply.is_some() {
             self.backlog += count;
         } else if count >= 32 * 1024 && !std::mem::replace(&mut self.enlarged, true) {
-            enlarge(pipe);
+            kernel::enlarge(pipe);
         }
         Ok(Some(Event::Stdout(count)))
     }
@@ -278,10 +278,4 @@ impl Drop for Process<'_> {
 
 fn lost_keeper() -> io::Error {
     io::Error::other("the process that watches the program was killed or stopped; run again")
-}
-
-/// Fewer switches between a program that prints much and the judge. Failing only costs time.
-fn enlarge(pipe: &PipeReader) {
-    // SAFETY: the descriptor is open, and the call takes a number.
-    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }

@@ -6,11 +6,11 @@ use std::os::fd::{FromRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::time::Instant;
 
+use super::kernel::{self, Tree};
 use super::spawn::{Spawner, set_limit};
-use super::tree::Tree;
 use super::watch::Run;
 use super::wire::{Reply, Request};
-use super::{footprint, retried, signals, watch};
+use super::{retried, signals, watch};
 use crate::support::files::remove_tree;
 
 /// The first argument of a keeper.
@@ -40,17 +40,17 @@ pub fn serve_if_keeper() {
 /// under every program's peak memory down to about 1 MiB. The first process only waits, and ends whatever is
 /// left should the second be killed.
 fn split(socket: UnixStream) {
-    footprint::fault_in_small_pieces();
+    kernel::fault_in_small_pieces();
+    kernel::adopt_orphans();
     // SAFETY: this process has one thread, and the other calls take numbers.
     unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
         let server = libc::fork();
         if server > 0 {
             drop(socket);
             let _ = retried(|| libc::waitpid(server, std::ptr::null_mut(), 0));
             return watch::end_orphans();
         }
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        kernel::adopt_orphans();
         let _ = serve(&socket);
         if server == 0 {
             libc::_exit(0);
@@ -88,12 +88,10 @@ fn prepare() -> io::Result<()> {
     // Let through only while waiting, so that no exit falls between looking and sleeping.
     signals::block_only(&[libc::SIGCHLD]);
     set_limit(libc::RLIMIT_CORE as _, 0);
-    // SAFETY: these take numbers and a static string. No descriptor above 2 is in use here; those that the
-    // judge's caller left open must not reach programs.
-    unsafe {
-        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
-        libc::prctl(libc::PR_SET_NAME, c"judge-keeper".as_ptr());
-    }
+    // SAFETY: no descriptor above 2 is in use here. Those that the judge's caller left open must not reach
+    // programs.
+    unsafe { kernel::close_inherited() };
+    kernel::name_process(c"judge-keeper");
     // Descriptors 3 and 4 stay taken, so that none that arrives is in the way when a program gets those.
     for _ in 0..2 {
         let _ = File::open("/dev/null")?.into_raw_fd();

@@ -1,20 +1,31 @@
 //! The Unix back end.
 //!
 //! Each launcher has a keeper: a second copy of this program that does nothing but start and watch. It is
-//! small, which matters because a child's peak memory starts from its parent's. It adopts whatever a program
-//! leaves behind, so nothing escapes by `setsid`. And it outlives the judge for a moment: when its socket
-//! closes, for whatever reason, it ends the program and removes the scratch folder.
+//! small, which matters because a child's peak memory starts from its parent's. On Linux it adopts whatever a
+//! program leaves behind, so nothing escapes by `setsid`. And it outlives the judge for a moment: when its
+//! socket closes, for whatever reason, it ends the program and removes the scratch folder.
+//!
+//! Where Linux and macOS differ, `kernel` offers the same functions for each.
 
 mod attached;
 mod backend;
-mod footprint;
 mod keeper;
-mod sandbox;
 mod signals;
 mod spawn;
-mod tree;
+mod usage;
 mod watch;
 mod wire;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+use linux as kernel;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(target_os = "macos")]
+use macos as kernel;
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("the judge runs on Linux, macOS and Windows");
 
 use std::fs::File;
 use std::io;
@@ -23,7 +34,7 @@ use std::os::fd::OwnedFd;
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
 pub use keeper::serve_if_keeper;
-pub use sandbox::sandbox_support;
+pub use kernel::sandbox_support;
 pub use signals::catch_interrupts;
 pub use spawn::largest_stack;
 

@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
-use super::sandbox::Gate;
+use super::kernel::{Gate, MAXRSS_PER_KIB, Tree};
 use super::signals;
-use super::tree::Tree;
 use super::wire::{Reply, send_busy};
 use crate::process::{Limits, Stop};
 
@@ -67,7 +66,7 @@ pub fn follow(run: Run, limits: &Limits, socket: &UnixStream, tree: &mut Tree) -
             next_tick = started.elapsed() + TICK;
         }
     }
-    if children_left {
+    if children_left || watch.tree.has_strays() {
         // The group first: that one call also catches processes that are forking right now.
         kill(-main);
         watch.sweep();
@@ -117,7 +116,7 @@ impl<'a> Watch<'a> {
             let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             self.reaped_cpu += time(usage.ru_utime) + time(usage.ru_stime);
             self.reply.cpu = self.reply.cpu.max(self.reaped_cpu);
-            self.reply.memory_kib = self.reply.memory_kib.max(usage.ru_maxrss as u64);
+            self.reply.memory_kib = self.reply.memory_kib.max(usage.ru_maxrss as u64 / MAXRSS_PER_KIB);
             if pid == self.main {
                 (self.main_ended, self.reply.status, self.reply.wall) =
                     (true, status, self.started.elapsed());
@@ -145,17 +144,16 @@ impl<'a> Watch<'a> {
             send_busy(socket);
         }
         self.last_beat = wall;
-        (wall.saturating_sub(self.waited_for_core) > limits.wall || wall > limits.wall_cutoff())
-            .then_some(Stop::Wall)
+        limits.is_overdue(wall, self.waited_for_core).then_some(Stop::Wall)
     }
 
-    /// Kills and reaps until the keeper has no children. Orphans come to it, so none can hide.
+    /// Kills and reaps until nothing of the run is left.
     fn sweep(&mut self) {
         let began = Instant::now();
         loop {
             self.tree.members().for_each(kill);
             sleep([], Duration::from_millis(2));
-            if !self.reap() || began.elapsed() > LONGEST_SWEEP {
+            if !(self.reap() || self.tree.has_strays()) || began.elapsed() > LONGEST_SWEEP {
                 return;
             }
         }

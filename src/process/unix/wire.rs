@@ -8,7 +8,7 @@ use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use super::retried;
+use super::{kernel, retried};
 use crate::process::{Limits, Stop};
 
 pub const START: u8 = b'S';
@@ -182,7 +182,7 @@ fn receive_with_fds(socket: &UnixStream, buffer: &mut [u8], fds: &mut Vec<OwnedF
     // SAFETY: the buffers outlive the call, and the kernel's length says how many descriptors it put after the
     // header. They are new in this process, so nothing else owns them.
     unsafe {
-        let count = retried(|| libc::recvmsg(socket.as_raw_fd(), &mut message, libc::MSG_CMSG_CLOEXEC))?;
+        let count = retried(|| libc::recvmsg(socket.as_raw_fd(), &mut message, kernel::RECEIVE_FLAGS))?;
         let header = libc::CMSG_FIRSTHDR(&message);
         if !header.is_null() {
             let received = ((*header).cmsg_len as usize - libc::CMSG_LEN(0) as usize) / size_of::<RawFd>();

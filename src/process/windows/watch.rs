@@ -109,8 +109,7 @@ impl Watch {
         if self.wrote_too_much() {
             return Ok(Some(Stop::Output));
         }
-        let overdue = wall.saturating_sub(self.waited_for_core) > self.limits.wall;
-        Ok((overdue || wall > self.limits.wall_cutoff()).then_some(Stop::Wall))
+        Ok(self.limits.is_overdue(wall, self.waited_for_core).then_some(Stop::Wall))
     }
 
     /// Windows does not say how long a thread waited for a core. A program that ran a little while no core

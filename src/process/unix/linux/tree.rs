@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use libc::pid_t;
 
+use crate::process::unix::usage::{Activity, Sample};
+
 pub struct Tree {
     keeper: pid_t,
     /// Parents come before their children, so that time which moves to a parent is never counted twice.
@@ -40,19 +42,6 @@ struct Stat {
     resident_pages: u64,
 }
 
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory_kib: u64,
-}
-
-/// What the threads did since the last look.
-pub struct Activity {
-    pub ran: Duration,
-    /// The longest that one thread waited for a core.
-    pub waited: Duration,
-    pub runnable: bool,
-}
-
 impl Tree {
     pub fn new() -> Self {
         // SAFETY: `sysconf` takes a number.
@@ -83,6 +72,11 @@ impl Tree {
         self.refresh();
         self.search();
         self.members.iter().map(|member| member.pid)
+    }
+
+    /// Whether a process is left that is not below the keeper. Here orphans come to it, so none can hide.
+    pub fn has_strays(&mut self) -> bool {
+        false
     }
 
     /// `reaped` is the CPU time that the keeper has collected. Memory is exact only above `peak_kib`.

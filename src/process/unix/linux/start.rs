@@ -1,0 +1,86 @@
+//! Making the process of a program without copying the keeper's memory.
+
+use std::ffi::{c_int, c_void};
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd, RawFd};
+
+use libc::pid_t;
+
+use super::sandbox::{self, Filter, Gate};
+use crate::process::unix::checked;
+use crate::process::unix::spawn::{Launch, hard_limit};
+
+const CHILD_STACK: usize = 64 * 1024;
+
+#[derive(Default)]
+pub struct Starter {
+    /// Only its capacity is used, so that pages which the child does not reach stay untouched.
+    stack: Vec<u128>,
+    filter: Option<Filter>,
+}
+
+/// Shared with the child until `execve`.
+struct Child<'a> {
+    launch: &'a Launch<'a>,
+    sandbox: Option<(&'a OwnedFd, &'a Filter)>,
+    /// Written by a confined child.
+    listener: Option<RawFd>,
+    /// Written by the child if it gets no further.
+    errno: c_int,
+}
+
+impl Starter {
+    pub fn start(&mut self, launch: &Launch, ruleset: Option<&OwnedFd>) -> io::Result<(pid_t, Option<Gate>)> {
+        let sandbox = ruleset.map(|ruleset| (ruleset, &*self.filter.get_or_insert_with(Filter::new)));
+        let mut child = Child { launch, sandbox, listener: None, errno: 0 };
+        self.stack.reserve(CHILD_STACK / size_of::<u128>());
+
+        // Sharing the descriptors at first is how the listener that the child makes reaches the keeper.
+        let shared = if sandbox.is_some() { libc::CLONE_FILES } else { 0 };
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD | shared;
+        // SAFETY: the child runs on a stack of its own, and the keeper, which has one thread, sleeps until the
+        // child has called `execve` or ended. So `child` outlives its use, and only one side touches it.
+        let pid = checked(unsafe {
+            let top = self.stack.as_mut_ptr().byte_add(CHILD_STACK);
+            libc::clone(become_program, top.cast(), flags, (&raw mut child).cast())
+        })?;
+        // SAFETY: the child opened it among the keeper's descriptors, and nothing else owns it.
+        let listener = child.listener.map(|listener| unsafe { OwnedFd::from_raw_fd(listener) });
+        if child.errno != 0 {
+            // SAFETY: reaps the child that has just given up.
+            unsafe { libc::waitpid(pid, std::ptr::null_mut(), 0) };
+            return Err(io::Error::from_raw_os_error(child.errno));
+        }
+        let gate = |(listener, processes)| Gate::new(listener, processes);
+        Ok((pid, listener.zip(launch.request.confined).map(gate)))
+    }
+}
+
+extern "C" fn become_program(child: *mut c_void) -> c_int {
+    // SAFETY: `start` passed its `Child`, and sleeps while this runs.
+    let child = unsafe { &mut *child.cast::<Child>() };
+    let failure = child.launch.exec(|| child.last_steps()).err();
+    child.errno = failure.and_then(|error| error.raw_os_error()).unwrap_or(libc::EINVAL);
+    127
+}
+
+impl Child<'_> {
+    fn last_steps(&mut self) -> io::Result<()> {
+        // SAFETY: plain system calls, which take numbers and pointers to live values.
+        unsafe {
+            if let Some((ruleset, filter)) = self.sandbox {
+                let file_size = self.launch.request.limits.file_size.min(hard_limit(libc::RLIMIT_FSIZE as _));
+                checked(libc::setrlimit(
+                    libc::RLIMIT_FSIZE,
+                    &libc::rlimit { rlim_cur: file_size, rlim_max: file_size },
+                ))?;
+                checked(libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }))?;
+                self.listener = Some(sandbox::enter(ruleset, filter)?);
+                checked(libc::unshare(libc::CLONE_FILES))?;
+            }
+            // For when the keeper itself is killed.
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+        }
+        Ok(())
+    }
+}
