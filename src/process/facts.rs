@@ -24,6 +24,7 @@ pub struct Confinement {
     pub listable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
     /// How many it may start in all.
+    #[cfg_attr(windows, expect(dead_code, reason = "nothing is confined there"))]
     pub processes: u32,
 }
 
@@ -81,6 +82,7 @@ pub struct Job<'a> {
     /// Files to lay into the scratch folder: each one's name there, and where to copy it from.
     pub files: &'a [(&'a str, &'a Path)],
     /// Another program waits for each word, so output is passed on at once.
+    #[cfg_attr(windows, expect(dead_code, reason = "there it always is"))]
     pub live: bool,
     /// The real stdin and stdout of a program whose dialogue goes over descriptors 3 and 4 instead.
     pub aside: Option<[File; 2]>,
