@@ -32,7 +32,7 @@ pub fn next(console: &Console, advice: &str) {
 /// Asks for text to be pasted.
 pub fn prompt(console: &Console, what: &str) {
     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-    console.say(&format!("Paste {what}, then press {end} on an empty line:").bold().to_string());
+    console.say(&format!("Paste {}, then press {end} on an empty line:", printable(what)).bold().to_string());
 }
 
 /// `a, b, c and 4 more`.

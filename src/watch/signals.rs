@@ -65,7 +65,9 @@ impl Signals {
     }
 
     /// Also watches the trees that have appeared, and those of `files` that lie elsewhere.
-    pub fn cover(&mut self, files: &BTreeSet<PathBuf>) -> Result<(), String> {
+    /// Returns whether it began a watch, in which case a change just before may have gone unseen.
+    pub fn cover(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool, String> {
+        let before = self.watched.len();
         for tree in self.trees.clone() {
             self.watch(&tree, RecursiveMode::Recursive)?;
         }
@@ -76,7 +78,7 @@ impl Signals {
                 self.watch(paths::parent(&file), RecursiveMode::NonRecursive)?;
             }
         }
-        Ok(())
+        Ok(self.watched.len() > before)
     }
 
     fn watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<(), String> {

@@ -70,7 +70,9 @@ int main() {
     std::printf("%d\n", n);
 }
 "#;
-    workspace.file("problems/a/main.cpp", main).file("problems/a/each.h", "n += 100;");
+    workspace
+        .file("problems/a/main.cpp", main)
+        .file("problems/a/each.h", "#ifndef STEP\n#define STEP 100\n#endif\nn += STEP;");
     workspace.file("problems/a/once.h", "#pragma once\n#include <deep/guarded.h>\nint once = 1;");
     workspace.file(
         "lib/deep/guarded.h",
@@ -104,6 +106,7 @@ fn prints_nothing_that_would_fail_on_the_site() {
     for (file, text, code, words) in [
         ("missing.rs", "mod gone; fn main() {}", 1, "as one file, does not compile"),
         ("circle.rs", "#[path = \"_lib/x.rs\"] mod x;", 2, "includes itself"),
+        ("again.c", "#ifndef N\n#include \"again.c\"\n#endif", 2, "includes itself"),
         ("script.py", "import sys\nfrom tools import f", 2, "script.py:2: imports a local file"),
         ("node.js", "const f = require('./_lib/f');", 2, "imports a local file"),
     ] {
@@ -121,4 +124,16 @@ fn a_function_is_bundled_without_its_driver() {
         .file("problems/a/problem.toml", "function = \"f\"");
     let expected = "mod b {\npub const B: i32 = 1;\n}\nfn f(n: i32) -> i32 { n + b::B }\n";
     assert_eq!(workspace.judge(&["bundle", "a"]).exits(0).stdout, expected);
+}
+
+#[test]
+fn headers_that_multiply_or_nest_without_end_are_refused() {
+    let workspace = Workspace::new();
+    for (copies, depth, words) in [(2, 40, "grows past 16 MiB"), (1, 70, "64 includes deep")] {
+        for level in 0..depth {
+            let includes = format!("#include \"{}.h\"\n", level + 1).repeat(copies);
+            workspace.file(&format!("problems/{level}.h"), includes + &" ".repeat(20_000));
+        }
+        workspace.file("problems/a.c", "#include \"0.h\"").judge(&["bundle", "a"]).exits(2).says(words);
+    }
 }

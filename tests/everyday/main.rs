@@ -12,6 +12,7 @@ mod import;
 mod listen;
 mod making;
 mod running;
+mod walk;
 mod watch;
 
 use std::collections::BTreeMap;

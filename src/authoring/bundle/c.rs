@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Files;
-use crate::build::tokens::{Syntax, edit, scan};
+use crate::build::tokens::{Syntax, Token, edit, scan};
 use crate::support::paths;
 use crate::workspace::Source;
 
@@ -13,7 +13,9 @@ struct Includes {
     home: PathBuf,
     /// The workspace's folders that the compile command names with `-I`.
     searched: Vec<PathBuf>,
-    /// Headers that may appear once only, and surely have.
+    /// Headers that may appear once only.
+    single: HashSet<PathBuf>,
+    /// Those of them that surely have.
     done: HashSet<PathBuf>,
     /// `#pragma once` headers that appeared under an `#if`, so that only a guard can tell whether they count.
     guarded: Vec<PathBuf>,
@@ -37,6 +39,7 @@ pub fn inline(files: &mut Files, source: &Source) -> Result<String, String> {
     let mut includes = Includes {
         home: paths::parent(&source.path).to_owned(),
         searched: searched.filter(|folder| folder.starts_with(root)).collect(),
+        single: HashSet::new(),
         done: HashSet::new(),
         guarded: Vec::new(),
     };
@@ -47,21 +50,25 @@ impl Includes {
     /// `certain` says that no `#if` lies around the place where the file goes.
     fn expand(&mut self, files: &mut Files, path: &Path, certain: bool) -> Result<String, String> {
         files.within(path, |files, text| {
-            let (directives, real) = (directives(text), paths::real(path));
-            let has_guard = has_guard(&directives);
-            let (mut edits, mut open, mut once) = (Vec::new(), 0_usize, false);
+            let tokens = scan(text, Syntax::Cpp);
+            let (directives, real) = (directives(text, &tokens), paths::real(path));
+            let has_guard = has_guard(&tokens, &directives);
+            let once = directives.iter().any(|it| (it.word, it.argument) == ("pragma", "once"));
+            if once || has_guard {
+                self.single.insert(real.clone());
+            }
+            let (mut edits, mut open) = (Vec::new(), 0_usize);
             for directive in &directives {
                 let span = directive.start..directive.end;
                 match (directive.word, directive.argument) {
                     ("if" | "ifdef" | "ifndef", _) => open += 1,
                     ("endif", _) => open = open.saturating_sub(1),
-                    ("pragma", "once") => {
-                        once = true;
-                        edits.push((span, String::new()));
-                    }
+                    ("pragma", "once") => edits.push((span, String::new())),
                     ("include", name) => {
                         let Some(header) = self.find(path, name) else { continue };
-                        let known = files.is_open(&header) || self.done.contains(&paths::real(&header));
+                        let id = paths::real(&header);
+                        let known =
+                            self.done.contains(&id) || (self.single.contains(&id) && files.is_open(&header));
                         let certain = certain && open == usize::from(has_guard);
                         edits.push((
                             span,
@@ -97,8 +104,7 @@ impl Includes {
 }
 
 /// Those outside comments and strings.
-fn directives(text: &str) -> Vec<Directive<'_>> {
-    let tokens = scan(text, Syntax::Cpp);
+fn directives<'a>(text: &'a str, tokens: &[Token<'a>]) -> Vec<Directive<'a>> {
     let directive = |at: usize| {
         let (hash, word) = (tokens[at], tokens.get(at + 1)?);
         let opens_line = || at == 0 || text[tokens[at - 1].span().end..hash.start].contains('\n');
@@ -115,8 +121,8 @@ fn directives(text: &str) -> Vec<Directive<'_>> {
     (0..tokens.len()).filter_map(directive).collect()
 }
 
-/// Whether one `#ifndef X`, `#define X`, `#endif` encloses all other directives.
-fn has_guard(directives: &[Directive]) -> bool {
+/// Whether one `#ifndef X`, `#define X`, `#endif` encloses the whole file.
+fn has_guard(tokens: &[Token], directives: &[Directive]) -> bool {
     let [first, second, inner @ .., last] = directives else { return false };
     let mut open = 0_usize;
     let stays_inside = inner.iter().all(|directive| {
@@ -128,4 +134,5 @@ fn has_guard(directives: &[Directive]) -> bool {
     (first.word, second.word, last.word) == ("ifndef", "define", "endif")
         && first.argument == second.argument
         && stays_inside
+        && matches!(tokens, [start, .., end] if start.start == first.start && end.text == "endif")
 }

@@ -14,6 +14,8 @@ use crate::support::units::{MIB, show_size};
 use crate::workspace::{Source, Workspace};
 
 const LARGEST: u64 = 16 * MIB;
+/// Even a tiny file counts this much, so that headers which multiply each other are refused quickly.
+const LEAST_COUNTED: u64 = 256;
 const DEEPEST: usize = 64;
 
 pub struct Bundle {
@@ -63,7 +65,7 @@ impl Files<'_> {
     }
 
     fn count(&mut self, path: &Path) -> Result<(), String> {
-        self.size += path.metadata().map_or(0, |file| file.len());
+        self.size += path.metadata().map_or(0, |file| file.len()).max(LEAST_COUNTED);
         if self.size > LARGEST {
             let label = self.workspace.label(path);
             return Err(format!("{label}: the bundle grows past {} here; include less", show_size(LARGEST)));

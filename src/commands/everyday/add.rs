@@ -27,7 +27,7 @@ Examples:
   judge add dice --name big --input a.txt --expected b.txt
   judge add dice --table -                             paste the examples of a Programmers page";
 
-/// Add a case from files, stdin or the clipboard
+/// Add a case from files, from stdin or by pasting it
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
@@ -88,7 +88,7 @@ fn add_one(
     };
     let is_empty =
         |content: &Content| matches!(content, Content::Bytes(bytes) if bytes.trim_ascii().is_empty());
-    let input = content(input_file, "the input")?;
+    let input = content(input_file, &format!("the input for {}", plan.problems[0].name))?;
     if args.input.is_none() && is_empty(&input) {
         return Err("no input was given; if it is meant to be empty, say so with --input -".into());
     }

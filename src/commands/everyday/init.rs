@@ -9,6 +9,7 @@ use crate::commands::{Context, Outcome};
 use crate::judge::Report;
 use crate::report::everyday;
 use crate::settings::Languages;
+use crate::support::paths;
 use crate::support::text::quoted;
 use crate::workspace::{Layout, Workspace};
 
@@ -55,7 +56,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     let enter = match root == context.start {
         true => String::new(),
-        false => format!("cd {} && ", quoted(&crate::support::paths::label(&context.start, &root))),
+        false => format!("cd {} && ", quoted(&paths::label(&context.start, &root))),
     };
     let run = if enter.is_empty() { context.command::<&str>(&[]) } else { "judge".into() };
     everyday::next(

@@ -10,6 +10,7 @@ use crate::plan::{Plan, Task};
 use crate::process::{Cancel, catch_interrupts, interruption};
 use crate::report::everyday;
 use crate::report::terminal::{self, Terminal};
+use crate::support::paths;
 use crate::support::units::millis;
 use crate::watch::{Ledger, Signals, Sources, Wake};
 
@@ -58,7 +59,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 }
 
 impl Session<'_> {
-    /// Judges all that is stale. Returns whether something was saved meanwhile that has cut that short.
+    /// Judges all that is stale. Returns whether that was cut short, since the files may have changed again.
     fn catch_up(&mut self) -> Result<bool, String> {
         let console = &self.context.console;
         let saved = std::mem::take(&mut self.saved);
@@ -73,8 +74,12 @@ impl Session<'_> {
                 return Ok(false);
             }
         };
-        let changed = self.ledger.update(self.sources.snapshot(&plan, &saved));
-        self.signals.cover(&self.sources.files)?;
+        let snapshot = self.sources.snapshot(&plan, &saved);
+        if self.signals.cover(&self.sources.files)? {
+            self.saved = saved;
+            return Ok(true);
+        }
+        let changed = self.ledger.update(snapshot);
         let all = std::mem::take(&mut plan.tasks);
         plan.tasks = self.ledger.due(&plan, &all);
         let earlier_errors = self.errors.replace(plan.errors.clone());
@@ -90,6 +95,9 @@ impl Session<'_> {
             let (results, cut_short) = self.judge(&plan)?;
             results.iter().for_each(|result| self.ledger.record(result));
             if cut_short {
+                if interruption().is_none() {
+                    console.note("a newer save has cancelled this run");
+                }
                 return Ok(true);
             }
             report.solutions.extend(results);
@@ -103,9 +111,10 @@ impl Session<'_> {
     }
 
     fn announce(&self, saved: &[PathBuf]) {
-        let files = saved.iter().filter(|path| path.is_file());
-        let mut labels: Vec<_> =
-            files.map(|path| crate::support::paths::label(&self.context.start, path)).collect();
+        // What is gone again is mostly an editor's draft, unless that is all there is.
+        let any_left = saved.iter().any(|path| path.is_file());
+        let files = saved.iter().filter(|path| path.is_file() || !any_left);
+        let mut labels: Vec<_> = files.map(|path| paths::label(&self.context.start, path)).collect();
         labels.sort();
         labels.dedup();
         everyday::changed(&self.context.console, &labels);
