@@ -2,8 +2,8 @@
 # Installs the tools that .ci/run needs and the machine lacks. All but Debian's packages go into $tools.
 
 tools=${JUDGE_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/judge-ci}
-# Last, so that what the machine has comes first.
-PATH=$PATH:$tools/actionlint/bin:$tools/go/bin:$tools/kotlin/bin
+# Kotlin's own script, since the one in its bin folder needs an activated environment.
+PATH=$tools/kotlin/libexec/kotlin/bin:$PATH:$tools/actionlint/bin:$tools/go/bin
 
 have() {
     command -v "$1" >/dev/null
@@ -40,14 +40,26 @@ from_conda() {
     echo "$*" >"$folder/installed"
 }
 
-# rustup where it can fetch the target, else the source of the standard library for scripts/platforms.
+# Where the target is not installed, scripts/platforms builds its standard library from source.
 need_target() {
     [[ -d $(rustc --print sysroot)/lib/rustlib/$1 || -d ${RUST_SRC_PATH:-} ]] && return
-    rustup target add "$1" 2>/dev/null && return
     local version
     version=$(rustc --version | cut -d' ' -f2)
     from_conda rust-src --no-deps "rust-src=$version"
     export RUST_SRC_PATH=$tools/rust-src/lib/rustlib/src/rust/library
+}
+
+need_actionlint() {
+    have actionlint || from_conda actionlint actionlint=1.7.12
+}
+
+# All that a test would otherwise skip for.
+need_test_tools() {
+    from_debian gcc:gcc g++:g++ python3:python3 pypy3:pypy3 javac:default-jdk-headless node:nodejs \
+        chromium:chromium parallel:parallel xmllint:libxml2-utils time:time ps:procps
+    need_actionlint
+    have go || from_conda go go-nocgo=1.26
+    kotlinc -version &>/dev/null || from_conda kotlin --no-deps kotlin=2.3
 }
 
 need_python_linters() {
