@@ -41,7 +41,10 @@ fn parser_complaint(arguments: &[String]) -> Option<String> {
     let mut words = vec!["-C", "no-such-folder"];
     let mut given = arguments.iter().map(String::as_str);
     while let Some(word) = given.next() {
-        if word == "-C" { drop(given.next()) } else { words.push(word) }
+        match word {
+            "-C" => _ = given.next(),
+            _ => words.push(word),
+        }
     }
     let outcome = Workspace::bare().judge(&words);
     (outcome.code != Some(0) && !outcome.stderr.contains("no-such-folder: no such folder"))
