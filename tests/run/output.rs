@@ -170,3 +170,17 @@ fn the_order_is_the_same_whatever_the_job_count() {
     assert_eq!(alone.0, ["a", "b", "c"]);
     assert_eq!(alone, told("6"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_colour_unless_no_color_is_set() {
+    needs!("python3", "cat");
+    let workspace = mismatch("1", "1");
+    for (no_color, coloured) in [("", true), ("1", false)] {
+        let mut terminal = std::process::Command::new("python3");
+        terminal.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", crate::support::JUDGE]).args(CAT);
+        terminal.current_dir(workspace.root()).env("TERM", "xterm").env("NO_COLOR", no_color);
+        let outcome = Outcome::from(terminal.stdin(Stdio::null()).output().unwrap());
+        assert_eq!(outcome.says("Passed").stdout.contains("32mAC"), coloured, "{:?}", outcome.stdout);
+    }
+}
