@@ -58,7 +58,9 @@ function diffBlock({ lines, lines_before, expected_after, found_after }) {
     return row(looks[side][0], `${number} ${looks[side][1]}`, ...parts);
   });
   if (lines_before) rows.unshift(row("muted", "…", `${lines_before} before`));
-  if (expected_after + found_after) rows.push(row("muted", "…", `${expected_after} more expected, ${found_after} more found`));
+  if (expected_after + found_after) {
+    rows.push(row("muted", "…", `${expected_after} more expected, ${found_after} more found`));
+  }
   return titled("diff", "- expected, + found", make("pre", "", ...rows));
 }
 
@@ -70,7 +72,7 @@ function excerptBlock({ title, lines, bytes_before, bytes_after }) {
   return titled("excerpt", title, text);
 }
 
-/** How every solution of the problem did on the case called `name`. @type {(card: HTMLElement, name: string) => HTMLElement} */
+/** How each of a problem's solutions did on one case. @type {(card: HTMLElement, name: string) => HTMLElement} */
 function sideBySide(card, name) {
   const rows = solutions.filter((solution) => solution.card === card).flatMap((solution) =>
     solution.cases.filter((item) => item[0] === name).map(([, verdict, tone, cpu, , kib]) => {
@@ -95,7 +97,7 @@ function panel({ solution, position }) {
     if (detail?.diff) parts.push(diffBlock(detail.diff));
     parts.push(...(detail?.excerpts ?? []).map(excerptBlock));
     parts.push(...(detail?.hints ?? []).map((hint) => make("p", "", make("span", "badge warn", "hint"), hint)));
-    if (!detail) parts.push(make("p", "muted", "Only a solution's first failures keep their details. Run this one again to see them."));
+    if (!detail && verdict !== "JE") parts.push(make("p", "muted", "Only a solution's first failures keep their details."));
     parts.push(titled("whole rerun", "Run it again", make("pre", "", rerun)));
   }
   const content = make("div", "panel", ...parts, sideBySide(solution.card, name));
@@ -207,7 +209,9 @@ function filterSolutions() {
 
 function filterCases() {
   for (const solution of solutions.filter(({ body }) => body.classList.contains("faulty"))) {
-    solution.cells.forEach((cell, position) => (cell.hidden = failuresOnly.checked && !isUnexpected(solution.cases[position])));
+    solution.cells.forEach((cell, position) => {
+      cell.hidden = failuresOnly.checked && !isUnexpected(solution.cases[position]);
+    });
     makeTabStop(solution, solution.cells.find((cell) => !cell.hidden));
   }
   if (opened?.cell.hidden) closePanel();
