@@ -45,6 +45,7 @@ fn headline(result: &SolutionResult, label_width: usize) -> String {
     let start = format!("{} {}", badge(result.verdict, wanted), padded(&result.source, label_width));
     let mut parts = match (result.build_verdict, result.verdict) {
         (Some(Verdict::Ce), _) => vec!["does not compile".to_owned()],
+        (Some(Verdict::Skip), _) => vec!["skipped".to_owned()],
         (Some(_), _) => vec!["cannot be judged".to_owned()],
         (None, Verdict::Skip) => vec!["not run".to_owned()],
         (None, _) => {

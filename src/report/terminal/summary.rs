@@ -20,14 +20,21 @@ pub fn line(report: &Report) -> Option<String> {
     });
     let (passed, unjudged) =
         (tally(|solution| solution.as_expected), tally(|solution| solution.verdict == Verdict::Je));
-    let failed = report.solutions.len() - passed - unfinished - unjudged;
+    let skipped = tally(SolutionResult::is_skipped);
+    let total = report.solutions.len() - skipped;
+    let failed = total.saturating_sub(passed + unfinished + unjudged);
 
-    let mut parts = vec![match passed == report.solutions.len() {
+    let mut parts = vec![match passed == total {
         true if report.passed() => count(passed, "solution"),
         true => format!("{} passed", count(passed, "solution")),
-        false => format!("{passed} of {} passed", count(report.solutions.len(), "solution")),
+        false => format!("{passed} of {} passed", count(total, "solution")),
     }];
-    let others = [(failed, "failed"), (unjudged, "could not be judged"), (unfinished, "not finished")];
+    let others = [
+        (failed, "failed"),
+        (unjudged, "could not be judged"),
+        (unfinished, "not finished"),
+        (skipped, "skipped"),
+    ];
     parts.extend(
         others.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")),
     );
