@@ -85,6 +85,7 @@ int main(int count, char **words) {
 
     volatile int a, b, zero = 0;
     DWORD written;
+    if (is("named")) freopen("sum.in", "r", stdin);
     if (scanf("%d %d", (int *)&a, (int *)&b) != 2) return 98;
     if (is("loop")) while (alive()) {}
     if (is("sleep")) Sleep(LIFETIME_MS);
@@ -102,7 +103,7 @@ int main(int count, char **words) {
         while (alive() && GetFileAttributesA(getenv("PULSE")) == INVALID_FILE_ATTRIBUTES) Sleep(10);
         if (is("patient-parent")) Sleep(LIFETIME_MS);
     }
+    if (is("waiting")) ReadFile(GetStdHandle(STD_INPUT_HANDLE), own_path, 1, &written, NULL);
     printf("%d\n", a + b + is("wrong"));
-    if (is("unflushed")) ReadFile(GetStdHandle(STD_INPUT_HANDLE), own_path, 1, &written, NULL);
     return is("exit-256") ? 256 : 0;
 }

@@ -161,6 +161,11 @@ class UnderWine(unittest.TestCase):
     def test_output_is_limited(self) -> None:
         self.expect(1, {"flood": "OLE printed more", "big-file": "OLE wrote a file"})
 
+    def test_a_large_input_file_is_not_the_programs_output(self) -> None:
+        self.write("problems/sum/problem.toml", 'input_file = "sum.in"\n')
+        self.write("cases/sum/1.in", "2 3" + " " * (65 << 20) + "\n")
+        self.expect(0, {"named": "AC"})
+
     def test_memory_counts_what_all_processes_touch(self) -> None:
         outcomes = {"hungry": "MLE", "hungry-pair": "MLE", "untouched": "AC"}
         cases = self.expect(1, outcomes, "--memory-limit", "80MiB")
@@ -169,7 +174,7 @@ class UnderWine(unittest.TestCase):
     def test_interactive_problems(self) -> None:
         shutil.copy(ACTOR, self.root / "problems/sum/interactor.ready")
         self.write("problems/sum/problem.toml", 'expected_files = false\ntime_limit = "3s"\n')
-        self.expect(1, {"right": "AC", "wrong": "WA not the sum", "unflushed": "TLE deadlock"})
+        self.expect(1, {"right": "AC", "wrong": "WA not the sum", "waiting": "TLE deadlock"})
 
     def test_a_child_ends_with_the_run(self) -> None:
         self.expect(0, {"parent": "AC"})

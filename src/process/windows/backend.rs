@@ -19,7 +19,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 use super::tree::Tree;
-use super::watch::Watch;
+use super::watch::{Files, Watch};
 use super::{PIPE_SIZE, pipe, sandbox_support};
 use crate::process::facts::Event;
 use crate::process::{Execution, Job, Stop};
@@ -77,8 +77,11 @@ impl Backend {
         // In a group of its own it misses Ctrl-C, which would look like a crash.
         let (tree, main) = Tree::start(command, CREATE_NEW_PROCESS_GROUP).map_err(did_not_start)?;
         let (tree, (sender, news)) = (Arc::new(tree), sync_channel(BACKLOG));
-        let watch =
-            Watch::new(tree.clone(), main, job.limits, job.folder.is_none().then(|| run_folder.into()));
+        let files = Files {
+            folder: job.folder.is_none().then(|| run_folder.into()),
+            given: job.files.iter().map(|(name, _)| run_folder.join(name)).collect(),
+        };
+        let watch = Watch::new(tree.clone(), main, job.limits, files);
         // Made first, so that the program is ended if a thread cannot start.
         let process = Process {
             _backend: self,

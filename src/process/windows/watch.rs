@@ -8,7 +8,7 @@ use std::process::Child;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use windows_sys::Win32::Foundation::{FILETIME, STATUS_CONTROL_C_EXIT};
 use windows_sys::Win32::System::Threading::GetSystemTimes;
 
@@ -27,8 +27,7 @@ pub struct Watch {
     tree: Arc<Tree>,
     main: Child,
     limits: Limits,
-    /// The folder whose files are held to the size limit, which the system cannot enforce.
-    folder: Option<PathBuf>,
+    files: Files,
     started: Instant,
     members: HashMap<usize, OwnedHandle>,
     memory: u64,
@@ -36,6 +35,13 @@ pub struct Watch {
     waited_for_core: Duration,
     /// For how long no core of the machine was free.
     crowded: Duration,
+}
+
+/// The files that are held to the size limit, which the system cannot enforce.
+pub struct Files {
+    pub folder: Option<PathBuf>,
+    /// Laid there by the judge, so not of the program's making.
+    pub given: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -46,12 +52,12 @@ struct Beat {
 }
 
 impl Watch {
-    pub fn new(tree: Arc<Tree>, main: Child, limits: Limits, folder: Option<PathBuf>) -> Self {
+    pub fn new(tree: Arc<Tree>, main: Child, limits: Limits, files: Files) -> Self {
         Self {
             tree,
             main,
             limits,
-            folder,
+            files,
             started: Instant::now(),
             members: HashMap::new(),
             memory: 0,
@@ -140,9 +146,13 @@ impl Watch {
     }
 
     fn wrote_too_much(&self) -> bool {
-        let mut entries = self.folder.iter().flat_map(WalkDir::new).flatten();
+        let Files { folder, given } = &self.files;
+        let all = folder.iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path);
+        let mut made = all.filter(|path| !given.contains(path));
         // A folder's listing lags behind a file that is open, so each file is asked itself.
-        entries.any(|entry| entry.path().metadata().is_ok_and(|file| file.len() > self.limits.file_size))
+        made.any(|path| {
+            path.metadata().is_ok_and(|file| file.is_file() && file.len() > self.limits.file_size)
+        })
     }
 
     /// Waits as well as kills: a folder cannot be removed while a dying process is in it.
