@@ -49,6 +49,8 @@ const TESTLIB_PREFIXES: &[(&str, &[i32])] = &[
 const UNCAUGHT: &[&str] =
     &["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", "SyntaxError: "];
 
+const CRASHED: &str = "crashed with an uncaught exception; mend it";
+
 /// A checker's arguments, and the file to give it on stdin.
 pub fn checker_call<'a>(protocol: Protocol, files: &Files<'a>) -> (Vec<OsString>, Option<&'a Path>) {
     match protocol {
@@ -75,6 +77,10 @@ fn words(paths: [&Path; 3]) -> Vec<OsString> {
 
 /// The ruling of a checker or an interactor. An error says how the answer is outside the protocol.
 pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ruling, String> {
+    // Java and Python exit with 0 when the thread that did the checking dies.
+    if answer.code == 0 && answer.stderr.lines().any(|line| line.starts_with("Exception in thread ")) {
+        return Err(CRASHED.into());
+    }
     match protocol {
         Protocol::Testlib => testlib(answer),
         Protocol::Kattis => kattis(answer, feedback),
@@ -207,7 +213,7 @@ fn last_line(text: &str) -> &str {
 
 fn outside(answer: &Answer, wanted: &str) -> String {
     if threw(answer) || answer.stderr.contains("panicked at") {
-        return "crashed with an uncaught exception; mend it".into();
+        return CRASHED.into();
     }
     let advice = match answer.code {
         42 | 43 => "set protocol = \"kattis\"",

@@ -53,8 +53,12 @@ impl Worker {
     pub fn judge(&mut self, entrant: &Entrant, case: &Case) -> CaseResult {
         if case.expected.is_none() && entrant.problem.settings.expected_files {
             let wanted = paths::file_name(&expected_path_for(&entrant.problem.cases_folder, &case.input));
+            let otherwise = match entrant.interactor.is_some() || !entrant.checkers.is_empty() {
+                true => "set expected_files = false if none is needed",
+                false => "let `judge bless` write it",
+            };
             let message = format!(
-                "{} has no expected file; add {wanted}, or let `judge bless` write it",
+                "{} has no expected file; add {wanted}, or {otherwise}",
                 shown(entrant.problem, &case.input)
             );
             return CaseResult { name: case.name.clone(), ..CaseResult::new(Verdict::Je, &message) };

@@ -16,6 +16,9 @@ use crate::support::verdict::Verdict;
 
 const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush(), cout << endl, fflush(stdout), print(..., flush=True)";
 
+const LOG_HINT: &str = "the interactor accepted, and its log was compared as the output; \
+    if the interactor alone decides, set expected_files = false";
+
 pub fn judge(worker: &mut Worker, trial: &Trial, interactor: &Helper) -> io::Result<Attempt> {
     let protocol = trial.entrant.problem.settings.protocol;
     let cancel = worker.cancel.clone();
@@ -116,7 +119,8 @@ fn check_log(worker: &mut Worker, trial: &Trial, log: &Path) -> io::Result<Optio
         _ if !wanted => Ok(None),
         _ if has_checker => batch::checked(launcher, trial, log).map(Some),
         Some(expected) if trial.entrant.problem.settings.expected_files => {
-            Ok(Some(batch::compared(trial, &mut File::open(expected)?, &mut File::open(log)?, buffers)))
+            let result = batch::compared(trial, &mut File::open(expected)?, &mut File::open(log)?, buffers);
+            Ok(Some(if result.verdict == Verdict::Wa { result.with_hint(LOG_HINT) } else { result }))
         }
         _ => Ok(None),
     }

@@ -71,6 +71,7 @@ fn only_a_full_acceptance_within_the_protocol_passes() {
         ("testlib", "exit(42)", "JE", "protocol = \"kattis\""),
         ("testlib", "1 / 0", "JE", "exception"),
         ("exit-code", "1 / 0", "JE", "exception"),
+        ("exit-code", "import threading; threading.Thread(target=lambda: 1 / 0).start()", "JE", "exception"),
         ("exit-code", "exit(2)", "JE", "exited with 2"),
         ("exit-code", "import os; os.abort()", "JE", "checker.py"),
         ("kattis", "exit(0)", "JE", "42 or 43"),
@@ -119,7 +120,12 @@ fn a_checker_may_need_no_expected_file_and_is_not_asked_after_a_crash() {
     needs!("python3", "cat", "false");
     let workspace = Workspace::new();
     checked(&workspace, "p", "protocol = 'exit-code'", "exit(open(argv[3]).read() != '')");
-    workspace.file("cases/p/1.in", "1").echo(&[]).exits(2).says("has no expected file");
+    workspace
+        .file("cases/p/1.in", "1")
+        .echo(&[])
+        .exits(2)
+        .says("has no expected file")
+        .says("expected_files = false");
     workspace
         .file("problems/p/problem.toml", "protocol = 'exit-code'\nexpected_files = false")
         .echo(&[])

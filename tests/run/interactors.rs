@@ -92,7 +92,12 @@ fn under_testlib_the_log_is_then_compared_or_checked() {
     needs!("python3");
     let logger = "print(open(argv[1]).read().strip(), flush=True); open(argv[2], 'w').write(input()); stderr.write('ok')";
     let workspace = play("", logger, &[("double", RIGHT), ("same", "print(input())")]);
-    workspace.file("cases/p/1.out", "42\n").report(&[]).gives("double.py", "AC").gives("same.py", "WA");
+    workspace
+        .file("cases/p/1.out", "42\n")
+        .report(&[])
+        .gives("double.py", "AC")
+        .gives("same.py", "WA")
+        .says("its log");
 
     let checker = "from sys import *\nsame = int(open(argv[2]).read()) == 21
 stderr.write('ok' if same else 'wrong answer'); exit(not same)";
