@@ -30,7 +30,7 @@ const OWN_FOLDER_LAST: &str = "import sys; del sys.path[0], sys.argv[0]; import 
 
 /// These change what a runtime loads or how it behaves.
 const RUNTIME_VARIABLES: &[&str] =
-    &["PYTHONPATH", "PYTHONOPTIMIZE", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
+    &["PYTHONPATH", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
 
 #[derive(Debug)]
 pub struct Built {
@@ -133,7 +133,7 @@ impl Built {
             let script = words.len() - 1;
             words.splice(script..script, ["-c".into(), OWN_FOLDER_LAST.into()]);
         }
-        let env = match self.language.family {
+        let mut env = match self.language.family {
             // A backtrace would push the panic's own line out of sight.
             Family::Rust => set("RUST_BACKTRACE", "0".into()),
             // Contest programs do not free their memory.
@@ -141,12 +141,15 @@ impl Built {
                 set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0".into())
             }
             Family::Go => set("GOMEMLIMIT", format!("{heap}MiB").into()),
-
             Family::Python if self.entry.starts_with(&self.folder) && !shadowing => {
                 set("PYTHONPATH", paths::parent(&self.source.path).into())
             }
             _ => Vec::new(),
         };
+        if self.language.family == Family::Python {
+            // Inherited, one would hide a missing flush and the other would remove a checker's assertions.
+            env.extend(["PYTHONUNBUFFERED", "PYTHONOPTIMIZE"].map(|name| (name.to_owned(), OsString::new())));
+        }
         Program { words, env, confinement: self.confinement.clone() }
     }
 }

@@ -62,12 +62,8 @@ pub fn find(
 /// The files and folders of the packages at or around `named`, which no report may overwrite.
 pub fn guarded_places(start: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
     fn gather(path: &Path, depth: usize, places: &mut Vec<PathBuf>) {
-        if is_zip(path) {
+        if is_zip(path) || is_package(path) {
             places.push(path.to_owned());
-        } else if is_package(path) {
-            // A report may go beside these, and later replace itself there.
-            places.extend(entries(path).into_iter().flatten().filter(|entry| entry.is_dir()));
-            places.extend(kattis_file(path).into_iter().chain(polygon_file(path)));
         } else if depth < DEEPEST && path.is_dir() {
             entries(path).iter().flatten().for_each(|entry| gather(entry, depth + 1, places));
         }
