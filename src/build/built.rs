@@ -29,8 +29,7 @@ const OWN_FOLDER_LAST: &str = "import sys; del sys.path[0], sys.argv[0]; import 
     sys.path.append(os.path.dirname(sys.argv[0])); runpy.run_path(sys.argv[0], run_name='__main__')";
 
 /// These change what a runtime loads or how it behaves.
-const RUNTIME_VARIABLES: &[&str] =
-    &["PYTHONPATH", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
+const RUNTIME_VARIABLES: &[&str] = &["PYTHONPATH", "NODE_PATH", "NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
 
 #[derive(Debug)]
 pub struct Built {

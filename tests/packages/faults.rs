@@ -35,7 +35,15 @@ fn settings_are_read_however_they_were_saved() {
     for bytes in [format!("\u{feff}{text}").into_bytes(), utf16] {
         let Some(package) = Package::empty() else { return };
         package.put("Problem.YAML", bytes).put("data/secret/1.IN", "1").put("data/secret/1.ANS", "2");
-        package.put("submissions/Accepted/ok.sh", DOUBLE).put("submissions/Accepted/.DS_Store", "").put("data/testdata.yaml", "# empty");
-        package.verify(&[]).exits(0).says("Twice, 1 case").says("time limit 3 s").says("did you mean memory?");
+        package
+            .put("submissions/Accepted/ok.sh", DOUBLE)
+            .put("submissions/Accepted/.DS_Store", "")
+            .put("data/testdata.yaml", "# empty");
+        package
+            .verify(&[])
+            .exits(0)
+            .says("Twice, 1 case")
+            .says("time limit 3 s")
+            .says("did you mean memory?");
     }
 }

@@ -23,11 +23,24 @@ fn zip(package: &Package, name: &str, top: &str, links: &[(&str, &str)]) {
 #[test]
 fn a_folder_may_hold_packages_and_zips_of_them() {
     let Some(package) = Package::new(LEGACY) else { return };
-    zip(&package, "flat.kpp", "", &[("data/secret/4.in", "../sample/1.in"), ("data/secret/4.ans", "5.ans"), ("data/secret/5.ans", "../sample/1.ans"), ("data/secret/5.in", "4.in"), ("data/secret/g", "../sample")]);
+    zip(
+        &package,
+        "flat.kpp",
+        "",
+        &[
+            ("data/secret/4.in", "../sample/1.in"),
+            ("data/secret/4.ans", "5.ans"),
+            ("data/secret/5.ans", "../sample/1.ans"),
+            ("data/secret/5.in", "4.in"),
+            ("data/secret/g", "../sample"),
+        ],
+    );
     zip(&package, "nested.zip", "inner/", &[]);
     let outcome = package.report(&["verify", "."]);
     assert_eq!(verdicts(outcome.exits(0), "flat.kpp/submissions/accepted/ok.sh"), "AC AC AC AC AC AC");
-    outcome.gives("nested.zip/inner/submissions/accepted/ok.sh", "AC").gives("p/submissions/accepted/ok.sh", "AC");
+    outcome
+        .gives("nested.zip/inner/submissions/accepted/ok.sh", "AC")
+        .gives("p/submissions/accepted/ok.sh", "AC");
 
     package.put("submissions/accepted/bad.sh", "echo 0");
     zip(&package, "nested.zip", "inner/", &[]);
@@ -40,7 +53,9 @@ fn a_folder_may_hold_packages_and_zips_of_them() {
 fn a_zip_that_reaches_outside_itself_is_refused() {
     let Some(package) = Package::new(LEGACY) else { return };
     let outside = package.path("judge.toml").display().to_string();
-    for (top, target, cause) in [("../", "2.in", "would land outside"), ("", &outside, "leads out"), ("", "..", "loops")] {
+    for (top, target, cause) in
+        [("../", "2.in", "would land outside"), ("", &outside, "leads out"), ("", "..", "loops")]
+    {
         zip(&package, "a.zip", top, &[("data/secret/link", target)]);
         package.judge(&["verify", "a.zip"]).exits(2).says("a.zip: its entry").says(cause);
     }
@@ -51,7 +66,9 @@ fn a_zip_that_reaches_outside_itself_is_refused() {
 fn a_path_that_names_nothing_is_an_error_and_the_rest_is_judged() {
     let Some(package) = Package::new(LEGACY) else { return };
     package.file("notes/a.txt", "");
-    for (path, cause) in [("typo", "no such file"), ("p/submissions/typo.sh", "no such file"), ("notes", "no package here")] {
+    for (path, cause) in
+        [("typo", "no such file"), ("p/submissions/typo.sh", "no such file"), ("notes", "no package here")]
+    {
         package.verify(&[path]).exits(2).says(&format!("{path}: {cause}")).gives("ok.sh", "AC");
     }
     package.judge(&["verify", "p/data"]).exits(2).says("no submission to judge here");

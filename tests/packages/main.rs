@@ -70,7 +70,9 @@ impl Package {
 
     fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let entries = walkdir::WalkDir::new(self.path("p")).into_iter().map(Result::unwrap);
-        entries.map(|entry| (entry.path().to_owned(), std::fs::read(entry.path()).unwrap_or_default())).collect()
+        entries
+            .map(|entry| (entry.path().to_owned(), std::fs::read(entry.path()).unwrap_or_default()))
+            .collect()
     }
 }
 

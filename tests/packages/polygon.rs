@@ -13,7 +13,9 @@ fn polygon(testset: &str, assets: &str, solutions: &[(&str, &str)]) -> Option<Pa
         listed += &format!(r#"<solution tag="{tag}"><source path="solutions/{number}.sh"/></solution>"#);
     }
     for n in 1..=3 {
-        package.put(&format!("tests/0{n}"), format!("{n}\n")).put(&format!("tests/0{n}.a"), format!("{}\n", n * 2));
+        package
+            .put(&format!("tests/0{n}"), format!("{n}\n"))
+            .put(&format!("tests/0{n}.a"), format!("{}\n", n * 2));
     }
     let xml = format!(
         r#"<?xml version="1.0"?><problem><judging input-file="" output-file=""><testset name="tests">
@@ -40,13 +42,19 @@ fn tags_say_what_each_solution_must_get() {
     let Some(package) = polygon("", "", &solutions) else { return };
     let outcome = package.verify(&[]);
     outcome.exits(1).says("256 MiB, time limit 2.5 s").says("2 is not 4").says("6.sh: left out");
-    assert_eq!([0, 1, 2, 3, 4, 5].map(|number| as_expected(&outcome, &format!("{number}.sh"))), [true, true, true, true, false, false]);
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(|number| as_expected(&outcome, &format!("{number}.sh"))),
+        [true, true, true, true, false, false]
+    );
 }
 
 #[test]
 fn the_checker_judges_what_the_interactor_logs() {
     let interactor = r#"<interactor><source path="files/talk.sh"/></interactor>"#;
-    let Some(package) = polygon("", interactor, &[("main", DOUBLE), ("wrong-answer", "read n; echo 2")]) else { return };
+    let Some(package) = polygon("", interactor, &[("main", DOUBLE), ("wrong-answer", "read n; echo 2")])
+    else {
+        return;
+    };
     let outcome = package.put("files/talk.sh", r#"cat "$1"; read a; echo $a > "$2""#).verify(&[]);
     assert_eq!(verdicts(outcome.exits(0), "1.sh"), "AC WA WA");
 }
@@ -57,11 +65,23 @@ fn groups_are_scored_and_told_to_the_validator() {
         <groups><group name="a" points-policy="each-test"/><group name="b" points="80" points-policy="complete-group">
         <dependencies><dependency group="a"/></dependencies></group></groups>"#;
     let validator = r#"<validators><validator><source path="files/v.sh"/></validator></validators>"#;
-    let solutions = [("main", DOUBLE), ("wrong-answer", &except(&[(1, "echo 0")])), ("wrong-answer", &except(&[(3, "echo 0")]))];
+    let solutions = [
+        ("main", DOUBLE),
+        ("wrong-answer", &except(&[(1, "echo 0")])),
+        ("wrong-answer", &except(&[(3, "echo 0")])),
+    ];
     let Some(package) = polygon(testset, validator, &solutions) else { return };
     let outcome = package.put("files/v.sh", "exit 0").verify(&[]);
-    assert_eq!(["0.sh", "1.sh", "2.sh"].map(|source| outcome.exits(0).solution(source)["score"].clone()), [100.0, 10.0, 20.0]);
-    package.put("files/v.sh", r#"[ "$4" = a ] || exit 3"#).verify(&[]).exits(2).says("tests/03: invalid").never_says("tests/02");
+    assert_eq!(
+        ["0.sh", "1.sh", "2.sh"].map(|source| outcome.exits(0).solution(source)["score"].clone()),
+        [100.0, 10.0, 20.0]
+    );
+    package
+        .put("files/v.sh", r#"[ "$4" = a ] || exit 3"#)
+        .verify(&[])
+        .exits(2)
+        .says("tests/03: invalid")
+        .never_says("tests/02");
 }
 
 #[test]
@@ -76,6 +96,11 @@ fn a_broken_package_is_named_with_the_cause() {
         ("<assets>", &deep, "nest more than"),
     ];
     for (old, new, cause) in table {
-        package.put("problem.xml", xml.replace(old, new)).verify(&[]).exits(2).says("p/problem.xml: ").says(cause);
+        package
+            .put("problem.xml", xml.replace(old, new))
+            .verify(&[])
+            .exits(2)
+            .says("p/problem.xml: ")
+            .says(cause);
     }
 }

@@ -6,7 +6,12 @@ use crate::*;
 fn grouped(yaml: &str) -> Option<Package> {
     let package = Package::empty()?;
     package.put("problem.yaml", format!("{yaml}type: scoring\n")).put("submissions/accepted/ok.sh", DOUBLE);
-    package.doubling("sample", 1).doubling("secret/a", 2).doubling("secret/a", 3).doubling("secret/b", 4).doubling("secret/b", 5);
+    package
+        .doubling("sample", 1)
+        .doubling("secret/a", 2)
+        .doubling("secret/a", 3)
+        .doubling("secret/b", 4)
+        .doubling("secret/b", 5);
     Some(package)
 }
 
@@ -21,9 +26,14 @@ fn the_legacy_grader_scores_groups_and_breaks_within_them() {
     package.put("submissions/partially_accepted/half.sh", except(&[(4, "echo 0")]));
     let outcome = package.verify(&[]);
     assert_eq!(verdicts(outcome.exits(0), "b.sh"), "WA WA SKIP AC AC");
-    assert_eq!(["ok.sh", "b.sh", "half.sh"].map(|source| outcome.solution(source)["score"].clone()), [100.0, 70.0, 65.0]);
+    assert_eq!(
+        ["ok.sh", "b.sh", "half.sh"].map(|source| outcome.solution(source)["score"].clone()),
+        [100.0, 70.0, 65.0]
+    );
 
-    package.put("submissions/partially_accepted/all.sh", DOUBLE).put("submissions/partially_accepted/none.sh", "echo 0");
+    package
+        .put("submissions/partially_accepted/all.sh", DOUBLE)
+        .put("submissions/partially_accepted/none.sh", "echo 0");
     package.verify(&[]).exits(1).says("but it got the best one").says("grading rejects it");
 
     package.put("data/secret/b/testdata.yaml", "grading: custom\n").put("graders/g.sh", "");
@@ -36,14 +46,21 @@ fn the_legacy_grader_scores_groups_and_breaks_within_them() {
 fn modern_groups_share_out_their_scores_and_may_require_others() {
     let Some(package) = grouped(MODERN) else { return };
     package.put("data/secret/a/test_group.yaml", "max_score: 40\n");
-    package.put("data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum\nrequire_pass: sample\n");
+    package.put(
+        "data/secret/b/test_group.yaml",
+        "max_score: 60\nscore_aggregation: sum\nrequire_pass: sample\n",
+    );
     for (name, fails) in [("sample", 1), ("a", 3), ("b", 5)] {
         package.put(&format!("submissions/wrong_answer/{name}.sh"), except(&[(fails, "echo 0")]));
     }
     let rules = "accepted: {score: 100}\n'*/sample.sh': {score: 40}\n'*/a.sh': {score: [55, 65]}\n'*/b.sh':\n  score: 70\n  secret/b: {score: 30}\n";
     package.put("submissions/submissions.yaml", rules).verify(&[]).exits(0);
     package.put("submissions/submissions.yaml", rules.replace("30", "31").replace("55", "61"));
-    package.verify(&[]).exits(1).says("score of 31 for secret/b, but it got 30").says("score of 61 to 65, but it got 60");
+    package
+        .verify(&[])
+        .exits(1)
+        .says("score of 31 for secret/b, but it got 30")
+        .says("score of 61 to 65, but it got 60");
 }
 
 #[test]

@@ -12,7 +12,10 @@ fn a_cached_pass_ends_with_any_change_to_the_cases_settings() {
     ];
     for (path, content) in changes {
         let Some(package) = Package::new(MODERN) else { return };
-        package.put("submissions/accepted/ok.sh", r#"[ -e stop ] || [ -n "$1" ] && exit 1; read n; echo " $((n * 2))""#);
+        package.put(
+            "submissions/accepted/ok.sh",
+            r#"[ -e stop ] || [ -n "$1" ] && exit 1; read n; echo " $((n * 2))""#,
+        );
         package.verify(&["--cached"]).exits(0);
         assert_eq!(package.verify(&["--cached"]).solution("ok.sh")["cases"][1]["cached"], true);
         package.put(path, content).verify(&["--cached"]).exits(1);
@@ -22,13 +25,21 @@ fn a_cached_pass_ends_with_any_change_to_the_cases_settings() {
 #[test]
 fn shards_merge_into_the_verdicts_and_scores_of_one_run() {
     let Some(package) = Package::new(&format!("{MODERN}type: scoring\n")) else { return };
-    package.put("output_validator/v.sh", r#"read a; read b < "$2"; [ $a = $b ] || exit 43; echo 0.5 > $3score_multiplier.txt; exit 42"#);
-    package.put("submissions/wrong_answer/a.sh", except(&[(2, "echo 0")])).put("submissions/accepted/a.hs", "");
+    package.put(
+        "output_validator/v.sh",
+        r#"read a; read b < "$2"; [ $a = $b ] || exit 43; echo 0.5 > $3score_multiplier.txt; exit 42"#,
+    );
+    package
+        .put("submissions/wrong_answer/a.sh", except(&[(2, "echo 0")]))
+        .put("submissions/accepted/a.hs", "");
     package.put("submissions/time_limit_exceeded/a.sh", except(&[(1, SPIN)]));
-    let gist = |outcome: &Outcome| {
-        let solutions = outcome.json()["solutions"].as_array().unwrap().clone();
-        Vec::from_iter(solutions.iter().map(|solution| ["source", "verdict", "as_expected", "score"].map(|key| solution[key].clone())))
-    };
+    let gist =
+        |outcome: &Outcome| {
+            let solutions = outcome.json()["solutions"].as_array().unwrap().clone();
+            Vec::from_iter(solutions.iter().map(|solution| {
+                ["source", "verdict", "as_expected", "score"].map(|key| solution[key].clone())
+            }))
+        };
     let flags = ["--allow-skips", "-t", "200ms"];
     for part in ["1", "2"] {
         let own = ["verify", "p", "--shard", &format!("{part}/2"), "--json", &format!("{part}.json")];
@@ -72,7 +83,10 @@ fn a_sandboxed_submission_cannot_read_the_answers() {
     if trial.contains("--sandbox needs") || trial.contains("--sandbox cannot") {
         return support::skip("there is no sandbox here");
     }
-    package.put("submissions/accepted/peek.sh", format!("read n; cat '{}'/*/$n.ans", package.path("p/data").display()));
+    package.put(
+        "submissions/accepted/peek.sh",
+        format!("read n; cat '{}'/*/$n.ans", package.path("p/data").display()),
+    );
     package.put("submissions/accepted/own/run", format!("#!/bin/sh\n{DOUBLE}"));
     package.verify(&[]).exits(0);
     package.verify(&["--sandbox"]).exits(1).gives("ok.sh", "AC").gives("own", "AC").gives("peek.sh", "RE");

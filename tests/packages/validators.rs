@@ -19,7 +19,10 @@ fn the_default_validator_takes_each_groups_flags() {
         ("float_absolute_tolerance 1e-2", "1000\n", "1009\n", "WA"),
         ("float_relative_tolerance 1e-2", "0\n", "0.009\n", "WA"),
     ];
-    for (yaml, file, key) in [(LEGACY, "testdata.yaml", "output_validator_flags"), (MODERN, "test_group.yaml", "output_validator_args")] {
+    for (yaml, file, key) in [
+        (LEGACY, "testdata.yaml", "output_validator_flags"),
+        (MODERN, "test_group.yaml", "output_validator_args"),
+    ] {
         let Some(package) = Package::empty() else { return };
         package.put("problem.yaml", yaml).put("submissions/accepted/echo.sh", "cat");
         for (row, (flags, answer, output, _)) in table.iter().enumerate() {
@@ -40,10 +43,15 @@ fn flags_on_the_command_line_win_over_each_cases_own() {
 
 #[test]
 fn every_custom_validator_gets_the_flags_and_must_accept() {
-    let Some(package) = Package::new(&format!("{LEGACY}validation: custom\nvalidator_flags: one\n")) else { return };
+    let Some(package) = Package::new(&format!("{LEGACY}validation: custom\nvalidator_flags: one\n")) else {
+        return;
+    };
     package.put("data/secret/testdata.yaml", "output_validator_flags: two\n");
     package.put("output_validators/a.sh", "exit 42");
-    package.put("output_validators/b.sh", r#"echo "got $4 $5" > "$3judgemessage.txt"; [ -z "$5" ] && exit 42; exit 43"#);
+    package.put(
+        "output_validators/b.sh",
+        r#"echo "got $4 $5" > "$3judgemessage.txt"; [ -z "$5" ] && exit 42; exit 43"#,
+    );
     let outcome = package.verify(&[]);
     assert_eq!(verdicts(outcome.exits(1).says("got one two"), "ok.sh"), "AC WA SKIP");
     package.put("output_validators/b.sh", "exit 0").verify(&[]).exits(2).gives("ok.sh", "JE");
@@ -54,7 +62,10 @@ fn an_expected_message_is_looked_for_in_all_that_the_validator_says() {
     let Some(package) = Package::new(MODERN) else { return };
     package.put("output_validator/v.sh", r#"read a; read b < "$2"; [ $a = $b ] && exit 42; printf 'no\ntoo small' > "$3judgemessage.txt"; exit 43"#);
     package.put("submissions/wrong_answer/a.sh", "echo 0");
-    package.put("submissions/submissions.yaml", "wrong_answer/a.sh:\n  message: too small\n").verify(&[]).exits(0);
+    package
+        .put("submissions/submissions.yaml", "wrong_answer/a.sh:\n  message: too small\n")
+        .verify(&[])
+        .exits(0);
     package.put("submissions/submissions.yaml", "wrong_answer/a.sh:\n  message: too large\n");
     package.verify(&[]).exits(1).says("expected the validator to say `too large`");
 }
@@ -62,12 +73,22 @@ fn an_expected_message_is_looked_for_in_all_that_the_validator_says() {
 #[test]
 fn input_validators_get_their_arguments_and_must_exit_with_42() {
     let Some(package) = Package::new(MODERN) else { return };
-    package.put("input_validators/most.sh", r#"read n; [ $n -le ${1:-9} ] && exit 42; echo "$n is too large" >&2; exit 43"#);
+    package.put(
+        "input_validators/most.sh",
+        r#"read n; [ $n -le ${1:-9} ] && exit 42; echo "$n is too large" >&2; exit 43"#,
+    );
     package.pair("invalid_input/large", "10\n", "").verify(&[]).exits(0).says("3 valid inputs");
     package.put("data/secret/test_group.yaml", "input_validator_args:\n  most: [2]\n");
-    package.verify(&[]).exits(2).says("data/secret/3.in: invalid by p/input_validators/most.sh (3 is too large)");
+    package
+        .verify(&[])
+        .exits(2)
+        .says("data/secret/3.in: invalid by p/input_validators/most.sh (3 is too large)");
     package.put("input_validators/most.sh", "exit 0").verify(&[]).exits(2).says("data/sample/1.in: invalid");
-    package.put("input_validators/most.sh", "exit 42").verify(&[]).exits(2).says("large.in: no input validator rejects it");
+    package
+        .put("input_validators/most.sh", "exit 42")
+        .verify(&[])
+        .exits(2)
+        .says("large.in: no input validator rejects it");
 }
 
 #[test]
@@ -80,10 +101,18 @@ fn the_output_validator_is_held_to_its_self_tests() {
 
 #[test]
 fn an_interactive_validator_talks_with_the_submission() {
-    for (yaml, folder) in [(format!("{LEGACY}validation: custom interactive\n"), "output_validators"), (format!("{MODERN}type: interactive\n"), "output_validator")] {
+    for (yaml, folder) in [
+        (format!("{LEGACY}validation: custom interactive\n"), "output_validators"),
+        (format!("{MODERN}type: interactive\n"), "output_validator"),
+    ] {
         let Some(package) = Package::new(&yaml) else { return };
-        package.put(&format!("{folder}/v/talk.sh"), r#"read n < "$1"; echo $((n + 5)); read a; [ "$a" = $((n * 2 + 10)) ] && exit 42; exit 43"#);
-        package.put("submissions/wrong_answer/a.sh", "read n; echo 0").put("submissions/run_time_error/a.sh", format!("{DOUBLE}; exit 1"));
+        package.put(
+            &format!("{folder}/v/talk.sh"),
+            r#"read n < "$1"; echo $((n + 5)); read a; [ "$a" = $((n * 2 + 10)) ] && exit 42; exit 43"#,
+        );
+        package
+            .put("submissions/wrong_answer/a.sh", "read n; echo 0")
+            .put("submissions/run_time_error/a.sh", format!("{DOUBLE}; exit 1"));
         package.verify(&[]).exits(0).gives("wrong_answer/a.sh", "WA").gives("run_time_error/a.sh", "RE");
     }
 }
@@ -93,7 +122,9 @@ fn a_multi_pass_validator_sets_the_next_input_and_keeps_its_notes() {
     let ruling = r#"read a; [ "$a" = $((n * 2)) ] || exit 43
         echo x >> "$3seen"; [ $(wc -l < "$3seen") -lt 3 ] && echo $((n + 10)) > "$3nextpass.in"; exit 42"#;
     for (kind, opening) in [("multi-pass", ""), ("[multi-pass, interactive]", "echo $n;")] {
-        let Some(package) = Package::new(&format!("{MODERN}  validation_passes: 3\ntype: {kind}\n")) else { return };
+        let Some(package) = Package::new(&format!("{MODERN}  validation_passes: 3\ntype: {kind}\n")) else {
+            return;
+        };
         package.put("output_validator/v.sh", format!("read n < \"$1\"; {opening} {ruling}"));
         package.put("submissions/wrong_answer/late.sh", except(&[(22, "echo 0")]));
         package.put("submissions/accepted/forgets.sh", format!("[ -e note ] && exit 1; : > note; {DOUBLE}"));

@@ -31,7 +31,11 @@ fn each_folder_permits_and_requires_its_verdicts() {
         outcome.exits(1).says("taken as run_time_error");
         for (row, (folder, _, legacy, modern)) in table.iter().enumerate() {
             let wanted = if yaml == LEGACY { legacy } else { modern };
-            assert_eq!(as_expected(&outcome, &format!("{folder}/{row}.sh")), *wanted, "row {row} under {yaml}");
+            assert_eq!(
+                as_expected(&outcome, &format!("{folder}/{row}.sh")),
+                *wanted,
+                "row {row} under {yaml}"
+            );
         }
     }
 }
@@ -39,7 +43,9 @@ fn each_folder_permits_and_requires_its_verdicts() {
 #[test]
 fn a_submission_stops_once_settled_whatever_the_job_count() {
     let Some(package) = Package::new(MODERN) else { return };
-    package.doubling("secret", 4).put("submissions/time_limit_exceeded/slow.sh", except(&[(2, SPIN), (3, "echo 0")]));
+    package
+        .doubling("secret", 4)
+        .put("submissions/time_limit_exceeded/slow.sh", except(&[(2, SPIN), (3, "echo 0")]));
     for jobs in ["1", "4"] {
         let outcome = package.verify(&["-t", "200ms", "-j", jobs]);
         outcome.exits(0).says("fastest too slow: at least").says("slowest accepted");
@@ -67,7 +73,8 @@ fn submissions_yaml_replaces_and_adds_to_the_folders_rules() {
     );
     let outcome = package.verify(&[]);
     outcome.exits(1).says("unruled: not judged");
-    let found = ["wrong_answer/a.sh", "run_time_error/a.sh", "own/a.sh", "own/b.sh"].map(|source| as_expected(&outcome, source));
+    let found = ["wrong_answer/a.sh", "run_time_error/a.sh", "own/a.sh", "own/b.sh"]
+        .map(|source| as_expected(&outcome, source));
     assert_eq!(found, [true, false, true, false]);
 }
 
@@ -80,7 +87,10 @@ fn a_comment_can_list_the_verdicts_that_will_do() {
 
 #[test]
 fn the_time_limit_is_derived_printed_and_kept_for_other_solutions() {
-    let Some(package) = Package::new("problem_format_version: 2025-09\nlimits:\n  time_resolution: 7.5\n") else { return };
+    let Some(package) = Package::new("problem_format_version: 2025-09\nlimits:\n  time_resolution: 7.5\n")
+    else {
+        return;
+    };
     package.put("submissions/rejected/a.sh", "echo 0").file("mine.sh", except(&[(3, "echo 0")]));
     let outcome = package.verify(&[]);
     outcome.exits(0).says("time limit 7.5 s (derived: 2 ×");
@@ -100,13 +110,24 @@ fn the_time_limit_is_derived_printed_and_kept_for_other_solutions() {
 #[test]
 fn what_cannot_run_is_listed_and_never_passes() {
     let Some(package) = Package::new(LEGACY) else { return };
-    package.put("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 2").put("submissions/accepted/a.hs", "main = 1");
+    package
+        .put("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 2")
+        .put("submissions/accepted/a.hs", "main = 1");
     package.put("input_validators/v.ctd", "EOF").put("input_validators/v.viva", "<x>");
-    package.file("judge.toml", package.read("judge.toml") + "[languages.x]\nextensions = [\"x\"]\nrun = [\"no-such-runtime\", \"{source}\"]\n");
+    package.file(
+        "judge.toml",
+        package.read("judge.toml")
+            + "[languages.x]\nextensions = [\"x\"]\nrun = [\"no-such-runtime\", \"{source}\"]\n",
+    );
     package.put("submissions/accepted/a.x", "");
     for (flags, code) in [(&[][..], 2), (&["--allow-skips"], 0)] {
         let outcome = package.verify(flags);
-        outcome.exits(code).says("5 skipped").says("Python 2").says("no language for .hs").says("`no-such-runtime` was not found");
+        outcome
+            .exits(code)
+            .says("5 skipped")
+            .says("Python 2")
+            .says("no language for .hs")
+            .says("`no-such-runtime` was not found");
         outcome.says("Checktestdata").says("VIVA").gives("old.py", "SKIP");
         assert!(!as_expected(&outcome, "old.py"));
     }
