@@ -7,7 +7,7 @@ use super::terminal::failure::{diff_lines, explanation};
 use crate::authoring::bless::Blessing;
 use crate::authoring::cases::Added;
 use crate::support::names::natural_order;
-use crate::support::text::{count, printable};
+use crate::support::text::{count, printable, thousands};
 
 const NAMES_SHOWN: usize = 5;
 
@@ -40,7 +40,7 @@ pub fn some_of<S: AsRef<str>>(names: &[S]) -> String {
     let shown = names.iter().take(NAMES_SHOWN).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     match names.len().saturating_sub(NAMES_SHOWN) {
         0 => shown,
-        more => format!("{shown} and {more} more"),
+        more => format!("{shown} and {} more", thousands(more as u64)),
     }
 }
 
