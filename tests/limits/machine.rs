@@ -4,7 +4,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use crate::support::{JUDGE, Outcome, SUM, Workspace, skip};
+use crate::support::{JUDGE, Outcome, SUM, Workspace};
 use crate::{acting, stage};
 
 fn judge_p(workspace: &Workspace) -> Outcome {
@@ -111,7 +111,7 @@ fn a_full_disk() {
     .code
         != Some(0)
     {
-        return skip("this system allows no private mounts");
+        return crate::support::skip("this system allows no private mounts");
     }
     workspace.case("p/1", "1\r\n".repeat(100_000), "ok\n");
     let scratch = r#"mount -t tmpfs -o size=16k none "$TMPDIR""#;
