@@ -1,7 +1,7 @@
 //! Interactors, by each protocol, and who is to blame.
 
 use crate::echo::{assert_first_case, needs};
-use crate::support::Workspace;
+use crate::support::{Outcome, Workspace};
 
 /// Tells the case's number, and wants it back doubled. The protocol's own part defines the rest.
 const GAME: &str = "
@@ -106,4 +106,15 @@ stderr.write('ok' if same else 'wrong answer'); exit(not same)";
         .report(&[])
         .gives("double.py", "WA")
         .gives("same.py", "AC");
+}
+
+#[test]
+fn a_missing_flush_fails_whatever_the_environment_says() {
+    needs!("python3");
+    let forgetful = [("forgetful", "print(2 * int(input())); sys.stdin.read()")];
+    let workspace =
+        play("expected_files = false\ntime_limit = 0.5", &format!("{STREAMS}{TESTLIB}{GAME}"), &forgetful);
+    Outcome::from(workspace.command(&[]).env("PYTHONUNBUFFERED", "1").output().unwrap())
+        .exits(1)
+        .says("deadlock");
 }
