@@ -31,9 +31,9 @@ pub fn find(
     errors: &mut Vec<String>,
 ) -> Vec<Site> {
     let mut search = Search { workspace, top: path, is_interrupted, sites: Vec::new(), errors: Vec::new() };
+    search.visit(path, path, 0);
     let around = path.ancestors().skip(1).find(|above| is_zip(above) || is_package(above));
-    match around.filter(|_| !is_package(path) && !is_zip(path)) {
-        Some(above) => {
+    if let Some(above) = around.filter(|_| search.sites.is_empty() && search.errors.is_empty()) {
             search.top = above;
             search.visit(above, above, 0);
             search.sites.retain_mut(|site| {
@@ -42,8 +42,6 @@ pub fn find(
                 site.part = inside.map(|_| path.to_owned());
                 inside.map_or(site.shown.starts_with(path), |inside| site.folder.join(inside).exists())
             });
-        }
-        None => search.visit(path, path, 0),
     }
     if search.sites.is_empty() && search.errors.is_empty() {
         let cause = match path.exists() {
@@ -105,10 +103,7 @@ impl Search<'_> {
             // Only a zip on the user's disk is opened, never one inside another.
             self.visit(&staging::unpacked(self.workspace, path, self.is_interrupted)?, shown, 0);
         } else if path.is_dir() && depth < DEEPEST {
-            for entry in entries(path)?
-                .iter()
-                .filter(|entry| !self.workspace.state.starts_with(entry) || path != shown)
-            {
+            for entry in entries(path)?.iter().filter(|entry| **entry != self.workspace.state) {
                 self.visit(entry, &shown.join(entry.file_name().unwrap_or_default()), depth + 1);
             }
         }
@@ -125,7 +120,7 @@ pub fn is_package(folder: &Path) -> bool {
     folder.is_dir()
         && (kattis_file(folder).is_some()
             || polygon_file(folder).is_some()
-            || folder.join("data").join("secret").is_dir())
+            || (folder.join("data").join("secret").is_dir() && folder.join("submissions").is_dir()))
 }
 
 pub fn kattis_file(folder: &Path) -> Option<PathBuf> {

@@ -23,6 +23,8 @@ pub struct Package {
     /// Where it strays from its format, and what was made of that.
     pub notes: Vec<String>,
     pub self_tests: Vec<SelfTest>,
+    /// The labels of Python submissions that the package leaves open to be Python 2.
+    undeclared_python: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,6 +67,14 @@ pub struct SelfTest {
     /// For the output validator. Without it, the input is for the input validators.
     pub output: Option<PathBuf>,
     pub valid: bool,
+}
+
+impl Package {
+    /// The reason for skipping a submission whose failure to compile shows only that it is Python 2.
+    pub fn excuse(&self, label: &str, compiler_message: &str) -> Option<&'static str> {
+        let is_old = compiler_message.contains("Missing parentheses in call to 'print'");
+        (is_old && self.undeclared_python.iter().any(|known| known == label)).then_some("Python 2, by its print statement; port it")
+    }
 }
 
 impl Derivation {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Args, is_unexpected};
+use crate::build::Failure;
 use crate::commands::Context;
 use crate::judge::{
     Builds, Event, Options, Pool, Report, SolutionResult, check_package, judge_tasks, unjudged,
@@ -41,7 +42,7 @@ pub fn pacemakers<'a>(problem: &'a Problem, entry: &'a Entry) -> impl Iterator<I
 
 impl Round<'_> {
     pub fn verify(&mut self, problem: usize, entry: &Entry) {
-        let tasks: Vec<_> = self.plan.tasks.iter().filter(|task| task.problem == problem).cloned().collect();
+        let (tasks, mut skipped) = self.tasks_and_skipped(problem, entry);
         let halted = self.is_halted(&[]);
         let mut inputs_checked = 0;
         if entry.whole && !halted && !self.args.share.failed {
@@ -74,10 +75,8 @@ impl Round<'_> {
             true => rest.iter().map(|task| unjudged(&self.plan, task)).collect(),
             false => self.judge(entry, &rest, self.args.work.fail_fast),
         });
+        results.append(&mut skipped);
         let problem = &self.plan.problems[problem];
-        for (skipped, index) in entry.package.skipped.iter().zip(entry.first_skipped..) {
-            results.push(SolutionResult::skipped(problem, &skipped.label, &skipped.reason, index));
-        }
         results.sort_by_key(|result| result.index);
         if !halted && !results.is_empty() {
             let home = self.plan.workspace.label(&entry.site.shown);
@@ -90,6 +89,26 @@ impl Round<'_> {
             self.shown += 1;
         }
         self.report.solutions.extend(results);
+    }
+
+    /// What can be judged of a problem, and the results of what cannot.
+    fn tasks_and_skipped(&self, position: usize, entry: &Entry) -> (Vec<Task>, Vec<SolutionResult>) {
+        let problem = &self.plan.problems[position];
+        let listed = entry.package.skipped.iter().zip(entry.first_skipped..);
+        let mut skipped: Vec<_> = listed.map(|(it, index)| SolutionResult::skipped(problem, &it.label, &it.reason, index)).collect();
+        let mut tasks = Vec::new();
+        for task in self.plan.tasks.iter().filter(|task| task.problem == position) {
+            let solution = self.plan.solution_of(task);
+            let excuse = match self.builds.solution(problem, &solution.origin) {
+                Err(Failure::Compile(message)) => entry.package.excuse(solution.label(), &message),
+                _ => None,
+            };
+            match excuse {
+                Some(reason) => skipped.push(SolutionResult::skipped(problem, solution.label(), reason, task.index)),
+                None => tasks.push(task.clone()),
+            }
+        }
+        (tasks, skipped)
     }
 
     fn is_halted(&self, latest: &[SolutionResult]) -> bool {

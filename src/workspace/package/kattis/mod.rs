@@ -10,7 +10,7 @@ mod yaml;
 
 use std::path::PathBuf;
 
-use super::programs::Wishes;
+use super::programs::{Wishes, start_of};
 use super::{Loader, Role};
 use crate::support::paths;
 use metadata::Metadata;
@@ -44,12 +44,13 @@ pub fn load(loader: &mut Loader) -> Result<(), String> {
 
 /// The files and folders in a folder of the package, less the headers, notes and build products among them.
 fn programs_in(loader: &Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
-    const NO_PROGRAM: &[&str] =
-        &["", "h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
+    const NO_PROGRAM: &[&str] = &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
+    let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
+        "" => ["readme", "makefile", "license"].contains(&paths::stem(path).to_lowercase().as_str()) || (path.is_file() && start_of(path).contains('\0')),
+        extension => NO_PROGRAM.contains(&extension),
+    };
     let mut entries = loader.entries(&loader.site.folder.join(folder))?;
-    entries.retain(|path| {
-        path.is_dir() || !NO_PROGRAM.contains(&paths::extension(path).to_lowercase().as_str())
-    });
+    entries.retain(|path| path.is_dir() || !is_no_program(path));
     Ok(entries)
 }
 
