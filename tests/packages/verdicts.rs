@@ -110,7 +110,9 @@ fn the_time_limit_is_derived_printed_and_kept_for_other_solutions() {
 #[test]
 fn undeclared_python_2_is_skipped_only_where_the_format_allows_it() {
     let Some(package) = Package::new(LEGACY).filter(|_| have("python3")) else { return };
-    package.put("submissions/accepted/old.py", "print 2 * input()").put("submissions/accepted/typo.py", "print(");
+    package
+        .put("submissions/accepted/old.py", "print 2 * input()")
+        .put("submissions/accepted/typo.py", "print(");
     package.verify(&["--allow-skips"]).exits(1).gives("old.py", "SKIP").gives("typo.py", "CE");
     package.put("problem.yaml", MODERN).verify(&[]).exits(1).gives("old.py", "CE");
 }

@@ -157,8 +157,7 @@ impl Grid<'_> {
         }
         if let Some(fastest) = too_slow.min_by(by_time) {
             let ratio = fastest.slowest_ms() / fastest.time_limit_ms;
-            let limits =
-                Limits { cpu: self.problem.settings.time_limit, ..Default::default() };
+            let limits = Limits { cpu: self.problem.settings.time_limit, ..Default::default() };
             let was_stopped = fastest.slowest_ms() >= millis(limits.cpu_cutoff());
             let at_least = if was_stopped || fastest.count(Verdict::Skip) > 0 { "at least " } else { "" };
             let mut line = format!(
@@ -169,7 +168,8 @@ impl Grid<'_> {
             );
             if let Some(margin) = self.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin) {
                 let doubt = if at_least.is_empty() { "" } else { ", which --all-cases may show" };
-                line += &format!("; the package asks for {} ×{doubt}", decimal(margin, 2)).yellow().to_string();
+                line +=
+                    &format!("; the package asks for {} ×{doubt}", decimal(margin, 2)).yellow().to_string();
             }
             lines.push(line);
         }

@@ -34,14 +34,13 @@ pub fn find(
     search.visit(path, path, 0);
     let around = path.ancestors().skip(1).find(|above| is_zip(above) || is_package(above));
     if let Some(above) = around.filter(|_| search.sites.is_empty() && search.errors.is_empty()) {
-            search.top = above;
-            search.visit(above, above, 0);
-            search.sites.retain_mut(|site| {
-                let inside =
-                    path.strip_prefix(&site.shown).ok().filter(|inside| inside.iter().next().is_some());
-                site.part = inside.map(|_| path.to_owned());
-                inside.map_or(site.shown.starts_with(path), |inside| site.folder.join(inside).exists())
-            });
+        search.top = above;
+        search.visit(above, above, 0);
+        search.sites.retain_mut(|site| {
+            let inside = path.strip_prefix(&site.shown).ok().filter(|inside| inside.iter().next().is_some());
+            site.part = inside.map(|_| path.to_owned());
+            inside.map_or(site.shown.starts_with(path), |inside| site.folder.join(inside).exists())
+        });
     }
     if search.sites.is_empty() && search.errors.is_empty() {
         let cause = match path.exists() {

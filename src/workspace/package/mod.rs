@@ -73,7 +73,8 @@ impl Package {
     /// The reason for skipping a submission whose failure to compile shows only that it is Python 2.
     pub fn excuse(&self, label: &str, compiler_message: &str) -> Option<&'static str> {
         let is_old = compiler_message.contains("Missing parentheses in call to 'print'");
-        (is_old && self.undeclared_python.iter().any(|known| known == label)).then_some("Python 2, by its print statement; port it")
+        (is_old && self.undeclared_python.iter().any(|known| known == label))
+            .then_some("Python 2, by its print statement; port it")
     }
 }
 

@@ -95,7 +95,9 @@ impl Round<'_> {
     fn tasks_and_skipped(&self, position: usize, entry: &Entry) -> (Vec<Task>, Vec<SolutionResult>) {
         let problem = &self.plan.problems[position];
         let listed = entry.package.skipped.iter().zip(entry.first_skipped..);
-        let mut skipped: Vec<_> = listed.map(|(it, index)| SolutionResult::skipped(problem, &it.label, &it.reason, index)).collect();
+        let mut skipped: Vec<_> = listed
+            .map(|(it, index)| SolutionResult::skipped(problem, &it.label, &it.reason, index))
+            .collect();
         let mut tasks = Vec::new();
         for task in self.plan.tasks.iter().filter(|task| task.problem == position) {
             let solution = self.plan.solution_of(task);
@@ -104,7 +106,9 @@ impl Round<'_> {
                 _ => None,
             };
             match excuse {
-                Some(reason) => skipped.push(SolutionResult::skipped(problem, solution.label(), reason, task.index)),
+                Some(reason) => {
+                    skipped.push(SolutionResult::skipped(problem, solution.label(), reason, task.index))
+                }
                 None => tasks.push(task.clone()),
             }
         }

@@ -44,9 +44,13 @@ pub fn load(loader: &mut Loader) -> Result<(), String> {
 
 /// The files and folders in a folder of the package, less the headers, notes and build products among them.
 fn programs_in(loader: &Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
-    const NO_PROGRAM: &[&str] = &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
+    const NO_PROGRAM: &[&str] =
+        &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
     let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
-        "" => ["readme", "makefile", "license"].contains(&paths::stem(path).to_lowercase().as_str()) || (path.is_file() && start_of(path).contains('\0')),
+        "" => {
+            ["readme", "makefile", "license"].contains(&paths::stem(path).to_lowercase().as_str())
+                || (path.is_file() && start_of(path).contains('\0'))
+        }
         extension => NO_PROGRAM.contains(&extension),
     };
     let mut entries = loader.entries(&loader.site.folder.join(folder))?;

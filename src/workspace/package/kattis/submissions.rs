@@ -95,7 +95,10 @@ fn add(
     let sets_limit =
         demands.sets_limit.unwrap_or(if metadata.legacy { expectation.is_all_ac() } else { never_slow });
     let label = loader.label(path);
-    if metadata.legacy && paths::extension(path) == "py" && !start_of(path).lines().take(1).any(|line| line.contains("python3")) {
+    if metadata.legacy
+        && paths::extension(path) == "py"
+        && !start_of(path).lines().take(1).any(|line| line.contains("python3"))
+    {
         loader.package.undeclared_python.push(label.clone());
     }
     if let Some(derivation) = loader.package.timing.derivation.as_mut().filter(|_| sets_limit) {
