@@ -18,7 +18,9 @@ fn solutions_are_ranked_and_a_wrong_one_is_not() {
     assert_eq!(outcome.solution("main.rs")["runs"], 3);
     assert!(outcome.gives("wrong.rs", "WA").solution("wrong.rs")["cpu_ms"].is_null());
     workspace.file("problems/p/problem.toml", "[expect]\n\"solutions/wrong.rs\" = \"WA\"\n");
-    workspace.judge(&["bench", "p", "--runs", "1"]).exits(0);
+    workspace.file("problems/p/solutions/wrong.rs", crate::program("\"<b>\""));
+    let page = workspace.judge(&["bench", "p", "--runs", "1", "--html", "-"]);
+    assert!(page.exits(0).stdout.contains("&lt;b&gt;") && !page.stdout.contains("<b>"));
 }
 
 #[test]
@@ -28,7 +30,9 @@ fn growth_finds_the_exponents_of_known_programs() {
         ("solutions/square", "spin(v[0] * v[0])"),
         ("solutions/cube", "spin(v[0].pow(3))"),
     ];
-    let outcome = problem("n: int(1, 200_000)", &programs).report(&["bench", "p", "--growth", "n"]);
+    let workspace = problem("n: int(1, 200_000)", &programs);
+    let outcome = workspace.report(&["bench", "p", "--growth", "n", "--html", "growth.html"]);
+    assert_eq!(workspace.read("growth.html").matches("<polyline").count(), 3);
     outcome.exits(0).says("(log-log)").says("predicted at n = 200,000");
     for (source, exponent) in [("main.rs", 1.0), ("square.rs", 2.0), ("cube.rs", 3.0)] {
         let found = outcome.solution(source)["exponent"].as_f64().unwrap();

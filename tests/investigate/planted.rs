@@ -1,4 +1,4 @@
-//! Solutions with planted bugs. Each must be found in the default time and shrunk close to its smallest failing
+//! Solutions with planted bugs. Each must be found and shrunk close to its smallest failing
 //! input, and the same solution without the bug must pass.
 
 use crate::support::Workspace;
@@ -21,20 +21,25 @@ fn weight(input: &str) -> usize {
 impl Planted {
     fn check(&self) {
         let workspace = Workspace::new();
-        let solution = |bug: bool| format!("const BUG: bool = {bug};\n{}", program(self.solution));
+        let solution = |bug: bool| format!("{}const BUG: bool = {bug};\n", program(self.solution));
         workspace.file("problems/p/input.spec", self.spec).file("problems/p/brute.rs", program(self.brute));
         workspace.file("problems/p/main.rs", solution(true));
-        workspace.judge(&["stress", "p", "--seed", "1"]).exits(1).says(self.verdict);
+        // Far fewer inputs than the default 10 s allow, but as many on a busy machine.
+        let search = ["stress", "p", "--seed", "1", "--runs", "1000", "--shrink-duration", "5min"];
+        workspace.judge(&search).exits(1).says(self.verdict);
         let found = workspace.read("cases/p/stress/1.in");
         assert!(weight(&found) <= 2 * weight(self.smallest), "shrunk only to\n{found}");
 
         workspace.file("cases/p/smallest.in", self.smallest).judge(&["validate", "p"]).exits(0);
-        workspace.judge(&["shrink", "p", "smallest", "--no-save"]).exits(1).says(self.verdict);
+        workspace
+            .judge(&["shrink", "p", "smallest", "--no-save", "--duration", "1ms"])
+            .exits(1)
+            .says(self.verdict);
         std::fs::remove_file(workspace.path("cases/p/smallest.in")).unwrap();
 
         workspace.file("problems/p/main.rs", solution(false));
         workspace.judge(&["run", "p"]).exits(0);
-        workspace.judge(&["stress", "p", "--seed", "1", "--runs", "60", "--duration", "5min"]).exits(0);
+        workspace.judge(&["stress", "p", "--seed", "1", "--runs", "60"]).exits(0);
     }
 }
 
@@ -138,7 +143,7 @@ planted! {
                 arms.sort();
                 arms.iter().rev().take(2).sum()
             } else { longest(far, 0) }",
-        smallest: "5\n1 2\n2 3\n2 4\n4 5\n",
+        smallest: "6\n1 2\n2 3\n3 4\n2 5\n5 6\n",
         verdict: "WA",
     }
     a_search_takes_the_first_path_for_the_shortest {

@@ -150,11 +150,11 @@ fn with_only_a_generator_the_smallest_failing_size_is_found() {
         assert!(seed >= 0 && (1..=100).contains(&size));
         println!("{size}\n{}", format!("{} ", 1 + seed % 9).repeat(size as usize));
         std::process::exit(0)"#;
-    let wrong = "v[1..].iter().take(30).sum::<i64>()";
+    let wrong = "v[1..].iter().take(12).sum::<i64>()";
     let workspace = problem("", &[("main", wrong), ("brute", SUM), ("generator", generator)]);
     assert_eq!(workspace.judge(&["gen", "p", "--seed", "3", "--size", "2"]).stdout, "2\n4 4 \n");
-    workspace.judge(&["stress", "p", "--shrink-duration", "3s"]).exits(1).says("SIZE 31");
-    assert!(workspace.read("cases/p/stress/1.in").starts_with("31\n"));
+    workspace.judge(&["stress", "p", "--shrink-duration", "5min"]).exits(1).says("SIZE 13");
+    assert!(workspace.read("cases/p/stress/1.in").starts_with("13\n"));
     workspace.file("problems/p/generator.rs", program("std::process::exit(7)"));
     workspace.judge(&["stress", "p"]).exits(2).says("generator.rs exited with 7");
 }

@@ -47,6 +47,9 @@ pub struct Args {
     /// Also write the figures as JSON; - is stdout
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
+    /// Also write a page with the figures as a chart; - is stdout
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    html: Option<PathBuf>,
 }
 
 type Render = fn(&Result<Bench, String>) -> Vec<u8>;
@@ -54,8 +57,11 @@ type Render = fn(&Result<Bench, String>) -> Vec<u8>;
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = Selection { case_patterns: args.case.clone(), ..args.subject.selection(context) };
     let guarded: Vec<_> = selection.solution.iter().map(PathBuf::as_path).collect();
+    if args.json.is_some() && args.json == args.html {
+        return Err("--json and --html name the same place; give each its own".into());
+    }
     let mut files = Vec::new();
-    for (path, render) in [(&args.json, report::json::render as Render)] {
+    for (path, render) in [(&args.json, report::json::render as Render), (&args.html, report::html::render)] {
         let Some(path) = path else { continue };
         let file = Destination::new(path, &context.start, &guarded)?;
         // So that a bad path fails early, and no older figures outlive a killed run.

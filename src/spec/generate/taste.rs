@@ -67,6 +67,8 @@ enum Pattern {
     Free,
     /// At most so many different values.
     Few(usize),
+    /// Three in four are one value.
+    MostlyEqual,
     Rising,
     Falling,
     /// Rising but for one swap.
@@ -97,6 +99,7 @@ impl Taste {
             8 => Pattern::NearlySorted,
             9 => Pattern::Mirrored,
             10 => Pattern::Periodic(2 + random.below(3)),
+            11 => Pattern::MostlyEqual,
             _ => Pattern::Free,
         };
         Self { region, pattern, ..Self::uniform() }
@@ -113,7 +116,11 @@ impl Taste {
     }
 
     fn draw(&mut self, random: &mut Random, lo: i64, hi: i64) -> i64 {
-        let Pattern::Few(kinds) = self.pattern else { return self.region.draw(random, lo, hi) };
+        let kinds = match self.pattern {
+            Pattern::Few(kinds) => kinds,
+            Pattern::MostlyEqual if !random.one_in(4) => 1,
+            _ => return self.region.draw(random, lo, hi),
+        };
         while self.pool.len() < kinds {
             self.pool.push(self.region.draw(random, lo, hi));
         }

@@ -66,21 +66,25 @@ const LOOSEST_FIT: f64 = 0.25;
 /// Even one cheap step for each of so many elements would show.
 const TELLING_SIZE: i64 = 10_000_000;
 
-/// The least time beyond start-up that is not noise.
-pub fn noise_floor(start_up: f64) -> f64 {
-    (start_up / 2.0).max(0.0005)
+/// No size is truly cheaper than the smallest, which may have been unlucky.
+pub fn start_up(points: &[Point]) -> f64 {
+    points.iter().map(|point| point.seconds).reduce(f64::min).unwrap_or(0.0)
+}
+
+/// The highest points, as far down as they stand clear of start-up and its noise, with start-up taken off.
+pub fn clear_points(points: &[Point]) -> Vec<Point> {
+    let start_up = start_up(points);
+    let is_noise = |point: &Point| point.size <= 0 || point.seconds - start_up < (start_up / 2.0).max(0.0005);
+    let first_clear = points.iter().rposition(is_noise).map_or(0, |last_noise| last_noise + 1);
+    points[first_clear..].iter().map(|point| Point { seconds: point.seconds - start_up, ..*point }).collect()
 }
 
 impl Fit {
     /// `points` rise by size, and the first stands for start-up.
     pub fn of(points: &[Point]) -> Self {
         let first = points.first().copied().unwrap_or(Point { size: 0, seconds: 0.0 });
-        // The smallest size may have been unlucky, and no size is truly cheaper.
-        let start_up = points.iter().map(|point| point.seconds).fold(first.seconds, f64::min);
-        let net = points.iter().skip(1).map(|point| Point { seconds: point.seconds - start_up, ..*point });
-        let clear = net.rev().take_while(|point| point.size > 0 && point.seconds >= noise_floor(start_up));
-        let mut used: Vec<Point> = clear.take(MOST_POINTS).collect();
-        used.reverse();
+        let (start_up, mut used) = (start_up(points), clear_points(points));
+        used.drain(..used.len().saturating_sub(MOST_POINTS));
         let (model, first_size) = (Err("no model fits the times"), first.size.max(0) as f64);
         let mut fit = Self { exponent: None, model, rival: None, start_up, used, first_size };
         let reached = points.last().map_or(0, |last| last.size.saturating_sub(first.size));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::fit::{Point, noise_floor};
+use super::fit::{Point, clear_points, start_up};
 
 /// Seconds beyond start-up.
 const LONG: f64 = 0.5;
@@ -67,26 +67,15 @@ impl Ladder {
         size - (size.abs_diff(self.lo) % self.step as u64) as i64
     }
 
-    fn start_up(&self) -> f64 {
-        self.points.iter().map(|point| point.seconds).fold(f64::INFINITY, f64::min)
-    }
-
-    /// The highest points, as far down as they stand clear of start-up, with that taken off.
-    fn clear(&self) -> Vec<Point> {
-        let start_up = self.start_up();
-        let net = self.points.iter().rev().map(|point| Point { seconds: point.seconds - start_up, ..*point });
-        net.take_while(|point| point.seconds >= noise_floor(start_up)).collect()
-    }
-
     fn higher(&self, top: i64) -> Option<i64> {
-        let (clear, long) = (self.clear(), LONG.max(6.0 * self.start_up()).min(1.2));
+        let (clear, long) = (clear_points(&self.points), LONG.max(6.0 * start_up(&self.points)).min(1.2));
         let mut stride = if clear.is_empty() && top > 16 { top } else { top / 5 * 2 }.max(self.step);
         if let Some(ceiling) = self.ceiling {
             stride = stride.min((ceiling - top) / 2);
         }
         // Assuming the worst, that each further element multiplies the time by as much as the last ones did.
         let worst_case = |stride: i64| match clear[..] {
-            [last, before, ..] => {
+            [.., before, last] => {
                 let strides = stride as f64 / (last.size - before.size) as f64;
                 last.seconds * (last.seconds / before.seconds).max(1.0).powf(strides)
             }
@@ -96,14 +85,14 @@ impl Ladder {
             stride /= 2;
         }
         let is_long =
-            clear.first().is_some_and(|last| last.seconds > long / 2.0) || worst_case(stride) > 2.0 * long;
+            clear.last().is_some_and(|last| last.seconds > long / 2.0) || worst_case(stride) > 2.0 * long;
         let size = self.on_step(top.saturating_add(stride).min(self.hi));
         let creeps = self.ceiling.is_some() && (self.overshoots > 2 || stride < top / 16);
         (size > top && !is_long && !creeps).then_some(size)
     }
 
     fn in_widest_gap(&self) -> Option<i64> {
-        let clear = self.clear().len();
+        let clear = clear_points(&self.points).len();
         if !(1..WANTED).contains(&clear) {
             return None;
         }

@@ -1,11 +1,14 @@
 //! The results of `judge bench`, and the words that all its reports share.
 
+mod chart;
+pub mod html;
 pub mod json;
 mod plot;
 pub mod terminal;
 
 use crate::judge::CaseResult;
 use crate::stress::growth::Curve;
+use crate::stress::growth::fit::Model;
 use crate::stress::race::Timing;
 use crate::support::text::thousands;
 use crate::support::units::{decimal, show_millis};
@@ -90,7 +93,7 @@ enum Outlook {
 impl Growth {
     /// Such as `n^2 (exponent 1.98)`.
     fn law(&self, curve: &Curve) -> String {
-        let name = |model: crate::stress::growth::fit::Model| model.name().replace('n', &self.variable);
+        let name = |model: Model| model.name().replace('n', &self.variable);
         let exponent =
             curve.fit.exponent.map_or(String::new(), |exponent| format!(" (exponent {exponent:.2})"));
         match (curve.fit.model, curve.fit.rival) {

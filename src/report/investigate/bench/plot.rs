@@ -1,18 +1,5 @@
 //! Places the curves on logarithmic axes, where a power of the size is a straight line.
 
-use crate::stress::growth::Curve;
-use crate::stress::growth::fit::{Point, noise_floor};
-
-/// The points that stand clear of start-up, with that taken off.
-pub fn net_points(curve: &Curve) -> Vec<Point> {
-    let start_up = curve.fit.start_up;
-    let net = curve.points.iter().rev().map(|point| Point { seconds: point.seconds - start_up, ..*point });
-    let mut clear: Vec<_> =
-        net.take_while(|point| point.size > 0 && point.seconds >= noise_floor(start_up)).collect();
-    clear.reverse();
-    clear
-}
-
 #[derive(Clone, Copy)]
 pub struct Axis {
     pub lo: f64,

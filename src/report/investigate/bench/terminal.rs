@@ -2,11 +2,12 @@
 
 use colored::{Color, ColoredString, Colorize};
 
-use super::plot::{Axis, net_points};
+use super::plot::Axis;
 use super::{Bench, Growth, Outlook, Results, holding, number, ratio, span};
 use crate::judge::CaseResult;
 use crate::report::console::{Console, Verbosity};
 use crate::report::terminal::{badge, column_width, padded};
+use crate::stress::growth::fit::clear_points;
 use crate::stress::race::Timing;
 use crate::support::text::{count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
@@ -101,7 +102,7 @@ fn curves(growth: &Growth, verbosity: Verbosity) -> Vec<String> {
 }
 
 fn plot(growth: &Growth) -> Option<Vec<String>> {
-    let points: Vec<_> = growth.curves.iter().map(net_points).collect();
+    let points: Vec<_> = growth.curves.iter().map(|curve| clear_points(&curve.points)).collect();
     let sizes = Axis::over(points.iter().flatten().map(|point| point.size as f64))?;
     let times = Axis::over(points.iter().flatten().map(|point| point.seconds))?;
     let mut cells = vec![vec![None; COLUMNS]; ROWS];

@@ -1,12 +1,12 @@
 //! One walk through the spec that chooses every value.
 
+mod fields;
+
 use super::taste::{Region, Taste};
 use super::{Aim, Size, graphs};
 use crate::spec::error::{Mistake, Place};
 use crate::spec::expr::{Expr, Slot};
-use crate::spec::grammar::{
-    Block, Bounds, Edges, Field, Item, ListKind, Repeat, Statement, Term, most_edges, on_step,
-};
+use crate::spec::grammar::{Block, Bounds, Edges, Field, Repeat, Statement, Term, most_edges};
 use crate::spec::input::{Graph, Value};
 use crate::spec::volume::number_width;
 use crate::spec::{Input, Random, Spec};
@@ -27,6 +27,10 @@ pub struct Attempt<'a> {
     tastes: Vec<Taste>,
     /// A few values from earlier fields, so that a query can hit an element of a list.
     echoes: [i64; 4],
+    /// The start of the longest list or string so far.
+    quotable: Vec<i64>,
+    /// Strings keep to so many letters of their alphabets.
+    letters: i64,
     /// How often the block in hand is made.
     passes: i64,
     in_repeat: bool,
@@ -38,7 +42,9 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(spec: &'a Spec, aim: &'a Aim, random: &'a mut Random) -> Self {
         let mut tastes = vec![Taste::uniform(); spec.field_count];
+        let mut letters = i64::MAX;
         if aim.size != Size::Largest {
+            letters = random.pick(&[2, 2, 3, 4, i64::MAX, i64::MAX, i64::MAX, i64::MAX]);
             // Overflows and ties often need all the fields to be large, or small, together.
             let shared = random.one_in(2).then(|| Region::pick(random, aim.reach));
             tastes.fill_with(|| {
@@ -54,6 +60,8 @@ impl<'a> Attempt<'a> {
             values,
             tastes,
             echoes: [0; 4],
+            quotable: Vec::new(),
+            letters,
             passes: 1,
             in_repeat: false,
             bytes: 0,
@@ -152,108 +160,6 @@ impl<'a> Attempt<'a> {
         let ends = graphs::edges(self.random, vertices, count as usize, edges.connected, plain);
         let labels = self.passes(count, |attempt, _, made| attempt.fields(&edges.labels, made))?;
         Ok(Value::Graph(Box::new(Graph { ends, labels })))
-    }
-
-    fn field(&mut self, field: &Field) -> Made<Value> {
-        match &field.item {
-            Item::Number { bounds, step, .. } => self.number(field, bounds, *step),
-            Item::List { kind, count, bounds } => {
-                Ok(Value::List(self.list(field, *kind, count, bounds)?.into()))
-            }
-            Item::Text { length, alphabet } => {
-                let length = self.count(length, alphabet.widest_letter() as u64)? as usize;
-                Ok(Value::List(
-                    self.tastes[field.id].list(self.random, length, 0, alphabet.last_index()).into(),
-                ))
-            }
-            Item::Choice(words) => {
-                let last = words.len() as i64 - 1;
-                let by_taste = self.tastes[field.id].number(self.random, 0, last);
-                let index = if self.random.one_in(2) { by_taste } else { self.random.between(0, last) };
-                self.spend(words[index as usize].text.len() as u64 + 1, field.at)?;
-                Ok(Value::Number(index))
-            }
-        }
-    }
-
-    fn number(&mut self, field: &Field, bounds: &Bounds, step: i64) -> Made<Value> {
-        let (lo, hi) = self.range(bounds)?;
-        let is_size = field.slot.is_some_and(|slot| self.spec.names[slot].is_size);
-        let wish =
-            self.aim.wishes.iter().find(|wish| Some(wish.0) == field.slot && (lo..=hi).contains(&wish.1));
-        let value = match (field.slot.and_then(|slot| self.aim.pins[slot]), wish) {
-            (Some(pin), _) if pin > hi || on_step(pin, lo, step) != pin => {
-                let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
-                let problem = format!("this cannot be {pin}: it goes from {lo} to {hi}{steps}");
-                return Err(Box::new(Setback::DeadEnd(
-                    Mistake::new(field.at, problem, "set one of those"),
-                    None,
-                )));
-            }
-            (Some(value), _) | (None, Some(&(_, value))) => value,
-            _ if is_size => self.size(lo, hi, step),
-            _ => self.plain_number(field, lo, hi),
-        };
-        let value = on_step(value, lo, step);
-        self.spend(number_width(value, value), field.at)?;
-        if let Some(slot) = field.slot {
-            self.values[slot] = value;
-        }
-        Ok(if is_size { Value::Size(value) } else { Value::Number(value) })
-    }
-
-    fn size(&mut self, lo: i64, hi: i64, step: i64) -> i64 {
-        let Size::Scale(scale) = self.aim.size else {
-            let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
-            return self.random.between(hi.saturating_sub(slack).max(lo), hi);
-        };
-        // Passes share the range, as they do under a statement's "the sum of n over all tests".
-        let room = self.aim.reach.min(hi.saturating_sub(lo) / step);
-        let top = lo.saturating_add((room / self.passes).max(room.min(12)).saturating_mul(step));
-        match self.random.below(8) {
-            0 => lo,
-            1..=2 => top,
-            3..=6 if scale >= 100 => top,
-            _ => self.random.between(lo, top),
-        }
-    }
-
-    fn plain_number(&mut self, field: &Field, lo: i64, hi: i64) -> i64 {
-        if self.aim.size == Size::Largest {
-            return if self.in_repeat || self.aim.dead_ends > 3 { self.random.between(lo, hi) } else { hi };
-        }
-        let echo = self.random.pick(&self.echoes);
-        let mut value = self.tastes[field.id].number(self.random, lo, hi);
-        if (lo..=hi).contains(&echo) && self.random.one_in(8) && !(self.in_repeat && self.passes > 64) {
-            value = echo;
-        }
-        self.echoes[self.random.below(self.echoes.len())] = value;
-        value
-    }
-
-    fn list(&mut self, field: &Field, kind: ListKind, count: &Term, bounds: &Bounds) -> Made<Vec<i64>> {
-        let wanted = self.value(count)?;
-        if wanted == 0 {
-            return self.spend(1, field.at).map(|()| Vec::new());
-        }
-        let (lo, hi) = self.range(bounds)?;
-        let available = hi.saturating_sub(lo).saturating_add(1);
-        if kind == ListKind::Distinct && wanted > available {
-            let problem =
-                format!("cannot pick {wanted} distinct numbers from the {available} between {lo} and {hi}");
-            return Err(dead_end(count, problem, "lower the count or widen the range", Some(available)));
-        }
-        let count = self.count(count, number_width(lo, hi))? as usize;
-        let taste = &mut self.tastes[field.id];
-        let mut list = match kind {
-            ListKind::Any | ListKind::Sorted => taste.list(self.random, count, lo, hi),
-            ListKind::Distinct | ListKind::Permutation => taste.distinct(self.random, count, lo, hi),
-        };
-        if kind == ListKind::Sorted {
-            list.sort_unstable();
-        }
-        self.echoes = [list[0], list[count - 1], self.random.pick(&list), self.random.pick(&list)];
-        Ok(list)
     }
 
     fn value(&self, term: &Term) -> Made<i64> {
