@@ -135,13 +135,13 @@ impl Search {
     }
 }
 
-/// Mostly tiny inputs, which are cheap and show most bugs. Every twelfth is larger, and those climb to the largest.
+/// Mostly tiny inputs, which are cheap and show most bugs. Ten of the first 200 climb to the largest size, so
+/// that even a slow language gets there; after that, one in 40 is large.
 fn scale_of(index: u64, random: &mut Random) -> u8 {
-    let (lo, hi) = match (index % 12, index / 12) {
-        (11, rung @ 0..10) => (28 + 8 * rung, 28 + 8 * rung),
-        (11, _) => {
-            random.pick(&[(100, 100), (60, 99), (40, 60), (40, 60), (24, 40), (24, 40), (24, 40), (24, 40)])
-        }
+    let (lo, hi) = match (index % 20, index / 20) {
+        (19, rung @ 0..10) => (28 + 8 * rung, 28 + 8 * rung),
+        (19, round) if round % 2 == 0 => random.pick(&[(100, 100), (60, 99), (40, 60), (40, 60)]),
+        (19, _) => (24, 40),
         _ => (1, (1 + index / 3).min(24)),
     };
     random.between(lo as i64, hi as i64) as u8

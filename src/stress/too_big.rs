@@ -11,7 +11,11 @@ pub struct Bulk {
 
 impl Bulk {
     pub fn of(input: &[u8]) -> Self {
-        let words = input.split(|byte| byte.is_ascii_whitespace() || b",[]\"".contains(byte));
+        let words = input.split(u8::is_ascii_whitespace).flat_map(|word| {
+            // Brackets alone are a string; among numbers or quotes they are JSON.
+            let is_json = word.iter().any(|byte| byte.is_ascii_digit() || *byte == b'"');
+            word.split(move |byte| is_json && b",[]\"".contains(byte))
+        });
         words.fold(Self::default(), |bulk, word| {
             let digits = word.strip_prefix(b"-").unwrap_or(word);
             match (1..20).contains(&digits.len())

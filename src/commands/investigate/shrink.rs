@@ -16,9 +16,10 @@ use crate::stress::reduce::{Lead, failure_on_case, reduce};
 use crate::stress::save::save;
 use crate::stress::validate::fault_in;
 use crate::support::names::suggest;
+use crate::support::paths;
 use crate::support::text::{count, quoted};
 use crate::support::units::parse_duration;
-use crate::workspace::{Case, Problem, expected_path_for};
+use crate::workspace::{Case, expected_path_for};
 
 /// Reduce a failing case to a small input that fails in the same way, and save that as a case
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let (console, subject) = (&context.console, &args.subject);
     let plan = sound_plan(&subject.selection(context))?;
     let problem = &plan.problems[0];
-    let case = find_case(context, problem, &args.case)?;
+    let case = find_case(context, &plan, &args.case)?;
     if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
         return Err(no_spec(problem));
     }
@@ -66,22 +67,25 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     finish.run(&panel, &pool, (failure, Lead::Case))
 }
 
-fn find_case(context: &Context, problem: &Problem, wanted: &str) -> Result<Case, String> {
-    let (path, cases) = (context.absolute(wanted.as_ref()), &problem.cases);
-    let in_folder = problem.cases_folder.join(wanted);
-    let known = cases.iter().find(|case| case.name == wanted);
-    if let Some(case) =
-        known.or_else(|| cases.iter().find(|case| case.input == path || case.input == in_folder))
-    {
+fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, String> {
+    let problem = &plan.problems[0];
+    let (folder, cases) = (&problem.cases_folder, &problem.cases);
+    let places = [context.absolute(wanted.as_ref()), plan.workspace.root.join(wanted), folder.join(wanted)];
+    let by_name = cases.iter().find(|case| case.name == wanted);
+    if let Some(case) = by_name.or_else(|| cases.iter().find(|case| places.contains(&case.input))) {
         return Ok(case.clone());
     }
-    let candidates = [path, in_folder, problem.cases_folder.join(format!("{wanted}.in"))];
-    let Some(input) = candidates.into_iter().find(|path| path.is_file()) else {
+    let Some(input) =
+        places.into_iter().chain([folder.join(format!("{wanted}.in"))]).find(|path| path.is_file())
+    else {
         let advice =
             suggest(wanted, cases.iter().map(|case| case.name.as_str()), "`judge list -v` shows the cases");
-        return Err(format!("{wanted}: problem {} has no such case; {advice}", problem.name));
+        return Err(match wanted == problem.name {
+            true => format!("name the case to shrink after the problem; {advice}"),
+            false => format!("{wanted}: problem {} has no such case; {advice}", problem.name),
+        });
     };
-    let expected = expected_path_for(crate::support::paths::parent(&input), &input);
+    let expected = expected_path_for(paths::parent(&input), &input);
     let expected = Some(expected).filter(|path| path.is_file() && *path != input);
     Ok(Case::new(wanted, input, expected))
 }

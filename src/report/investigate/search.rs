@@ -53,7 +53,7 @@ pub fn effort(tally: &Tally, runs: u64, elapsed: Duration) -> String {
 
 pub fn found(console: &Console, panel: &Panel, failure: &Failure, tally: &Tally, effort: &str) {
     left_out(console, panel, tally);
-    say_unless_quiet(console, &format!("Found a failure, {}, after {effort}", failure.result.verdict));
+    say_unless_quiet(console, &format!("Found {} after {effort}", failure.result.verdict));
 }
 
 pub fn interrupted(console: &Console, effort: &str) {

@@ -1,6 +1,7 @@
 //! Makes an input from a seed. Choices that lead nowhere (`k: int(1, n - 1)` after n = 1) are made again.
 
 mod attempt;
+mod brackets;
 mod graphs;
 mod taste;
 

@@ -87,7 +87,11 @@ pub struct Taste {
 
 impl Taste {
     pub fn uniform() -> Self {
-        Self { region: Region::Anywhere, pattern: Pattern::Free, pool: Vec::new(), previous: None }
+        Self::plain(Region::Anywhere)
+    }
+
+    pub fn plain(region: Region) -> Self {
+        Self { region, pattern: Pattern::Free, pool: Vec::new(), previous: None }
     }
 
     pub fn pick(random: &mut Random, region: Region) -> Self {
@@ -102,7 +106,7 @@ impl Taste {
             11 => Pattern::MostlyEqual,
             _ => Pattern::Free,
         };
-        Self { region, pattern, ..Self::uniform() }
+        Self { pattern, ..Self::plain(region) }
     }
 
     /// One value; over the passes of a repeat, the values follow the pattern.

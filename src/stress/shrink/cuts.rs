@@ -18,7 +18,7 @@ impl Shrinker<'_> {
     /// Takes out everything, then halves, quarters and so on down to single elements.
     pub(super) fn cut_stretches(&mut self) -> Step {
         let mut size = 0;
-        while let Some(mut length) = self.size(size) {
+        while let Some(mut length) = self.size(size).filter(|_| self.oracle.may_go_on()) {
             while length > 0 {
                 self.sweep(size, length)?;
                 // Ending on 3, 2, 1 also finds the pairs and triples that only go together.

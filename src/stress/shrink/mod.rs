@@ -26,25 +26,25 @@ pub trait Oracle {
     fn may_go_on(&self) -> bool;
 }
 
-/// `Ok` once no edit helps any more. `others` are tried as fresh starts where they are shorter than the best.
+/// `Ok` once no edit helps any more. `others` are tried as fresh starts where they are simpler than the best.
 pub fn shrink(spec: &Spec, input: Input, others: &[Input], oracle: &mut dyn Oracle) -> Step {
     let complexity = input.complexity();
     let mut shrinker = Shrinker { spec, oracle, best: input, complexity, tried: HashSet::new(), gains: 0 };
+    let mut others: Vec<_> = others.iter().collect();
+    others.sort_by_cached_key(|other| (other.complexity().len(), other.complexity()));
+    // The cheap and the likely come first, and are tried again after every gain.
     loop {
         let gains = shrinker.gains;
         shrinker.cut_stretches()?;
         shrinker.flatten_values()?;
-        if shrinker.gains > gains {
-            continue;
-        }
-        // Before the values are lowered, while they still have slack to make up for a lost element.
-        shrinker.cut_with_repairs()?;
-        let length = shrinker.complexity.len();
-        for other in others.iter().filter(|other| other.complexity().len() < length) {
-            shrinker.offer(other.clone())?;
+        if shrinker.gains == gains {
+            shrinker.cut_with_repairs()?;
         }
         if shrinker.gains == gains {
             shrinker.lower_values()?;
+        }
+        if shrinker.gains == gains {
+            others.drain(..).try_for_each(|other| shrinker.offer(other.clone()).map(drop))?;
         }
         if shrinker.gains == gains {
             return Ok(());

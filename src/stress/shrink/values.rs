@@ -26,11 +26,12 @@ impl Shrinker<'_> {
         ranked.dedup();
         let rank = |cell: i64| ranked.partition_point(|&other| other < cell) as i64;
         self.offer_cells(|_, cell| rank(cell) - rank(0))?;
-        self.offer_cells(|_, cell| rank(cell) - rank(ranked[0]) + 1).map(drop)
+        self.offer_cells(|_, cell| rank(cell) - rank(ranked[0]) + 1)?;
+        while self.offer_cells(|_, cell| cell / 10)? || self.offer_cells(|_, cell| cell / 2)? {}
+        Ok(())
     }
 
     pub(super) fn lower_values(&mut self) -> Step {
-        while self.offer_cells(|_, cell| cell / 10)? || self.offer_cells(|_, cell| cell / 2)? {}
         let count = self.best.cells().len();
         self.lower_together(|_, cell| cell != 0)?;
         if count > ONE_BY_ONE {

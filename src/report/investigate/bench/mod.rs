@@ -93,7 +93,9 @@ enum Outlook {
 impl Growth {
     /// Such as `n^2 (exponent 1.98)`.
     fn law(&self, curve: &Curve) -> String {
-        let name = |model: Model| model.name().replace('n', &self.variable);
+        // `target log target` is hard to read.
+        let letter = if self.variable.chars().count() <= 2 { &self.variable } else { "n" };
+        let name = |model: Model| model.name().replace('n', letter);
         let exponent =
             curve.fit.exponent.map_or(String::new(), |exponent| format!(" (exponent {exponent:.2})"));
         match (curve.fit.model, curve.fit.rival) {

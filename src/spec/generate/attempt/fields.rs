@@ -3,6 +3,7 @@
 use super::{Attempt, Made, Setback, dead_end};
 use crate::spec::Size;
 use crate::spec::error::Mistake;
+use crate::spec::generate::brackets;
 use crate::spec::grammar::{Bounds, Field, Item, ListKind, Term, on_step};
 use crate::spec::input::Value;
 use crate::spec::volume::number_width;
@@ -16,6 +17,12 @@ impl Attempt<'_> {
             }
             Item::Text { length, alphabet } => {
                 let length = self.count(length, alphabet.widest_letter() as u64)? as usize;
+                if self.aim.size != Size::Largest
+                    && self.random.one_in(2)
+                    && let Some(letters) = brackets::nearly_balanced(self.random, alphabet, length)
+                {
+                    return Ok(Value::List(letters.into()));
+                }
                 // Matches and repeats need few letters, and the same few in every string.
                 let last = alphabet.last_index().min(self.letters - 1);
                 Ok(Value::List(self.sequence(field, length, 0, last).into()))

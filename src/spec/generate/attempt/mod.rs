@@ -47,9 +47,10 @@ impl<'a> Attempt<'a> {
             letters = random.pick(&[2, 2, 3, 4, i64::MAX, i64::MAX, i64::MAX, i64::MAX]);
             // Overflows and ties often need all the fields to be large, or small, together.
             let shared = random.one_in(2).then(|| Region::pick(random, aim.reach));
+            let is_patterned = !random.one_in(3);
             tastes.fill_with(|| {
                 let region = shared.unwrap_or_else(|| Region::pick(random, aim.reach));
-                Taste::pick(random, region)
+                if is_patterned { Taste::pick(random, region) } else { Taste::plain(region) }
             });
         }
         let values = vec![0; spec.names.len()];
