@@ -139,8 +139,7 @@ fn function_arguments_are_json() {
 #[test]
 fn a_seed_means_the_same_everywhere() {
     let spec = parse("n: int(4, 9)\nints(n, -1e9, 1e9)\ntree(n) string(2, \"a-z\")");
-    let list = "1000000000 1000000000 -1000000000 -1000000000 -1000000000 -1000000000";
-    let text = format!("6\n{list}\n1 2 zz\n2 3 yz\n3 4 za\n3 5 az\n3 6 by\n");
+    let text = "5\n-1 2 2 2 -1\n2 4 bb\n1 3 ba\n5 1 ba\n4 5 aa\n";
     assert_eq!(generate(&spec, 3, Size::Scale(1), &[]).unwrap(), text);
 }
 

@@ -6,7 +6,8 @@ use crate::spec::alphabet::Alphabet;
 /// Balanced, or one swap away from it. `None` unless the alphabet has a pair of brackets.
 pub fn nearly_balanced(random: &mut Random, alphabet: &Alphabet, length: usize) -> Option<Vec<i64>> {
     let kinds = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')].into_iter();
-    let pairs: Vec<_> = kinds.filter_map(|(open, close)| alphabet.index_of(open).zip(alphabet.index_of(close))).collect();
+    let pairs: Vec<_> =
+        kinds.filter_map(|(open, close)| alphabet.index_of(open).zip(alphabet.index_of(close))).collect();
     if pairs.is_empty() || length < 2 {
         return None;
     }

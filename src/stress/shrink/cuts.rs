@@ -32,7 +32,7 @@ impl Shrinker<'_> {
     fn sweep(&mut self, size: usize, length: i64) -> Step {
         let (mut start, mut misses) = (0, 0);
         while let Some(count) = self.size(size).filter(|&count| start < count) {
-            if count > THOROUGH && misses == PATIENCE {
+            if count > THOROUGH && misses == if length <= 2 { 4 * PATIENCE } else { PATIENCE } {
                 break;
             }
             let cut = Cut {
@@ -45,14 +45,14 @@ impl Shrinker<'_> {
             if gained && self.size(size) < Some(count) {
                 misses = 0;
             } else {
-                start = start.saturating_add(if count <= TINY as i64 { 1 } else { length });
+                start = start.saturating_add(if count <= TINY as i64 || length <= 2 { 1 } else { length });
                 misses += 1;
             }
         }
         Ok(())
     }
 
-    /// Takes out one element and makes up for it, as a sum that overflows or a balanced string needs.
+    /// Takes out one element and makes up for it, as a sum that overflows needs.
     pub(super) fn cut_with_repairs(&mut self) -> Step {
         let ends_only = self.complexity.len() > TINY;
         let before = self.best.cells();
@@ -84,12 +84,29 @@ impl Shrinker<'_> {
                 }
             }
         }
-        for shorter_still in self.single_cuts(shorter, TINY) {
-            if self.offer_mended(Some(shorter_still))? {
-                return Ok(true);
-            }
-        }
         Ok(false)
+    }
+
+    /// Takes out two elements that stand apart, as the two ends of a palindrome or of a bracket do.
+    pub(super) fn cut_pairs(&mut self) -> Step {
+        const MOST_MISSES: usize = 300;
+        let mut misses = 0;
+        'after_gain: while self.complexity.len() <= 4 * THOROUGH as usize {
+            for shorter in self.single_cuts(&self.best, TINY) {
+                for shorter_still in self.single_cuts(&shorter, self.complexity.len()).into_iter().rev() {
+                    if self.offer_mended(Some(shorter_still))? {
+                        misses = 0;
+                        continue 'after_gain;
+                    }
+                    misses += 1;
+                    if misses == MOST_MISSES {
+                        return Ok(());
+                    }
+                }
+            }
+            break;
+        }
+        Ok(())
     }
 
     /// `input` less one element, for the first `most` elements of each of its first sizes.
@@ -98,6 +115,8 @@ impl Shrinker<'_> {
         let cuts = sizes.flat_map(|(size, count)| {
             (0..count).take(most).map(move |start| Cut { size, start, length: 1, renumber: true })
         });
-        cuts.filter_map(|cut| self.spec.mend(input, Some(cut))).collect()
+        let mut shorter: Vec<_> = cuts.filter_map(|cut| self.spec.mend(input, Some(cut))).collect();
+        shorter.dedup();
+        shorter
     }
 }

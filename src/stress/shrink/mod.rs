@@ -39,6 +39,7 @@ pub fn shrink(spec: &Spec, input: Input, others: &[Input], oracle: &mut dyn Orac
         shrinker.flatten_values()?;
         if shrinker.gains == gains {
             shrinker.cut_with_repairs()?;
+            shrinker.cut_pairs()?;
         }
         if shrinker.gains == gains {
             shrinker.lower_values()?;

@@ -107,6 +107,21 @@ fn a_permutation_keeps_its_pattern() {
     assert_eq!(smallest("n: int(1, 1e5)\npermutation(n)", fails), "3\n3 1 2\n");
 }
 
+#[test]
+fn a_long_balanced_string_loses_its_pairs_wherever_they_stand() {
+    let spec = Spec::parse("input.spec", "let n = int(1, 1e5)\nstring(n, \"()[]\")", Layout::Lines).unwrap();
+    let text = format!("{}{}([)]{}\n", "[([()])]".repeat(21), "[(".repeat(20), ")]".repeat(20));
+    let is_balanced = |text: &str| {
+        let reduce =
+            |text: &String| Some(text.replace("()", "").replace("[]", "")).filter(|less| less != text);
+        std::iter::successors(Some(text.trim().to_owned()), reduce).last().unwrap().is_empty()
+    };
+    let fails = |text: &str| {
+        !is_balanced(text) && [['(', ')'], ['[', ']']].iter().all(|kind| is_balanced(&text.replace(kind, "")))
+    };
+    assert_eq!(shrunk(&spec, &text, fails).0.trim().len(), 4);
+}
+
 proptest! {
     #![proptest_config(samples::config(120))]
 
