@@ -65,10 +65,13 @@ fn a_zip_that_reaches_outside_itself_is_refused() {
 #[test]
 fn a_path_that_names_nothing_is_an_error_and_the_rest_is_judged() {
     let Some(package) = Package::new(LEGACY) else { return };
-    package.file("notes/a.txt", "");
-    for (path, cause) in
-        [("typo", "no such file"), ("p/submissions/typo.sh", "no such file"), ("notes", "no package here")]
-    {
+    package.file("notes/a.txt", "").file("mine.sh", DOUBLE);
+    for (path, cause) in [
+        ("typo", "no such file"),
+        ("p/submissions/typo.sh", "no such file"),
+        ("notes", "no package here"),
+        ("mine.sh", "not in a package"),
+    ] {
         package.verify(&[path]).exits(2).says(&format!("{path}: {cause}")).gives("ok.sh", "AC");
     }
     package.judge(&["verify", "p/data"]).exits(2).says("no submission to judge here");

@@ -44,6 +44,9 @@ pub fn find(
     }
     if search.sites.is_empty() && search.errors.is_empty() {
         let cause = match path.exists() {
+            true if path.is_file() && workspace.config.languages.of(path, None).is_some() => {
+                "not in a package; to judge it against one, use `judge verify PACKAGE --solution FILE`"
+            }
             true => {
                 "no package here; give a folder with problem.yaml or problem.xml, a zip of one, or a folder of those"
             }
