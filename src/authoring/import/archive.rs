@@ -8,7 +8,6 @@ use tempfile::TempDir;
 
 use crate::process::interruption;
 use crate::support::archive::Unpacking;
-use crate::support::archive::Unpacking;
 use crate::support::files::explain;
 use crate::support::names::is_passed_over;
 use crate::support::paths;
