@@ -43,7 +43,8 @@ impl Shrinker<'_> {
             };
             let gained = self.offer_cut(cut)? || self.offer_cut(Cut { renumber: false, ..cut })?;
             if gained && self.size(size) < Some(count) {
-                misses = 0;
+                // Where a pair stood, the pair around it has now come together.
+                (start, misses) = ((start - i64::from(length == 2)).max(0), 0);
             } else {
                 start = start.saturating_add(if count <= TINY as i64 || length <= 2 { 1 } else { length });
                 misses += 1;

@@ -40,6 +40,10 @@ impl Shrinker<'_> {
         for chosen in 0..count {
             let Some(&value) = self.best.cells().get(chosen) else { break };
             self.lower_together(|_, cell| cell == value)?;
+            // A wrong greedy rule fails at scattered values, which bisecting misses.
+            for small in (3..value.min(12)).filter(|_| count <= PAIRWISE) {
+                self.offer_cells(|index, cell| if index == chosen { small } else { cell })?;
+            }
             self.lower_together(|index, _| index == chosen)?;
             self.offer_cells(|index, cell| if index == chosen { cell.saturating_abs() } else { cell })?;
         }
