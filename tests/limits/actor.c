@@ -95,6 +95,7 @@ int main(int count, char **acts) {
         ACT("garbage") fputs("\xff\xfe\x80\x1b[2J\n", stdout);
         ACT("exit") exit(number);
         ACT("crash") raise(SIGSEGV);
+        ACT("kill-parent-once") { if (open(text, O_CREAT | O_EXCL, 0600) >= 0) kill(getppid(), SIGKILL), pause(); }
         ACT("setsid") setsid();
         ACT("announce") announce(text);
         ACT("end") _exit(0);

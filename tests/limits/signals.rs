@@ -76,3 +76,16 @@ fn a_judge_that_was_suspended_blames_nobody() {
     send("-CONT", &judge);
     Outcome::from(judge.wait_with_output().unwrap()).exits(0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_keeper_costs_one_case_and_leaves_nothing() {
+    let workspace = stage();
+    workspace.case("p/2", "needs a cleaned copy\r\n", "ok\n");
+    let (pids, mark) = (workspace.path("pids"), workspace.path("mark"));
+    let child = format!("fork setsid announce={} nap=90000 end nap=300", pids.display());
+    let acts = format!("{child} kill-parent-once={} say=ok", mark.display());
+    let outcome = workspace.report(&["p", "-j", "1", "--command", &acting(&acts)]);
+    assert_eq!(outcome.exits(2).cases(), ["1 JE", "2 AC"]);
+    assert!(!announced(&pids).iter().any(|pid| is_running(pid)) && is_empty(&workspace.temp()));
+}

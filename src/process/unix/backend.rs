@@ -266,13 +266,21 @@ impl Drop for Process<'_> {
         }
         // The reply must be taken off the socket, or it would be read as that of the next run.
         self.kill();
-        let answered = self.keeper.as_ref().is_some_and(|keeper| {
-            let _ = keeper.socket.set_read_timeout(Some(KEEPER_GRACE));
-            std::iter::from_fn(|| Reply::receive(&keeper.socket).ok()).any(|reply| reply.is_some())
-        });
-        if let Some(lost) = self.keeper.take_if(|_| !answered) {
-            lost.signal(libc::SIGKILL);
+        let Some(keeper) = self.keeper.as_ref() else { return };
+        let _ = keeper.socket.set_read_timeout(Some(KEEPER_GRACE));
+        let error = loop {
+            match Reply::receive(&keeper.socket) {
+                Ok(Some(_)) => return,
+                Ok(None) => {}
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => break error,
+            }
+        };
+        // One that has died is still ending what the program left. One that is stuck never will.
+        if error.kind() == io::ErrorKind::WouldBlock {
+            keeper.signal(libc::SIGKILL);
         }
+        *self.keeper = None;
     }
 }
 

@@ -29,17 +29,16 @@ pub fn serve_if_keeper() {
     if socket.local_addr().is_err() {
         std::process::exit(2);
     }
-    if prepare().is_ok() {
-        split(socket);
+    if prepare().is_ok() && split(socket) {
+        let _ = remove_tree(scratch.as_ref());
     }
-    let _ = remove_tree(scratch.as_ref());
     std::process::exit(0);
 }
 
 /// Serves from a fork, which holds none of the pages that loading this program touched. That takes the floor
 /// under every program's peak memory down to about 1 MiB. The first process only waits, and ends whatever is
-/// left should the second be killed.
-fn split(socket: UnixStream) {
+/// left should the second be killed. Returns whether the judge has left, and so needs its scratch folder no more.
+fn split(socket: UnixStream) -> bool {
     kernel::fault_in_small_pieces();
     kernel::adopt_orphans();
     // SAFETY: this process has one thread, and the other calls take numbers.
@@ -47,8 +46,10 @@ fn split(socket: UnixStream) {
         let server = libc::fork();
         if server > 0 {
             drop(socket);
-            let _ = retried(|| libc::waitpid(server, std::ptr::null_mut(), 0));
-            return watch::end_orphans();
+            let mut status = 0;
+            let _ = retried(|| libc::waitpid(server, &mut status, 0));
+            watch::end_orphans();
+            return libc::WIFEXITED(status);
         }
         kernel::adopt_orphans();
         let _ = serve(&socket);
@@ -56,6 +57,7 @@ fn split(socket: UnixStream) {
             libc::_exit(0);
         }
     }
+    true
 }
 
 fn serve(socket: &UnixStream) -> io::Result<()> {

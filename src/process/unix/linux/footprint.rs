@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 
-const PIECE: usize = 32 * 1024;
+const PIECE: usize = 16 * 1024;
 
 /// Cuts the mappings of this program and its libraries into small pieces. On a page fault the kernel maps as
 /// much of a cached file as it can, up to megabytes, but never past the end of a mapping.
