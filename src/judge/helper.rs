@@ -29,7 +29,7 @@ pub struct Helper {
 }
 
 /// A helper's answer, or else the JE (or, if cancelled, the SKIP) that says why there is none.
-pub type Heard<T> = Result<T, CaseResult>;
+pub type Heard<T> = Result<T, Box<CaseResult>>;
 
 impl Helper {
     pub(super) fn new(label: &str, built: Arc<Built>, problem: &Problem) -> Self {
@@ -119,7 +119,7 @@ impl Helper {
 
     fn exit_code(&self, execution: &Execution) -> Heard<i32> {
         if execution.stopped == Some(Stop::Cancelled) {
-            return Err(CaseResult::default());
+            return Err(Box::default());
         }
         match (fault_of(execution, &self.limits), execution.end) {
             (None, _) => Ok(0),
@@ -132,9 +132,9 @@ impl Helper {
         }
     }
 
-    pub(super) fn failed(&self, cause: &str, execution: &Execution) -> CaseResult {
-        CaseResult::new(Verdict::Je, &format!("{} {cause}", self.label))
-            .with_excerpt(Excerpt::end_of("its stderr", &execution.stderr))
+    pub(super) fn failed(&self, cause: &str, execution: &Execution) -> Box<CaseResult> {
+        let result = CaseResult::new(Verdict::Je, &format!("{} {cause}", self.label));
+        Box::new(result.with_excerpt(Excerpt::end_of("its stderr", &execution.stderr)))
     }
 }
 
@@ -142,7 +142,7 @@ impl Helper {
 pub(super) fn verdict_of(ruling: Heard<Ruling>, who: &str) -> CaseResult {
     let Ruling { accepted, message } = match ruling {
         Ok(ruling) => ruling,
-        Err(failure) => return failure,
+        Err(failure) => return *failure,
     };
     let first_line = message.lines().next();
     if accepted {

@@ -30,5 +30,5 @@ pub use history::History;
 pub use merge::{Part, merge};
 pub use package::check_package;
 pub use pool::{Pool, Worker};
-pub use results::{CaseResult, Detail, Report, SolutionResult};
+pub use results::{CaseResult, Report, SolutionResult};
 pub use session::{Event, Options, judge_plan, judge_tasks, unjudged};
