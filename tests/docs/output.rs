@@ -11,7 +11,7 @@ pub fn first_missing<'a>(shown: &'a [String], output: &str) -> Option<&'a String
     })
 }
 
-/// The line with single spaces, and `#` for each time or size.
+/// The line with single spaces, and `#` for each time, size or ratio of times.
 fn steady(line: &str) -> String {
     let mut words: Vec<String> = Vec::new();
     for word in line.split_whitespace() {
@@ -21,6 +21,7 @@ fn steady(line: &str) -> String {
             Some(last) if UNITS.contains(&unit) && last.ends_with(|end: char| end.is_ascii_digit()) => {
                 *last = format!("{}#{}", last.trim_end_matches(digits), &word[unit.len()..]);
             }
+            _ if word.contains('.') && word.trim_start_matches(digits) == "x" => words.push("#x".into()),
             _ => words.push(word.to_owned()),
         }
     }
@@ -38,9 +39,9 @@ fn fits(pattern: &str, line: &str) -> bool {
 fn times_may_differ_but_counts_and_order_may_not() {
     let is_shown_by = |shown: &[&str]| {
         let shown: Vec<_> = shown.iter().map(|line| line.to_string()).collect();
-        first_missing(&shown, "AC   a.rs  0.4 ms  2.1 MiB\nPassed: 3 cases in 1.25 s\n").is_none()
+        first_missing(&shown, "AC   a.rs  0.4 ms  4.88x  2.1 MiB\nPassed: 3 cases in 1.25 s\n").is_none()
     };
-    assert!(is_shown_by(&["AC a.rs 12 ms 640 KiB", "...", "Passed: ... in 80 ms"]));
+    assert!(is_shown_by(&["AC a.rs 12 ms 5.54x 640 KiB", "...", "Passed: ... in 80 ms"]));
     assert!(!is_shown_by(&["Passed: 4 cases in 1.25 s"]));
     assert!(!is_shown_by(&["Passed: ...", "AC ..."]));
 }
