@@ -40,6 +40,8 @@ fn mistakes_have_a_place_and_a_fix() {
         ("ints(1e9, 1, 9)", "1:6: this makes an input of more than 256 MiB", "lower the count"),
         ("repeat 1e9 { repeat 1e9 { int(1, 1) } }", "1:21: this makes an input of more", "lower the count"),
         ("repeat 2 {\n  k: int(1, 2)\n}\nint(1, k)", "4:8: unknown name `k`", "only for its own block"),
+        ("repeat 1e5 as i { ints(i, 1, 9) }", "1:8: this makes an input of more", "lower the count"),
+        ("int(1, 2) # a\rint(1, 2) # b\r\nint(2, 1)", "3:5: the range from 2 to 1", "lower bound"),
         ("repeat 2 {\nint(1, 2)", "1:10: this `{` is never closed", "add `}`"),
         ("either { int(1, 2) }", "1:21: expected `or`", "or { ... }"),
         ("n: int(1, 2) n: int(1, 2)", "1:14: `n` is already bound on line 1", "another name"),

@@ -2,7 +2,7 @@
 
 use super::error::{Mistake, Place};
 use super::expr::Span;
-use super::grammar::{Block, Field, Item, Statement, Term};
+use super::grammar::{Block, Field, Item, Repeat, Statement, Term};
 use super::{MAX_INPUT_BYTES, Spec};
 
 /// The bytes of a number between these bounds with its separator, at the most.
@@ -19,7 +19,7 @@ pub fn too_big(at: Place) -> Mistake {
 /// Refuses a spec whose every input is too big, given the `--set` values and whether sizes are at their largest.
 pub fn check(spec: &Spec, pins: &[Option<i64>], largest: bool) -> Result<(), Mistake> {
     let spans = spec.names.iter().map(|name| name.span).collect();
-    Reckoner { spec, pins, largest, spans }.block(&spec.root).map(drop)
+    Reckoner { spec, pins, largest, spans, in_stretch: false }.block(&spec.root).map(drop)
 }
 
 struct Reckoner<'a> {
@@ -27,6 +27,7 @@ struct Reckoner<'a> {
     pins: &'a [Option<i64>],
     largest: bool,
     spans: Vec<Span>,
+    in_stretch: bool,
 }
 
 impl Reckoner<'_> {
@@ -52,10 +53,7 @@ impl Reckoner<'_> {
                 Statement::Line(fields) => (fields[0].at, self.fields(fields)?),
                 Statement::Let(field) => (field.at, self.field(field).map(|_| 1)?),
                 Statement::Repeat(repeat) if self.span(&repeat.count).lo <= 0 => continue,
-                Statement::Repeat(repeat) => {
-                    let pass = self.block(&repeat.body)?;
-                    (repeat.count.at, self.times(&repeat.count, pass)?)
-                }
+                Statement::Repeat(repeat) => (repeat.count.at, self.repeat(repeat)?),
                 Statement::Either(at, branches) => {
                     let least = branches.iter().filter_map(|branch| self.block(branch).ok()).min();
                     (*at, least.ok_or_else(|| too_big(*at))?)
@@ -72,6 +70,27 @@ impl Reckoner<'_> {
             }
         }
         Ok(total)
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Result<u64, Mistake> {
+        let (Some(index), false) = (repeat.index, self.in_stretch) else {
+            let pass = self.block(&repeat.body)?;
+            return self.times(&repeat.count, pass);
+        };
+        // Passes may grow with their index, so the outermost such repeat is reckoned in stretches.
+        const STRETCHES: i128 = 16;
+        let (count, mut total) = (self.span(&repeat.count).lo, 0u64);
+        for stretch in 0..STRETCHES {
+            let (lo, hi) = (count * stretch / STRETCHES + 1, count * (stretch + 1) / STRETCHES);
+            if lo <= hi {
+                self.spans[index] = Span { lo, hi };
+                self.in_stretch = true;
+                let pass = self.block(&repeat.body);
+                self.in_stretch = false;
+                total = total.saturating_add(((hi - lo + 1) as u64).saturating_mul(pass?.max(1)));
+            }
+        }
+        Ok(total.min(MAX_INPUT_BYTES + 1))
     }
 
     fn fields(&mut self, fields: &[Field]) -> Result<u64, Mistake> {

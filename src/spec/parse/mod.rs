@@ -24,6 +24,8 @@ impl Spec {
 
     /// `file` names the spec in messages.
     pub fn parse(file: &str, source: &str, layout: Layout) -> Result<Self, SpecError> {
+        // A lone CR ends a line too, or a comment would swallow the rest of the file.
+        let source = &*source.replace("\r\n", "\n").replace('\r', "\n");
         let parse = || {
             let tokens = tokens::split(source)?;
             let mut parser = Parser { source, tokens, json: layout == Layout::Json, ..Parser::default() };

@@ -92,7 +92,7 @@ impl Fit {
             0 if reached >= TELLING_SIZE => (fit.exponent, fit.model) = (Some(0.0), Ok(Model::Constant)),
             _ if points.len() <= FEWEST_POINTS => fit.model = Err("too few sizes could be run"),
             0 => fit.model = Err("the time never rises clear of start-up"),
-            ..FEWEST_POINTS => fit.model = Err("too few sizes take clearly longer than start-up"),
+            1..FEWEST_POINTS => fit.model = Err("too few sizes take clearly longer than start-up"),
             _ => fit.choose(),
         }
         fit

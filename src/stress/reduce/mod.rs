@@ -201,6 +201,9 @@ impl Reducer<'_> {
         let mut exhibit = Exhibit { input: &best.input, path: &path, answer: None };
         panel.ask(self.worker, Witness::Brute, BRUTE_LIMIT, &mut exhibit)?;
         if exhibit.answer.is_none() && best.needs_witness() {
+            if best.witness == Witness::Brute {
+                return Ok(());
+            }
             panel.ask(self.worker, best.witness, BRUTE_LIMIT, &mut exhibit)?;
         }
         let mut again = match best.result.verdict {
