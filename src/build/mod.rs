@@ -14,7 +14,7 @@ mod system;
 mod toolchain;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use built::Built;
@@ -26,6 +26,7 @@ pub use reach::reachable_files;
 use crate::process::Launcher;
 use crate::settings::{Family, Language};
 use crate::support::files::explain;
+use crate::support::locks::lock;
 use crate::workspace::{Source, Workspace};
 use crates::Crates;
 use recipe::Recipe;
@@ -112,7 +113,7 @@ impl Builder {
         language: &Language,
         confined: bool,
     ) -> Result<Arc<Toolchain>, Failure> {
-        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.toolchains);
         let once = known.entry((language.id.clone(), confined)).or_default().clone();
         drop(known);
         once.get_or_init(|| Toolchain::find(launcher, &self.workspace.root, language, confined).map(Arc::new))

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
 use super::{CaseResult, Entrant, Mode};
 use crate::support::files::{hash_file, write_if_changed};
+use crate::support::locks::{into_inner, lock};
 use crate::support::verdict::Verdict;
 use crate::workspace::{Case, Customs, Stopping, Workspace};
 
@@ -55,13 +56,13 @@ impl<'a> Cache<'a> {
                 (result, pass)
             }
         };
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner).push((key, fresh_pass));
+        lock(&self.seen).push((key, fresh_pass));
         result
     }
 
     /// Failing to write only costs time.
     pub fn save(mut self) {
-        let seen = self.seen.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let seen = into_inner(self.seen);
         if seen.iter().all(|(_, pass)| pass.is_none())
             || entrant_key(self.workspace, self.entrant, self.mode) != Some(self.key)
         {

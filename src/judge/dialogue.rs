@@ -5,12 +5,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::transcript::{Speaker, Transcript};
 use crate::process::{Cancel, Execution, Remote, Running};
+use crate::support::locks::{into_inner, lock};
 
 const GLANCE: Duration = Duration::from_millis(20);
 /// An interactor that closes its stdout is usually about to exit. After this long it is taken to be waiting
@@ -63,7 +64,7 @@ pub fn converse(
         while solution_end.is_none() || interactor_end.is_none() {
             match news.recv_timeout(GLANCE) {
                 Ok(News::Closed(pipe)) => {
-                    let answered = transcript.lock().unwrap_or_else(PoisonError::into_inner).solution_spoke;
+                    let answered = lock(transcript).solution_spoke;
                     interactor_first |= answered && solution_end.is_none();
                     held = Some((pipe, Instant::now()));
                 }
@@ -99,7 +100,7 @@ pub fn converse(
         interactor: interactor_end.unwrap_or_else(lost)?,
         interactor_first,
         stalled,
-        transcript: transcript.into_inner().unwrap_or_else(PoisonError::into_inner),
+        transcript: into_inner(transcript),
     })
 }
 
@@ -112,7 +113,7 @@ fn relay(
 ) {
     let mut buffer = vec![0; 64 * 1024];
     while let Ok(count @ 1..) = running.read(&mut buffer) {
-        transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &buffer[..count]);
+        lock(transcript).add(speaker, &buffer[..count]);
         // A listener that has left is no fault of the speaker's.
         let _ = listener.write_all(&buffer[..count]);
     }

@@ -11,9 +11,10 @@ mod shrink;
 mod too_big;
 pub mod validate;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::judge::{CaseResult, Excerpt, Pool, Worker};
+use crate::support::locks::lock;
 use crate::support::verdict::Verdict;
 
 /// `Err` says why the judge could not go on, which includes an interruption.
@@ -32,10 +33,6 @@ pub fn alone<T: Send>(pool: &Pool, work: impl FnOnce(&mut Worker) -> Done<T> + S
 }
 
 const INTERRUPTED: &str = "interrupted";
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A result's message with all its excerpts, as the text of an error.
 fn account(result: &CaseResult) -> String {

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use super::Done;
 use super::inputs::stage;
 use super::panel::{Exhibit, Failure, Panel, Witness};
 use super::too_big::{Bulk, TooBig};
-use super::{Done, lock};
 use crate::judge::{Pool, Worker};
 use crate::spec::{Random, Request, Size};
+use crate::support::locks::lock;
 
 pub struct Search {
     pub seed: u64,

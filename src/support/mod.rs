@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod clean;
 pub mod files;
+pub mod locks;
 pub mod names;
 pub mod paths;
 pub mod text;

@@ -1,3 +1,5 @@
+//! Shrinking keeps inputs valid and ends at small ones.
+
 use proptest::prelude::*;
 
 use super::{Oracle, Step, shrink};
