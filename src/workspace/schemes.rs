@@ -148,21 +148,21 @@ pub fn without_txt(name: &str) -> &str {
 pub fn expected_path_for(cases_folder: &Path, input: &Path) -> PathBuf {
     let is_input = |marker: &Marker| marker.role == Role::Input;
     let mut path = cases_folder.to_owned();
-    let mut moved = false;
+    // As in pairing, only the first folder with a marker is part of a scheme.
+    let mut role = None;
     for folder in paths::parent(input.strip_prefix(cases_folder).unwrap_or(input)) {
         let name = folder.to_string_lossy();
-        match folder_marker(&name).filter(is_input) {
-            Some(marker) if !moved => {
-                path.push(marker.partner_of(&name));
-                moved = true;
-            }
-            _ => path.push(folder),
+        let marker = folder_marker(&name).filter(|_| role.is_none());
+        role = role.or(marker.as_ref().map(|marker| marker.role));
+        match marker.filter(is_input) {
+            Some(marker) => path.push(marker.partner_of(&name)),
+            None => path.push(folder),
         }
     }
     let name = input.file_name().unwrap_or_default().to_string_lossy();
     path.join(match file_marker(without_txt(&name)).filter(is_input) {
         Some(marker) => marker.partner_of(&name),
-        None if moved => name.into_owned(),
+        None if role == Some(Role::Input) => name.into_owned(),
         None => format!("{}.a", without_txt(&name)),
     })
 }

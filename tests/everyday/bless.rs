@@ -72,3 +72,19 @@ fn never_records_what_the_checker_rejects() {
     workspace.judge(&["bless"]).exits(0).says("it is interactive");
     assert_eq!(files(&workspace, "cases/sum"), "1.in");
 }
+
+#[test]
+fn what_it_writes_pairs_up_however_marked_folders_nest() {
+    let workspace = with_sum();
+    let folders = ["plain", "in", "test_in", "out", "answer"];
+    for (outer_number, outer) in folders.iter().enumerate() {
+        for (inner_number, inner) in folders.iter().enumerate() {
+            for file in ["a.in", "input2.txt"] {
+                workspace
+                    .file(&format!("cases/sum/g{outer_number}{inner_number}/{outer}/{inner}/{file}"), "1 2");
+            }
+        }
+    }
+    workspace.judge(&["bless"]).exits(0);
+    workspace.judge(&[]).exits(0).says("50/50 cases");
+}
