@@ -1,3 +1,5 @@
+//! Mistakes and violations are named, and whatever is generated validates.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
