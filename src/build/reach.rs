@@ -1,12 +1,12 @@
 //! The files of the workspace that a source could include or import, where no compiler says which it did.
 //!
 //! Any way of importing a file has to name it. So a file counts when its name is a word in a file that counts,
-//! and it lies in a folder that is above the source, is shared (`_lib`), or is named in the same way. That errs
-//! toward too many, which only costs a rebuild.
+//! and it lies in a folder that is above the source, is shared (`_lib`), is on a search path, or is named in
+//! the same way. That errs toward too many, which only costs a rebuild.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use crate::settings::Family;
 use crate::support::paths;
@@ -16,11 +16,30 @@ use crate::workspace::{Source, Workspace};
 /// Files that are loaded for their folder's sake, without being named.
 const IMPLIED: &[&str] = &["__init__", "index", "mod", "package", "go"];
 
+/// The variable that adds folders to a language's search, and the other kinds of file that it loads by bare name.
+fn search_of(family: Family) -> Option<(&'static str, &'static [&'static str])> {
+    match family {
+        Family::Python => Some(("PYTHONPATH", &["pyc", "pyd", "so"])),
+        Family::JavaScript => Some(("NODE_PATH", &["json", "node"])),
+        Family::Java => Some(("CLASSPATH", &[])),
+        _ => None,
+    }
+}
+
 /// In a stable order, with the source itself.
 pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathBuf> {
     let home = paths::parent(&source.path);
     let above = home.ancestors().take_while(|folder| *folder == home || folder.starts_with(&workspace.root));
-    let above: Vec<_> = above.collect();
+    let (variable, loadable) = search_of(source.language.family).unzip();
+    let searched = variable.and_then(env::var_os).unwrap_or_default();
+    let searched: Vec<_> = env::split_paths(&searched)
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .map(|folder| paths::real(&workspace.root.join(folder)))
+        .filter_map(|folder| {
+            Some(workspace.root.join(folder.strip_prefix(paths::real(&workspace.root)).ok()?))
+        })
+        .collect();
+    let above: Vec<_> = above.chain(searched.iter().map(PathBuf::as_path)).collect();
     let mut pending: Vec<_> = above.iter().flat_map(|folder| entries(folder)).collect();
     let mut opened: HashSet<_> = above.iter().map(|folder| paths::real(folder)).collect();
     opened.extend(
@@ -51,12 +70,25 @@ pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathB
             let in_package = source.language.family == Family::Go && !above.contains(&paths::parent(path));
             if is_code(path) {
                 in_package || named(paths::stem(path))
+            } else if loadable.is_some_and(|kinds| kinds.contains(&paths::extension(path))) {
+                named(name.split('.').next().unwrap_or_default().to_owned())
             } else {
                 named(name) || paths::stem(path) == "package"
             }
         }));
     }
     reached
+}
+
+/// The names in a C or C++ source's `#include` and `__has_include` that stand for a file beside it. A compiler
+/// tells which files it read, but not where a new one would have been found first.
+pub fn headers_beside(source: &Path, content: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(content);
+    let names = text.split("include").skip(1).filter_map(|rest| {
+        let name = rest.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;
+        name.split(['"', '>', '\n']).next()
+    });
+    names.filter(|name| paths::parent(source).join(name).is_file()).map(str::to_owned).collect()
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -85,7 +85,8 @@ impl<'a> Recipe<'a> {
             .inputs
             .extend(language.compile.iter().skip(1).filter_map(|word| script_named(&workspace.root, word)));
         // Other compilers do not say which files they read.
-        if !language.compile.is_empty() && (!language.built_in || language.family == Family::Go) {
+        let tells = language.built_in && !matches!(language.family, Family::Go | Family::Java);
+        if !language.compile.is_empty() && !tells {
             recipe.inputs.extend(reach::reachable_files(workspace, source));
         }
 
@@ -98,6 +99,9 @@ impl<'a> Recipe<'a> {
         );
         key.update(system::flags(&request, toolchain).concat().as_bytes());
         key.update(recipe.source_hash.as_bytes());
+        if matches!(language.family, Family::C | Family::Cpp) {
+            key.update(reach::headers_beside(&source.path, &content).join("\0").as_bytes());
+        }
         for (name, bytes) in &recipe.files {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }

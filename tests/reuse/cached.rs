@@ -140,3 +140,45 @@ fn a_damaged_cache_costs_only_time() {
         .for_each(|path| fs::write(path, "junk").unwrap());
     workspace.judge(&[]).exits(0);
 }
+
+/// The solution prints a 3 that it finds in `file`. Once `changed` holds a 4 instead, no pass may remain.
+#[track_caller]
+fn notices(solution: (&str, &str), variable: Option<&str>, (file, content): (&str, &str), changed: &str) {
+    let workspace = Workspace::new();
+    workspace
+        .case("p/1", "", "3\n")
+        .file(&format!("problems/p/{}", solution.0), solution.1)
+        .file(file, content);
+    let judge = || {
+        let mut command = workspace.command(&["--cached", "-t", "20"]);
+        command.envs(variable.map(|name| (name, workspace.path("elsewhere"))));
+        Outcome::from(command.output().unwrap())
+    };
+    judge().exits(0);
+    judge().exits(0).says("1 cached");
+    workspace.file(changed, content.replace('3', "4"));
+    judge().exits(1).says("found 4");
+}
+
+#[test]
+fn files_that_are_found_by_a_search_are_in_the_key() {
+    if have("javac") {
+        let main = "class Main { public static void main(String[] a) { System.out.println(lib.Util.V); } }";
+        let util = ("lib/Util.java", "package lib; public class Util { public static int V = 3; }");
+        notices(("Main.java", main), None, util, util.0);
+    }
+    if have("node") {
+        let main = ("main.js", "console.log(require('./table')[0])");
+        notices(main, None, ("problems/p/table.json", "[3]"), "problems/p/table.json");
+        let helper = ("elsewhere/helper.js", "module.exports = 3");
+        notices(("main.js", "console.log(require('helper'))"), Some("NODE_PATH"), helper, helper.0);
+    }
+    if have("python3") {
+        let helper = ("elsewhere/helper.py", "print(3)");
+        notices(("main.py", "import helper"), Some("PYTHONPATH"), helper, helper.0);
+    }
+    if have("gcc") {
+        let main = ("main.c", "#include <stdio.h>\n#include \"v.h\"\nint main() { printf(\"%d\", V); }");
+        notices(main, Some("CPATH"), ("elsewhere/v.h", "#define V 3"), "problems/p/v.h");
+    }
+}
