@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::reach::reachable_files;
-use super::recipe::{Recipe, fill, program_path, script_named};
+use super::recipe::{NODE_PRELUDE, Recipe, fill, program_path, script_named};
 use super::store::Stored;
 use super::{Failure, java};
 use crate::process::{Confinement, Limits, Program, largest_stack};
@@ -127,6 +127,13 @@ impl Built {
         };
         let set = |name: &str, value: OsString| vec![(name.to_owned(), value)];
         let mut words: Vec<OsString> = self.command.iter().map(word).collect();
+        if self.language.family == Family::JavaScript && paths::stem(words[0].as_ref()) == "node" {
+            words.splice(1..1, ["--require".into(), self.folder.join(NODE_PRELUDE).into()]);
+        }
+        // The JVM ignores `TMPDIR`, and the sandbox closes `/tmp`.
+        if is_jvm && self.language.built_in && self.confinement.is_some() {
+            words.insert(1, "-Djava.io.tmpdir=.".into());
+        }
         let shadowing = self.language.family == Family::Python && self.shadows_a_standard_module();
         if shadowing && self.language.built_in {
             let script = words.len() - 1;

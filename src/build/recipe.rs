@@ -33,6 +33,12 @@ const SEARCH_PATHS: &[&str] =
 /// The cleaned copy of a script that its driver loads.
 const SCRIPT_SNAPSHOT: &str = "solution.txt";
 
+/// Loaded before a JavaScript solution. Node queues what a full pipe does not take, so `process.exit()` would
+/// cut the output short, and the queue would count as the solution's memory.
+pub const NODE_PRELUDE: &str = "judge_prelude.cjs";
+const BLOCKING_STREAMS: &str = "for (const { _handle: pipe } of [process.stdout, process.stderr]) \
+    if (pipe && pipe.setBlocking) pipe.setBlocking(true);";
+
 const PYTHON_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
@@ -80,6 +86,9 @@ impl<'a> Recipe<'a> {
             source_hash: blake3::hash(&content),
         };
         recipe.stage(&content)?;
+        if language.family == Family::JavaScript {
+            recipe.files.push((NODE_PRELUDE.into(), BLOCKING_STREAMS.into()));
+        }
         recipe.inputs.extend(recipe.companions.iter().cloned());
         recipe
             .inputs

@@ -148,7 +148,7 @@ fn the_other_languages_work_and_import_only_their_own() {
         ),
         (
             "Main.java",
-            "public class Main { public static void main(String[] a) { var s = new java.util.Scanner(System.in); System.out.println(s.nextInt() + s.nextInt()); } }",
+            "public class Main { public static void main(String[] a) throws Exception { java.io.File.createTempFile(\"own\", null); var s = new java.util.Scanner(System.in); System.out.println(s.nextInt() + s.nextInt()); } }",
         ),
         ("solutions/honest.py", "print(sum(map(int, input().split())))"),
         ("solutions/thief.py", "import honest"),

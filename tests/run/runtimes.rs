@@ -49,3 +49,20 @@ fn node() {
     needs!("node");
     is_judged_by_what_it_keeps("problems/p.js", NODE);
 }
+
+#[test]
+fn node_loses_no_output_to_a_full_pipe() {
+    needs!("node");
+    let workspace = Workspace::new();
+    let text = "'1234567\\n'.repeat(300000)";
+    let endings = [
+        ("exits.js", format!("console.log({text}); process.exit();")),
+        ("module.mjs", format!("process.stdout.write({text}); process.exit();")),
+        ("mixes.js", format!("process.stdout.write(''); require('fs').writeFileSync(1, {text});")),
+    ];
+    for (name, source) in endings {
+        workspace.file(&format!("problems/p/solutions/{name}"), source);
+    }
+    workspace.file("problems/p/problem.toml", "time_limit = 20");
+    workspace.case("p/1", "", "1234567\n".repeat(300_000)).judge(&[]).exits(0).says("3 solutions");
+}
