@@ -13,7 +13,7 @@ use crate::check::protocol::Files;
 use crate::process::{Execution, Job, Launcher};
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
-use crate::support::units::show_size;
+use crate::support::units::{KIB, show_size};
 use crate::support::verdict::Verdict;
 
 pub fn judge(worker: &mut Worker, trial: &Trial, stdin: File, expected: Option<File>) -> io::Result<Attempt> {
@@ -70,8 +70,13 @@ fn run(
     })?;
     let Some(name) = &settings.output_file else {
         let taken = take(&mut running)?;
+        let printed = trial.limits.output - running.drain()?;
         let execution = running.finish()?;
-        return Ok((fault_of(&execution, &trial.limits).unwrap_or(taken), execution));
+        let fault = fault_of(&execution, &trial.limits).map(|fault| {
+            let out_of_time = fault.verdict == Verdict::Tle && execution.stopped.is_some();
+            out_of_time.then(|| flood(trial, printed)).flatten().unwrap_or(fault)
+        });
+        return Ok((fault.unwrap_or(taken), execution));
     };
     let execution = running.finish()?;
     let path = launcher.run_folder().join(name);
@@ -80,6 +85,20 @@ fn run(
         None => take(&mut File::open(path)?)?,
     };
     Ok((result, execution))
+}
+
+/// A loop that prints short lines runs out of time before it reaches the output limit, but its fault is the same.
+fn flood(trial: &Trial, printed: u64) -> Option<CaseResult> {
+    // A checker may accept answers of any length, and a tolerance much longer numbers.
+    let expected = trial.case.expected.as_ref().filter(|_| trial.entrant.checkers.is_empty())?;
+    let expected = fs::metadata(expected).ok()?.len();
+    (printed > 16 * expected + 64 * KIB).then(|| {
+        let [printed, expected] = [printed, expected].map(show_size);
+        CaseResult::new(
+            Verdict::Ole,
+            &format!("had printed {printed} when its time ran out; the expected file has {expected}"),
+        )
+    })
 }
 
 fn unfit_output_file(path: &Path, name: &str, trial: &Trial, execution: &Execution) -> Option<CaseResult> {

@@ -121,6 +121,11 @@ impl Running<'_> {
         copied
     }
 
+    /// Drops the rest of stdout, and returns how much of the output limit is unused.
+    pub fn drain(&mut self) -> io::Result<u64> {
+        self.copy_to(&mut io::sink()).map(|()| self.output_left)
+    }
+
     /// Waits for the end. Output that was not read is dropped, but still counts against the limit.
     pub fn finish(mut self) -> io::Result<Execution> {
         let buffer = std::mem::take(&mut self.spill);

@@ -11,6 +11,14 @@ fn flooding_is_stopped() {
 }
 
 #[test]
+fn a_flood_too_slow_to_reach_the_output_limit_is_still_one() {
+    let workspace = stage();
+    play_on(&workspace, "stdout=1 burn=60000", &["-t", "200ms"]).gets("OLE", "when its time ran out");
+    workspace.case("p/1", "1\n", "ok\n".repeat(100_000));
+    play_on(&workspace, "stdout=1 burn=60000", &["-t", "200ms"]).gets("TLE", "computing");
+}
+
+#[test]
 fn the_output_limit_is_exact_and_holds_for_output_that_would_pass() {
     let workspace = stage();
     workspace.file("judge.toml", "output_limit = '4B'");
