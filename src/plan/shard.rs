@@ -1,14 +1,17 @@
 //! Splitting a plan over several machines.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
 use crate::support::files::hash_file;
-use crate::workspace::Solution;
+use crate::support::paths;
+use crate::workspace::{Solution, walk};
 
 const MOST_PARTS: usize = 10_000;
+const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];
 
 /// Part `part` of `parts`, counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +51,18 @@ impl Plan {
         Shard { run, ..shard.clone() }
     }
 
+    /// What lies in and under the `_*` of `problems/`, such as `problems/_lib/`.
+    fn shared_files(&self) -> BTreeSet<PathBuf> {
+        let top = self.workspace.problems_folder();
+        let is_shared = |file: &PathBuf| {
+            file.ancestors()
+                .take_while(|above| *above != top)
+                .any(|part| paths::file_name(part).starts_with('_'))
+        };
+        let found = walk::files(&top, |path| !paths::file_name(path).starts_with('.'));
+        found.files.into_iter().filter(is_shared).collect()
+    }
+
     fn fingerprint(&self, flags: &str) -> String {
         let mut hasher = blake3::Hasher::new();
         let mut add = |text: String| {
@@ -55,6 +70,13 @@ impl Plan {
         };
         let content = |path: &Path| hash_file(path).ok();
         add(format!("{} {flags}", env!("CARGO_PKG_VERSION")));
+        let is_code = |path: &Path| {
+            self.workspace.config.languages.of(path, None).is_some()
+                || HEADERS.contains(&paths::extension(path))
+        };
+        for file in self.shared_files().iter().filter(|file| is_code(file)) {
+            add(format!("{} {:?}", self.workspace.label(file), content(file)));
+        }
         for task in &self.tasks {
             let solution = self.solution_of(task);
             add(format!(
@@ -66,9 +88,8 @@ impl Plan {
             add(format!("{:?}", (&problem.settings, &problem.scoring, &problem.customs)));
             let solutions = problem.solutions.iter().filter_map(Solution::source);
             for source in solutions.chain(&problem.helpers.checkers).chain(&problem.helpers.interactor) {
-                let is_code = |path: &&std::path::PathBuf| path.extension() == source.path.extension();
                 let modules: Vec<_> =
-                    source.modules.iter().filter(is_code).map(|path| content(path)).collect();
+                    source.modules.iter().filter(|path| is_code(path)).map(|path| content(path)).collect();
                 add(format!(
                     "{:?}",
                     (&source.language.compile, &source.language.run, content(&source.path), modules)

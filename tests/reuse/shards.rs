@@ -47,3 +47,16 @@ fn an_empty_part_does_not_hide_an_empty_workspace() {
         workspace.judge(&["--shard", bad]).exits(2).says("K/N");
     }
 }
+
+#[test]
+fn parts_with_other_shared_code_are_from_different_runs() {
+    let workspace = Workspace::new();
+    workspace.file("problems/a/main.rs", SUM).case("a/1", "1\n", "1\n");
+    workspace.judge(&["--shard", "1/2", "--json", "1.json"]).exits(0);
+    for (file, code) in [("_lib/__pycache__/x.pyc", 0), ("_lib/x.rs", 2), ("a/x.hpp", 2)] {
+        let file = format!("problems/{file}");
+        workspace.file(&file, "").judge(&["--shard", "2/2", "--json", "2.json"]).exits(0);
+        workspace.judge(&["merge", "1.json", "2.json"]).exits(code);
+        std::fs::remove_file(workspace.path(&file)).unwrap();
+    }
+}
