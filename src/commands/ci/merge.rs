@@ -11,6 +11,7 @@ use crate::report::terminal::Terminal;
 /// Join the JSON reports of shards, and give the exit code of the whole run
 #[derive(clap::Args)]
 #[group(id = "merge-args")]
+#[command(after_help = "Example:\n  judge merge part-*.json --junit report.xml")]
 pub struct Args {
     /// What --json wrote in each part; or the report of one whole run, to show it again
     #[arg(value_name = "FILE", required = true)]
