@@ -80,10 +80,7 @@ fn a_newer_save_cancels_the_run() {
         format!("fn main() {{ std::fs::write({started:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}");
     workspace.file("problems/sum.rs", sleeper).case("sum/1", "1", "1");
     let watch = Running::start(&workspace, &["watch", "-t", "1000s"]);
-    assert!((0..6000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        started.exists()
-    }));
+    crate::support::eventually("the solution started", || started.exists());
     save(&workspace, "problems/sum.rs", SUM);
     let text = watch.until("Watching:");
     assert!(text.contains("1 passing.") && !text.contains("SKIP"), "{text}");

@@ -89,9 +89,9 @@ fn running_out_of_time_or_ctrl_c_keeps_the_best_so_far() {
 
     let mut judge = workspace.command(&["shrink", "p", "big", "--duration", "5min", "-t", "60"]);
     let mut judge = judge.stdout(Stdio::piped()).spawn().unwrap();
-    while !marker.exists() && judge.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
+    crate::support::eventually("a candidate stalled", || {
+        marker.exists() || judge.try_wait().unwrap().is_some()
+    });
     Command::new("kill").args(["-INT", &judge.id().to_string()]).status().unwrap();
     crate::support::Outcome::from(judge.wait_with_output().unwrap()).exits(130).says("cases/p/stress/1.in");
     assert!(workspace.read("cases/p/stress/1.in").starts_with("750\n"));

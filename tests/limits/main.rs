@@ -17,7 +17,6 @@ mod time;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use support::Workspace;
@@ -78,16 +77,6 @@ impl Case {
     fn within(&self, field: &str, range: std::ops::Range<f64>) -> &Self {
         assert!(range.contains(&self.0[field].as_f64().unwrap()), "{field} is not in {range:?}: {}", self.0);
         self
-    }
-}
-
-/// The deadline only keeps a broken judge from hanging the tests.
-#[track_caller]
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(40);
-    while !holds() {
-        assert!(Instant::now() < deadline, "it never held that {what}");
-        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

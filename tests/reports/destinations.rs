@@ -29,9 +29,9 @@ fn a_killed_judge_leaves_reports_that_say_so() {
     workspace.judge(&ALL).exits(0);
     workspace.file("problems/echo/main.toy", "wait");
     let mut judge = workspace.command(&ALL).args(["-q", "-t", "60"]).spawn().unwrap();
-    while workspace.read("r/a.md").contains("Passed") && judge.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    crate::support::eventually("the earlier pass was gone", || {
+        !workspace.read("r/a.md").contains("Passed") || judge.try_wait().unwrap().is_some()
+    });
     judge.kill().unwrap();
     judge.wait().unwrap();
     assert_all_say(&workspace, "the run did not finish");

@@ -6,6 +6,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -34,6 +35,16 @@ pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Written to the handle itself, since the test runner hides `eprintln!` of passing tests.
     let _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
+}
+
+/// The deadline only keeps a broken judge from hanging the tests.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never held that {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 pub struct Workspace {
