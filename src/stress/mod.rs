@@ -5,6 +5,7 @@ pub mod inputs;
 pub mod panel;
 pub mod race;
 pub mod reduce;
+pub mod samples;
 pub mod save;
 pub mod search;
 mod shrink;

@@ -3,7 +3,8 @@
 //! Input number `i` depends on the seed and `i` alone, and results are entered strictly in that order. So the
 //! job count changes how fast the search goes, but not what it finds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -30,6 +31,19 @@ pub struct Tally {
     pub invalid: u64,
     pub first_objection: Option<String>,
     pub largest_bytes: usize,
+    /// Hashes of a generator's inputs, until there are `VARIED`.
+    generated: BTreeSet<u64>,
+}
+
+const VARIED: usize = 50;
+
+impl Tally {
+    /// The number of different inputs, if a generator mostly repeated itself.
+    pub fn few_different(&self) -> Option<usize> {
+        let tried = (self.inputs - self.invalid) as usize;
+        Some(self.generated.len())
+            .filter(|&different| (1..VARIED).contains(&different) && different * 5 <= tried)
+    }
 }
 
 /// A failure, and the size from 1 to 100 that its input was made with.
@@ -37,7 +51,7 @@ pub type Found = (Failure, u8);
 
 enum Finding {
     Invalid(String),
-    Tried { bulk: Bulk, bytes: usize, reference: Reference, failure: Option<Box<Found>> },
+    Tried { bulk: Bulk, bytes: usize, hash: Option<u64>, reference: Reference, failure: Option<Box<Found>> },
 }
 
 enum Reference {
@@ -125,7 +139,9 @@ impl Search {
         };
         let failure =
             panel.try_all(worker, witness, asked, &mut exhibit)?.map(|failure| Box::new((failure, scale)));
-        Ok(Finding::Tried { bulk, bytes: input.len(), reference, failure })
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let hash = panel.inputs.generator.as_ref().map(|_| hasher.hash_one(&input));
+        Ok(Finding::Tried { bulk, bytes: input.len(), hash, reference, failure })
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
@@ -160,8 +176,10 @@ impl Ledger {
 
     fn count(&mut self, finding: Finding) -> Option<Found> {
         self.tally.inputs += 1;
-        let (bulk, bytes, reference, failure) = match finding {
-            Finding::Tried { bulk, bytes, reference, failure } => (bulk, bytes, reference, failure),
+        let (bulk, bytes, hash, reference, failure) = match finding {
+            Finding::Tried { bulk, bytes, hash, reference, failure } => {
+                (bulk, bytes, hash, reference, failure)
+            }
             Finding::Invalid(objection) => {
                 self.tally.invalid += 1;
                 self.tally.first_objection.get_or_insert(objection);
@@ -169,6 +187,9 @@ impl Ledger {
             }
         };
         self.tally.largest_bytes = self.tally.largest_bytes.max(bytes);
+        if self.tally.generated.len() < VARIED {
+            self.tally.generated.extend(hash);
+        }
         let is_barred = self.too_big.covers(bulk);
         self.tally.too_big += u64::from(is_barred || matches!(reference, Reference::Overwhelmed));
         match reference {

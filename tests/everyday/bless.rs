@@ -88,3 +88,12 @@ fn what_it_writes_pairs_up_however_marked_folders_nest() {
     workspace.judge(&["bless"]).exits(0);
     workspace.judge(&[]).exits(0).says("50/50 cases");
 }
+
+#[test]
+fn warns_of_a_reference_that_fails_a_known_case() {
+    let workspace = with_sum();
+    workspace.case("sum/right", "1 2", "3\n").file("cases/sum/1.in", "2 3");
+    workspace.judge(&["bless"]).exits(0).never_says("is wrong");
+    workspace.case("sum/other", "2 2", "5\n").file("cases/sum/2.in", "3 4");
+    workspace.judge(&["bless"]).exits(0).says("problems/sum.rs is wrong on case other");
+}

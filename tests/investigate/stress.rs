@@ -158,3 +158,26 @@ fn with_only_a_generator_the_smallest_failing_size_is_found() {
     workspace.file("problems/p/generator.rs", program("std::process::exit(7)"));
     workspace.judge(&["stress", "p"]).exits(2).says("generator.rs exited with 7");
 }
+
+#[test]
+fn a_reference_that_fails_a_sample_accuses_nobody() {
+    let workspace = problem(LIST, &[("main", SUM), ("brute", WRONG_FROM_FIVE)]);
+    workspace.case("p/sample", "5\n1 2 3 4 5\n", "15\n");
+    let complaint = "the reference problems/p/brute.rs is wrong on case sample";
+    workspace.judge(&["stress", "p"]).exits(2).says(complaint).says("expected 15, found 10");
+    workspace.file("problems/p/main.rs", program("0"));
+    workspace.judge(&["shrink", "p", "sample"]).exits(2).says(complaint);
+    assert!(!workspace.path("cases/p/stress").exists());
+}
+
+#[test]
+fn a_search_that_misses_the_real_inputs_says_so() {
+    let workspace = problem("n: int(1, 4)\nints(n, 1, 9)", &[("main", SUM), ("brute", WRONG_FROM_FIVE)]);
+    let stress = || workspace.judge(&["stress", "p", "--runs", "10"]);
+    workspace.case("p/small", "1\n5\n", "5\n");
+    stress().exits(0).never_says("note");
+    workspace.case("p/sample", "5\n1 2 3 4 5\n", "15\n");
+    stress().exits(0).says("never tried").says("cases/p/sample.in: line 1");
+    workspace.file("problems/p/generator.rs", r#"fn main() { println!("1\n7") }"#);
+    stress().exits(0).says("generator.rs made only 1 different input");
+}

@@ -10,6 +10,8 @@ use crate::plan::Plan;
 use crate::process::{Cancel, interruption};
 use crate::report::everyday;
 use crate::report::progress::Progress;
+use crate::stress::panel::Runner;
+use crate::stress::{alone, samples};
 use crate::support::text::count;
 use crate::support::verdict::Verdict;
 use crate::workspace::{Case, Problem, Solution};
@@ -70,7 +72,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     drop(progress);
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
         match builds.entrant(job.problem, &job.reference.origin) {
-            Ok(entrant) => tally.record(context, &plan, &pool, job, &entrant),
+            Ok(entrant) => {
+                tally.record(context, &plan, &pool, job, &entrant);
+                if !args.overwrite {
+                    warn_if_wrong(context, &pool, &Runner { label: job.reference.label(), entrant });
+                }
+            }
             Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure)),
         }
     }
@@ -105,6 +112,19 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
         }
     }
     jobs
+}
+
+/// Only a warning, since the old expected file may be the wrong one.
+fn warn_if_wrong(context: &Context, pool: &Pool, reference: &Runner) {
+    let cases = samples::samples(reference.entrant.problem);
+    if let Ok(Some(result)) = alone(pool, |worker| Ok(samples::wrong_answer(worker, reference, &cases))) {
+        context.console.note(&format!(
+            "{} is wrong on case {} ({}), so doubt its other answers; mend it, then bless those with --overwrite",
+            reference.label,
+            result.name,
+            result.message.unwrap_or_default()
+        ));
+    }
 }
 
 impl Tally {

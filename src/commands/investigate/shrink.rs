@@ -9,12 +9,12 @@ use crate::plan::Plan;
 use crate::process::Cancel;
 use crate::report::investigate::reduction::{self, NextSteps};
 use crate::report::progress::Progress;
-use crate::stress::alone;
 use crate::stress::inputs::no_spec;
 use crate::stress::panel::{Failure, Panel};
 use crate::stress::reduce::{Lead, failure_on_case, reduce};
 use crate::stress::save::save;
 use crate::stress::validate::fault_in;
+use crate::stress::{alone, samples};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::{count, quoted};
@@ -63,6 +63,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         reduction::nothing_to_shrink(console, &case.name);
         return Ok(Report::PASSED);
     };
+    alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))?;
     let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
     finish.run(&panel, &pool, (failure, Lead::Case))
 }

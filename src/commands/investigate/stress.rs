@@ -13,6 +13,7 @@ use crate::report::progress::Progress;
 use crate::stress::inputs::{all_refused, no_spec};
 use crate::stress::reduce::Lead;
 use crate::stress::search::Search;
+use crate::stress::{alone, samples};
 use crate::support::units::parse_duration;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
@@ -56,6 +57,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let cast = Cast::for_search(&plan, console)?;
     let pool = subject.judging.pool(&Cancel::default())?;
     let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
+    if let Some(warning) = alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))? {
+        console.note(&warning);
+    }
 
     let duration = args.duration.or(args.runs.is_none().then_some(USUAL_DURATION));
     let search = Search { seed: args.seed.unwrap_or_else(random_seed), most_inputs: args.runs, duration };

@@ -70,6 +70,13 @@ pub fn passed(console: &Console, panel: &Panel, tally: &Tally, effort: &str) {
             problem.name
         ));
     }
+    if let Some((generator, different)) = panel.inputs.generator.as_ref().zip(tally.few_different()) {
+        console.note(&format!(
+            "{} made only {}; seed its random numbers with its first argument",
+            generator.label,
+            count(different, "different input")
+        ));
+    }
     let what = if checks_answers { "failure" } else { "crash or broken limit" };
     say_unless_quiet(console, &format!("{} no {what} in {effort}", "Passed:".green().bold()));
 }

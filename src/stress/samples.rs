@@ -1,0 +1,57 @@
+//! Tries the spec and the reference on a problem's shortest cases, since a fault in either would mislead a search.
+
+use std::fs;
+use std::time::Duration;
+
+use super::panel::{Panel, Runner};
+use super::validate::fault_in;
+use super::{Done, account};
+use crate::judge::{CaseResult, Worker};
+use crate::support::verdict::Verdict;
+use crate::workspace::{Case, Problem, Workspace};
+
+const MOST_CASES: usize = 8;
+const MOST_BYTES: u64 = 4096;
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+/// The cases that cost next to nothing, shortest first.
+pub fn samples(problem: &Problem) -> Vec<&Case> {
+    let sized = problem.cases.iter().filter_map(|case| Some((fs::metadata(&case.input).ok()?.len(), case)));
+    let mut sized: Vec<_> = sized.filter(|(bytes, _)| *bytes <= MOST_BYTES).collect();
+    sized.sort_by_key(|(bytes, _)| *bytes);
+    sized.into_iter().take(MOST_CASES).map(|(_, case)| case).collect()
+}
+
+/// The first wrong answer on a case that has an expected file. Cases past one that takes too long are left out.
+pub fn wrong_answer(worker: &mut Worker, runner: &Runner, cases: &[&Case]) -> Option<CaseResult> {
+    let entrant = runner.with_time_limit(TIME_LIMIT).entrant;
+    let results =
+        cases.iter().filter(|case| case.expected.is_some()).map(|case| worker.judge(&entrant, case));
+    results.take_while(|result| result.verdict != Verdict::Tle).find(|result| result.verdict == Verdict::Wa)
+}
+
+/// A reference that is wrong on a valid sample is an error. An invalid sample only gives a warning to show, since
+/// a spec may be narrowed on purpose.
+pub fn vet(worker: &mut Worker, workspace: &Workspace, panel: &Panel) -> Done<Option<String>> {
+    let (mut valid, mut first_fault) = (Vec::new(), None);
+    for case in samples(panel.inputs.problem) {
+        match fault_in(worker, workspace, &panel.inputs, case)? {
+            Some(fault) => first_fault = first_fault.or(Some(fault)),
+            None => valid.push(case),
+        }
+    }
+    if let Some(brute) = &panel.brute
+        && let Some(result) = wrong_answer(worker, brute, &valid)
+    {
+        return Err(format!(
+            "the reference {} is wrong on case {}, so its answers cannot be trusted; mend it, or that case's \
+             expected file\n{}",
+            brute.label,
+            result.name,
+            account(&result)
+        ));
+    }
+    Ok(first_fault.map(|fault| {
+        format!("inputs like one of your cases are never tried; unless that is meant, mend the rule that refuses {fault}")
+    }))
+}
