@@ -47,3 +47,14 @@ fn settings_are_read_however_they_were_saved() {
             .says("did you mean memory?");
     }
 }
+
+#[test]
+fn misplaced_cases_and_programs_do_not_vanish() {
+    for folder in ["Secret", "tests"] {
+        let Some(package) = Package::empty() else { return };
+        package.put("problem.yaml", MODERN).put("submissions/accepted/bad.sh", "echo 2");
+        package.doubling("sample", 1).put("submissions/accepted/ok.sh.txt", DOUBLE);
+        package.verify(&[]).exits(0).says("no secret cases").says("ok.sh.txt: not run");
+        package.doubling(folder, 2).verify(&[]).exits(2).says("2.in: is outside sample and secret");
+    }
+}

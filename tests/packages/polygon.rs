@@ -104,3 +104,12 @@ fn a_broken_package_is_named_with_the_cause() {
             .says(cause);
     }
 }
+
+#[test]
+fn tests_past_the_count_do_not_vanish() {
+    let Some(package) = polygon("", "", &[("main", DOUBLE)]) else { return };
+    package.put("tests/04", "4\n").verify(&[]).exits(0).says("tests/04: not judged");
+    let listed = format!("<tests>{}</tests>", "<test/>".repeat(4));
+    let Some(package) = polygon(&listed, "", &[("main", DOUBLE)]) else { return };
+    package.verify(&[]).exits(2).says("<test-count> is 3, but <tests> lists 4");
+}

@@ -158,6 +158,13 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<(), String> {
     let count = count.filter(|count| (1..=MOST_TESTS).contains(count));
     let count = count.ok_or(format!("<test-count> must be from 1 to {MOST_TESTS}"))?;
     let (inputs, answers) = (text(testset, "input-path-pattern")?, text(testset, "answer-path-pattern")?);
+    if tests.len() > count {
+        return Err(format!("<test-count> is {count}, but <tests> lists {}; mend it", tests.len()));
+    }
+    let next = inside(loader, &numbered(inputs, count + 1)?)?;
+    if next.is_file() {
+        loader.note(&next, &format!("not judged, since <test-count> in problem.xml is {count}"));
+    }
     let mut points = BTreeMap::new();
     for number in 1..=count {
         let (input, answer) = (numbered(inputs, number)?, numbered(answers, number)?);

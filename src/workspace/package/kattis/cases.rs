@@ -52,7 +52,8 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool, String> {
     let (mut cases, others): (Vec<_>, Vec<_>) = std::mem::take(&mut reader.cases)
         .into_iter()
         .partition(|case| is_within(&case.name, "sample") || is_within(&case.name, "secret"));
-    reader.self_tests(others)?;
+    let has_secret = cases.iter().any(|case| is_within(&case.name, "secret"));
+    reader.self_tests(others, has_secret)?;
     let Reader { loader, legacy_scores, custom_grading, .. } = reader;
     if cases.is_empty() {
         return Err(format!(
@@ -60,7 +61,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool, String> {
             loader.label(&data)
         ));
     }
-    if !cases.iter().any(|case| is_within(&case.name, "secret")) {
+    if !has_secret {
         loader.note(&data, "no secret cases, so only the samples are judged");
     }
     if metadata.scoring && legacy_scores {
@@ -221,13 +222,20 @@ impl Reader<'_, '_> {
     }
 
     /// Takes the cases outside `sample` and `secret`.
-    fn self_tests(&mut self, cases: Vec<Case>) -> Result<(), String> {
+    fn self_tests(&mut self, cases: Vec<Case>, has_secret: bool) -> Result<(), String> {
         for case in cases {
             let top = case.name.split_once('/').map_or("", |(top, _)| top);
             let (has_output, valid) = match top.trim_end_matches('s') {
                 "invalid_input" => (false, false),
                 "invalid_output" => (true, false),
                 "valid_output" => (true, true),
+                // Passing on the samples alone would hide that the real cases never ran.
+                _ if !has_secret && case.expected.is_some() => {
+                    return Err(format!(
+                        "{}: is outside sample and secret, and there are no secret cases; move it into data/secret",
+                        self.loader.label(&case.input)
+                    ));
+                }
                 _ => {
                     self.loader.note(
                         &self.data.join(top),

@@ -43,7 +43,7 @@ pub fn load(loader: &mut Loader) -> Result<(), String> {
 }
 
 /// The files and folders in a folder of the package, less the headers, notes and build products among them.
-fn programs_in(loader: &Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
+fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
     const NO_PROGRAM: &[&str] =
         &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
     let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
@@ -53,9 +53,15 @@ fn programs_in(loader: &Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
         }
         extension => NO_PROGRAM.contains(&extension),
     };
-    let mut entries = loader.entries(&loader.site.folder.join(folder))?;
-    entries.retain(|path| path.is_dir() || !is_no_program(path));
-    Ok(entries)
+    let entries = loader.entries(&loader.site.folder.join(folder))?;
+    let (programs, others): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|path| path.is_dir() || !is_no_program(path));
+    for path in others.iter().filter(|path| paths::extension(path).eq_ignore_ascii_case("txt")) {
+        if loader.workspace.config.languages.of(&path.with_extension(""), None).is_some() {
+            loader.note(path, "not run, since its name ends in .txt; rename it");
+        }
+    }
+    Ok(programs)
 }
 
 fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), String> {
