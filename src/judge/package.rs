@@ -1,11 +1,12 @@
 //! Checks a contest package itself: its inputs against its validators, and those against its self-tests.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::case::shown;
 use super::{Builds, CaseResult, Entrant, Event, Helper, Pool, Worker};
 use crate::build::Failure;
 use crate::support::files::explain;
+use crate::support::locks::{into_inner, lock};
 use crate::support::text::{clip, count};
 use crate::support::verdict::Verdict;
 use crate::workspace::package::SelfTest;
@@ -58,12 +59,12 @@ pub fn check_package(
             Some(test) => objection.or_else(|| misjudgement(worker, jury.as_ref()?, test)),
             None => objection,
         };
-        let (observer, faults, valid) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (observer, faults, valid) = &mut *lock(&shared);
         observer(Event::Judged { unexpected: fault.is_some() });
         *valid += usize::from(fault.is_none() && test.is_none());
         faults.extend(fault.filter(|_| !pool.cancel.is_set()).map(|fault| (position, fault)));
     });
-    let (_, mut faults, valid_inputs) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (_, mut faults, valid_inputs) = into_inner(shared);
     faults.sort();
     let named = |(position, fault): &(usize, String)| {
         format!("{}: {}: {fault}", problem.name, shown(problem, &checks[*position].0.input))

@@ -3,7 +3,7 @@
 mod round;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::commands::reports::Reports;
 use crate::commands::run::{Share, Work};
@@ -13,6 +13,7 @@ use crate::plan::{Entry, Plan};
 use crate::process::{Cancel, interruption};
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
+use crate::support::locks::lock;
 use crate::support::text::count;
 use crate::workspace::Stopping;
 use round::Round;
@@ -112,11 +113,7 @@ fn build(args: &Args, console: Console, plan: &Plan, entries: &[Entry], pool: &P
     }
     let terminal = Mutex::new(Terminal::new(console, [].into_iter()));
     wanted.build(pool, &plan.workspace, |label, done, total| {
-        terminal.lock().unwrap_or_else(PoisonError::into_inner).observe(Event::Building {
-            label,
-            done,
-            total,
-        });
+        lock(&terminal).observe(Event::Building { label, done, total });
     })
 }
 
