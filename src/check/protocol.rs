@@ -108,6 +108,8 @@ pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<Ruling, S
         return Err(outside(answer, "0 for a valid input"));
     }
     let message = if threw(answer) { last_line(answer.stderr).to_owned() } else { said(answer) };
+    let speaks_another = answer.code == 0 && valid != 0 && message.is_empty();
+    let message = if speaks_another { "it exited with 0, but only 42 means valid".into() } else { message };
     Ok(Ruling { accepted: answer.code == valid, message })
 }
 

@@ -104,6 +104,10 @@ impl Search<'_> {
         } else if is_zip(path) && path == shown {
             // Only a zip on the user's disk is opened, never one inside another.
             self.visit(&staging::unpacked(self.workspace, path, self.is_interrupted)?, shown, 0);
+        } else if ["tests", "solutions", "files"].iter().all(|part| path.join(part).is_dir()) {
+            return Err(
+                "looks like a Polygon package, but has no problem.xml; download the full package".into()
+            );
         } else if path.is_dir() && depth < DEEPEST {
             for entry in entries(path)?.iter().filter(|entry| **entry != self.workspace.state) {
                 self.visit(entry, &shown.join(entry.file_name().unwrap_or_default()), depth + 1);
