@@ -2,10 +2,11 @@
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 use crate::check::compare::Buffers;
 use crate::process::{Cancel, Launcher};
+use crate::support::locks::lock;
 
 pub struct Pool {
     threads: rayon::ThreadPool,
@@ -43,7 +44,7 @@ impl Pool {
     /// Calls `work` once on every thread, and waits for all.
     pub fn on_each_worker(&self, work: impl Fn(&mut Worker) + Sync) {
         self.threads.broadcast(|thread| {
-            work(&mut self.workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner));
+            work(&mut lock(&self.workers[thread.index()]));
         });
     }
 

@@ -7,6 +7,7 @@ use super::tally::Tally;
 use super::{Builds, CaseResult, Entrant, History, Mode, Pool, SolutionResult, Wanted, entrant};
 use crate::build::Failure;
 use crate::plan::{Plan, Task};
+use crate::support::locks::lock;
 use crate::support::units::{KIB, millis};
 use crate::support::verdict::Verdict;
 
@@ -49,11 +50,7 @@ pub fn judge_plan(
     }
     let shared_observer = Mutex::new(&mut *observer);
     let builds = wanted.build(pool, &plan.workspace, |label, done, total| {
-        shared_observer.lock().unwrap_or_else(PoisonError::into_inner)(Event::Building {
-            label,
-            done,
-            total,
-        });
+        lock(&shared_observer)(Event::Building { label, done, total });
     });
     judge_tasks(plan, &plan.tasks, &builds, pool, options, observer)
 }
@@ -91,10 +88,9 @@ pub fn judge_tasks(
     };
     let caches: Vec<_> = tasks.iter().zip(&entrants).map(open_cache).collect();
     let tally = Mutex::new(tally);
-    let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
     pool.for_each(runs.len(), |worker, run| {
         let place @ (index, position) = runs[run];
-        let wanted = lock().wants(place);
+        let wanted = lock(&tally).wants(place);
         let result = entrants[index].as_ref().ok().filter(|_| wanted).map(|entrant| {
             let case = &entrant.problem.cases[tasks[index].cases[position]];
             match &caches[index] {
@@ -102,7 +98,7 @@ pub fn judge_tasks(
                 None => worker.judge(entrant, case),
             }
         });
-        lock().enter(place, result);
+        lock(&tally).enter(place, result);
     });
     let results = tally.into_inner().unwrap_or_else(PoisonError::into_inner).close();
 

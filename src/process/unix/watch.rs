@@ -51,9 +51,7 @@ pub fn follow(run: Run, limits: &Limits, socket: &UnixStream, tree: &mut Tree) -
     while !watch.main_ended && watch.reply.stopped.is_none() {
         let descriptors = [Some(socket.as_raw_fd()), gate.as_ref().map(Gate::descriptor)];
         let [judge_spoke, asked] = sleep(descriptors, next_tick.saturating_sub(started.elapsed()));
-        if let Some(gate) = gate.as_mut().filter(|_| asked) {
-            gate.answer();
-        }
+        gate.take_if(|gate| asked && !gate.answer());
         children_left = watch.reap();
         if watch.main_ended {
             break;

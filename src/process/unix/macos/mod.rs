@@ -61,7 +61,7 @@ impl Gate {
         match *self {}
     }
 
-    pub fn answer(&mut self) {
+    pub fn answer(&mut self) -> bool {
         match *self {}
     }
 }

@@ -23,8 +23,9 @@ impl Gate {
         self.listener.as_raw_fd()
     }
 
-    /// Answers the request that waits, if one does.
-    pub fn answer(&mut self) {
+    /// Answers the request that waits, if one does. Returns whether any program is left to ask: after the last,
+    /// the descriptor is always ready, and waiting on it would spin.
+    pub fn answer(&mut self) -> bool {
         let fd = self.descriptor();
         let mut waiting = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
         // SAFETY: all zeros is what the kernel wants of a new request, and each pointer is to a live value of
@@ -35,7 +36,7 @@ impl Gate {
             if waiting.revents & libc::POLLIN == 0
                 || libc::ioctl(fd, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request) != 0
             {
-                return;
+                return waiting.revents & libc::POLLHUP == 0;
             }
             let is_thread = i64::from(request.data.nr) == libc::SYS_clone
                 && request.data.args[0] & libc::CLONE_THREAD as u64 != 0;
@@ -52,5 +53,6 @@ impl Gate {
                 &libc::seccomp_notif_resp { id: request.id, val: 0, error, flags },
             );
         }
+        true
     }
 }
