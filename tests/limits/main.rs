@@ -25,7 +25,8 @@ use support::Workspace;
 fn actor() -> &'static Path {
     static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
     PROGRAM.get_or_init(|| {
-        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("actor");
+        let version = blake3::hash(include_bytes!("actor.c")).to_hex();
+        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("actor-{}", &version[..12]));
         let draft = program.with_extension(std::process::id().to_string());
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/limits/actor.c");
         let status = Command::new("cc")
@@ -33,7 +34,9 @@ fn actor() -> &'static Path {
             .arg(&draft)
             .status();
         assert!(status.unwrap().success());
-        std::fs::rename(draft, &program).unwrap();
+        // Never replaced, since another test process may be starting it, and the sandbox allows it by inode.
+        let _ = std::fs::hard_link(&draft, &program);
+        std::fs::remove_file(draft).unwrap();
         program
     })
 }
