@@ -23,6 +23,14 @@ const MACHINE_FAULTS: &[(&str, &str)] = &[
     ("cannot find -lasan", "install the sanitizer libraries (libasan, libubsan), which --checked needs"),
 ];
 
+/// What a compiler says it read.
+#[derive(Default)]
+pub struct Consulted {
+    pub files: Vec<PathBuf>,
+    /// Of the environment, as by Rust's `option_env!`.
+    pub variables: Vec<String>,
+}
+
 /// Runs a tool in `folder`, and also returns its stdout.
 pub fn run_tool(
     launcher: &mut Launcher,
@@ -49,9 +57,9 @@ pub fn run_tool(
     }
 }
 
-/// Builds into `folder`, and returns the files that the compiler says it read.
-pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let Some(command) = recipe.compile_command(folder) else { return Ok(Vec::new()) };
+/// Builds into `folder`.
+pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
+    let Some(command) = recipe.compile_command(folder) else { return Ok(Consulted::default()) };
     let confinement =
         recipe.confinement().map(|usual| confine::for_building(usual, recipe.workspace, folder));
     let command = Program { confinement, ..command };
@@ -65,11 +73,13 @@ pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Resul
             let _ = fs::set_permissions(super::recipe::program_path(folder), executable);
         }
         let rule = fs::read(folder.join("program.d")).unwrap_or_default();
-        let read = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
-        return Ok(read
-            .map(|path| paths::absolute(root, path.as_ref()))
-            .filter(|path| !path.starts_with(folder))
-            .collect());
+        let rule = String::from_utf8_lossy(&rule);
+        let files = prerequisites(&rule).into_iter().map(|path| paths::absolute(root, path.as_ref()));
+        let variables = rule.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        return Ok(Consulted {
+            files: files.filter(|path| !path.starts_with(folder)).collect(),
+            variables: variables.map(str::to_owned).collect(),
+        });
     }
     let message = recipe.with_own_paths(format!("{}{stdout}", execution.stderr.text()).trim_end(), folder);
     Err(match (execution.stopped, execution.end) {

@@ -100,8 +100,8 @@ impl Builder {
             None => {
                 let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
                 recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
-                let inputs = compile::compile(launcher, &recipe, &draft.folder)?;
-                store.keep(draft, &recipe, inputs).map_err(|error| self.cannot_write(&error))?
+                let consulted = compile::compile(launcher, &recipe, &draft.folder)?;
+                store.keep(draft, &recipe, consulted).map_err(|error| self.cannot_write(&error))?
             }
         };
         Built::new(&recipe, stored)

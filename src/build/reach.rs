@@ -55,7 +55,7 @@ pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathB
     while !new.is_empty() {
         for path in std::mem::take(&mut new) {
             if !path.is_dir() {
-                words.extend(words_of(&path));
+                words.extend(split(&text_of(&path)).map(str::to_owned));
                 reached.insert(path);
             } else if opened.insert(paths::real(&path)) {
                 pending.extend(entries(&path));
@@ -80,15 +80,28 @@ pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathB
     reached
 }
 
-/// The names in a C or C++ source's `#include` and `__has_include` that stand for a file beside it. A compiler
-/// tells which files it read, but not where a new one would have been found first.
-pub fn headers_beside(source: &Path, content: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(content);
-    let names = text.split("include").skip(1).filter_map(|rest| {
+/// The files that compete for the names which `file`, a part of `source`, uses or goes by. A compiler tells which
+/// files it read, but not where a new one would have got in their way.
+pub fn contenders(source: &Source, file: &Path) -> Vec<PathBuf> {
+    let folder = paths::parent(file);
+    let places = match source.language.family {
+        Family::C | Family::Cpp => {
+            let beside = |name: &str| [folder.join(name), paths::parent(&source.path).join(name)];
+            included_names(&text_of(file)).flat_map(beside).collect()
+        }
+        Family::Rust if file.ends_with("mod.rs") => vec![folder.with_extension("rs")],
+        Family::Rust => vec![file.with_extension("").join("mod.rs")],
+        _ => Vec::new(),
+    };
+    places.into_iter().filter(|place| place.is_file()).collect()
+}
+
+/// Those in `#include` and `__has_include`.
+fn included_names(text: &str) -> impl Iterator<Item = &str> {
+    text.split("include").skip(1).filter_map(|rest| {
         let name = rest.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;
         name.split(['"', '>', '\n']).next()
-    });
-    names.filter(|name| paths::parent(source).join(name).is_file()).map(str::to_owned).collect()
+    })
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -100,11 +113,10 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     entries.filter(wanted).collect()
 }
 
-fn words_of(file: &Path) -> Vec<String> {
+fn text_of(file: &Path) -> String {
     let readable = fs::metadata(file).is_ok_and(|file| file.len() <= 4 * MIB);
     let bytes = if readable { fs::read(file).unwrap_or_default() } else { Vec::new() };
-    let text = String::from_utf8_lossy(&crate::support::clean::clean_bytes(&bytes)).into_owned();
-    split(&text).map(str::to_owned).collect()
+    String::from_utf8_lossy(&crate::support::clean::clean_bytes(&bytes)).into_owned()
 }
 
 fn split(text: &str) -> impl Iterator<Item = &str> {

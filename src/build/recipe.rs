@@ -108,9 +108,7 @@ impl<'a> Recipe<'a> {
         );
         key.update(system::flags(&request, toolchain).concat().as_bytes());
         key.update(recipe.source_hash.as_bytes());
-        if matches!(language.family, Family::C | Family::Cpp) {
-            key.update(reach::headers_beside(&source.path, &content).join("\0").as_bytes());
-        }
+        key.update(recipe.contenders(&source.path).as_bytes());
         for (name, bytes) in &recipe.files {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }
@@ -152,8 +150,17 @@ impl<'a> Recipe<'a> {
             let name = format!("{stem}.{}", extension.to_lowercase());
             self.files.push((name.clone(), text().into_bytes()));
             self.entry = Some(name);
+        } else if language.family == Family::Python && language.built_in {
+            require_known_encoding(self.request.source, content)?;
         }
         Ok(())
+    }
+
+    /// Changes when a file appears that the compiler would meet on its way to or from `file`.
+    pub fn contenders(&self, file: &Path) -> blake3::Hash {
+        let contenders = reach::contenders(self.request.source, file);
+        let labels: Vec<_> = contenders.iter().map(|path| self.workspace.label(path)).collect();
+        blake3::hash(labels.join("\0").as_bytes())
     }
 
     pub fn source_is_unchanged(&self) -> bool {
@@ -184,9 +191,7 @@ impl<'a> Recipe<'a> {
         let Source { path, language, .. } = self.request.source;
         let entry = self.short(&self.entry(folder));
         if language.compile.is_empty() {
-            let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
-            let checked = snapshot.unwrap_or(entry);
-            return self.syntax_check(checked);
+            return self.syntax_check(entry, folder);
         }
         let program = program_path(folder);
         let values = [
@@ -239,18 +244,21 @@ impl<'a> Recipe<'a> {
         Some(Program::new(words))
     }
 
-    fn syntax_check(&self, file: OsString) -> Option<Program> {
-        let language = &self.request.source.language;
-        let check: &[&str] = match language.family {
-            Family::Python if language.built_in => {
-                &["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", PYTHON_CHECK]
-            }
+    fn syntax_check(&self, entry: OsString, folder: &Path) -> Option<Program> {
+        let language = Some(&self.request.source.language).filter(|language| language.built_in)?;
+        let python = |file: OsString| {
+            let flags = ["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", PYTHON_CHECK];
+            flags.map(OsString::from).into_iter().chain([file]).collect()
+        };
+        let mut words: Vec<OsString> = match (language.family, self.request.function) {
+            (Family::Python, None) => python(entry),
+            (Family::Python, Some(_)) => python(self.short(&folder.join(SCRIPT_SNAPSHOT))),
+            (Family::JavaScript, None) => vec!["--check".into(), entry],
             // A function's file may use `export`, which only its driver knows how to take.
-            Family::JavaScript if language.built_in && self.request.function.is_none() => &["--check"],
+            (Family::JavaScript, Some(_)) => vec![entry, "--check".into()],
             _ => return None,
         };
-        let runtime = self.toolchain.runtime.clone()?.into();
-        let words = [runtime].into_iter().chain(check.iter().map(OsString::from)).chain([file]).collect();
+        words.insert(0, self.toolchain.runtime.clone()?.into());
         Some(Program::new(words))
     }
 
@@ -313,6 +321,21 @@ fn read_source(source: &Source) -> Result<Vec<u8>, Failure> {
         )));
     }
     fs::read(&source.path).map_err(unreadable)
+}
+
+/// Python will not run a file in an undeclared encoding, yet `compile` lets the comments of one through.
+fn require_known_encoding(source: &Source, content: &[u8]) -> Result<(), Failure> {
+    let Err(error) = str::from_utf8(content) else { return Ok(()) };
+    let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
+    if content.starts_with(b"\xef\xbb\xbf") || String::from_utf8_lossy(content).lines().take(2).any(declares)
+    {
+        return Ok(());
+    }
+    let line = content[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+    Err(Failure::Compile(format!(
+        "{}:{line}: not UTF-8; save the file as UTF-8, or name its encoding in a first line such as `# coding: cp949`",
+        source.label
+    )))
 }
 
 /// In these languages the files of a folder form one program. One with its own `main` is another program.

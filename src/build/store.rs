@@ -8,6 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::compile::Consulted;
 use super::recipe::Recipe;
 use crate::support::files::{hash_file, remove_tree, write_atomic};
 use crate::support::paths;
@@ -40,16 +41,16 @@ struct Record {
     folder: String,
     /// The files that the compiler read, each with its fingerprint.
     inputs: Vec<(PathBuf, String)>,
+    /// The environment variables that it read, each with its fingerprint.
+    variables: Vec<(String, String)>,
     /// The files that it made, each with its size.
     outputs: Vec<(PathBuf, u64)>,
 }
 
 impl Record {
     fn stored_in(&self, folder: PathBuf) -> Stored {
-        Stored {
-            folder,
-            fingerprint: Some(blake3::hash(format!("{} {:?}", self.key, self.inputs).as_bytes())),
-        }
+        let ingredients = format!("{} {:?} {:?}", self.key, self.inputs, self.variables);
+        Stored { folder, fingerprint: Some(blake3::hash(ingredients.as_bytes())) }
     }
 }
 
@@ -79,10 +80,11 @@ impl Store {
             fs::metadata(folder.join(file)).is_ok_and(|file| file.len() == *size)
         };
         let unchanged = |(file, print): &(PathBuf, String)| {
-            self.fingerprint(&self.root.join(file)).as_ref() == Some(print)
+            self.fingerprint(recipe, &self.root.join(file)).as_ref() == Some(print)
         };
-        (folder.is_dir() && record.outputs.iter().all(whole) && record.inputs.iter().all(unchanged))
-            .then(|| record.stored_in(folder))
+        let is_current = record.inputs.iter().all(unchanged)
+            && record.variables.iter().all(|(name, print)| variable_fingerprint(name) == *print);
+        (is_current && folder.is_dir() && record.outputs.iter().all(whole)).then(|| record.stored_in(folder))
     }
 
     pub fn begin(&self, recipe: &Recipe) -> io::Result<Draft> {
@@ -94,9 +96,10 @@ impl Store {
     }
 
     /// Records a finished build for reuse.
-    pub fn keep(&self, draft: Draft, recipe: &Recipe, inputs: Vec<PathBuf>) -> io::Result<Stored> {
+    pub fn keep(&self, draft: Draft, recipe: &Recipe, consulted: Consulted) -> io::Result<Stored> {
+        let Consulted { files: inputs, variables } = consulted;
         let printed = |path: &PathBuf| {
-            Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(path)?))
+            Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(recipe, path)?))
         };
         let prints: Option<Vec<_>> = inputs.iter().map(printed).collect();
         // Which version of a file went into the build is unknown if it was saved meanwhile.
@@ -114,8 +117,9 @@ impl Store {
             Some((path.strip_prefix(&draft.folder).ok()?.to_owned(), path.metadata().ok()?.len()))
         };
         let outputs = walk::files(&draft.folder, |_| true).files.into_iter().filter_map(sized).collect();
-        let record =
-            Record { key: recipe.key.clone(), folder: paths::file_name(&draft.folder), inputs, outputs };
+        let variables = variables.iter().map(|name| (name.clone(), variable_fingerprint(name))).collect();
+        let folder = paths::file_name(&draft.folder);
+        let record = Record { key: recipe.key.clone(), folder, inputs, variables, outputs };
         let Ok(text) = serde_json::to_vec(&record) else {
             return Ok(Stored { folder: draft.folder, fingerprint: None });
         };
@@ -138,12 +142,20 @@ impl Store {
     }
 
     /// Content for the user's files, so that a fresh checkout keeps its builds; size and time for the system's many.
-    fn fingerprint(&self, path: &Path) -> Option<String> {
+    fn fingerprint(&self, recipe: &Recipe, path: &Path) -> Option<String> {
         if !path.is_file() {
             return None;
         }
-        if path.starts_with(&self.root) { Some(hash_file(path).ok()?.to_string()) } else { Some(stamp(path)) }
+        Some(match path.starts_with(&self.root) {
+            true => format!("{} {}", hash_file(path).ok()?, recipe.contenders(path)),
+            false => stamp(path),
+        })
     }
+}
+
+/// A hash, since the value may be a secret.
+fn variable_fingerprint(name: &str) -> String {
+    blake3::hash(format!("{:?}", std::env::var_os(name)).as_bytes()).to_string()
 }
 
 /// Names what is built, whatever its content: a readable part, and a part that keeps namesakes apart.

@@ -61,6 +61,16 @@ fn what_cannot_be_called_is_explained() {
             "const solution = (n) => new Set([n]);",
             "cannot return a value of type Set",
         );
-        check_refusal("main.js", "\nfunction solution(n) { ) }", "main.js:2");
+    }
+}
+
+#[test]
+fn a_syntax_error_is_ce_but_an_export_is_none() {
+    if have("node") {
+        let workspace = problem("solution", "main.js", "\nfunction solution(n) { ) }");
+        workspace
+            .file("problems/p/solutions/es.mjs", "export const solution = (n) => n;")
+            .case("p/1", "1", "1");
+        workspace.report(&["run"]).gives("main.js", "CE").says("problems/p/main.js:2").gives("es.mjs", "AC");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::echo::needs;
-use crate::support::{SUM, Workspace};
+use crate::support::{Outcome, SUM, Workspace};
 
 /// Each folder that holds a build.
 fn builds(workspace: &Workspace) -> Vec<String> {
@@ -97,6 +97,40 @@ fn c_follows_its_headers() {
 }
 
 #[test]
+fn a_new_file_that_gets_in_the_way_of_an_included_one_is_noticed() {
+    needs!("gcc");
+    let judged_twice = |workspace: &Workspace| {
+        workspace.case("p/1", "", "1\n").judge(&[]).exits(0);
+        workspace.judge(&[]).exits(0);
+    };
+    let asking = "#if __has_include(<n.h>)\n#include <n.h>\n#else\n#define N \"1\"\n#endif";
+    for (header, rival) in [("#include \"old.h\"", "problems/_lib/old.h"), (asking, "problems/n.h")] {
+        let workspace = Workspace::new();
+        workspace.file("problems/p.c", "#include <stdio.h>\n#include \"_lib/a.h\"\nint main() { puts(N); }");
+        workspace.file("problems/_lib/a.h", header).file("problems/old.h", "#define N \"1\"");
+        judged_twice(&workspace);
+        workspace.file(rival, "#define N \"2\"").judge(&[]).exits(1).says("expected 1, found 2");
+    }
+    for (module, rival) in [("part.rs", "part/mod.rs"), ("part/mod.rs", "part.rs")] {
+        let workspace = Workspace::new();
+        workspace.file("problems/p/main.rs", r#"mod part; fn main() { println!("{}", part::N) }"#);
+        judged_twice(workspace.file(&format!("problems/p/{module}"), "pub const N: u8 = 1;"));
+        workspace.file(&format!("problems/p/{rival}"), "").report(&[]).exits(1).gives("main.rs", "CE");
+    }
+}
+
+#[test]
+fn rust_follows_the_variables_that_it_reads_while_compiling() {
+    let workspace = Workspace::new();
+    workspace.file("problems/p.rs", r#"fn main() { println!("{}", option_env!("ANSWER").unwrap_or("1")) }"#);
+    workspace.case("p/1", "", "1");
+    for (value, code) in [(None, 0), (None, 0), (Some("2"), 1), (Some("1"), 0), (Some(""), 1), (None, 0)] {
+        let mut command = workspace.command(&["--cached"]);
+        Outcome::from(command.envs(value.map(|value| ("ANSWER", value))).output().unwrap()).exits(code);
+    }
+}
+
+#[test]
 fn java_follows_the_other_classes_of_its_folder() {
     needs!("javac");
     let workspace = Workspace::new();
@@ -152,4 +186,13 @@ fn a_compiler_that_cannot_start_is_no_fault_of_the_source() {
     let workspace = Workspace::new();
     workspace.file("judge.toml", "[languages.c]\ncompile = ['sh', '-c', 'no-such-compiler']");
     workspace.file("problems/p.c", "").case("p/1", "", "").report(&[]).exits(2).gives("p.c", "JE");
+}
+
+#[test]
+fn python_in_a_legacy_encoding_is_ce_unless_it_says_so() {
+    needs!("python3");
+    let workspace = Workspace::new();
+    workspace.case("p/1", "", "1").file("problems/p/main.py", b"print(1)\n# \xc7\xd1\n");
+    workspace.file("problems/p/solutions/declared.py", b"# coding: cp949\nprint(1)\n# \xc7\xd1\n");
+    workspace.report(&[]).gives("main.py", "CE").says("main.py:2: not UTF-8").gives("declared.py", "AC");
 }
