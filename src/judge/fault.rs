@@ -111,9 +111,12 @@ fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
         }
         _ => last_words(&stderr).or_else(|| kind.and_then(usual_cause).map(str::to_owned)),
     };
-    let result =
-        CaseResult::new(Verdict::Re, &cause.map_or_else(|| how.clone(), |cause| format!("{how}: {cause}")));
-    match stderr.contains("RecursionError") {
+    let by_pythons_count = stderr.contains("RecursionError");
+    let result = CaseResult {
+        out_of_stack: says(STACK_OVERFLOW) || stack_was_full || by_pythons_count,
+        ..CaseResult::new(Verdict::Re, &cause.map_or_else(|| how.clone(), |cause| format!("{how}: {cause}")))
+    };
+    match by_pythons_count {
         true => {
             result.with_hint("a stack overflow by Python's own count; sys.setrecursionlimit(10**6) raises it")
         }

@@ -32,6 +32,9 @@ pub struct CaseResult {
     /// Which of the texts that expectations look for the checker said.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<String>,
+    /// A crash came from recursion that went too deep.
+    #[serde(skip)]
+    pub out_of_stack: bool,
     /// Kept for a solution's first few failures only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,

@@ -102,7 +102,7 @@ impl Panel<'_> {
     }
 
     /// Has the witness answer the exhibit, which keeps the answer only if the run was sound. The reference gets
-    /// `brute_limit`: running past it, or out of memory, leaves no answer, and a crash is an error.
+    /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error.
     pub fn ask(
         &self,
         worker: &mut Worker,
@@ -117,7 +117,8 @@ impl Panel<'_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let result = worker.record(&limited.as_ref().unwrap_or(runner).entrant, exhibit.path, &answer);
         let result = runner.verdict(result)?;
-        if witness == Witness::Brute && !matches!(result.verdict, Verdict::Ac | Verdict::Tle | Verdict::Mle) {
+        let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.out_of_stack;
+        if witness == Witness::Brute && result.verdict != Verdict::Ac && !too_big {
             let advice = "mend it, or tighten input.spec if this input is not a legal one";
             return Err(format!("the reference {} failed; {advice}\n{}", runner.label, account(&result)));
         }

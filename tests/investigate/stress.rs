@@ -84,6 +84,25 @@ fn the_faults_of_the_reference_are_not_the_solutions() {
 }
 
 #[test]
+fn an_input_that_is_too_deep_for_the_reference_is_skipped() {
+    let rust = "fn down(n: u64) -> u64 { std::hint::black_box(down(std::hint::black_box(n))) + 1 }";
+    let rust = program(&format!("{rust} if v[0] > 6 {{ down(0); }} {SUM}"));
+    let python = "def total(v): return v[0] + total(v[1:]) if v else 0\n\
+        n = int(input())\nprint(total([*map(int, input().split())] + [0] * (n > 6) * 2000))";
+    for (tool, file, source) in [("rustc", "brute.rs", rust.as_str()), ("python3", "brute.py", python)] {
+        if crate::support::have(tool) {
+            let workspace = problem("n: int(1, 12)\nints(n, 1, 9)", &[("main", SUM)]);
+            workspace.file(&format!("problems/p/{file}"), source);
+            workspace.file("problems/p/problem.toml", "stack_limit = '8MiB'");
+            workspace
+                .judge(&["stress", "p", "--seed", "1", "--runs", "60"])
+                .exits(0)
+                .says("skipped as too big");
+        }
+    }
+}
+
+#[test]
 fn a_crash_at_the_largest_size_is_found_where_the_reference_cannot_go() {
     let slow = format!("if v[0] > 50 {{ spin(i64::MAX); }} {SUM}");
     let workspace = problem(
