@@ -1,5 +1,6 @@
 //! Decides what to judge: which problems, which of their solutions, on which cases.
 
+mod cases;
 mod filter;
 mod package;
 mod select;
@@ -13,7 +14,6 @@ pub use shard::Shard;
 
 use crate::settings::Overrides;
 use crate::workspace::{Problem, Solution, Workspace};
-use filter::Pattern;
 
 /// What the user asked for. Paths are absolute.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +56,7 @@ impl Plan {
     /// Fails only where nothing at all can be planned.
     pub fn make(selection: &Selection) -> Result<Self, String> {
         let mut plan = select::choose(selection)?;
-        plan.keep_cases(&selection.case_patterns)?;
+        cases::keep_chosen(&mut plan, selection)?;
         plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
         Ok(plan)
     }
@@ -110,21 +110,5 @@ impl Plan {
                 .retain(|&case| keep(problem, &problem.solutions[task.solution], &problem.cases[case].name));
             !task.cases.is_empty()
         });
-    }
-
-    fn keep_cases(&mut self, patterns: &[String]) -> Result<(), String> {
-        if patterns.is_empty() {
-            return Ok(());
-        }
-        let names = || self.problems.iter().flat_map(|problem| &problem.cases).map(|case| case.name.as_str());
-        let patterns =
-            patterns.iter().map(|text| Pattern::new(text, names())).collect::<Result<Vec<_>, _>>()?;
-        for pattern in patterns.iter().filter(|pattern| !names().any(|name| pattern.matches(name))) {
-            let advice =
-                crate::support::names::suggest(&pattern.text, names(), "`judge list -v` shows the cases");
-            self.errors.push(format!("--case {}: no such case; {advice}", pattern.text));
-        }
-        self.retain_cases(|_, _, name| patterns.iter().any(|pattern| pattern.matches(name)));
-        Ok(())
     }
 }

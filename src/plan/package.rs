@@ -102,7 +102,7 @@ impl Plan {
             entries.push(Entry { site, package, first_skipped, whole });
             plan.problems.push(problem);
         }
-        plan.keep_cases(&selection.case_patterns)?;
+        super::cases::keep_chosen(&mut plan, selection)?;
         Ok((plan, entries))
     }
 }

@@ -43,10 +43,11 @@ pub fn choose(selection: &Selection) -> Result<Plan, String> {
             homeless.iter().filter(|(name, _)| choice.takes_name(name)).map(|(_, error)| error.clone()),
         );
         // With `problems/` itself unreadable, no filter can be trusted to have chosen well.
-        errors
-            .extend(layout.errors.iter().filter(|(name, _)| name.is_empty()).map(|(_, error)| error.clone()));
+        let unreadable: Vec<_> = layout.errors.iter().filter(|(name, _)| name.is_empty()).collect();
+        errors.extend(unreadable.iter().map(|(_, error)| error.clone()));
         let unmatched = choice.filters.iter().zip(&selection.filters).filter(|(filter, _)| {
-            !layout.problems.iter().any(|listing| filter.touches(listing))
+            unreadable.is_empty()
+                && !layout.problems.iter().any(|listing| filter.touches(listing))
                 && !homeless.iter().any(|(name, _)| filter.takes(name))
         });
         errors.extend(unmatched.map(|(_, text)| no_such_problem(text, &selection.start, &layout)));

@@ -41,7 +41,7 @@ fn links_that_loop_or_lead_nowhere() {
 
 #[test]
 fn an_unreadable_case() {
-    for name in ["cases/p/1.in", "cases/p/1.out", "cases/p"] {
+    for name in ["cases/p/1.in", "cases/p/1.out", "cases/p", "problems"] {
         let workspace = stage();
         let mut command = workspace.command(&["p", "--command", "true"]);
         let set_mode = |path: &std::path::Path, mode| {
@@ -64,7 +64,8 @@ fn an_unreadable_case() {
         Outcome::from(command.output().unwrap())
             .exits(2)
             .says(&format!("{name}: cannot be read"))
-            .says("permissions");
+            .says("permissions")
+            .never_says("matches no problem");
         set_mode(&workspace.path(name), 0o755);
     }
 }

@@ -83,6 +83,22 @@ fn case_chooses_by_name_group_or_glob() {
 }
 
 #[test]
+fn case_takes_a_file_of_the_case_and_a_path_picks_within_its_problem() {
+    needs!("cat");
+    let workspace = Workspace::new();
+    for problem in ["p", "q"] {
+        workspace.problem(problem, "").case(&format!("{problem}/1"), "", "");
+        workspace.case(&format!("{problem}/large/1"), "", "");
+    }
+    for (file, wanted) in
+        [("1.in", "1 AC,1 AC"), ("cases/q/1.out", "1 AC"), ("./cases/p/large/1.in", "large/1 AC")]
+    {
+        assert_eq!(workspace.echo(&["p", "q", "--case", file]).exits(0).cases().join(","), wanted);
+    }
+    workspace.echo(&["p", "--case", "cases/q/1.in"]).exits(2).says("no such case");
+}
+
+#[test]
 fn a_solution_and_a_folder_of_cases_need_no_workspace_and_leave_nothing_behind() {
     let workspace = Workspace::bare();
     workspace.file("a.rs", SUM).file("tests/1.in", "1 2").file("tests/1.out", "3");

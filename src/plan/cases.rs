@@ -1,0 +1,42 @@
+//! What `--case` picks: cases by name, group or glob, or else by one of their files.
+
+use std::collections::HashSet;
+
+use super::filter::Pattern;
+use super::{Plan, Selection};
+use crate::support::names::{composed, suggest};
+use crate::support::paths;
+use crate::workspace::Case;
+
+pub fn keep_chosen(plan: &mut Plan, selection: &Selection) -> Result<(), String> {
+    if selection.case_patterns.is_empty() {
+        return Ok(());
+    }
+    let cases =
+        || plan.problems.iter().flat_map(|problem| problem.cases.iter().map(move |case| (problem, case)));
+    let names = || cases().map(|(_, case)| case.name.as_str());
+    let mut chosen = HashSet::new();
+    for text in &selection.case_patterns {
+        let pattern = Pattern::new(text, names())?;
+        let mut picked: Vec<_> = cases().filter(|(_, case)| pattern.matches(&case.name)).collect();
+        if picked.is_empty() {
+            let path = paths::absolute(&selection.start, text.as_ref());
+            picked.extend(cases().filter(|(problem, case)| {
+                files_of(case).any(|file| {
+                    *file == path || composed(paths::label(&problem.cases_folder, file)) == pattern.text
+                })
+            }));
+        }
+        if picked.is_empty() {
+            let advice = suggest(&pattern.text, names(), "`judge list -v` shows the cases");
+            plan.errors.push(format!("--case {}: no such case; {advice}", pattern.text));
+        }
+        chosen.extend(picked.into_iter().map(|(problem, case)| (problem.name.clone(), case.name.clone())));
+    }
+    plan.retain_cases(|problem, _, name| chosen.contains(&(problem.name.clone(), name.to_owned())));
+    Ok(())
+}
+
+fn files_of(case: &Case) -> impl Iterator<Item = &std::path::PathBuf> {
+    [&case.input].into_iter().chain(&case.expected)
+}
