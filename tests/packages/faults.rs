@@ -49,6 +49,21 @@ fn settings_are_read_however_they_were_saved() {
 }
 
 #[test]
+fn a_misplaced_limit_and_a_lack_of_accepted_submissions_get_notes() {
+    let Some(package) = Package::empty() else { return };
+    package
+        .put("problem.yaml", "memory: 512")
+        .doubling("secret", 1)
+        .put("submissions/wrong_answer/a.sh", "echo x");
+    package.verify(&["-t", "5"]).exits(0).says("move it under `limits:`").says("none is meant to pass");
+    package
+        .put("submissions/accepted/ok.sh", DOUBLE)
+        .verify(&["-t", "5"])
+        .exits(0)
+        .never_says("meant to pass");
+}
+
+#[test]
 fn misplaced_cases_and_programs_do_not_vanish() {
     for folder in ["Secret", "tests"] {
         let Some(package) = Package::empty() else { return };

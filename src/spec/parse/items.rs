@@ -115,7 +115,12 @@ impl Parser<'_> {
         let bounds = self.bounds(form, Self::term)?;
         let mut step = 1;
         if self.eat(",") {
-            self.expect("step", &format!("{form}; a list is ints(count, lo, hi)"))?;
+            let next = self.peek();
+            let looks_grouped =
+                next.kind == Kind::Number && next.text.len() == 3 && next.text.starts_with('0');
+            let other =
+                if looks_grouped { "a number has no commas" } else { "a list is ints(count, lo, hi)" };
+            self.expect("step", &format!("{form}; {other}"))?;
             self.expect("=", form)?;
             let term = self.term()?;
             let refuse =

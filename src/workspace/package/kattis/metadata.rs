@@ -72,7 +72,10 @@ pub fn read(loader: &mut Loader) -> Result<Metadata, String> {
             Table::default()
         }
     };
-    table.note_unknown_keys(loader, KEYS);
+    table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
+    for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
+        loader.package.notes.push(table.error(key, "passed over; move it under `limits:`"));
+    }
     let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
     let mut traits = Vec::new();
     for (key, choices) in [("type", TYPES), ("validation", VALIDATIONS)] {

@@ -41,6 +41,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
         loader.problem.settings.language = Some("pypy".into());
     }
 
+    let mut any_accepted = false;
     for folder in programs_in(loader, "submissions")? {
         if !folder.is_dir() {
             loader.note(
@@ -63,6 +64,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
                 entry.used = true;
                 demands.add(&entry.table, entry.key == name && defaults.is_some(), &loader.problem.cases)?;
             }
+            any_accepted |= demands.expectation.as_ref().is_some_and(Expectation::is_all_ac);
             match demands.expectation.take() {
                 Some(expectation) if custom_grading && expectation.is_about_score() => {
                     loader.skip(&path, Role::Submission, "its score is up to a custom grader");
@@ -71,6 +73,9 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
                 None => loader.note(&folder, "not judged, since its name stands for no verdict; rename it, or give it a rule in submissions.yaml"),
             }
         }
+    }
+    if !any_accepted {
+        loader.note(&top, "none is meant to pass, so nothing checks the answers; add one under accepted/");
     }
     if let Some(entry) = entries.iter().find(|entry| !entry.used && of_folder(&entry.key, false).is_none()) {
         return Err(table.error(&entry.key, "matches no submission; mend or remove it"));
