@@ -59,7 +59,7 @@ pub fn bless(
     }
     let answer = fs::read(&recording).map_err(unwritable)?;
     if case.expected.is_none() {
-        write_new(&path, &answer).map_err(unwritable)?;
+        write_new(&path, answer.as_slice()).map_err(unwritable)?;
         return Ok(Blessing::Written { file, empty: answer.trim_ascii().is_empty() });
     }
     let exactly =

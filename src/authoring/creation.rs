@@ -1,11 +1,11 @@
 //! New files that come all together or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::process::interruption;
-use crate::support::files::explain;
+use crate::support::files::{explain, write_new};
 use crate::support::paths;
 
 /// Never replaces a file. Dropping it without `keep` removes all that it made.
@@ -30,19 +30,12 @@ impl Creation {
         Ok(())
     }
 
-    pub fn file(&mut self, path: &Path, mut content: impl Read) -> Result<(), String> {
+    pub fn file(&mut self, path: &Path, content: impl Read) -> Result<(), String> {
         if interruption().is_some() {
             return Err("interrupted; nothing was added".into());
         }
-        let folder = paths::parent(path);
-        self.folder(folder)?;
-        let staged =
-            tempfile::Builder::new().prefix(".judge-").make_in(folder, |path| File::create_new(path));
-        let written = staged.and_then(|mut staged| {
-            io::copy(&mut content, staged.as_file_mut())?;
-            staged.persist_noclobber(path).map_err(|failure| failure.error)
-        });
-        written.map_err(|error| self.refusal(path, &error))?;
+        self.folder(paths::parent(path))?;
+        write_new(path, content).map_err(|error| self.refusal(path, &error))?;
         self.files.push(path.to_owned());
         Ok(())
     }

@@ -7,23 +7,16 @@ use std::sync::Arc;
 use super::{Creation, templates};
 use crate::settings::{Language, Languages, Overrides, parse_mode};
 use crate::support::names::is_within;
-use crate::support::paths;
 use crate::support::units::{parse_duration, parse_size};
 use crate::workspace::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
 
 /// The first of Rust, C++ and Python that is installed.
 pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>, String> {
     let usual = ["rust", "cpp", "python"].into_iter().filter_map(|id| languages.by_id(id).ok());
-    let mut installed = usual.filter(|language| missing_tool(language, root).is_none());
+    let mut installed = usual.filter(|language| language.tools(root).is_ok());
     installed.next().cloned().ok_or_else(|| {
         "none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang".into()
     })
-}
-
-/// The program that the language needs and `PATH` lacks.
-pub fn missing_tool<'a>(language: &'a Language, root: &Path) -> Option<&'a str> {
-    let tools = language.compile.first().into_iter().chain(language.run.first());
-    tools.map(String::as_str).find(|tool| !tool.contains('{') && paths::find_program(root, tool).is_none())
 }
 
 pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>, String> {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::settings::{Family, Language};
 use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
-use crate::support::paths;
-use crate::workspace::{Workspace, walk};
+use crate::workspace::{Workspace, is_main, walk};
 
 /// Paths inside the problem's folder, with their content.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -76,7 +75,7 @@ pub fn example(language: &Language) -> Option<Files> {
 pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Result<Files, String> {
     let top = workspace.problems_folder().join("_templates");
     let is_solution = |path: &PathBuf| {
-        ["main", "solution"].contains(&paths::stem(path).to_lowercase().as_str())
+        is_main(path)
             && workspace
                 .config
                 .languages

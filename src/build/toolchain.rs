@@ -41,11 +41,7 @@ impl Toolchain {
         language: &Language,
         confined: bool,
     ) -> Result<Self, Failure> {
-        let locate = |command: &[String]| match command.first().filter(|word| !word.contains('{')) {
-            Some(word) => find_tool(root, word).map(Some).ok_or_else(|| missing(language, word)),
-            None => Ok(None),
-        };
-        let (mut compiler, mut runtime) = (locate(&language.compile)?, locate(&language.run)?);
+        let [mut compiler, mut runtime] = language.tools(root).map_err(Failure::Judge)?;
         let mut identity = String::new();
         if let Some(program) = &mut runtime {
             // A version manager's script would add its own start-up to the time of every case.
@@ -71,11 +67,6 @@ impl Toolchain {
         }
         Ok(Self { compiler, runtime, identity })
     }
-}
-
-/// Only python.org's installer brings `py`.
-fn find_tool(root: &Path, word: &str) -> Option<PathBuf> {
-    paths::find_program(root, word).or_else(|| (word == "py").then(|| paths::find_program(root, "python"))?)
 }
 
 fn own_path_question(family: Family) -> Option<&'static [&'static str]> {
@@ -121,14 +112,5 @@ fn ask(
     }
     let complaint = execution.stderr.text();
     let complaint = clip(complaint.lines().next().unwrap_or("it does not answer"), 200);
-    Err(Failure::Judge(format!("{} does not work ({complaint}); {}", program.display(), remedy(language))))
-}
-
-fn missing(language: &Language, word: &str) -> Failure {
-    Failure::Judge(format!("`{word}` was not found on PATH; {}", remedy(language)))
-}
-
-fn remedy(language: &Language) -> String {
-    let what = if language.built_in { language.install } else { "it" };
-    format!("install {what}, or change [languages.{}] in judge.toml", language.id)
+    Err(Failure::Judge(format!("{} does not work ({complaint}); {}", program.display(), language.remedy())))
 }

@@ -1,11 +1,9 @@
 //! `judge exec`: run a solution by hand.
 
-use super::{Context, Outcome, unbuilt};
-use crate::build::Failure;
-use crate::judge::{Mode, Pool, Report, Wanted};
+use super::{Context, Outcome, build, give_up};
+use crate::judge::{Mode, Pool, Wanted};
 use crate::plan::Plan;
 use crate::process::{Cancel, run_attached};
-use crate::report::progress::Progress;
 use crate::support::files::explain;
 
 /// Build a solution, then run it on this terminal's stdin and stdout
@@ -40,20 +38,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
     let mut wanted = Wanted::new(Mode { checked: args.checked, ..Mode::default() });
     wanted.solution(problem, &solution.origin);
-    let progress = Progress::new(&context.console.on_stderr());
     let pool = Pool::new(Some(1), &Cancel::default())?;
-    let builds = wanted
-        .build(&pool, &plan.workspace, |label, done, total| progress.show("building", done, total, label));
-    drop((progress, pool));
+    let builds = build(&context.console.on_stderr(), wanted, &plan.workspace, &pool);
+    drop(pool);
 
     match builds.solution(problem, &solution.origin) {
         Ok(entrant) => run_attached(&entrant.program, entrant.limits.stack)
             .map_err(|error| format!("{} did not start: {}", solution.label(), explain(&error))),
-        Err(failure) => {
-            let code =
-                if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
-            context.console.error(&unbuilt(solution.label(), failure));
-            Ok(code)
-        }
+        Err(failure) => Ok(give_up(&context.console, solution.label(), failure)),
     }
 }

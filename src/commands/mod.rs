@@ -12,11 +12,14 @@ pub mod run;
 use std::path::{Path, PathBuf};
 
 use crate::build::Failure;
+use crate::judge::{Builds, Pool, Report, Wanted};
 use crate::plan::Selection;
 use crate::report::console::Console;
+use crate::report::progress::Progress;
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::quoted;
+use crate::workspace::Workspace;
 
 /// The exit code, or the reason why the command could not do its job.
 pub type Outcome = Result<u8, String>;
@@ -69,6 +72,19 @@ impl Context {
         }
         words.iter().fold(command, |command, word| format!("{command} {}", quoted(word.as_ref())))
     }
+}
+
+/// Builds with a line of progress.
+fn build(console: &Console, wanted: Wanted, workspace: &Workspace, pool: &Pool) -> Builds {
+    let progress = Progress::new(console);
+    wanted.build(pool, workspace, |label, done, total| progress.show("building", done, total, label))
+}
+
+/// Tells why the one solution that a command is about was not built, and returns the exit code.
+fn give_up(console: &Console, label: &str, failure: Failure) -> u8 {
+    let code = if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
+    console.error(&unbuilt(label, failure));
+    code
 }
 
 /// Why a program that a command cannot do without was not built.

@@ -6,7 +6,7 @@ use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use super::{Context, Outcome};
 use crate::build::write_editor_manifest;
-use crate::judge::{History, Options, Pool, Report, judge_plan};
+use crate::judge::{Event, History, Options, Pool, Report, SolutionResult, judge_plan};
 use crate::plan::{Plan, Selection, Shard, Task};
 use crate::process::Cancel;
 use crate::report::console::Console;
@@ -104,6 +104,19 @@ impl Work {
 
     /// Judges a plan and shows each solution as it is settled.
     pub fn judge(&self, context: &Context, console: Console, plan: &Plan, pool: &Pool) -> Report {
+        let solutions = self.judge_while(context, console, plan, pool, || true);
+        Report { errors: plan.errors.clone(), solutions, ..Report::default() }
+    }
+
+    /// What is settled once `is_wanted` no longer holds is neither shown nor returned.
+    pub fn judge_while(
+        &self,
+        context: &Context,
+        console: Console,
+        plan: &Plan,
+        pool: &Pool,
+        is_wanted: impl Fn() -> bool + Sync,
+    ) -> Vec<SolutionResult> {
         let mut terminal =
             Terminal::new(console, plan.tasks.iter().map(|task| plan.solution_of(task).label()));
         let rerun = |task: &Task| context.command(&self.words_for(plan, task));
@@ -113,8 +126,13 @@ impl Work {
             cached: self.cached,
             rerun: &rerun,
         };
-        let solutions = judge_plan(plan, pool, &options, &mut |event| terminal.observe(event));
-        Report { errors: plan.errors.clone(), solutions, ..Report::default() }
+        let mut unwanted = 0;
+        let mut results = judge_plan(plan, pool, &options, &mut |event| match is_wanted() {
+            true => terminal.observe(event),
+            false => unwanted += usize::from(matches!(event, Event::Settled(_))),
+        });
+        results.truncate(results.len() - unwanted);
+        results
     }
 
     /// The arguments that judge just this task in the same way.

@@ -32,7 +32,11 @@ impl Excerpt {
 
     /// `bytes` is the start of something `size` bytes long.
     pub fn start_of(title: &str, bytes: &[u8], size: u64) -> Self {
-        let shown: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').take(LINES).collect();
+        Self::first_lines(title, bytes, size, LINES)
+    }
+
+    pub fn first_lines(title: &str, bytes: &[u8], size: u64, count: usize) -> Self {
+        let shown: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').take(count).collect();
         let bytes_after = size.saturating_sub(length(&shown));
         Self {
             title: title.to_owned(),

@@ -107,7 +107,7 @@ impl Destination {
             fill(&mut out).and_then(|()| out.flush())
         };
         let written = match self.is_file {
-            true => staged(path, &[]).and_then(|file| {
+            true => staged(path, std::io::empty()).and_then(|file| {
                 buffered(file.as_file())?;
                 file.persist(path).map(drop).map_err(|failure| failure.error)
             }),

@@ -3,8 +3,6 @@
 use super::console::Verbosity;
 use super::terminal::{failure, solution, summary};
 use crate::judge::{CaseResult, Report, SolutionResult};
-use crate::support::units::decimal;
-use crate::support::verdict::Verdict;
 
 /// One line, such as `Failed: 2 of 3 solutions passed, 1 failed, 30 cases in 1.2 s`.
 pub fn conclusion(report: &Report) -> String {
@@ -25,27 +23,6 @@ pub fn label(solution: &SolutionResult) -> String {
         true => solution.source.clone(),
         false => format!("{} ({})", solution.source, solution.problem),
     }
-}
-
-/// Whether there is something to put right. A solution that merely did not get its turn has nothing.
-pub fn is_faulty(solution: &SolutionResult) -> bool {
-    solution.has_judge_error()
-        || !solution.as_expected
-            && !solution.is_skipped()
-            && (solution.message.is_some() || solution.verdict.is_failure())
-}
-
-pub fn is_unexpected(solution: &SolutionResult, case: &CaseResult) -> bool {
-    case.verdict == Verdict::Je
-        || case.verdict.is_failure() && !solution.expectation.permits(&case.name, case.verdict)
-}
-
-/// `30/100`, where there is a score.
-pub fn score(solution: &SolutionResult) -> Option<String> {
-    let most = solution.scoring.as_ref().and_then(|scoring| scoring.points);
-    let figures: Vec<_> =
-        [solution.score?].into_iter().chain(most).map(|points| decimal(points, 3)).collect();
-    Some(figures.join("/"))
 }
 
 /// Why a solution failed: the compiler's words, or its first failure of each kind.

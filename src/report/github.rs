@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::defuse::defused;
-use super::findings::{account, is_faulty, label};
+use super::findings::{account, label};
 use super::markdown;
+use super::standing::is_faulty;
 use crate::judge::{Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;

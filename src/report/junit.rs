@@ -5,8 +5,9 @@
 use std::io::{self, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::findings::{explanation, is_faulty, is_unexpected, label, score};
+use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
+use super::standing::{is_faulty, is_unexpected, score};
 use crate::judge::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
@@ -29,6 +30,8 @@ struct Test<'a> {
 enum Cause<'a> {
     Case(&'a SolutionResult, &'a CaseResult),
     Message(&'a str),
+    /// The solution missed what was expected of it, so no verdict names the failure.
+    Expectation(&'a str),
 }
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -63,7 +66,7 @@ impl<'a> Test<'a> {
         if self.verdict == Verdict::Skip {
             let reason = match self.cause {
                 Cause::Case(..) => "not run",
-                Cause::Message(reason) => reason,
+                Cause::Message(reason) | Cause::Expectation(reason) => reason,
             };
             return writeln!(out, r#"><skipped message="{}"/></testcase>"#, Text(reason));
         }
@@ -71,11 +74,17 @@ impl<'a> Test<'a> {
             Cause::Case(solution, case) => {
                 (case.message.as_deref().unwrap_or(""), explanation(solution, case))
             }
-            Cause::Message(message) => (message.lines().next().unwrap_or(""), message.to_owned()),
+            Cause::Message(message) | Cause::Expectation(message) => {
+                (message.lines().next().unwrap_or(""), message.to_owned())
+            }
         };
-        let (verdict, message) = (self.verdict, clip(message, 400));
+        let kind = match self.cause {
+            Cause::Expectation(_) => "expectation".to_owned(),
+            _ => self.verdict.to_string(),
+        };
+        let message = clip(message, 400);
         let (message, body) = (Text(&message), Lines(&body));
-        writeln!(out, ">\n      <{element} type=\"{verdict}\" message=\"{message}\">{body}</{element}>")?;
+        writeln!(out, ">\n      <{element} type=\"{kind}\" message=\"{message}\">{body}</{element}>")?;
         writeln!(out, "    </testcase>")
     }
 }
@@ -98,7 +107,8 @@ impl<'a> Suite<'a> {
             tests.insert(0, Test::apart("build", verdict, message));
         } else if is_faulty(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
             // No case is to blame, as when a solution that was meant to be too slow passes.
-            tests.push(Test::apart("expectation", Verdict::Wa, message));
+            let cause = Cause::Expectation(message);
+            tests.push(Test { name: "(expectation)".into(), wall_ms: 0.0, verdict: Verdict::Wa, cause });
         }
         let mut properties = vec![
             ("verdict", solution.verdict.to_string()),

@@ -1,7 +1,8 @@
 //! The Markdown report: failures first, and never too long for a comment on a pull request.
 
 use super::defuse::defused;
-use super::findings::{account, conclusion, is_faulty, label, score};
+use super::findings::{account, conclusion, label};
+use super::standing::{is_faulty, score};
 use crate::judge::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};

@@ -13,4 +13,5 @@ mod junit;
 mod markdown;
 pub mod markup;
 pub mod progress;
+mod standing;
 pub mod terminal;

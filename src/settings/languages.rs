@@ -1,6 +1,6 @@
 //! Languages as rows of data: the built-in ones, and those that `judge.toml` adds or changes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::document::Entry;
@@ -40,6 +40,27 @@ pub struct Language {
     pub built_in: bool,
     /// What to install when the toolchain is missing.
     pub install: &'static str,
+}
+
+impl Language {
+    /// The compiler and the runtime, each absent where its command is empty or starts with a placeholder.
+    /// The error says which was not found, and what to do.
+    pub fn tools(&self, root: &Path) -> Result<[Option<PathBuf>; 2], String> {
+        let locate = |command: &[String]| {
+            let Some(word) = command.first().filter(|word| !word.contains('{')) else { return Ok(None) };
+            // Only python.org's installer brings `py`.
+            let mut names = [word.as_str()].into_iter().chain((word == "py").then_some("python"));
+            let found = names.find_map(|name| paths::find_program(root, name));
+            found.map(Some).ok_or_else(|| format!("`{word}` was not found on PATH; {}", self.remedy()))
+        };
+        Ok([locate(&self.compile)?, locate(&self.run)?])
+    }
+
+    /// What to do about a toolchain that is missing or broken.
+    pub fn remedy(&self) -> String {
+        let what = if self.built_in { self.install } else { "it" };
+        format!("install {what}, or change [languages.{}] in judge.toml", self.id)
+    }
 }
 
 struct Row {

@@ -1,7 +1,7 @@
 //! Reading and writing files so that a failure never leaves half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -12,7 +12,7 @@ pub fn write_atomic(path: &Path, content: &[u8]) -> io::Result<()> {
 }
 
 /// Like `write_atomic`, but fails with `AlreadyExists` rather than replace a file.
-pub fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
+pub fn write_new(path: &Path, content: impl Read) -> io::Result<()> {
     staged(path, content)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
@@ -21,13 +21,13 @@ pub fn write_if_changed(path: &Path, content: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|old| old == content) { Ok(()) } else { write_atomic(path, content) }
 }
 
-pub fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+pub fn staged(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Opened by hand to get the usual permissions, not those of a private temporary file.
     let mut file =
         tempfile::Builder::new().prefix(".judge-").make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(content)?;
+    io::copy(&mut content, file.as_file_mut())?;
     Ok(file)
 }
 

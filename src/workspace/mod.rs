@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub use case_folders::CaseFolders;
 pub use cases::find_cases;
 pub use expectation::{Expectation, Rule, Stopping};
-pub use layout::{Layout, Listing};
+pub use layout::{Layout, Listing, is_main};
 pub use problem::{Award, Case, Customs, Helpers, Origin, Problem, Setup, Solution, Source};
 pub use schemes::expected_path_for;
 pub use scoring::{Acceptance, Aggregate, Earned, Scoring};

@@ -74,7 +74,7 @@ fn failures_stand_apart_from_errors_and_from_what_was_expected() {
     assert!(diff.contains("│ - 2\n") && diff.contains("│ + 1\n") && diff.ends_with("--case 2"), "{diff}");
     assert!(body(&tests, "crash.toy 4 failure RE").contains("boom"));
     assert!(body(&tests, "broken.toy (build) failure CE").contains("broken.toy:7: no"));
-    assert!(body(&tests, "lucky.toy (expectation) failure WA").contains("expected TLE"));
+    assert!(body(&tests, "lucky.toy (expectation) failure expectation").contains("expected TLE"));
     assert!(body(&tests, "main.toy easy/3 error JE").contains("easy/3"));
     assert!(body(&tests, "judge (error 1) error JE").contains("stray"));
 }

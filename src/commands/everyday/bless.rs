@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::authoring::bless::{self, Blessing};
 use crate::commands::flags::{Choose, Judging, Substitute};
-use crate::commands::{Context, Outcome, unbuilt};
+use crate::commands::{Context, Outcome, build, unbuilt};
 use crate::judge::{Entrant, Pool, Report, Wanted};
 use crate::plan::Plan;
 use crate::process::{Cancel, interruption};
@@ -66,10 +66,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let pool = args.judging.pool(&Cancel::default())?;
     let mut wanted = Wanted::new(args.judging.mode());
     jobs.iter().for_each(|job| wanted.entrant(job.problem, &job.reference.origin));
-    let progress = Progress::new(console);
-    let builds = wanted
-        .build(&pool, &plan.workspace, |label, done, total| progress.show("building", done, total, label));
-    drop(progress);
+    let builds = build(console, wanted, &plan.workspace, &pool);
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
         match builds.entrant(job.problem, &job.reference.origin) {
             Ok(entrant) => {

@@ -2,7 +2,7 @@
 
 use crate::authoring::bundle;
 use crate::build::Failure;
-use crate::commands::{Context, Outcome, unbuilt};
+use crate::commands::{Context, Outcome, give_up};
 use crate::judge::{Mode, Pool, Report, Wanted};
 use crate::plan::Plan;
 use crate::process::Cancel;
@@ -42,9 +42,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let compiled = compile_alone(&plan.workspace, problem, source, &bundle.text);
     drop(progress);
     if let Err(failure) = compiled {
-        let code = if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
-        console.error(&unbuilt(&format!("{}, as one file,", source.label), failure));
-        return Ok(code);
+        return Ok(give_up(&console, &format!("{}, as one file,", source.label), failure));
     }
 
     write_data(bundle.text.as_bytes())?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::authoring::problem::{installed_language, language_for, missing_tool, named_language};
+use crate::authoring::problem::{installed_language, language_for, named_language};
 use crate::authoring::{Creation, scaffold};
 use crate::build::write_editor_manifest;
 use crate::commands::{Context, Outcome};
@@ -51,8 +51,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         console
             .note("for CI on GitHub, set the repository variable JUDGE_GIT_URL to the git URL of the judge");
     }
-    if let Some(tool) = missing_tool(&language, &root) {
-        console.note(&format!("`{tool}` is not on PATH; before judging, install {}", language.install));
+    if let Err(missing) = language.tools(&root) {
+        console.note(&missing);
     }
     let enter = match root == context.start {
         true => String::new(),

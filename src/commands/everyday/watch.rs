@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use crate::commands::run::Work;
 use crate::commands::{Context, Outcome};
-use crate::judge::{Event, Options, Pool, Report, SolutionResult, judge_plan};
-use crate::plan::{Plan, Task};
+use crate::judge::{Pool, Report, SolutionResult};
+use crate::plan::Plan;
 use crate::process::{Cancel, catch_interrupts, interruption};
 use crate::report::everyday;
-use crate::report::terminal::{self, Terminal};
+use crate::report::terminal;
 use crate::support::paths;
 use crate::support::units::millis;
 use crate::watch::{Ledger, Signals, Sources, Wake};
@@ -128,7 +128,8 @@ impl Session<'_> {
         let mut results = Vec::new();
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                results = judge_and_show(context, work, plan, &pool);
+                // What is settled after a cancellation says nothing of the solution.
+                results = work.judge_while(context, context.console, plan, &pool, || !cancel.is_set());
                 let _ = sender.send(Wake::RunEnded);
             });
             loop {
@@ -149,22 +150,4 @@ impl Session<'_> {
         let Ok(plan) = self.work.plan(self.context) else { return true };
         !self.ledger.matches(&self.sources.snapshot(&plan, saved)) || Some(plan.errors) != self.errors
     }
-}
-
-/// What is settled after a cancellation says nothing of the solution, so it is neither shown nor returned.
-fn judge_and_show(context: &Context, work: &Work, plan: &Plan, pool: &Pool) -> Vec<SolutionResult> {
-    let mut terminal =
-        Terminal::new(context.console, plan.tasks.iter().map(|task| plan.solution_of(task).label()));
-    let rerun = |task: &Task| context.command(&work.words_for(plan, task));
-    let options =
-        Options { mode: work.judging.mode(), fail_fast: work.fail_fast, cached: work.cached, rerun: &rerun };
-    let mut shown = 0;
-    let mut results = judge_plan(plan, pool, &options, &mut |event| {
-        if !pool.cancel.is_set() {
-            shown += usize::from(matches!(event, Event::Settled(_)));
-            terminal.observe(event);
-        }
-    });
-    results.truncate(shown);
-    results
 }

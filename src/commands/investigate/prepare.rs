@@ -3,11 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::commands::flags::{Judging, Substitute};
-use crate::commands::{Context, unbuilt};
+use crate::commands::{Context, build, unbuilt};
 use crate::judge::{Builds, Mode, Pool, Wanted};
 use crate::plan::{Plan, Selection};
 use crate::report::console::Console;
-use crate::report::progress::Progress;
 use crate::spec::Spec;
 use crate::stress::inputs::{Inputs, load_spec};
 use crate::stress::panel::{Panel, Runner};
@@ -112,7 +111,7 @@ impl<'a> Cast<'a> {
         origins.for_each(|origin| wanted.entrant(problem, origin));
         let helpers = &problem.helpers;
         helpers.generator.iter().chain(&helpers.validators).for_each(|source| wanted.helper(problem, source));
-        let builds = build(console, wanted, plan, pool);
+        let builds = build(console, wanted, &plan.workspace, pool);
 
         let runner = |label: &'a str, origin| {
             builds
@@ -134,11 +133,6 @@ impl<'a> Cast<'a> {
         };
         Ok((panel, builds))
     }
-}
-
-pub fn build(console: &Console, wanted: Wanted, plan: &Plan, pool: &Pool) -> Builds {
-    let progress = Progress::new(console);
-    wanted.build(pool, &plan.workspace, |label, done, total| progress.show("building", done, total, label))
 }
 
 pub fn inputs<'a>(

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::prepare::{build, inputs};
+use super::prepare::inputs;
 use crate::commands::flags::{Choose, Judging};
-use crate::commands::{Context, Outcome};
+use crate::commands::{Context, Outcome, build};
 use crate::judge::Wanted;
 use crate::plan::Plan;
 use crate::process::Cancel;
@@ -33,7 +33,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     for problem in &plan.problems {
         problem.helpers.validators.iter().for_each(|source| wanted.helper(problem, source));
     }
-    let builds = build(&context.console, wanted, &plan, &pool);
+    let builds = build(&context.console, wanted, &plan.workspace, &pool);
 
     let has_rules =
         |problem: &Problem| problem.helpers.spec.is_some() || !problem.helpers.validators.is_empty();

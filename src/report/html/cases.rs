@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::problem::tone;
 use crate::judge::SolutionResult;
-use crate::report::findings::is_unexpected;
 use crate::report::json::write_inert;
+use crate::report::standing::is_unexpected;
 use crate::report::terminal::failure::rerun_case;
 use crate::support::text::printable;
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::judge::SolutionResult;
-use crate::report::findings::{is_faulty, is_unexpected, score};
 use crate::report::markup::{Lines, Text};
+use crate::report::standing::{is_faulty, is_unexpected, score};
 use crate::support::text::{count, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;

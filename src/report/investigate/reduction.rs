@@ -11,12 +11,11 @@ use crate::report::terminal::failure::{excerpt_lines, explanation, rerun_case};
 use crate::stress::panel::{Failure, Panel, Witness};
 use crate::stress::reduce::Reduced;
 use crate::stress::save::Saved;
-use crate::support::text::{clip, count, printable, quoted, thousands};
+use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::support::verdict::Verdict;
 
 const MOST_LINES: usize = 30;
-const WIDEST_LINE: usize = 200;
 
 /// The commands are whole but for the case.
 pub struct NextSteps<'a> {
@@ -124,14 +123,5 @@ fn evidence(failure: &Failure) -> Vec<String> {
 }
 
 fn excerpt(title: &str, text: &[u8]) -> Excerpt {
-    let shown: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').take(MOST_LINES).collect();
-    let bytes_after = (text.len() - shown.iter().map(|line| line.len()).sum::<usize>()) as u64;
-    let line =
-        |line: &[u8]| clip(&printable(line[..line.len().min(8 * WIDEST_LINE)].trim_ascii_end()), WIDEST_LINE);
-    Excerpt {
-        title: title.into(),
-        lines: shown.into_iter().map(line).collect(),
-        bytes_before: 0,
-        bytes_after,
-    }
+    Excerpt::first_lines(title, text, text.len() as u64, MOST_LINES)
 }

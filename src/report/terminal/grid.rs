@@ -7,7 +7,7 @@ use super::{Terminal, badge, column_width, padded};
 use crate::judge::{CaseResult, SolutionResult};
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
-use crate::report::findings::{is_faulty, is_unexpected, score};
+use crate::report::standing::{is_faulty, is_unexpected, score};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;

@@ -5,8 +5,9 @@ use colored::Colorize;
 use super::{badge, column_width, failure, padded};
 use crate::judge::{CaseResult, SolutionResult};
 use crate::report::console::Verbosity;
+use crate::report::standing::score;
 use crate::support::text::{clip, count, printable, thousands};
-use crate::support::units::{KIB, decimal, show_millis, show_size};
+use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;
 
 const INDENT: &str = "     ";
@@ -62,14 +63,7 @@ fn headline(result: &SolutionResult, label_width: usize) -> String {
             ]
         }
     };
-    if let Some(score) = result.score {
-        let most = result.scoring.as_ref().and_then(|scoring| scoring.points);
-        parts.push(format!(
-            "score {}{}",
-            decimal(score, 3),
-            most.map_or(String::new(), |most| format!("/{}", decimal(most, 3)))
-        ));
-    }
+    parts.extend(score(result).map(|score| format!("score {score}")));
     if result.as_expected && result.verdict.is_failure() {
         parts.push("as expected".green().to_string());
     }

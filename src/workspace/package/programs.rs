@@ -55,7 +55,7 @@ impl Loader<'_> {
                 (language, entry, altered)
             }
         };
-        self.require_toolchain(&language)?;
+        language.tools(&self.workspace.root)?;
 
         let is_unit = |name: &&String| **name != entry && is_written_in(&language, name);
         let links_units = matches!(language.family, Family::C | Family::Cpp) && language.built_in;
@@ -118,14 +118,6 @@ impl Loader<'_> {
                 None => "no source file in a known language".into(),
             }
         })
-    }
-
-    fn require_toolchain(&self, language: &Language) -> Result<(), String> {
-        let mut tools = [&language.compile, &language.run].into_iter().filter_map(|command| command.first());
-        let missing = tools
-            .find(|tool| !tool.contains('{') && paths::find_program(&self.workspace.root, tool).is_none());
-        let what = if language.built_in { language.install } else { "it" };
-        missing.map_or(Ok(()), |tool| Err(format!("`{tool}` was not found on PATH; install {what}")))
     }
 }
 

@@ -34,8 +34,14 @@ fn ranking(workload: &str, timings: &[Timing]) -> Vec<String> {
         "ratio",
         "memory"
     );
-    let mut lines = vec![format!("CPU time on {}, over {}\n", printable(workload), count(rounds, "round"))];
-    lines.extend((rounds > 0).then(|| titles.dimmed().to_string()));
+    let workload = printable(workload);
+    let mut lines = match rounds {
+        0 => vec![format!("No solution was timed on {workload}\n")],
+        _ => vec![
+            format!("CPU time on {workload}, over {}\n", count(rounds, "round")),
+            titles.dimmed().to_string(),
+        ],
+    };
     for (index, timing) in timings.iter().enumerate() {
         let source = padded(&timing.source, width);
         lines.push(match (&timing.failure, timing.median_ms().zip(ratio(timing, &timings[0]))) {
