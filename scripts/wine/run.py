@@ -12,10 +12,15 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+import runtimes
+
 HERE = Path(__file__).resolve().parent
 JUDGE, BUILD = (Path(word).resolve() for word in sys.argv[1:3])
 ACTOR = BUILD / "actor.exe"
 PATIENCE = 300
+
+# A conda-forge environment for win-64 that holds python, nodejs and openjdk.
+RUNTIMES = os.environ.get("WINDOWS_RUNTIMES")
 
 # Most tests take ready programs as their sources, and so need no compiler.
 SETTINGS = """time_limit = "20s"
@@ -48,7 +53,8 @@ def prepare() -> None:
     )
     for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"]:
         os.environ.pop(name, None)
-    subprocess.run(["wine", "wineboot"], check=True, timeout=PATIENCE)
+    # Node refuses the Windows 7 that Wine 8 poses as.
+    subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, timeout=PATIENCE)
 
 
 class UnderWine(unittest.TestCase):
@@ -63,7 +69,7 @@ class UnderWine(unittest.TestCase):
 
     def write(self, name: str, text: str) -> None:
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / name).write_text(text)
+        (self.root / name).write_text(text, encoding="utf-8")
 
     def cast(self, *roles: str) -> None:
         (self.root / "problems/sum/solutions").mkdir(exist_ok=True)
@@ -71,10 +77,12 @@ class UnderWine(unittest.TestCase):
             shutil.copy(ACTOR, self.root / f"problems/sum/solutions/{role}.ready")
 
     def start(self, *words: str) -> "subprocess.Popen[str]":
+        folders = [self.root, *([RUNTIMES, f"{RUNTIMES}/Library/lib/jvm/bin"] if RUNTIMES else [])]
+        path = ";".join(f"Z:{folder}" for folder in folders).replace("/", "\\")
         judge = subprocess.Popen(
             ["wine", f"Z:{JUDGE}", *words],
             cwd=self.root,
-            env={**os.environ, "PULSE": f"Z:{self.pulse}", "WINEPATH": f"Z:{self.root}"},
+            env={**os.environ, "PULSE": f"Z:{self.pulse}", "WINEPATH": path},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -87,10 +95,16 @@ class UnderWine(unittest.TestCase):
     def expect(self, code: int, outcomes: dict[str, str], *flags: str) -> dict[str, Any]:
         """Each outcome is a verdict, and after it perhaps words of the message."""
         self.cast(*outcomes)
+        return self.check(code, outcomes, *flags)
+
+    def check(self, code: int, outcomes: dict[str, str], *flags: str) -> dict[str, Any]:
         judge = self.start("--json", "-", *flags)
         report, text = judge.communicate(timeout=PATIENCE)
         self.assertEqual(judge.returncode, code, text)
-        cases = {Path(entry["source"]).stem: entry["cases"][0] for entry in json.loads(report)["solutions"]}
+        cases = {
+            Path(entry["source"]).stem: entry if "build_verdict" in entry else entry["cases"][0]
+            for entry in json.loads(report)["solutions"]
+        }
         for role, outcome in outcomes.items():
             verdict, _, words = outcome.partition(" ")
             with self.subTest(role):
@@ -141,6 +155,31 @@ class UnderWine(unittest.TestCase):
     def test_checked_builds_catch_overflow(self) -> None:
         self.write("problems/sum/main.c", "int main(int count) { volatile int n = 2147483647; n += count; }")
         self.assertIn("STATUS_ILLEGAL_INSTRUCTION", self.judge_with_compiler("--checked")[1])
+
+    def expect_of_sources(self, code: int, sources: dict[str, tuple[str, str]]) -> None:
+        if not RUNTIMES:
+            self.skipTest("WINDOWS_RUNTIMES is not set")
+        for name, (_, text) in sources.items():
+            self.write(f"problems/sum/solutions/{name}", text)
+        self.check(code, {Path(name).stem: outcome for name, (outcome, _) in sources.items()})
+
+    def test_python(self) -> None:
+        self.expect_of_sources(1, runtimes.PYTHON)
+
+    def test_node(self) -> None:
+        self.expect_of_sources(1, runtimes.NODE)
+
+    def test_java(self) -> None:
+        self.expect_of_sources(1, runtimes.JAVA)
+
+    def test_functions(self) -> None:
+        self.write("problems/sum/problem.toml", 'function = "solution"\n')
+        self.write("cases/sum/1.in", '["한", "글"]\r\n')
+        self.write("cases/sum/1.out", '"한글"\r\n')
+        self.expect_of_sources(0, runtimes.FUNCTIONS)
+
+    def test_java_on_a_path_outside_the_code_page_is_no_fault_of_the_source(self) -> None:
+        self.expect_of_sources(2, {"합.java": ("JE ASCII", "class Sum {}")})
 
     def test_right_answers_pass(self) -> None:
         self.expect(0, {"right": "AC", "한글 이름": "AC", "noisy": "AC", "empty-write": "AC"})

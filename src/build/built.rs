@@ -104,7 +104,7 @@ impl Built {
         // Garbage alone may fill the first heap, so that must fit the limit beside all of the runtime.
         let start_heap = memory.saturating_sub(FULL_RUNTIME_MIB).max(young + 4);
         // The JVM makes its own stacks, whatever the system allows a first thread.
-        let is_jvm = matches!(self.language.family, Family::Java | Family::Kotlin);
+        let is_jvm = self.language.family.is_jvm();
         let ceiling = if is_jvm { GIB } else { largest_stack().min(GIB) };
         // Node needs room below its own limit to report an overflow, and the JVM takes at most 1 GiB.
         let stack = (limits.stack.min(ceiling) / 16 * 15 / KIB).max(256);
@@ -146,6 +146,7 @@ impl Built {
             Family::C | Family::Cpp if self.checked => {
                 set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0".into())
             }
+            Family::Java | Family::Kotlin => java::locale(),
             Family::Go => set("GOMEMLIMIT", format!("{heap}MiB").into()),
             Family::Python if self.entry.starts_with(&self.folder) && !shadowing => {
                 set("PYTHONPATH", paths::parent(&self.source.path).into())

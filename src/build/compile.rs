@@ -13,6 +13,8 @@ use crate::support::units::{GIB, MIB, show_duration, show_size};
 
 const MEMORY: u64 = 4 * GIB;
 
+const JAVA_PATH_ADVICE: &str = "Java opens only paths in the system's code page, so keep the workspace's path and the file's name to ASCII";
+
 /// What compilers say when the machine, not the source, is at fault; and the next step.
 const MACHINE_FAULTS: &[(&str, &str)] = &[
     ("No space left on device", "free some disk space"),
@@ -20,6 +22,8 @@ const MACHINE_FAULTS: &[(&str, &str)] = &[
     ("Too many open files", "raise `ulimit -n` or lower --jobs"),
     ("linker `cc` not found", "install a C toolchain (the package gcc), which Rust links with"),
     ("linker `link.exe` not found", "install the Visual Studio build tools, which Rust links with"),
+    ("InvalidPathException: Illegal char", JAVA_PATH_ADVICE),
+    ("error: Invalid filename", JAVA_PATH_ADVICE),
     ("cannot find -lasan", "install the sanitizer libraries (libasan, libubsan), which --checked needs"),
 ];
 

@@ -1,5 +1,6 @@
-//! The two names that Java needs and users need not give: the file's, and the main class's.
+//! What Java needs and users need not give: the file's name, the main class's, and a locale.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
@@ -8,6 +9,11 @@ use memchr::memmem;
 use super::function::tokens::{self, Syntax};
 use crate::support::paths;
 use crate::workspace::walk;
+
+/// Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
+pub fn locale() -> Vec<(String, OsString)> {
+    if cfg!(target_os = "linux") { vec![("LC_ALL".into(), "C.UTF-8".into())] } else { Vec::new() }
+}
 
 /// The top-level public type, after which javac wants the file named.
 pub fn public_class(text: &str) -> Option<String> {

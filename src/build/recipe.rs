@@ -33,11 +33,7 @@ const SEARCH_PATHS: &[&str] =
 /// The cleaned copy of a script that its driver loads.
 const SCRIPT_SNAPSHOT: &str = "solution.txt";
 
-/// Loaded before a JavaScript solution. Node queues what a full pipe does not take, so `process.exit()` would
-/// cut the output short, and the queue would count as the solution's memory.
 pub const NODE_PRELUDE: &str = "judge_prelude.cjs";
-const BLOCKING_STREAMS: &str = "for (const { _handle: pipe } of [process.stdout, process.stderr]) \
-    if (pipe && pipe.setBlocking) pipe.setBlocking(true);";
 
 const PYTHON_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -87,7 +83,7 @@ impl<'a> Recipe<'a> {
         };
         recipe.stage(&content)?;
         if language.family == Family::JavaScript {
-            recipe.files.push((NODE_PRELUDE.into(), BLOCKING_STREAMS.into()));
+            recipe.files.push((NODE_PRELUDE.into(), include_bytes!("prelude.js").into()));
         }
         recipe.inputs.extend(recipe.companions.iter().cloned());
         recipe
@@ -241,7 +237,8 @@ impl<'a> Recipe<'a> {
             }
             _ => {}
         }
-        Some(Program::new(words))
+        let env = if language.family.is_jvm() { java::locale() } else { Vec::new() };
+        Some(Program { env, ..Program::new(words) })
     }
 
     fn syntax_check(&self, entry: OsString, folder: &Path) -> Option<Program> {

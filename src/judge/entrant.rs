@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Helper;
 use crate::build::{Built, Fence};
-use crate::process::{Limits, Program};
+use crate::process::{Limits, Program, largest_stack};
+use crate::settings::Family;
 use crate::support::units::MIB;
 use crate::workspace::Problem;
 
@@ -30,7 +31,11 @@ pub struct Entrant<'a> {
 
 impl<'a> Entrant<'a> {
     pub(super) fn built(problem: &'a Problem, built: Arc<Built>) -> Self {
-        let limits = limits(problem, Some(&built.language.id), built.checked);
+        let mut limits = limits(problem, Some(&built.language.id), built.checked);
+        if built.language.family == Family::JavaScript {
+            // Node's file was not linked by us, so an overflow is to name the stack that it really had.
+            limits.stack = limits.stack.min(largest_stack());
+        }
         Self {
             problem,
             program: built.program(&limits),

@@ -26,6 +26,10 @@ impl Family {
     pub fn is_native(self) -> bool {
         matches!(self, Self::Rust | Self::C | Self::Cpp)
     }
+
+    pub fn is_jvm(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,9 +90,10 @@ const PLACEHOLDERS: &[&str] = &[
 ];
 
 /// `{jvm}` stands for these. A small young generation leaves most of the heap for one large array.
+/// The JVM's own log would go to stdout; Java 8 has none, nor the option that turns it off.
 const JVM: &str = "java -XX:+UseSerialGC -XX:-UsePerfData -Xms{start_heap_mib}m -Xmx{heap_mib}m -Xmn{young_mib}m \
     -XX:MinHeapFreeRatio=15 -Xss{stack_kib}k -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
-    -Duser.language=en -Duser.country=US";
+    -Duser.language=en -Duser.country=US -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable";
 
 const PYTHON: &str = if cfg!(windows) { "py -X utf8 -B {source}" } else { "python3 -X utf8 -B {source}" };
 

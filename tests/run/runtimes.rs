@@ -1,7 +1,7 @@
 //! The JVM and Node get heap and stack by the limits.
 
 use crate::echo::needs;
-use crate::support::Workspace;
+use crate::support::{Outcome, Workspace};
 
 const JAVA: &str = r#"public class Main {
     static Object kept;
@@ -20,7 +20,7 @@ const JAVA: &str = r#"public class Main {
 const NODE: &str = r#"const depth = (n) => (n === 0 ? 0 : depth(n - 1) + 1);
 const block = () => new Array(500000).fill(0.5);
 const jobs = {
-  deep: () => depth(1000000),
+  deep: () => depth({ linux: 1000000 }[process.platform] ?? 50000), // Elsewhere Node has less stack.
   fits: () => Array.from({ length: 35 }, block),
   garbage: () => { for (let i = 0; i < 200; i++) globalThis.kept = block(); },
   hog: () => Array.from({ length: 100 }, block),
@@ -65,4 +65,17 @@ fn node_loses_no_output_to_a_full_pipe() {
     }
     workspace.file("problems/p/problem.toml", "time_limit = 20");
     workspace.case("p/1", "", "1234567\n".repeat(300_000)).judge(&[]).exits(0).says("3 solutions");
+}
+
+#[test]
+fn java_needs_no_locale_and_its_warnings_are_no_output() {
+    needs!("javac");
+    let workspace = Workspace::new();
+    let source = r#"class Sum { public static void main(String[] a) { System.out.println("합"); } }"#;
+    let name = if cfg!(unix) { "합" } else { "sum" };
+    workspace.file(&format!("problems/{name}.java"), source).case(&format!("{name}/1"), "", "합");
+    let mut command = workspace.command(&["-t", "20"]);
+    // Asking for large pages draws a warning wherever the system has none.
+    command.env("LC_ALL", "C").env("JAVA_TOOL_OPTIONS", "-XX:+UseLargePages");
+    Outcome::from(command.output().unwrap()).exits(0);
 }
