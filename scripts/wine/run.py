@@ -179,7 +179,8 @@ class UnderWine(unittest.TestCase):
         self.expect_of_sources(0, runtimes.FUNCTIONS)
 
     def test_java_on_a_path_outside_the_code_page_is_no_fault_of_the_source(self) -> None:
-        self.expect_of_sources(2, {"합.java": ("JE ASCII", "class Sum {}")})
+        self.root = Path(shutil.copytree(self.root, self.root / "한글"))
+        self.expect_of_sources(2, {"Sum.java": ("JE ASCII", runtimes.MAIN % 5)})
 
     def test_right_answers_pass(self) -> None:
         self.expect(0, {"right": "AC", "한글 이름": "AC", "noisy": "AC", "empty-write": "AC"})
