@@ -1,7 +1,7 @@
 //! The Java driver.
 
 use crate::support::have;
-use crate::{check_in_place, check_refusal, check_round_trip};
+use crate::{check_in_place, check_refusal, check_round_trip, problem};
 
 #[test]
 fn values_make_the_round_trip_in_a_package() {
@@ -36,6 +36,17 @@ class Solution {
     if have("javac") {
         let sibling = ("Steps.java", "public class Steps { static int FIRST = 0; }");
         check_in_place("Solution.java", source, sibling, "Solution.java:4");
+    }
+}
+
+#[test]
+fn the_driver_keeps_to_java_8() {
+    if have("javac") {
+        let workspace =
+            problem("solution", "main.java", "class Solution { int solution(int n) { return n; } }");
+        let compile = "['javac', '--release', '8', '-encoding', 'UTF-8', '-d', '{dir}', '{source}']";
+        workspace.file("judge.toml", format!("[languages.java]\ncompile = {compile}"));
+        workspace.case("p/1", "1", "1").report(&["run"]).gives("main.java", "AC");
     }
 }
 

@@ -11,7 +11,7 @@ const solution = (grid, text, real, flag) => {
   if (text === "exit") { console.log(0); process.exit(0); }
   process.stdout.write("0");
   fs.writeSync(1, "0");
-  if (text === "deep") depth(100000);
+  if (text === "deep") depth(process.platform === "win32" ? 50000 : 100000);
   return [[grid, text], [real, flag]];
 };
 if (require.main === module) process.exit(1); // no final newline"#;
@@ -71,6 +71,6 @@ fn a_syntax_error_is_ce_but_an_export_is_none() {
         workspace
             .file("problems/p/solutions/es.mjs", "export const solution = (n) => n;")
             .case("p/1", "1", "1");
-        workspace.report(&["run"]).gives("main.js", "CE").says("problems/p/main.js:2").gives("es.mjs", "AC");
+        workspace.report(&["run"]).gives("main.js", "CE").says("main.js:2").gives("es.mjs", "AC");
     }
 }

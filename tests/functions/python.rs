@@ -47,6 +47,18 @@ fn a_forgotten_return_is_not_taken_for_work_in_place() {
     }
 }
 
+/// As Python 3.14 has it for every function.
+#[test]
+fn annotations_that_fail_only_when_looked_at_are_no_fault() {
+    let source = "class Late:
+    __annotations__ = property(lambda self: Unknown)
+    def __call__(self, n): return n
+solution = Late()";
+    if have("python3") {
+        problem("solution", "main.py", source).case("p/1", "1", "1").report(&["run"]).gives("main.py", "AC");
+    }
+}
+
 #[test]
 fn what_cannot_be_called_is_explained() {
     if have("python3") {

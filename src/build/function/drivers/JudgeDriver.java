@@ -1,6 +1,7 @@
 // Reads a case's arguments from stdin, and keeps the real stdout for the result alone.
-// No lambdas or `+` on strings on the way to an answer: they slow the JVM's start.
+// Keeps to Java 8. No lambdas or `+` on strings on the way to an answer: they slow the JVM's start.
 
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.lang.reflect.Constructor;
@@ -45,7 +46,10 @@ public final class JudgeDriver {
     }
 
     private static List<String> readLines() throws Exception {
-        byte[] input = System.in.readAllBytes();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] block = new byte[1 << 16];
+        for (int count; (count = System.in.read(block)) > 0; ) bytes.write(block, 0, count);
+        byte[] input = bytes.toByteArray();
         String text = new String(input, StandardCharsets.UTF_8);
         try {
             if (text.indexOf('\uFFFD') >= 0) StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(input));
@@ -54,7 +58,9 @@ public final class JudgeDriver {
         }
         List<String> lines = new ArrayList<>();
         for (String line : text.split("\n")) {
-            if (!line.isBlank()) lines.add(line.stripTrailing());
+            int end = line.length();
+            while (end > 0 && " \t\r".indexOf(line.charAt(end - 1)) >= 0) end--;
+            if (end > 0) lines.add(line.substring(0, end));
         }
         return lines;
     }

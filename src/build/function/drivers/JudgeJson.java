@@ -103,7 +103,7 @@ final class JudgeJson {
     private long integer(int bits) {
         int end = numberEnd();
         try {
-            long value = Long.parseLong(line, at, end, 10);
+            long value = Long.parseLong(line.substring(at, end));
             if (value << (64 - bits) >> (64 - bits) != value) throw new NumberFormatException();
             at = end;
             return value;

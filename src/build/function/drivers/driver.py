@@ -136,7 +136,12 @@ def to_json(result: object) -> bytes:
 
 def solve(arguments: list[object]) -> object:
     function = load()
-    annotations = getattr(function, "__annotations__", {})
+    try:
+        annotations = getattr(function, "__annotations__", {})
+    except NameError as error:
+        # Since Python 3.14 they are evaluated only now, and an unknown name in them is no fault.
+        refuse_nodes(str(error))
+        annotations = {}
     refuse_nodes(str(annotations))
     check_count(function, len(arguments))
     result = function(*arguments)
