@@ -1,5 +1,7 @@
 //! The Java driver.
 
+use std::process::Command;
+
 use crate::support::have;
 use crate::{check_in_place, check_refusal, check_round_trip, problem};
 
@@ -41,7 +43,10 @@ class Solution {
 
 #[test]
 fn the_driver_keeps_to_java_8() {
-    if have("javac") {
+    // Java 8 itself lacks the option, and there every test checks this.
+    let has_option =
+        || Command::new("javac").args(["--release", "8", "-version"]).output().unwrap().status.success();
+    if have("javac") && has_option() {
         let workspace =
             problem("solution", "main.java", "class Solution { int solution(int n) { return n; } }");
         let compile = "['javac', '--release', '8', '-encoding', 'UTF-8', '-d', '{dir}', '{source}']";

@@ -6,7 +6,6 @@
 #include <array>
 #include <bit>
 #include <bitset>
-#include <cassert>
 #include <cctype>
 #include <cfloat>
 #include <climits>
@@ -33,4 +32,6 @@
 #include <unordered_map>
 #include <unordered_set>
 #endif
+// Newer GCCs leave it out of <bits/stdc++.h>.
+#include <cassert>
 using namespace std;
