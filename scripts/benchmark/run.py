@@ -66,6 +66,10 @@ def measure(names: list[str], ours: Contestants, peers: Peers) -> tuple[dict[str
                 outcomes[title] = row(Bench(Path(root), ours, peers))
             except RunError as error:
                 failures.append(f"**Not measured:** {title}: {error}")
+                continue
+        # A full run takes many minutes, and may be stopped.
+        for target in outcomes[title].targets:
+            print(f"    {target.measure}: {target.measured} ({target.status})", file=sys.stderr)
     return outcomes, failures
 
 
