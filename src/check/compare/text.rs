@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 /// Separates tokens. Unlike `u8::is_ascii_whitespace` it includes the vertical tab, as C and Kattis do.
 pub fn is_space(byte: u8) -> bool {
@@ -66,7 +66,7 @@ impl Place {
     pub fn after(self, bytes: &[u8]) -> Self {
         match memrchr(b'\n', bytes) {
             Some(last) => Self {
-                line: self.line + memchr_iter(b'\n', bytes).count() as u64,
+                line: self.line + bytecount::count(bytes, b'\n') as u64,
                 column: count_characters(&bytes[last + 1..]),
             },
             None => Self { line: self.line, column: self.column + count_characters(bytes) },
@@ -86,10 +86,5 @@ impl fmt::Display for Place {
 }
 
 fn count_characters(bytes: &[u8]) -> u64 {
-    if bytes.is_ascii() {
-        return bytes.len() as u64;
-    }
-    // Sums that fit in a byte are vectorised far better than wide ones.
-    let count = |block: &[u8]| block.iter().map(|&byte| u8::from(!is_continuation(byte))).sum::<u8>();
-    bytes.chunks(224).map(|block| u64::from(count(block))).sum()
+    bytecount::num_chars(bytes) as u64
 }
