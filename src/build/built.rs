@@ -36,6 +36,8 @@ pub struct Built {
     pub language: Arc<Language>,
     /// Whether checks were compiled in.
     pub checked: bool,
+    /// Whether the source is in an encoding that its language was not told of, which garbles its strings.
+    pub is_garbled: bool,
     folder: PathBuf,
     entry: PathBuf,
     source: Source,
@@ -71,7 +73,20 @@ impl Built {
         let mut confinement = recipe.confinement();
         confinement.iter_mut().for_each(|confinement| confinement.readable.push(folder.clone()));
         let (checked, source) = (recipe.request.checked, source.clone());
-        Ok(Self { language, checked, folder, entry, source, fingerprint, confinement, class, command })
+        // Python does not get this far unless it was told.
+        let is_garbled = recipe.has_legacy_encoding && language.family != Family::Python;
+        Ok(Self {
+            language,
+            checked,
+            is_garbled,
+            folder,
+            entry,
+            source,
+            fingerprint,
+            confinement,
+            class,
+            command,
+        })
     }
 
     /// Changes with all that can change what the program does, even what it only loads when it runs.

@@ -34,6 +34,7 @@ const SEARCH_PATHS: &[&str] =
 const SCRIPT_SNAPSHOT: &str = "solution.txt";
 
 pub const NODE_PRELUDE: &str = "judge_prelude.cjs";
+const NODE_CHECK: &str = "judge_syntax.cjs";
 
 const PYTHON_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -52,6 +53,8 @@ pub struct Recipe<'a> {
     /// The files that `key` covers.
     pub inputs: Vec<PathBuf>,
     pub key: String,
+    /// Whether the source is in neither UTF-8 nor UTF-16.
+    pub has_legacy_encoding: bool,
     source_hash: blake3::Hash,
 }
 
@@ -79,11 +82,13 @@ impl<'a> Recipe<'a> {
             },
             inputs: vec![source.path.clone()],
             key: String::new(),
+            has_legacy_encoding: str::from_utf8(&clean_bytes(&content)).is_err(),
             source_hash: blake3::hash(&content),
         };
         recipe.stage(&content)?;
         if language.family == Family::JavaScript {
             recipe.files.push((NODE_PRELUDE.into(), include_bytes!("prelude.js").into()));
+            recipe.files.push((NODE_CHECK.into(), include_bytes!("syntax.js").into()));
         }
         recipe.inputs.extend(recipe.companions.iter().cloned());
         recipe
@@ -146,8 +151,12 @@ impl<'a> Recipe<'a> {
             let name = format!("{stem}.{}", extension.to_lowercase());
             self.files.push((name.clone(), text().into_bytes()));
             self.entry = Some(name);
-        } else if language.family == Family::Python && language.built_in {
+        }
+        if language.family == Family::Python && language.built_in && !utf16 {
             require_known_encoding(self.request.source, content)?;
+            // Python decodes it, as its first lines say.
+            let snapshot = self.files.iter_mut().filter(|(name, _)| name == SCRIPT_SNAPSHOT);
+            snapshot.for_each(|(_, bytes)| *bytes = clean_bytes(content));
         }
         Ok(())
     }
@@ -187,7 +196,8 @@ impl<'a> Recipe<'a> {
         let Source { path, language, .. } = self.request.source;
         let entry = self.short(&self.entry(folder));
         if language.compile.is_empty() {
-            return self.syntax_check(entry, folder);
+            let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
+            return self.syntax_check(snapshot.unwrap_or(entry), folder);
         }
         let program = program_path(folder);
         let values = [
@@ -241,22 +251,17 @@ impl<'a> Recipe<'a> {
         Some(Program { env, ..Program::new(words) })
     }
 
-    fn syntax_check(&self, entry: OsString, folder: &Path) -> Option<Program> {
+    fn syntax_check(&self, file: OsString, folder: &Path) -> Option<Program> {
         let language = Some(&self.request.source.language).filter(|language| language.built_in)?;
-        let python = |file: OsString| {
-            let flags = ["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", PYTHON_CHECK];
-            flags.map(OsString::from).into_iter().chain([file]).collect()
-        };
-        let mut words: Vec<OsString> = match (language.family, self.request.function) {
-            (Family::Python, None) => python(entry),
-            (Family::Python, Some(_)) => python(self.short(&folder.join(SCRIPT_SNAPSHOT))),
-            (Family::JavaScript, None) => vec!["--check".into(), entry],
-            // A function's file may use `export`, which only its driver knows how to take.
-            (Family::JavaScript, Some(_)) => vec![entry, "--check".into()],
+        let check: Vec<OsString> = match language.family {
+            Family::Python => {
+                ["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", PYTHON_CHECK].map(Into::into).into()
+            }
+            Family::JavaScript => vec![self.short(&folder.join(NODE_CHECK))],
             _ => return None,
         };
-        words.insert(0, self.toolchain.runtime.clone()?.into());
-        Some(Program::new(words))
+        let runtime = self.toolchain.runtime.clone()?.into();
+        Some(Program::new([runtime].into_iter().chain(check).chain([file]).collect()))
     }
 
     /// Relative to the root, so that messages are short, but never so that it could be read as an option.

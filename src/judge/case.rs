@@ -164,11 +164,18 @@ fn explain_failure(result: &mut CaseResult, trial: &Trial, execution: &Execution
     let unchecked =
         trial.entrant.built.as_ref().is_some_and(|built| built.language.family.is_native() && !built.checked);
     let worth_checking = unchecked && matches!(result.verdict, Verdict::Wa | Verdict::Re);
+    let garbled =
+        result.verdict == Verdict::Wa && trial.entrant.built.as_ref().is_some_and(|built| built.is_garbled);
     let detail = result.detail_mut();
     detail.excerpts.splice(..0, Excerpt::start_of_file("input", trial.input));
     detail.excerpts.extend(Excerpt::end_of("stderr", &execution.stderr));
     if worth_checking && detail.hints.is_empty() {
         detail.hints.push("--checked runs it with checks for overflow and bad memory access".into());
+    }
+    if garbled {
+        detail
+            .hints
+            .push("the source is not UTF-8; if its strings are not all ASCII, save it as UTF-8".into());
     }
 }
 

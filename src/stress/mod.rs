@@ -9,7 +9,7 @@ pub mod samples;
 pub mod save;
 pub mod search;
 mod shrink;
-mod too_big;
+pub mod too_big;
 pub mod validate;
 
 use std::sync::Mutex;

@@ -28,6 +28,8 @@ pub struct Tally {
     pub inputs: u64,
     /// For the reference. They were run for crashes and limits alone.
     pub too_big: u64,
+    /// Whether the reference's stack was what one of those was too big for.
+    pub too_deep: bool,
     pub invalid: u64,
     pub first_objection: Option<String>,
     pub largest_bytes: usize,
@@ -38,6 +40,16 @@ pub struct Tally {
 const VARIED: usize = 50;
 
 impl Tally {
+    /// What would let the reference answer more inputs.
+    pub fn remedy(&self) -> &'static str {
+        match self.too_deep {
+            true => {
+                "it recursed too deep, so check its base case, or raise stack_limit (in Python, call sys.setrecursionlimit)"
+            }
+            false => "make it faster, or allow it more time with a longer --duration",
+        }
+    }
+
     /// The number of different inputs, if a generator mostly repeated itself.
     pub fn few_different(&self) -> Option<usize> {
         let tried = (self.inputs - self.invalid) as usize;
@@ -57,7 +69,7 @@ enum Finding {
 enum Reference {
     Absent,
     Spared,
-    Overwhelmed,
+    Overwhelmed { out_of_stack: bool },
     Took(Duration),
 }
 
@@ -134,7 +146,9 @@ impl Search {
             (Witness::Brute, Some(run), Some(_)) => {
                 Reference::Took(Duration::from_secs_f64(run.cpu_ms / 1000.0))
             }
-            (Witness::Brute, ..) => Reference::Overwhelmed,
+            (Witness::Brute, run, _) => {
+                Reference::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.out_of_stack) }
+            }
             _ => Reference::Absent,
         };
         let failure =
@@ -191,14 +205,17 @@ impl Ledger {
             self.tally.generated.extend(hash);
         }
         let is_barred = self.too_big.covers(bulk);
-        self.tally.too_big += u64::from(is_barred || matches!(reference, Reference::Overwhelmed));
+        self.tally.too_big += u64::from(is_barred || matches!(reference, Reference::Overwhelmed { .. }));
         match reference {
             Reference::Took(time) if !is_barred => {
                 self.too_big.coped_with(bulk);
                 self.fastest_reference =
                     Some(self.fastest_reference.map_or(time, |fastest| fastest.min(time)));
             }
-            Reference::Overwhelmed if !is_barred => self.too_big.failed_on(bulk),
+            Reference::Overwhelmed { out_of_stack } if !is_barred => {
+                self.too_big.failed_on(bulk);
+                self.tally.too_deep |= out_of_stack;
+            }
             _ => {}
         }
         let found = *failure?;

@@ -142,6 +142,10 @@ impl Setup {
 }
 
 impl Case {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.expected)
+    }
+
     pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
         Self { name: name.into(), input, expected, setup: None }
     }

@@ -72,5 +72,7 @@ fn a_syntax_error_is_ce_but_an_export_is_none() {
             .file("problems/p/solutions/es.mjs", "export const solution = (n) => n;")
             .case("p/1", "1", "1");
         workspace.report(&["run"]).gives("main.js", "CE").says("main.js:2").gives("es.mjs", "AC");
+        workspace.file("problems/p/solutions/es.mjs", "export function solution(n) {\n\nreturn n +; }");
+        workspace.report(&["run"]).gives("es.mjs", "CE").says("es.mjs:3");
     }
 }

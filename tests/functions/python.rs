@@ -47,6 +47,17 @@ fn a_forgotten_return_is_not_taken_for_work_in_place() {
     }
 }
 
+#[test]
+fn a_legacy_encoding_works_if_declared_and_is_ce_if_not() {
+    if have("python3") {
+        let source = b"def solution(text): return text == '\xc7\xd1'";
+        let workspace = problem("solution", "main.py", "");
+        workspace.file("problems/p/main.py", source).case("p/1", "\"한\"", "true");
+        workspace.file("problems/p/solutions/declared.py", [b"# coding: cp949\r\n", &source[..]].concat());
+        workspace.report(&["run"]).gives("main.py", "CE").says("not UTF-8").gives("declared.py", "AC");
+    }
+}
+
 /// As Python 3.14 has it for every function.
 #[test]
 fn annotations_that_fail_only_when_looked_at_are_no_fault() {

@@ -46,7 +46,7 @@ fn a_wrong_answer_beyond_the_reference_uses_a_piece_or_a_solution_that_passes() 
     let workspace =
         problem(LIST, &[("main", &format!("{SUM} + i64::from(v.contains(&703))")), ("brute", SLOW_BRUTE)]);
     add_big_case(&workspace, 3000);
-    shrink(&workspace).exits(1);
+    shrink(&workspace).exits(1).says("Shrunk from 3,001 to 2 values");
     assert_eq!(workspace.read("cases/p/stress/1.in"), "1\n703\n");
 
     workspace.file("problems/p/main.rs", program(&format!("{SUM} + i64::from({NEEDS_THREE})")));
@@ -54,6 +54,15 @@ fn a_wrong_answer_beyond_the_reference_uses_a_piece_or_a_solution_that_passes() 
     workspace.file("problems/p/solutions/right.rs", program(SUM));
     shrink(&workspace).exits(1).never_says("disagree");
     assert_eq!(workspace.read("cases/p/stress/2.out"), "2106\n");
+}
+
+#[test]
+fn either_file_of_a_case_names_it() {
+    let workspace = problem("int(1, 1000)", &[("main", "i64::from(v[0] > 500)"), ("brute", "0")]);
+    workspace.case("p/1", "900", "0");
+    for name in ["1", "1.in", "1.out", "cases/p/1.out"] {
+        workspace.judge(&["shrink", "p", name, "--no-save"]).exits(1).says("501");
+    }
 }
 
 #[test]

@@ -97,7 +97,8 @@ fn an_input_that_is_too_deep_for_the_reference_is_skipped() {
             workspace
                 .judge(&["stress", "p", "--seed", "1", "--runs", "60"])
                 .exits(0)
-                .says("skipped as too big");
+                .says("skipped as too big")
+                .says("recursed too deep");
         }
     }
 }

@@ -90,9 +90,13 @@ fn case_takes_a_file_of_the_case_and_a_path_picks_within_its_problem() {
         workspace.problem(problem, "").case(&format!("{problem}/1"), "", "");
         workspace.case(&format!("{problem}/large/1"), "", "");
     }
-    for (file, wanted) in
-        [("1.in", "1 AC,1 AC"), ("cases/q/1.out", "1 AC"), ("./cases/p/large/1.in", "large/1 AC")]
-    {
+    for (file, wanted) in [
+        ("1.in", "1 AC,1 AC"),
+        ("cases/q/1.out", "1 AC"),
+        ("cases/p/large", "large/1 AC"),
+        ("l*/*.in", "large/1 AC,large/1 AC"),
+        ("./cases/p/large/1.in", "large/1 AC"),
+    ] {
         assert_eq!(workspace.echo(&["--case", file]).exits(0).cases().join(","), wanted);
     }
     workspace.echo(&["--exclude", "q", "--case", "cases/q/1.in"]).exits(2).says("no such case");

@@ -79,3 +79,41 @@ fn java_needs_no_locale_and_its_warnings_are_no_output() {
     command.env("LC_ALL", "C").env("JAVA_TOOL_OPTIONS", "-XX:+UseLargePages");
     Outcome::from(command.output().unwrap()).exits(0);
 }
+
+#[test]
+fn a_syntax_error_is_ce_in_either_kind_of_javascript_module_and_nothing_else_is() {
+    needs!("node");
+    let sound = [
+        ("sloppy.js", "#!/usr/bin/env node\n/*\nimport this\n*/ with (Math) console.log(abs(-01)); return"),
+        ("marked.js", "\u{feff}console.log(1)"),
+        ("waits.mjs", "import fs from 'fs'; console.log(await 1)"),
+    ];
+    let broken = [
+        ("plain.js", "console.log(1);\n1 +;"),
+        ("imports.js", "import fs from 'fs';\n1 +;"),
+        ("strict.mjs", "console.log(1);\nwith (Math) {}"),
+        ("exports.cjs", "console.log(1);\nexport default 1"),
+    ];
+    let workspace = Workspace::new();
+    workspace.file("problems/p/problem.toml", "time_limit = 20").case("p/1", "", "1");
+    for (name, source) in sound.iter().chain(&broken) {
+        workspace.file(&format!("problems/p/solutions/{name}"), source);
+    }
+    let outcome = workspace.report(&[]);
+    sound.iter().for_each(|(name, _)| _ = outcome.gives(name, "AC"));
+    broken.iter().for_each(|(name, _)| _ = outcome.gives(name, "CE").says(&format!("{name}:2")));
+}
+
+#[test]
+fn a_wrong_answer_from_a_source_in_a_legacy_encoding_says_so() {
+    needs!("node");
+    let workspace = Workspace::new();
+    let source = b"console.log('\xc7\xd1'.length)";
+    workspace
+        .file("problems/p.js", source)
+        .case("p/1", "", "1")
+        .judge(&[])
+        .exits(1)
+        .says("source is not UTF-8");
+    workspace.file("problems/p.js", "console.log(2)").judge(&[]).exits(1).never_says("UTF-8");
+}

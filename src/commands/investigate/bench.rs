@@ -88,6 +88,9 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
     for (name, _) in &args.set {
         panel.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
     }
+    if judging.mode().checked {
+        console.note("--checked slows native code several times over; drop it for times to go by");
+    }
     let progress = Progress::new(console);
     let results = alone(&pool, |worker| match &args.growth {
         Some(variable) => grow(worker, &panel, variable, args, &progress),

@@ -13,6 +13,7 @@ use crate::stress::inputs::no_spec;
 use crate::stress::panel::{Failure, Panel};
 use crate::stress::reduce::{Lead, failure_on_case, reduce};
 use crate::stress::save::save;
+use crate::stress::too_big::Bulk;
 use crate::stress::validate::fault_in;
 use crate::stress::{alone, samples};
 use crate::support::names::suggest;
@@ -52,11 +53,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
     let progress = Progress::new(console);
     progress.show("judging", 0, 1, &case.name);
-    let failure = alone(&pool, |worker| {
+    let (failure, values) = alone(&pool, |worker| {
         if let Some(fault) = fault_in(worker, &plan.workspace, &panel.inputs, &case)? {
             return Err(format!("{fault}\nonly a valid input can be shrunk; mend the case or the rule"));
         }
-        failure_on_case(worker, &panel, &case, &panel.inputs.read(&plan.workspace, &case.input)?)
+        let input = panel.inputs.read(&plan.workspace, &case.input)?;
+        Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))
     })?;
     drop(progress);
     let Some(failure) = failure else {
@@ -65,7 +67,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     };
     alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))?;
     let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
-    finish.run(&panel, &pool, (failure, Lead::Case))
+    finish.run(&panel, &pool, (failure, Lead::Case { values }))
 }
 
 fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, String> {
@@ -73,7 +75,9 @@ fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, Strin
     let (folder, cases) = (&problem.cases_folder, &problem.cases);
     let places = [context.absolute(wanted.as_ref()), plan.workspace.root.join(wanted), folder.join(wanted)];
     let by_name = cases.iter().find(|case| case.name == wanted);
-    if let Some(case) = by_name.or_else(|| cases.iter().find(|case| places.contains(&case.input))) {
+    if let Some(case) =
+        by_name.or_else(|| cases.iter().find(|case| case.files().any(|file| places.contains(file))))
+    {
         return Ok(case.clone());
     }
     let Some(input) =

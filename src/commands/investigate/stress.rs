@@ -86,9 +86,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             Err(all_refused(tally.inputs, &tally.first_objection.unwrap_or_default()))
         }
         Ok(None) if tally.invalid + tally.too_big == tally.inputs => Err(format!(
-            "all {} inputs were too big for the reference, so no answer was checked; make it faster, or allow it \
-             more time with a longer --duration",
-            tally.too_big
+            "all {} inputs were too big for the reference, so no answer was checked; {}",
+            tally.too_big,
+            tally.remedy()
         )),
         Ok(None) => {
             report::passed(console, &panel, &tally, &effort);

@@ -84,8 +84,9 @@ pub fn passed(console: &Console, panel: &Panel, tally: &Tally, effort: &str) {
 fn left_out(console: &Console, panel: &Panel, tally: &Tally) {
     if let Some(brute) = panel.brute.as_ref().filter(|_| tally.too_big > 0) {
         let inputs = count(tally.too_big as usize, "input");
+        let remedy = if tally.too_deep { format!("; {}", tally.remedy()) } else { String::new() };
         console.note(&format!(
-            "{inputs} skipped as too big for {}, and run only for crashes and limits",
+            "{inputs} skipped as too big for {}, and run only for crashes and limits{remedy}",
             brute.label
         ));
     }

@@ -24,8 +24,8 @@ const BRUTE_LIMIT: Duration = Duration::from_secs(4);
 pub enum Lead {
     /// Any smaller failure of the same kind will do.
     Generated { seed: u64, scale: u8 },
-    /// The user asked about this very input.
-    Case,
+    /// The user asked about an input of so many values. The failure may be on a piece of it.
+    Case { values: usize },
 }
 
 pub struct Reduced {
@@ -55,7 +55,7 @@ pub fn reduce(
     let values = Bulk::of(&failure.input).values;
     let so_far = Reduced {
         failure,
-        values_before: values,
+        values_before: if let Lead::Case { values } = lead { values } else { values },
         values_after: values,
         tries: 0,
         elapsed: Duration::ZERO,
@@ -172,7 +172,7 @@ impl Reducer<'_> {
         const ROUNDS: u64 = 30;
         let (seed, mut smallest) = match lead {
             Lead::Generated { seed, scale } => (!seed, *self.so_far.generator_size.insert(scale)),
-            Lead::Case => (0, 100),
+            Lead::Case { .. } => (0, 100),
         };
         for round in 0..ROUNDS {
             let mut random = Random::stream(seed, round);

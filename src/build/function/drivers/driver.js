@@ -159,7 +159,6 @@ function documentation(text) {
 
 async function main() {
   const text = fs.readFileSync(path.join(__dirname, "solution.txt"), "utf8");
-  if (process.argv[2] === "--check") return void isEsModule(text);
   divertStdout();
   const values = readArguments();
   const [owner, solution] = find(await load(text));

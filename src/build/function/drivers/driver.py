@@ -72,7 +72,7 @@ def implicit_imports(code: CodeType) -> dict[str, object]:
 
 
 def load() -> Callable[..., object]:
-    with open(os.path.join(os.path.dirname(__file__), "solution.txt"), encoding="utf-8") as file:
+    with open(os.path.join(os.path.dirname(__file__), "solution.txt"), "rb") as file:
         code = compile(file.read(), SOURCE, "exec", dont_inherit=True)
     module = sys.modules["__solution__"] = ModuleType("__solution__")
     vars(module).update(implicit_imports(code), __file__=SOURCE)
