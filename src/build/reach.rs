@@ -55,7 +55,9 @@ pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathB
     while !new.is_empty() {
         for path in std::mem::take(&mut new) {
             if !path.is_dir() {
-                words.extend(split(&text_of(&path)).map(str::to_owned));
+                if fs::metadata(&path).is_ok_and(|file| file.len() <= 4 * MIB) {
+                    words.extend(split(&text_of(&path)).map(str::to_owned));
+                }
                 reached.insert(path);
             } else if opened.insert(paths::real(&path)) {
                 pending.extend(entries(&path));
@@ -114,8 +116,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn text_of(file: &Path) -> String {
-    let readable = fs::metadata(file).is_ok_and(|file| file.len() <= 4 * MIB);
-    let bytes = if readable { fs::read(file).unwrap_or_default() } else { Vec::new() };
+    let bytes = fs::read(file).unwrap_or_default();
     String::from_utf8_lossy(&crate::support::clean::clean_bytes(&bytes)).into_owned()
 }
 

@@ -104,7 +104,10 @@ fn a_new_file_that_gets_in_the_way_of_an_included_one_is_noticed() {
         workspace.judge(&[]).exits(0);
     };
     let asking = "#if __has_include(<n.h>)\n#include <n.h>\n#else\n#define N \"1\"\n#endif";
-    for (header, rival) in [("#include \"old.h\"", "problems/_lib/old.h"), (asking, "problems/n.h")] {
+    let large = format!("{asking}{}", " ".repeat(5 << 20));
+    for (header, rival) in
+        [("#include \"old.h\"", "problems/_lib/old.h"), (asking, "problems/n.h"), (&large, "problems/n.h")]
+    {
         let workspace = Workspace::new();
         workspace.file("problems/p.c", "#include <stdio.h>\n#include \"_lib/a.h\"\nint main() { puts(N); }");
         workspace.file("problems/_lib/a.h", header).file("problems/old.h", "#define N \"1\"");

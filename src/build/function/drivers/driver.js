@@ -10,7 +10,6 @@ const FUNCTION = "{function}";
 const SOURCE = "{source}";
 
 const ADVICE = "use numbers, booleans, strings, and arrays of them";
-const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 const { writeSync } = fs;
 
@@ -79,30 +78,21 @@ function readArguments() {
 }
 
 /**
- * Throws the syntax error of a file that is neither kind of module.
- * @type {(text: string) => boolean}
- */
-function isEsModule(text) {
-  try {
-    vm.compileFunction(text, PARAMETERS, { filename: SOURCE });
-    return false;
-  } catch (error) {
-    if (!/^\s*(import|export)\b/m.test(text)) throw error;
-    return true;
-  }
-}
-
-/**
  * Runs the file, and gives the places where the function may be.
  * @type {(text: string) => Promise<any[]>}
  */
 async function load(text) {
   const names = [FUNCTION, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
-  if (isEsModule(text)) {
+  const parameters = ["exports", "require", "module", "__filename", "__dirname"];
+  try {
+    // Alone first, so that a syntax error cannot point into the line added below.
+    vm.compileFunction(text, parameters, { filename: SOURCE });
+  } catch (error) {
+    if (!/^\s*(import|export)\b/m.test(text)) throw error;
     const exported = await import(require("node:url").pathToFileURL(SOURCE).href);
     return [exported, { [exported.default?.name]: exported.default }];
   }
-  const run = vm.compileFunction(`${text}\n;return { ${names} };`, PARAMETERS, { filename: SOURCE });
+  const run = vm.compileFunction(`${text}\n;return { ${names} };`, parameters, { filename: SOURCE });
   const own = { exports: {} };
   const declared = run.call(own.exports, own.exports, createRequire(SOURCE), own, SOURCE, path.dirname(SOURCE));
   return [declared, own.exports];
@@ -158,9 +148,9 @@ function documentation(text) {
 }
 
 async function main() {
-  const text = fs.readFileSync(path.join(__dirname, "solution.txt"), "utf8");
   divertStdout();
   const values = readArguments();
+  const text = fs.readFileSync(path.join(__dirname, "solution.txt"), "utf8");
   const [owner, solution] = find(await load(text));
   const types = documentation(text);
   const node = /\{(ListNode|TreeNode)/.exec(types);
