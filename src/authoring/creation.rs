@@ -1,6 +1,6 @@
 //! New files that come all together or not at all.
 
-use std::fs::{self};
+use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 

@@ -21,7 +21,7 @@ pub struct Choose {
     /// Leave out these problems or solutions
     #[arg(long, value_name = "FILTER", help_heading = "Choosing")]
     pub exclude: Vec<String>,
-    /// Only the cases with this name, group or glob
+    /// Only the cases with this name, group, glob or path
     #[arg(long, value_name = "GLOB", help_heading = "Choosing")]
     pub case: Vec<String>,
     /// Take the cases from DIR instead

@@ -43,8 +43,8 @@ fn exec_says_which_of_several_equal_solutions_it_runs() {
         .file("problems/p.rs", "")
         .file("judge.toml", "input_file = 'a.in'");
     assert_eq!(
-        workspace.judge(&["exec", "p"]).says("running problems/p.py").says("uses a.in").stdout.trim_end(),
-        "python"
+        workspace.judge(&["exec", "p"]).says("running problems/p.py").says("uses a.in").stdout,
+        if cfg!(windows) { "python\r\n" } else { "python\n" }
     );
 }
 

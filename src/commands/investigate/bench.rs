@@ -30,7 +30,7 @@ pub struct Args {
     /// How often to run every case [default: 10, or as few as 3 where that takes over 10 s]
     #[arg(long, value_name = "N", conflicts_with = "growth", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// Only the cases with this name, group or glob
+    /// Only the cases with this name, group, glob or path
     #[arg(long, value_name = "GLOB", conflicts_with_all = ["growth", "max", "set"])]
     case: Vec<String>,
     /// Run on the largest generated input instead of the cases

@@ -55,7 +55,10 @@ pub fn reduce(
     let values = Bulk::of(&failure.input).values;
     let so_far = Reduced {
         failure,
-        values_before: if let Lead::Case { values } = lead { values } else { values },
+        values_before: match lead {
+            Lead::Case { values: in_whole_case } => in_whole_case,
+            Lead::Generated { .. } => values,
+        },
         values_after: values,
         tries: 0,
         elapsed: Duration::ZERO,
