@@ -1,31 +1,28 @@
 //! `judge` builds, runs and judges competitive-programming solutions.
 //!
-//! Each module imports only from those before it in this order:
-//! support, settings, workspace, plan, process, build, check, judge, spec, stress, authoring, watch,
-//! report, commands, cli.
+//! docs/architecture.md lists the modules, lowest first.
 
 mod authoring;
 mod build;
-mod check;
 mod cli;
-mod commands;
-mod judge;
+mod compare;
+mod config;
+mod formats;
 mod plan;
 mod process;
 mod report;
-mod settings;
+mod run;
 mod spec;
 mod stress;
 mod support;
 mod watch;
-mod workspace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    process::serve_if_keeper();
+    process::serve_if_supervisor();
     #[cfg(windows)]
     process::enable_colour();
     ExitCode::from(cli::Cli::parse().execute())

@@ -3,12 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 
-use crate::check::compare::{Buffers, Diff, compare};
-use crate::judge::{CaseResult, Entrant, Worker};
-use crate::settings::{Comparison, Mode};
+use crate::compare::{Buffers, Diff, compare};
+use crate::config::{Comparison, Mode};
+use crate::formats::{Case, Origin, Problem, Solution, Workspace, expected_path_for};
+use crate::run::{BuiltSolution, CaseResult, Worker};
 use crate::support::files::{explain, write_atomic, write_new};
 use crate::support::verdict::Verdict;
-use crate::workspace::{Case, Origin, Problem, Solution, Workspace, expected_path_for};
 
 pub enum Blessing {
     Written {
@@ -41,7 +41,7 @@ pub fn reference<'a>(problem: &Problem, mut chosen: impl Iterator<Item = &'a Sol
 pub fn bless(
     worker: &mut Worker,
     workspace: &Workspace,
-    entrant: &Entrant,
+    entrant: &BuiltSolution,
     case: &Case,
 ) -> Result<Blessing, String> {
     let problem = entrant.problem;

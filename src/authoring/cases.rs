@@ -6,10 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Creation, names};
+use crate::formats::{Case, Problem, Workspace, expected_path_for, find_cases, walk};
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::paths;
-use crate::workspace::{Case, Problem, Workspace, expected_path_for, find_cases, walk};
 
 pub enum Content {
     Bytes(Vec<u8>),

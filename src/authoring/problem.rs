@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Creation, templates};
-use crate::settings::{Language, Languages, Overrides, parse_mode};
+use crate::config::{Language, Languages, Overrides, parse_mode};
+use crate::formats::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
 use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};
-use crate::workspace::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
 
 /// The first of Rust, C++ and Python that is installed.
 pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>, String> {

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::settings::{Family, Language};
+use crate::config::{Family, Language};
+use crate::formats::{Workspace, is_main, walk};
 use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
-use crate::workspace::{Workspace, is_main, walk};
 
 /// Paths inside the problem's folder, with their content.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;

@@ -8,12 +8,12 @@ use super::reach::reachable_files;
 use super::recipe::{NODE_PRELUDE, Recipe, fill, program_path, script_named};
 use super::store::Stored;
 use super::{Failure, java};
+use crate::config::{Family, Language};
+use crate::formats::{Source, Workspace};
 use crate::process::{Confinement, Limits, Program, largest_stack};
-use crate::settings::{Family, Language};
 use crate::support::files::hash_file;
 use crate::support::paths;
 use crate::support::units::{GIB, KIB, MIB};
-use crate::workspace::{Source, Workspace};
 
 /// What the JVM and Node hold besides their heap, at the least and at the most.
 const LEAN_RUNTIME_MIB: u64 = 24;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use crate::formats::{Source, Workspace};
 use crate::process::Confinement;
 use crate::support::paths;
-use crate::workspace::{Source, Workspace};
 
 /// Runtimes and libraries, and the few files under `/etc`, `/proc` and `/sys` that they look at.
 const SYSTEM: &str = "/usr /lib /lib64 /bin /nix/store /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d \
@@ -18,9 +18,9 @@ const BUILD_PROCESSES: u32 = 2048;
 /// The places that hold answers, other people's code or secrets. They stay closed even inside an open folder,
 /// as when the workspace is `/usr/src/app`.
 #[derive(Clone, Debug)]
-pub struct Fence(Vec<PathBuf>);
+pub struct SandboxPolicy(Vec<PathBuf>);
 
-impl Fence {
+impl SandboxPolicy {
     /// `more` holds the folders that problems and cases come from.
     pub fn new<'a>(workspace: &Workspace, more: impl Iterator<Item = &'a Path>) -> Self {
         let home = env::var_os("HOME").map(PathBuf::from);

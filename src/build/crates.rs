@@ -13,10 +13,10 @@ use super::compile::run_tool;
 use super::editor::manifest;
 use super::store::stamp;
 use super::toolchain::Toolchain;
+use crate::formats::Workspace;
 use crate::process::{Launcher, Program};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
-use crate::workspace::Workspace;
 
 const CARGO_TIME: Duration = Duration::from_secs(20 * 60);
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use toml::{Table, Value};
 
+use crate::formats::Workspace;
 use crate::support::files::write_if_changed;
 use crate::support::paths;
-use crate::workspace::Workspace;
 
 /// Writes `target/judge/rust/Cargo.toml`. Failing to is no reason to stop judging.
 pub fn write_editor_manifest(workspace: &Workspace, programs: &[PathBuf]) {

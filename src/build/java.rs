@@ -7,8 +7,8 @@ use std::path::Path;
 use memchr::memmem;
 
 use super::function::tokens::{self, Syntax};
+use crate::formats::walk;
 use crate::support::paths;
-use crate::workspace::walk;
 
 /// Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
 pub fn locale() -> Vec<(String, OsString)> {

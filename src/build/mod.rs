@@ -18,16 +18,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use built::Built;
-pub use confine::Fence;
+pub use confine::SandboxPolicy;
 pub use editor::write_editor_manifest;
 pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX, tokens};
 pub use reach::reachable_files;
 
+use crate::config::{Family, Language};
+use crate::formats::{Source, Workspace};
 use crate::process::Launcher;
-use crate::settings::{Family, Language};
 use crate::support::files::explain;
 use crate::support::locks::lock;
-use crate::workspace::{Source, Workspace};
 use crates::Crates;
 use recipe::Recipe;
 use store::Store;
@@ -44,7 +44,7 @@ pub struct Request<'a> {
     /// The stack that the program is to have, for systems that fix it at link time.
     pub stack: u64,
     /// Confines the compiler, and later the program.
-    pub fence: Option<&'a Fence>,
+    pub fence: Option<&'a SandboxPolicy>,
 }
 
 #[derive(Clone, Debug)]

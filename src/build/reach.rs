@@ -8,10 +8,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::settings::Family;
+use crate::config::Family;
+use crate::formats::{Source, Workspace};
 use crate::support::paths;
 use crate::support::units::MIB;
-use crate::workspace::{Source, Workspace};
 
 /// Files that are loaded for their folder's sake, without being named.
 const IMPLIED: &[&str] = &["__init__", "index", "mod", "package", "go"];

@@ -7,13 +7,13 @@ use std::{env, fs, io};
 use super::crates::Crates;
 use super::toolchain::Toolchain;
 use super::{Failure, Request, function, java, reach, system};
+use crate::config::Family;
+use crate::formats::{Source, Workspace};
 use crate::process::{Confinement, Program};
-use crate::settings::Family;
 use crate::support::clean::clean_bytes;
 use crate::support::files::{explain, hash_file};
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};
-use crate::workspace::{Source, Workspace};
 
 const LARGEST_SOURCE: u64 = 64 * MIB;
 

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::compile::Consulted;
 use super::recipe::Recipe;
+use crate::formats::{Workspace, walk};
 use crate::support::files::{hash_file, remove_tree, write_atomic};
 use crate::support::paths;
-use crate::workspace::{Workspace, walk};
 
 pub struct Store {
     root: PathBuf,

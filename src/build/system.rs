@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::Request;
 use super::toolchain::Toolchain;
-use crate::settings::Family;
+use crate::config::Family;
 use crate::support::paths;
 use crate::support::units::{GIB, KIB, MIB};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::Failure;
 use super::compile::run_tool;
 use super::store::stamp;
+use crate::config::{Family, Language};
 use crate::process::{Launcher, Program};
-use crate::settings::{Family, Language};
 use crate::support::text::clip;
 use crate::support::{files, paths};
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
 
+use crate::formats::{Layout, Listing, Workspace};
 use crate::support::names::{composed, is_within};
 use crate::support::paths;
-use crate::workspace::{Layout, Listing, Workspace};
 
 /// A name, the folder of some names, or a glob.
 pub struct Pattern {

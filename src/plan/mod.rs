@@ -12,8 +12,8 @@ use std::path::PathBuf;
 pub use package::Entry;
 pub use shard::Shard;
 
-use crate::settings::Overrides;
-use crate::workspace::{Problem, Solution, Workspace};
+use crate::config::Overrides;
+use crate::formats::{Problem, Solution, Workspace};
 
 /// What the user asked for. Paths are absolute.
 #[derive(Clone, Debug, Default)]

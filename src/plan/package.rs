@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::filter::Pattern;
 use super::substitute::substitute;
 use super::{Plan, Selection, Task};
+use crate::formats::package::{self, Package, Role, Site};
+use crate::formats::{Problem, Workspace};
 use crate::support::paths;
-use crate::workspace::package::{self, Package, Role, Site};
-use crate::workspace::{Problem, Workspace};
 
 /// What goes with each problem of the plan.
 pub struct Entry {

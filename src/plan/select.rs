@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::filter::Filter;
 use super::substitute::substitute;
 use super::{Plan, Selection, Task};
+use crate::formats::{CaseFolders, Layout, Listing, Solution, Workspace};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::quoted;
-use crate::workspace::{CaseFolders, Layout, Listing, Solution, Workspace};
 
 pub fn choose(selection: &Selection) -> Result<Plan, String> {
     let replaces_solutions = selection.solution.is_some() || selection.command.is_some();

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
+use crate::formats::{Solution, walk};
 use crate::support::files::hash_file;
 use crate::support::paths;
-use crate::workspace::{Solution, walk};
 
 const MOST_PARTS: usize = 10_000;
 const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];

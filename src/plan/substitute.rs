@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::Selection;
+use crate::formats::{Origin, Problem, Solution, Workspace};
 use crate::support::paths;
-use crate::workspace::{Origin, Problem, Solution, Workspace};
 
 pub fn substitute(workspace: &Workspace, selection: &Selection, problem: &mut Problem) -> Result<(), String> {
     let origin = if let Some(file) = &selection.solution {

@@ -26,6 +26,6 @@ pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
 pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};
 pub use launcher::{Launcher, Remote, Running};
-pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_keeper};
+pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_supervisor};
 #[cfg(windows)]
 pub use windows::enable_colour;

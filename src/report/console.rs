@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use colored::Colorize;
 
-use super::defuse::defused;
+use super::ci_escape::ci_escape;
 use crate::support::files::explain;
 use crate::support::text::printable;
 
@@ -58,7 +58,13 @@ impl Console {
     /// Prints text that is safe for a terminal already, and a newline.
     pub fn say(&self, text: &str) {
         // Done everywhere, since a container inside a CI job does not know that it is in one.
-        self.say_verbatim(&defused(text));
+        self.say_verbatim(&ci_escape(text));
+    }
+
+    pub fn say_unless_quiet(&self, text: &str) {
+        if self.verbosity > Verbosity::Quiet {
+            self.say(text);
+        }
     }
 
     /// For the judge's own commands to a CI service. A reader that has left, like `head`, changes no verdict.

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::console::stream_data;
 use super::{html, json, junit, markdown};
-use crate::judge::Report;
+use crate::formats::Workspace;
+use crate::run::Report;
 use crate::support::files::{explain, staged};
 use crate::support::paths;
-use crate::workspace::Workspace;
 
 /// One of these stands near the start of every report.
 const SIGNATURES: [&str; 5] =

@@ -5,16 +5,16 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::ci_escape::ci_escape;
 use super::console::Console;
-use super::defuse::defused;
 use super::findings::{account, label};
 use super::markdown;
-use super::standing::is_faulty;
-use crate::judge::{Report, SolutionResult};
+use super::status::is_faulty;
+use crate::formats::Workspace;
+use crate::run::{Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::{clip, count, printable};
-use crate::workspace::Workspace;
 
 /// The runner keeps this many errors of a step, and this many UTF-16 units of each.
 const MOST_ANNOTATIONS: usize = 10;
@@ -99,13 +99,13 @@ fn line_named(text: &str, file: &str) -> Option<u32> {
 
 fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
     let property = |(key, value): &(&str, String)| {
-        let value = defused(&printable(value)).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
+        let value = ci_escape(&printable(value)).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
         format!("{key}={value}")
     };
     let properties: Vec<_> = properties.iter().map(property).collect();
     let lines: Vec<_> = message.lines().map(printable).collect();
     // No character takes more than two units.
-    let message = clip(&defused(&lines.join("\n")), LONGEST_MESSAGE / 2);
+    let message = clip(&ci_escape(&lines.join("\n")), LONGEST_MESSAGE / 2);
     format!("::{name} {}::{}", properties.join(","), message.replace('%', "%25").replace('\n', "%0A"))
 }
 

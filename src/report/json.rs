@@ -7,9 +7,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::defuse::defused_by;
-use crate::judge::{Part, Report, SolutionResult};
+use super::ci_escape::ci_escape_with;
 use crate::plan::Shard;
+use crate::run::{Part, Report, SolutionResult};
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::text::{clip, is_hidden};
@@ -61,7 +61,7 @@ impl Write for Inert<'_> {
             return self.0.write(bytes);
         }
         let text = str::from_utf8(bytes).map_err(io::Error::other)?;
-        for character in defused_by(text, |byte| format!("\\u{byte:04x}")).chars() {
+        for character in ci_escape_with(text, |byte| format!("\\u{byte:04x}")).chars() {
             match is_hidden(character) {
                 true => write!(self.0, "\\u{:04x}", u32::from(character))?,
                 false => write!(self.0, "{character}")?,

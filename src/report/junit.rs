@@ -7,8 +7,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
-use super::standing::{is_faulty, is_unexpected, score};
-use crate::judge::{CaseResult, Report, SolutionResult};
+use super::status::{is_faulty, is_unexpected, score};
+use crate::run::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
 

@@ -1,9 +1,9 @@
 //! The Markdown report: failures first, and never too long for a comment on a pull request.
 
-use super::defuse::defused;
+use super::ci_escape::ci_escape;
 use super::findings::{account, conclusion, label};
-use super::standing::{is_faulty, score};
-use crate::judge::{Report, SolutionResult};
+use super::status::{is_faulty, score};
+use crate::run::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -63,7 +63,7 @@ impl Page {
     fn add(&mut self, share: usize, noun: &str, blocks: impl ExactSizeIterator<Item = String>) {
         let (floor, mut left) = (self.room - self.room / share, blocks.len());
         for block in blocks {
-            let block = defused(&block);
+            let block = ci_escape(&block);
             let Some(room) = self.room.checked_sub(block.len()).filter(|&room| room >= floor) else { break };
             self.text += &block;
             (self.room, left) = (room, left - 1);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::defuse::defused_by;
+use super::ci_escape::ci_escape_with;
 use crate::support::text::printable;
 
 /// Shows any text as one line of text, in an element or in a quoted attribute.
@@ -24,7 +24,7 @@ impl fmt::Display for Text<'_> {
                 _ => escaped.push(character),
             }
         }
-        formatter.write_str(&defused_by(&escaped, |byte| format!("&#{byte};")))
+        formatter.write_str(&ci_escape_with(&escaped, |byte| format!("&#{byte};")))
     }
 }
 

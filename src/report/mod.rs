@@ -1,17 +1,20 @@
-//! Results as people and programs read them. Only this room and `main` print.
+//! Results as people and programs read them. Only this module and `main` print.
 
+pub mod authoring;
+pub mod bench;
+mod ci_escape;
 pub mod console;
-mod defuse;
-pub mod everyday;
 pub mod files;
 mod findings;
 pub mod github;
 pub mod html;
-pub mod investigate;
 pub mod json;
 mod junit;
 mod markdown;
 pub mod markup;
 pub mod progress;
-mod standing;
+pub mod shrink;
+mod status;
+pub mod stress;
 pub mod terminal;
+pub mod validate;

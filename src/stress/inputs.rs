@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Done, account};
-use crate::judge::{Helper, Worker};
+use crate::formats::{Problem, Workspace};
+use crate::run::{Helper, Worker};
 use crate::spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
 use crate::support::clean::{clean_bytes, read_text};
 use crate::support::files::explain;
-use crate::workspace::{Problem, Workspace};
 
 pub struct Inputs<'a> {
     pub problem: &'a Problem,

@@ -14,7 +14,7 @@ pub mod validate;
 
 use std::sync::Mutex;
 
-use crate::judge::{CaseResult, Excerpt, Pool, Worker};
+use crate::run::{CaseResult, Excerpt, Pool, Worker};
 use crate::support::locks::lock;
 use crate::support::verdict::Verdict;
 

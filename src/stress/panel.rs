@@ -7,19 +7,19 @@ use std::time::Duration;
 
 use super::inputs::{Inputs, fresh_path};
 use super::{Done, account};
-use crate::judge::{CaseResult, Entrant, Worker};
+use crate::formats::Case;
 use crate::process::Limits;
+use crate::run::{BuiltSolution, CaseResult, Worker};
 use crate::support::files::explain;
 use crate::support::verdict::Verdict;
-use crate::workspace::Case;
 
 #[derive(Clone)]
 pub struct Runner<'a> {
     pub label: &'a str,
-    pub entrant: Entrant<'a>,
+    pub entrant: BuiltSolution<'a>,
 }
 
-pub struct Panel<'a> {
+pub struct StressTarget<'a> {
     pub inputs: Inputs<'a>,
     pub solutions: Vec<Runner<'a>>,
     pub brute: Option<Runner<'a>>,
@@ -29,7 +29,7 @@ pub struct Panel<'a> {
 
 /// Whose answer a solution is held against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Witness {
+pub enum Reference {
     Brute,
     Solution(usize),
     /// A checker or interactor that needs no answer judges. Without one, only crashes and limits count.
@@ -38,9 +38,9 @@ pub enum Witness {
 
 #[derive(Clone)]
 pub struct Failure {
-    /// An index into `Panel::solutions`.
+    /// An index into `StressTarget::solutions`.
     pub suspect: usize,
-    pub witness: Witness,
+    pub witness: Reference,
     pub input: Vec<u8>,
     /// The witness's answer.
     pub expected: Option<Vec<u8>>,
@@ -48,10 +48,10 @@ pub struct Failure {
 }
 
 /// An input that is staged at `path`, and the witness's answer if it gave one.
-pub struct Exhibit<'a> {
+pub struct StagedInput<'a> {
     pub input: &'a [u8],
     pub path: &'a Path,
-    pub answer: Option<(Witness, PathBuf)>,
+    pub answer: Option<(Reference, PathBuf)>,
 }
 
 impl Runner<'_> {
@@ -81,23 +81,23 @@ impl Runner<'_> {
     }
 }
 
-impl Panel<'_> {
+impl StressTarget<'_> {
     /// The best witness that the problem has.
-    pub fn witness(&self) -> Witness {
+    pub fn witness(&self) -> Reference {
         if self.brute.is_some() {
-            Witness::Brute
+            Reference::Brute
         } else if self.solutions.len() > 1 && self.inputs.problem.settings.expected_files {
-            Witness::Solution(0)
+            Reference::Solution(0)
         } else {
-            Witness::Nobody
+            Reference::Nobody
         }
     }
 
-    pub fn runner(&self, witness: Witness) -> Option<&Runner<'_>> {
+    pub fn runner(&self, witness: Reference) -> Option<&Runner<'_>> {
         match witness {
-            Witness::Brute => self.brute.as_ref(),
-            Witness::Solution(index) => self.solutions.get(index),
-            Witness::Nobody => None,
+            Reference::Brute => self.brute.as_ref(),
+            Reference::Solution(index) => self.solutions.get(index),
+            Reference::Nobody => None,
         }
     }
 
@@ -106,19 +106,19 @@ impl Panel<'_> {
     pub fn ask(
         &self,
         worker: &mut Worker,
-        witness: Witness,
+        witness: Reference,
         brute_limit: Duration,
-        exhibit: &mut Exhibit,
+        exhibit: &mut StagedInput,
     ) -> Done<Option<CaseResult>> {
         exhibit.answer = None;
         let Some(runner) = self.runner(witness) else { return Ok(None) };
-        let limited = (witness == Witness::Brute).then(|| runner.with_time_limit(brute_limit));
+        let limited = (witness == Reference::Brute).then(|| runner.with_time_limit(brute_limit));
         let answer = fresh_path(worker, "witness.out")?;
         self.runs.fetch_add(1, Ordering::Relaxed);
         let result = worker.record(&limited.as_ref().unwrap_or(runner).entrant, exhibit.path, &answer);
         let result = runner.verdict(result)?;
         let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.out_of_stack;
-        if witness == Witness::Brute && result.verdict != Verdict::Ac && !too_big {
+        if witness == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
             let advice = "mend it, or tighten input.spec if this input is not a legal one";
             return Err(format!("the reference {} failed; {advice}\n{}", runner.label, account(&result)));
         }
@@ -130,7 +130,7 @@ impl Panel<'_> {
         &self,
         worker: &mut Worker,
         suspect: usize,
-        exhibit: &Exhibit,
+        exhibit: &StagedInput,
     ) -> Done<Option<Failure>> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let runner = &self.solutions[suspect];
@@ -143,19 +143,19 @@ impl Panel<'_> {
     pub fn try_all(
         &self,
         worker: &mut Worker,
-        witness: Witness,
+        witness: Reference,
         asked: Option<CaseResult>,
-        exhibit: &mut Exhibit,
+        exhibit: &mut StagedInput,
     ) -> Done<Option<Failure>> {
-        if let (Witness::Solution(index), Some(result), None) = (witness, asked, &exhibit.answer) {
+        if let (Reference::Solution(index), Some(result), None) = (witness, asked, &exhibit.answer) {
             return exhibit.failure(index, result);
         }
-        for suspect in (0..self.solutions.len()).filter(|&index| witness != Witness::Solution(index)) {
+        for suspect in (0..self.solutions.len()).filter(|&index| witness != Reference::Solution(index)) {
             match (self.try_solution(worker, suspect, exhibit), witness) {
                 (Ok(None), _) => {}
                 // A checker gives up when the answer that it was handed is the wrong one, so change the roles.
-                (Err(error), Witness::Solution(first)) => {
-                    self.ask(worker, Witness::Solution(suspect), Duration::ZERO, exhibit)?;
+                (Err(error), Reference::Solution(first)) => {
+                    self.ask(worker, Reference::Solution(suspect), Duration::ZERO, exhibit)?;
                     return self.try_solution(worker, first, exhibit)?.ok_or(error).map(Some);
                 }
                 (outcome, _) => return outcome,
@@ -165,7 +165,7 @@ impl Panel<'_> {
     }
 }
 
-impl Exhibit<'_> {
+impl StagedInput<'_> {
     pub fn expected(&self) -> Done<Option<Vec<u8>>> {
         self.answer.as_ref().map(|(_, path)| fs::read(path).map_err(|error| explain(&error))).transpose()
     }
@@ -174,7 +174,7 @@ impl Exhibit<'_> {
         if result.verdict == Verdict::Ac {
             return Ok(None);
         }
-        let witness = self.answer.as_ref().map_or(Witness::Nobody, |(witness, _)| *witness);
+        let witness = self.answer.as_ref().map_or(Reference::Nobody, |(witness, _)| *witness);
         Ok(Some(Failure { suspect, witness, input: self.input.to_vec(), expected: self.expected()?, result }))
     }
 }
@@ -182,6 +182,6 @@ impl Exhibit<'_> {
 impl Failure {
     /// A crash or a broken limit shows without anyone's answer.
     pub fn needs_witness(&self) -> bool {
-        self.result.verdict == Verdict::Wa && self.witness != Witness::Nobody
+        self.result.verdict == Verdict::Wa && self.witness != Reference::Nobody
     }
 }

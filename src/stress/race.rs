@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::Done;
 use super::panel::Runner;
-use crate::judge::{CaseResult, Worker};
+use crate::formats::Case;
+use crate::run::{CaseResult, Worker};
 use crate::support::verdict::Verdict;
-use crate::workspace::Case;
 
 const USUAL_ROUNDS: usize = 10;
 const FEWEST_ROUNDS: usize = 3;

@@ -3,12 +3,12 @@
 use std::fs;
 use std::time::Duration;
 
-use super::panel::{Panel, Runner};
+use super::panel::{Runner, StressTarget};
 use super::validate::fault_in;
 use super::{Done, account};
-use crate::judge::{CaseResult, Worker};
+use crate::formats::{Case, Problem, Workspace};
+use crate::run::{CaseResult, Worker};
 use crate::support::verdict::Verdict;
-use crate::workspace::{Case, Problem, Workspace};
 
 const MOST_CASES: usize = 8;
 const MOST_BYTES: u64 = 4096;
@@ -32,7 +32,7 @@ pub fn wrong_answer(worker: &mut Worker, runner: &Runner, cases: &[&Case]) -> Op
 
 /// A reference that is wrong on a valid sample is an error. An invalid sample only gives a warning to show, since
 /// a spec may be narrowed on purpose.
-pub fn vet(worker: &mut Worker, workspace: &Workspace, panel: &Panel) -> Done<Option<String>> {
+pub fn vet(worker: &mut Worker, workspace: &Workspace, panel: &StressTarget) -> Done<Option<String>> {
     let (mut valid, mut first_fault) = (Vec::new(), None);
     for case in samples(panel.inputs.problem) {
         match fault_in(worker, workspace, &panel.inputs, case)? {

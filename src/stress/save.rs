@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::Done;
 use super::inputs::Inputs;
-use super::panel::{Failure, Witness};
+use super::panel::{Failure, Reference};
+use crate::formats::Workspace;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
-use crate::workspace::Workspace;
 
 pub struct Saved {
     pub input: PathBuf,
@@ -31,7 +31,7 @@ pub fn save(workspace: &Workspace, inputs: &Inputs, failure: &Failure) -> Done<S
     if let Some(case) = problem.cases.iter().find(|case| holds_it(&case.input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
     }
-    let answer = failure.expected.as_deref().filter(|_| failure.witness == Witness::Brute);
+    let answer = failure.expected.as_deref().filter(|_| failure.witness == Reference::Brute);
     let folder = problem.cases_folder.join(if answer.is_some() { "stress" } else { "_stress" });
     let present: Vec<_> =
         fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();

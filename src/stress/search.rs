@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use super::Done;
 use super::inputs::stage;
-use super::panel::{Exhibit, Failure, Panel, Witness};
+use super::panel::{Failure, Reference, StagedInput, StressTarget};
 use super::too_big::{Bulk, TooBig};
-use crate::judge::{Pool, Worker};
+use crate::run::{Pool, Worker};
 use crate::spec::{Random, Request, Size};
 use crate::support::locks::lock;
 
@@ -63,10 +63,10 @@ pub type Found = (Failure, u8);
 
 enum Finding {
     Invalid(String),
-    Tried { bulk: Bulk, bytes: usize, hash: Option<u64>, reference: Reference, failure: Option<Box<Found>> },
+    Tried { bulk: Bulk, bytes: usize, hash: Option<u64>, reference: BruteRun, failure: Option<Box<Found>> },
 }
 
-enum Reference {
+enum BruteRun {
     Absent,
     Spared,
     Overwhelmed { out_of_stack: bool },
@@ -90,7 +90,7 @@ impl Search {
     /// `observe` is told of the tally whenever it changes.
     pub fn run(
         &self,
-        panel: &Panel,
+        panel: &StressTarget,
         pool: &Pool,
         observe: impl Fn(&Tally) + Sync,
     ) -> (Tally, Done<Option<Found>>) {
@@ -120,7 +120,7 @@ impl Search {
     fn try_input(
         &self,
         worker: &mut Worker,
-        panel: &Panel,
+        panel: &StressTarget,
         ledger: &Mutex<Ledger>,
         index: u64,
     ) -> Done<Finding> {
@@ -138,18 +138,18 @@ impl Search {
             let ledger = lock(ledger);
             (ledger.too_big.covers(bulk), ledger.fastest_reference)
         };
-        let witness = if is_spared { Witness::Nobody } else { panel.witness() };
-        let mut exhibit = Exhibit { input: &input, path: &path, answer: None };
+        let witness = if is_spared { Reference::Nobody } else { panel.witness() };
+        let mut exhibit = StagedInput { input: &input, path: &path, answer: None };
         let asked = panel.ask(worker, witness, self.brute_limit(panel, fastest), &mut exhibit)?;
         let reference = match (witness, &asked, &exhibit.answer) {
-            _ if is_spared => Reference::Spared,
-            (Witness::Brute, Some(run), Some(_)) => {
-                Reference::Took(Duration::from_secs_f64(run.cpu_ms / 1000.0))
+            _ if is_spared => BruteRun::Spared,
+            (Reference::Brute, Some(run), Some(_)) => {
+                BruteRun::Took(Duration::from_secs_f64(run.cpu_ms / 1000.0))
             }
-            (Witness::Brute, run, _) => {
-                Reference::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.out_of_stack) }
+            (Reference::Brute, run, _) => {
+                BruteRun::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.out_of_stack) }
             }
-            _ => Reference::Absent,
+            _ => BruteRun::Absent,
         };
         let failure =
             panel.try_all(worker, witness, asked, &mut exhibit)?.map(|failure| Box::new((failure, scale)));
@@ -159,7 +159,7 @@ impl Search {
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
-    fn brute_limit(&self, panel: &Panel, fastest: Option<Duration>) -> Duration {
+    fn brute_limit(&self, panel: &StressTarget, fastest: Option<Duration>) -> Duration {
         let most = panel.inputs.problem.settings.helper_time_limit;
         let share = (self.duration.unwrap_or_default() / 10).max(Duration::from_secs(1));
         fastest.map_or(share * 4, |fastest| share.max(fastest * 4)).min(most)
@@ -205,14 +205,14 @@ impl Ledger {
             self.tally.generated.extend(hash);
         }
         let is_barred = self.too_big.covers(bulk);
-        self.tally.too_big += u64::from(is_barred || matches!(reference, Reference::Overwhelmed { .. }));
+        self.tally.too_big += u64::from(is_barred || matches!(reference, BruteRun::Overwhelmed { .. }));
         match reference {
-            Reference::Took(time) if !is_barred => {
+            BruteRun::Took(time) if !is_barred => {
                 self.too_big.coped_with(bulk);
                 self.fastest_reference =
                     Some(self.fastest_reference.map_or(time, |fastest| fastest.min(time)));
             }
-            Reference::Overwhelmed { out_of_stack } if !is_barred => {
+            BruteRun::Overwhelmed { out_of_stack } if !is_barred => {
                 self.too_big.failed_on(bulk);
                 self.tally.too_deep |= out_of_stack;
             }

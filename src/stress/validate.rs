@@ -2,8 +2,8 @@
 
 use super::Done;
 use super::inputs::{Inputs, stage};
-use crate::judge::Worker;
-use crate::workspace::{Case, Workspace};
+use crate::formats::{Case, Workspace};
+use crate::run::Worker;
 
 /// What is wrong with a case's input, starting with the place.
 pub fn fault_in(

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::Snapshot;
-use crate::judge::SolutionResult;
 use crate::plan::{Plan, Task};
+use crate::run::SolutionResult;
 use crate::support::verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

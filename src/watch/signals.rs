@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::formats::Workspace;
 use crate::process::interruption;
 use crate::support::paths;
-use crate::workspace::Workspace;
 
 /// A save is several events. It is over after this much quiet, or at the latest after `LONGEST_SAVE`.
 const QUIET: Duration = Duration::from_millis(20);

@@ -6,9 +6,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use crate::build::reachable_files;
+use crate::formats::{Origin, Source, walk};
 use crate::plan::{Plan, Task};
 use crate::support::paths;
-use crate::workspace::{Origin, Source, walk};
 
 /// By the solution's problem and label, then by the case's name.
 pub type Snapshot = HashMap<(String, String), HashMap<String, u64>>;

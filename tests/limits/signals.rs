@@ -80,7 +80,7 @@ fn a_judge_that_was_suspended_blames_nobody() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_killed_keeper_costs_one_case_and_leaves_nothing() {
+fn a_killed_supervisor_costs_one_case_and_leaves_nothing() {
     let workspace = stage();
     workspace.case("p/2", "needs a cleaned copy\r\n", "ok\n");
     let (pids, mark) = (workspace.path("pids"), workspace.path("mark"));

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Files;
 use crate::build::tokens::{Syntax, Token, edit, scan};
+use crate::formats::Source;
 use crate::support::paths;
-use crate::workspace::Source;
 
 struct Includes {
     /// Where the solution lies.

@@ -6,12 +6,12 @@ mod scripts;
 
 use std::path::{Path, PathBuf};
 
-use crate::settings::Family;
+use crate::config::Family;
+use crate::formats::{Source, Workspace};
 use crate::support::clean::read_text;
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};
-use crate::workspace::{Source, Workspace};
 
 const LARGEST: u64 = 16 * MIB;
 /// Even a tiny file counts this much, so that headers which multiply each other are refused quickly.

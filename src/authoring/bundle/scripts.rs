@@ -1,8 +1,8 @@
 //! Finds imports of local files in scripts, which no compiler would miss before the site does.
 
-use crate::settings::Family;
+use crate::config::Family;
+use crate::formats::Source;
 use crate::support::paths;
-use crate::workspace::Source;
 
 pub fn refuse_local_imports(source: &Source, text: &str) -> Result<(), String> {
     let is_local = |line: &str| match source.language.family {

@@ -8,8 +8,8 @@ pub use message::Message;
 
 use super::cases::{Added, Shelf};
 use super::{Creation, names, problem};
-use crate::settings::{Language, Overrides};
-use crate::workspace::{Layout, Listing, Problem, Workspace};
+use crate::config::{Language, Overrides};
+use crate::formats::{Layout, Listing, Problem, Workspace};
 
 pub struct Received {
     pub problem: Problem,
@@ -36,7 +36,7 @@ pub fn receive(workspace: &Workspace, language: &Language, message: &Message) ->
     if message.interactive == Some(true) {
         // They show a dialogue, so judging on them as they are would give false verdicts.
         problem.cases_folder.push("_dialogues");
-        problem.cases = crate::workspace::find_cases(&workspace.root, &problem.cases_folder).0;
+        problem.cases = crate::formats::find_cases(&workspace.root, &problem.cases_folder).0;
         notes.push(format!(
             "it is interactive: write problems/{name}/interactor.* and cases for it; the samples are in {}",
             workspace.label(&problem.cases_folder)

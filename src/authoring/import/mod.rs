@@ -11,12 +11,12 @@ use walkdir::WalkDir;
 
 use super::cases::{Content, NewCase};
 use super::names;
+use crate::formats::find_cases;
 use crate::support::clean::read_text;
 use crate::support::files::explain;
 use crate::support::names::is_passed_over;
 use crate::support::paths;
 use crate::support::units::MIB;
-use crate::workspace::find_cases;
 
 const LARGEST_TOOL_FILE: u64 = 32 * MIB;
 const ERRORS_SHOWN: usize = 10;

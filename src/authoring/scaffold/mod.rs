@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::cases::{Content, NewCase, Shelf};
 use super::{Creation, problem, templates};
-use crate::settings::Language;
-use crate::workspace::{Layout, Workspace, walk};
+use crate::config::Language;
+use crate::formats::{Layout, Workspace, walk};
 
 pub const EXAMPLE: &str = "aplusb";
 pub const WORKFLOW: &str = ".github/workflows/judge.yml";

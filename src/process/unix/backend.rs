@@ -1,4 +1,4 @@
-//! The judge's side: handing a job to the keeper, and listening to the program and the keeper at once.
+//! The judge's side: handing a job to the supervisor, and listening to the program and the supervisor at once.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::keeper::KEEPER_WORD;
+use super::supervisor::SUPERVISOR_WORD;
 use super::wire::{KILL, Reply, Request};
 use super::{kernel, retried, signals};
 use crate::process::facts::Event;
@@ -23,22 +23,22 @@ use crate::support::files::explain;
 const PATIENCE_MS: i32 = 20;
 /// Most programs are done by then, and one wake-up brings their output and their end together.
 const HEAD_START_MS: i32 = 5;
-/// Between a keeper's last deadline and the judge giving up on it.
-const KEEPER_GRACE: Duration = Duration::from_secs(20);
+/// Between a supervisor's last deadline and the judge giving up on it.
+const SUPERVISOR_GRACE: Duration = Duration::from_secs(20);
 
 pub struct Backend {
     scratch: PathBuf,
     /// Absent after one was lost, until the next run.
-    keeper: Option<Keeper>,
+    supervisor: Option<Supervisor>,
 }
 
-struct Keeper {
+struct Supervisor {
     process: Child,
     socket: UnixStream,
 }
 
 pub struct Process<'a> {
-    keeper: &'a mut Option<Keeper>,
+    supervisor: &'a mut Option<Supervisor>,
     /// Stdout and stderr, until each ends.
     pipes: [Option<PipeReader>; 2],
     /// What the last `poll` said of the pipes and is not dealt with yet.
@@ -46,19 +46,19 @@ pub struct Process<'a> {
     head_start: bool,
     reply: Option<Reply>,
     deadline: Instant,
-    /// Bytes of stdout since the keeper's reply.
+    /// Bytes of stdout since the supervisor's reply.
     backlog: usize,
     enlarged: bool,
 }
 
-impl Keeper {
+impl Supervisor {
     fn start(scratch: &Path) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         // This link stays true even when a rebuild replaces the file.
         let link = Path::new("/proc/self/exe");
         let mut command =
             Command::new(if link.exists() { link.to_owned() } else { std::env::current_exe()? });
-        command.arg0("judge-keeper").arg(KEEPER_WORD).arg(scratch);
+        command.arg0("judge-supervisor").arg(SUPERVISOR_WORD).arg(scratch);
         // In a group of its own, so that what kills the judge's group leaves it to clean up.
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
         Ok(Self { process: command.spawn()?, socket })
@@ -70,7 +70,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         // A program may have stopped it.
@@ -81,7 +81,7 @@ impl Drop for Keeper {
 
 impl Backend {
     pub fn new(scratch: &Path) -> io::Result<Self> {
-        Ok(Self { scratch: scratch.to_owned(), keeper: Some(Keeper::start(scratch)?) })
+        Ok(Self { scratch: scratch.to_owned(), supervisor: Some(Supervisor::start(scratch)?) })
     }
 
     pub fn start(&mut self, job: Job, run_folder: &Path) -> io::Result<Process<'_>> {
@@ -113,16 +113,16 @@ impl Backend {
         let request =
             Request { limits: job.limits, streams: fds.len(), words: words.count(), confined, strings };
         fds.extend(ruleset.as_ref().map(AsRawFd::as_raw_fd));
-        let keeper = self.keeper.take().map_or_else(|| Keeper::start(&self.scratch), Ok)?;
-        request.send(&keeper.socket, &fds)?;
-        self.keeper = Some(keeper);
+        let supervisor = self.supervisor.take().map_or_else(|| Supervisor::start(&self.scratch), Ok)?;
+        request.send(&supervisor.socket, &fds)?;
+        self.supervisor = Some(supervisor);
         Ok(Process {
-            keeper: &mut self.keeper,
+            supervisor: &mut self.supervisor,
             pipes: [Some(stdout), Some(stderr)],
             ready: [0; 2],
             head_start: !job.live,
             reply: None,
-            deadline: Instant::now() + job.limits.wall_cutoff() + KEEPER_GRACE,
+            deadline: Instant::now() + job.limits.wall_cutoff() + SUPERVISOR_GRACE,
             backlog: 0,
             enlarged: false,
         })
@@ -150,12 +150,12 @@ impl Killer {
 
 impl Process<'_> {
     pub fn killer(&self) -> io::Result<Killer> {
-        self.keeper.as_ref().ok_or_else(lost_keeper)?.socket.try_clone().map(Killer)
+        self.supervisor.as_ref().ok_or_else(lost_supervisor)?.socket.try_clone().map(Killer)
     }
 
     pub fn kill(&mut self) {
-        if let (Some(keeper), None) = (self.keeper.as_mut(), &self.reply) {
-            let _ = keeper.socket.write_all(&[KILL]);
+        if let (Some(supervisor), None) = (self.supervisor.as_mut(), &self.reply) {
+            let _ = supervisor.socket.write_all(&[KILL]);
         }
     }
 
@@ -202,18 +202,18 @@ impl Process<'_> {
     }
 
     fn listen(&mut self) -> io::Result<Option<Event>> {
-        let socket = self.keeper.as_ref().ok_or_else(lost_keeper)?.socket.as_raw_fd();
+        let socket = self.supervisor.as_ref().ok_or_else(lost_supervisor)?.socket.as_raw_fd();
         let ready = match std::mem::take(&mut self.head_start) {
             true => self.poll(socket, false, HEAD_START_MS)?,
             false => self.poll(socket, true, PATIENCE_MS)?,
         };
         if ready[2] != 0 {
-            let keeper = self.keeper.as_ref().ok_or_else(lost_keeper)?;
-            self.reply = Reply::receive(&keeper.socket).map_err(|_| lost_keeper())?;
+            let supervisor = self.supervisor.as_ref().ok_or_else(lost_supervisor)?;
+            self.reply = Reply::receive(&supervisor.socket).map_err(|_| lost_supervisor())?;
             return Ok(self.reply.is_none().then_some(Event::Busy));
         }
         if Instant::now() > self.deadline {
-            return Err(lost_keeper());
+            return Err(lost_supervisor());
         }
         Ok((ready == [0; 3]).then_some(Event::Quiet))
     }
@@ -233,7 +233,7 @@ impl Process<'_> {
     }
 
     fn ended(&mut self) -> io::Result<Event> {
-        let reply = self.reply.as_ref().ok_or_else(lost_keeper)?;
+        let reply = self.reply.as_ref().ok_or_else(lost_supervisor)?;
         if reply.errno != 0 {
             let cause = explain(&io::Error::from_raw_os_error(reply.errno));
             let advice = match reply.errno {
@@ -266,10 +266,10 @@ impl Drop for Process<'_> {
         }
         // The reply must be taken off the socket, or it would be read as that of the next run.
         self.kill();
-        let Some(keeper) = self.keeper.as_ref() else { return };
-        let _ = keeper.socket.set_read_timeout(Some(KEEPER_GRACE));
+        let Some(supervisor) = self.supervisor.as_ref() else { return };
+        let _ = supervisor.socket.set_read_timeout(Some(SUPERVISOR_GRACE));
         let error = loop {
-            match Reply::receive(&keeper.socket) {
+            match Reply::receive(&supervisor.socket) {
                 Ok(Some(_)) => return,
                 Ok(None) => {}
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -278,12 +278,12 @@ impl Drop for Process<'_> {
         };
         // One that has died is still ending what the program left. One that is stuck never will.
         if error.kind() == io::ErrorKind::WouldBlock {
-            keeper.signal(libc::SIGKILL);
+            supervisor.signal(libc::SIGKILL);
         }
-        *self.keeper = None;
+        *self.supervisor = None;
     }
 }
 
-fn lost_keeper() -> io::Error {
+fn lost_supervisor() -> io::Error {
     io::Error::other("the process that watches the program was killed or stopped; run again")
 }

@@ -1,6 +1,6 @@
 //! The Unix back end.
 //!
-//! Each launcher has a keeper: a second copy of this program that does nothing but start and watch. It is
+//! Each launcher has a supervisor: a second copy of this program that does nothing but start and watch. It is
 //! small, which matters because a child's peak memory starts from its parent's. On Linux it adopts whatever a
 //! program leaves behind, so nothing escapes by `setsid`. And it outlives the judge for a moment: when its
 //! socket closes, for whatever reason, it ends the program and removes the scratch folder.
@@ -9,9 +9,9 @@
 
 mod attached;
 mod backend;
-mod keeper;
 mod signals;
 mod spawn;
+mod supervisor;
 mod usage;
 mod watch;
 mod wire;
@@ -33,10 +33,10 @@ use std::os::fd::OwnedFd;
 
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
-pub use keeper::serve_if_keeper;
 pub use kernel::sandbox_support;
 pub use signals::catch_interrupts;
 pub use spawn::largest_stack;
+pub use supervisor::serve_if_supervisor;
 
 /// Turns the -1 of a system call into its error.
 fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {

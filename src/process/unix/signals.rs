@@ -8,7 +8,7 @@ use crate::process::cancel::INTERRUPTED;
 use crate::process::{Crash, End};
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP cancel all runs and leave the judge time to report.
-/// A second Ctrl-C ends it at once, and the keepers clean up.
+/// A second Ctrl-C ends it at once, and the supervisors clean up.
 pub fn catch_interrupts() {
     extern "C" fn note(signal: c_int) {
         let code = 128 + signal as u8;
@@ -25,7 +25,7 @@ pub fn catch_interrupts() {
     }
 }
 
-/// Lets the keeper live through a signal. A handler, unlike an ignored signal, is not inherited by programs.
+/// Lets the supervisor live through a signal. A handler, unlike an ignored signal, is not inherited by programs.
 pub fn survive(signal: c_int) {
     extern "C" fn nothing(_: c_int) {}
     handle(signal, nothing as *const () as usize);

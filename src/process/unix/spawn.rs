@@ -1,4 +1,4 @@
-//! Starting a program from the keeper: its words, environment, streams and limits.
+//! Starting a program from the supervisor: its words, environment, streams and limits.
 
 use std::ffi::{CStr, c_char, c_int};
 use std::io;
@@ -18,12 +18,12 @@ unsafe extern "C" {
 }
 
 pub struct Spawner {
-    /// The keeper's own environment, which never changes.
+    /// The supervisor's own environment, which never changes.
     inherited: Vec<&'static CStr>,
     starter: Starter,
 }
 
-/// All that the child needs. On Linux it shares the keeper's memory until `execve`, so it must not allocate.
+/// All that the child needs. On Linux it shares the supervisor's memory until `execve`, so it must not allocate.
 pub struct Launch<'a> {
     pub request: &'a Request,
     folder: &'a CStr,
@@ -34,7 +34,7 @@ pub struct Launch<'a> {
 
 impl Spawner {
     pub fn new() -> Self {
-        // SAFETY: `environ` is an array of C strings that ends with null, and the keeper never changes it.
+        // SAFETY: `environ` is an array of C strings that ends with null, and the supervisor never changes it.
         let inherited = unsafe {
             let entries = (0..).map(|index| *environ.add(index)).take_while(|entry| !entry.is_null());
             entries.map(|entry| CStr::from_ptr(entry)).collect()

@@ -1,4 +1,4 @@
-//! The keeper's watch over one run: limits while it lasts, and nothing left when it ends.
+//! The supervisor's watch over one run: limits while it lasts, and nothing left when it ends.
 
 use std::io::Read;
 use std::os::fd::{AsRawFd, RawFd};
@@ -17,7 +17,7 @@ use crate::process::{Limits, Stop};
 const TICK: Duration = Duration::from_millis(10);
 /// How often the scheduler's figures are, which cost a file for each thread.
 const BEAT: Duration = Duration::from_millis(100);
-/// A process that the keeper may not kill is given up on after this long.
+/// A process that the supervisor may not kill is given up on after this long.
 const LONGEST_SWEEP: Duration = Duration::from_secs(5);
 
 struct Watch<'a> {
@@ -26,7 +26,7 @@ struct Watch<'a> {
     tree: &'a mut Tree,
     reply: Reply,
     main_ended: bool,
-    /// Of the processes that the keeper has reaped.
+    /// Of the processes that the supervisor has reaped.
     reaped_cpu: Duration,
     waited_for_core: Duration,
     last_beat: Duration,
@@ -167,7 +167,7 @@ fn kill(target: pid_t) {
 fn sleep<const N: usize>(descriptors: [Option<RawFd>; N], time: Duration) -> [bool; N] {
     let timeout = libc::timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ };
     let count = descriptors.iter().flatten().max().map_or(0, |highest| highest + 1);
-    // SAFETY: all zeros is an empty `fd_set`, the keeper's few descriptors fit one, and all pointers are to
+    // SAFETY: all zeros is an empty `fd_set`, the supervisor's few descriptors fit one, and all pointers are to
     // live values.
     unsafe {
         let mut readable: libc::fd_set = std::mem::zeroed();

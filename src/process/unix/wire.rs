@@ -1,6 +1,6 @@
-//! What the judge and a keeper say to each other over their socket.
+//! What the judge and a supervisor say to each other over their socket.
 //!
-//! The judge sends `START` with a request and the program's descriptors, and perhaps `KILL`. The keeper sends
+//! The judge sends `START` with a request and the program's descriptors, and perhaps `KILL`. The supervisor sends
 //! any number of `BUSY`, then `ENDED` with a reply. Both ends are the same build, so numbers go as they are.
 
 use std::io::{self, Read, Write};

@@ -26,8 +26,8 @@ pub use console::{catch_interrupts, enable_colour};
 /// As on Linux. The system's own 4 KiB would block programs that talk ahead of their listener.
 const PIPE_SIZE: usize = 64 * 1024;
 
-/// Job objects do a keeper's work, so no process is one.
-pub fn serve_if_keeper() {}
+/// Job objects do a supervisor's work, so no process is one.
+pub fn serve_if_supervisor() {}
 
 /// Each program's file says how much stack it gets. Of the runtimes that must be told, Node's says this.
 pub fn largest_stack() -> u64 {

@@ -3,8 +3,8 @@
 use colored::{ColoredString, Colorize};
 
 use super::badge;
-use crate::check::compare::{Diff, DiffLine, Side};
-use crate::judge::{CaseResult, Excerpt};
+use crate::compare::{Diff, DiffLine, Side};
+use crate::run::{CaseResult, Excerpt};
 use crate::support::text::{count, printable, quoted};
 use crate::support::units::show_size;
 

@@ -4,15 +4,15 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Terminal, badge, column_width, padded};
-use crate::judge::{CaseResult, SolutionResult};
+use crate::formats::Problem;
+use crate::formats::package::Timing;
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
-use crate::report::standing::{is_faulty, is_unexpected, score};
+use crate::report::status::{is_faulty, is_unexpected, score};
+use crate::run::{CaseResult, SolutionResult};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;
-use crate::workspace::Problem;
-use crate::workspace::package::Timing;
 
 /// Beyond this many columns of the terminal, groups go by number.
 const WIDEST_HEADINGS: usize = 48;

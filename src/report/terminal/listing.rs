@@ -3,11 +3,11 @@
 use colored::Colorize;
 
 use super::{column_width, padded};
+use crate::formats::Problem;
 use crate::plan::Plan;
 use crate::report::console::{Console, Verbosity};
 use crate::support::text::{count, printable};
 use crate::support::units::{show_duration, show_size};
-use crate::workspace::Problem;
 
 pub fn show(console: &Console, plan: &Plan) {
     let width = column_width(plan.problems.iter().map(|problem| problem.name.as_str()));

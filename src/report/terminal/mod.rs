@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Verbosity};
 use super::progress::Progress;
-use crate::judge::{Event, Report, SolutionResult};
+use crate::run::{Event, Report, SolutionResult};
 use crate::support::text::printable;
 use crate::support::verdict::Verdict;
 

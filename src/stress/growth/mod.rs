@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Done;
 use super::inputs::{Inputs, stage};
 use super::panel::Runner;
-use crate::judge::{CaseResult, Worker};
+use crate::run::{CaseResult, Worker};
 use crate::spec::{Request, Size};
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;

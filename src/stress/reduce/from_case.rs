@@ -3,39 +3,40 @@
 use std::time::{Duration, Instant};
 
 use super::BRUTE_LIMIT;
-use crate::judge::Worker;
+use crate::formats::Case;
+use crate::run::Worker;
 use crate::spec::{Cut, Input, Spec};
 use crate::stress::Done;
 use crate::stress::inputs::stage;
-use crate::stress::panel::{Exhibit, Failure, Panel, Witness};
+use crate::stress::panel::{Failure, Reference, StagedInput, StressTarget};
 use crate::support::verdict::Verdict;
-use crate::workspace::Case;
 
 /// `None` if every solution passes the case, whose cleaned input is `input`.
 pub fn failure_on_case(
     worker: &mut Worker,
-    panel: &Panel,
+    panel: &StressTarget,
     case: &Case,
     input: &[u8],
 ) -> Done<Option<Failure>> {
     let path = stage(worker, input)?;
-    let mut exhibit = Exhibit { input, path: &path, answer: None };
+    let mut exhibit = StagedInput { input, path: &path, answer: None };
     let Some(expected) = &case.expected else { return without_expected(worker, panel, case, &mut exhibit) };
     let (mut failed, mut passing) = (None, None);
     for (index, runner) in panel.solutions.iter().enumerate() {
         let result = runner.verdict(runner.run(worker, &path, Some(expected))?)?;
         match exhibit.failure(index, result)? {
             Some(failure) => failed = failed.or(Some(failure)),
-            None => passing = passing.or(Some(Witness::Solution(index))),
+            None => passing = passing.or(Some(Reference::Solution(index))),
         }
     }
     let Some(failure) = failed else { return Ok(None) };
-    if failure.result.verdict != Verdict::Wa || panel.witness() == Witness::Nobody && is_self_judging(panel) {
+    if failure.result.verdict != Verdict::Wa || panel.witness() == Reference::Nobody && is_self_judging(panel)
+    {
         return Ok(Some(failure));
     }
     let (suspect, name) = (failure.suspect, &case.name);
     let label = panel.solutions[suspect].label;
-    for witness in [Witness::Brute].into_iter().chain(passing) {
+    for witness in [Reference::Brute].into_iter().chain(passing) {
         panel.ask(worker, witness, BRUTE_LIMIT, &mut exhibit)?;
         if let (Some(_), Some(other)) = (&exhibit.answer, panel.runner(witness)) {
             let agrees = format!(
@@ -61,15 +62,15 @@ pub fn failure_on_case(
     })
 }
 
-fn is_self_judging(panel: &Panel) -> bool {
+fn is_self_judging(panel: &StressTarget) -> bool {
     !panel.inputs.problem.settings.expected_files
 }
 
 fn without_expected(
     worker: &mut Worker,
-    panel: &Panel,
+    panel: &StressTarget,
     case: &Case,
-    exhibit: &mut Exhibit,
+    exhibit: &mut StagedInput,
 ) -> Done<Option<Failure>> {
     let asked = panel.ask(worker, panel.witness(), BRUTE_LIMIT, exhibit)?;
     match panel.try_all(worker, panel.witness(), asked, exhibit)? {
@@ -82,7 +83,12 @@ fn without_expected(
 }
 
 /// Tries ever longer stretches of an input, for as long as the reference copes with them.
-fn failing_piece(worker: &mut Worker, panel: &Panel, suspect: usize, whole: &[u8]) -> Done<Option<Failure>> {
+fn failing_piece(
+    worker: &mut Worker,
+    panel: &StressTarget,
+    suspect: usize,
+    whole: &[u8],
+) -> Done<Option<Failure>> {
     const PLACES: i64 = 12;
     let Some((spec, Ok(whole))) = panel.inputs.spec.as_ref().map(|spec| (spec, spec.read_bytes(whole)))
     else {
@@ -97,8 +103,8 @@ fn failing_piece(worker: &mut Worker, panel: &Panel, suspect: usize, whole: &[u8
         if panel.inputs.objection(worker, &input, &path)?.is_some() {
             continue;
         }
-        let mut exhibit = Exhibit { input: &input, path: &path, answer: None };
-        panel.ask(worker, Witness::Brute, Duration::from_secs(1), &mut exhibit)?;
+        let mut exhibit = StagedInput { input: &input, path: &path, answer: None };
+        panel.ask(worker, Reference::Brute, Duration::from_secs(1), &mut exhibit)?;
         if exhibit.answer.is_none() || started.elapsed() > 2 * BRUTE_LIMIT {
             break;
         }

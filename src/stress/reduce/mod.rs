@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::Done;
 use super::inputs::stage;
-use super::panel::{Exhibit, Failure, Panel, Witness};
+use super::panel::{Failure, Reference, StagedInput, StressTarget};
 use super::shrink::{Oracle, Stop, shrink};
 use super::too_big::Bulk;
-use crate::judge::Worker;
 use crate::process::interruption;
+use crate::run::Worker;
 use crate::spec::{Input, Random, Request, Size, Spec};
 use crate::support::verdict::Verdict;
 pub use from_case::failure_on_case;
@@ -47,7 +47,7 @@ pub struct Reduced {
 /// `observe` is told of the time spent and of the best input's number of values.
 pub fn reduce(
     worker: &mut Worker,
-    panel: &Panel,
+    panel: &StressTarget,
     (failure, lead): (Failure, Lead),
     time_limit: Duration,
     observe: &(dyn Fn(Duration, usize) + Sync),
@@ -85,7 +85,7 @@ pub fn reduce(
 
 /// Tiny inputs, for when the one in hand is stuck far from the smallest. A generator may keep rules that the spec
 /// does not know, so it gets none.
-fn fresh_starts(panel: &Panel, spec: &Spec, lead: Lead) -> Vec<Input> {
+fn fresh_starts(panel: &StressTarget, spec: &Spec, lead: Lead) -> Vec<Input> {
     let (Lead::Generated { seed, .. }, None) = (lead, &panel.inputs.generator) else { return Vec::new() };
     let request = |index: u64| Request {
         seed: Random::stream(!seed, index).bits(),
@@ -98,7 +98,7 @@ fn fresh_starts(panel: &Panel, spec: &Spec, lead: Lead) -> Vec<Input> {
 
 struct Reducer<'a> {
     worker: &'a mut Worker,
-    panel: &'a Panel<'a>,
+    panel: &'a StressTarget<'a>,
     started: Instant,
     time_limit: Duration,
     observe: &'a (dyn Fn(Duration, usize) + Sync),
@@ -143,7 +143,7 @@ impl Reducer<'_> {
         if panel.inputs.objection(self.worker, input, &path)?.is_some() {
             return Ok(None);
         }
-        let mut exhibit = Exhibit { input, path: &path, answer: None };
+        let mut exhibit = StagedInput { input, path: &path, answer: None };
         if best.needs_witness() {
             panel.ask(self.worker, best.witness, BRUTE_LIMIT, &mut exhibit)?;
             if exhibit.answer.is_none() {
@@ -153,7 +153,7 @@ impl Reducer<'_> {
         let limits = &panel.solutions[best.suspect].entrant.limits;
         let failure = match panel.try_solution(self.worker, best.suspect, &exhibit) {
             // A checker may refuse the answer of a witness that is only another solution.
-            Err(_) if matches!(exhibit.answer, Some((Witness::Solution(_), _))) => None,
+            Err(_) if matches!(exhibit.answer, Some((Reference::Solution(_), _))) => None,
             outcome => outcome?,
         };
         let Some(mut failure) = failure.filter(|new| likeness::alike(&best.result, &new.result, limits))
@@ -161,9 +161,9 @@ impl Reducer<'_> {
             return Ok(None);
         };
         if !best.needs_witness() && input.len() < self.answer_below {
-            panel.ask(self.worker, Witness::Brute, Duration::from_secs(1), &mut exhibit)?;
+            panel.ask(self.worker, Reference::Brute, Duration::from_secs(1), &mut exhibit)?;
             match exhibit.expected()? {
-                Some(answer) => (failure.witness, failure.expected) = (Witness::Brute, Some(answer)),
+                Some(answer) => (failure.witness, failure.expected) = (Reference::Brute, Some(answer)),
                 None => self.answer_below = input.len() / 2,
             }
         }
@@ -201,10 +201,10 @@ impl Reducer<'_> {
     fn confirm(&mut self) -> Done<()> {
         let (panel, best) = (self.panel, &self.so_far.failure);
         let path = stage(self.worker, &best.input)?;
-        let mut exhibit = Exhibit { input: &best.input, path: &path, answer: None };
-        panel.ask(self.worker, Witness::Brute, BRUTE_LIMIT, &mut exhibit)?;
+        let mut exhibit = StagedInput { input: &best.input, path: &path, answer: None };
+        panel.ask(self.worker, Reference::Brute, BRUTE_LIMIT, &mut exhibit)?;
         if exhibit.answer.is_none() && best.needs_witness() {
-            if best.witness == Witness::Brute {
+            if best.witness == Reference::Brute {
                 return Ok(());
             }
             panel.ask(self.worker, best.witness, BRUTE_LIMIT, &mut exhibit)?;
@@ -214,7 +214,7 @@ impl Reducer<'_> {
             _ => panel.try_solution(self.worker, best.suspect, &exhibit)?,
         };
         // The reference may side with the suspect against the solution that stood in for it.
-        if let (None, Witness::Solution(other), Some((Witness::Brute, _))) =
+        if let (None, Reference::Solution(other), Some((Reference::Brute, _))) =
             (&again, best.witness, &exhibit.answer)
         {
             again = panel.try_solution(self.worker, other, &exhibit)?;

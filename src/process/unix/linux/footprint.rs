@@ -1,4 +1,4 @@
-//! Keeping the keeper's resident size small, since it is the floor under every program's peak memory.
+//! Keeping the supervisor's resident size small, since it is the floor under every program's peak memory.
 
 use std::ffi::{c_int, c_void};
 

@@ -1,4 +1,4 @@
-//! Making the process of a program without copying the keeper's memory.
+//! Making the process of a program without copying the supervisor's memory.
 
 use std::ffi::{c_int, c_void};
 use std::io;
@@ -35,16 +35,16 @@ impl Starter {
         let mut child = Child { launch, sandbox, listener: None, errno: 0 };
         self.stack.reserve(CHILD_STACK / size_of::<u128>());
 
-        // Sharing the descriptors at first is how the listener that the child makes reaches the keeper.
+        // Sharing the descriptors at first is how the listener that the child makes reaches the supervisor.
         let shared = if sandbox.is_some() { libc::CLONE_FILES } else { 0 };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD | shared;
-        // SAFETY: the child runs on a stack of its own, and the keeper, which has one thread, sleeps until the
+        // SAFETY: the child runs on a stack of its own, and the supervisor, which has one thread, sleeps until the
         // child has called `execve` or ended. So `child` outlives its use, and only one side touches it.
         let pid = checked(unsafe {
             let top = self.stack.as_mut_ptr().byte_add(CHILD_STACK);
             libc::clone(become_program, top.cast(), flags, (&raw mut child).cast())
         })?;
-        // SAFETY: the child opened it among the keeper's descriptors, and nothing else owns it.
+        // SAFETY: the child opened it among the supervisor's descriptors, and nothing else owns it.
         let listener = child.listener.map(|listener| unsafe { OwnedFd::from_raw_fd(listener) });
         if child.errno != 0 {
             // SAFETY: reaps the child that has just given up.
@@ -78,7 +78,7 @@ impl Child<'_> {
                 self.listener = Some(sandbox::enter(ruleset, filter)?);
                 checked(libc::unshare(libc::CLONE_FILES))?;
             }
-            // For when the keeper itself is killed.
+            // For when the supervisor itself is killed.
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
         }
         Ok(())

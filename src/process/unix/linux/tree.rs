@@ -11,7 +11,7 @@ use libc::pid_t;
 use crate::process::unix::usage::{Activity, Sample};
 
 pub struct Tree {
-    keeper: pid_t,
+    supervisor: pid_t,
     /// Parents come before their children, so that time which moves to a parent is never counted twice.
     members: Vec<Member>,
     /// Processes known to be someone else's, each with its inode, which tells a reused id apart.
@@ -48,7 +48,7 @@ impl Tree {
         let [ticks, page] =
             [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
         Self {
-            keeper: std::process::id() as pid_t,
+            supervisor: std::process::id() as pid_t,
             members: Vec::new(),
             strangers: HashMap::new(),
             newest: 0,
@@ -74,12 +74,12 @@ impl Tree {
         self.members.iter().map(|member| member.pid)
     }
 
-    /// Whether a process is left that is not below the keeper. Here orphans come to it, so none can hide.
+    /// Whether a process is left that is not below the supervisor. Here orphans come to it, so none can hide.
     pub fn has_strays(&mut self) -> bool {
         false
     }
 
-    /// `reaped` is the CPU time that the keeper has collected. Memory is exact only above `peak_kib`.
+    /// `reaped` is the CPU time that the supervisor has collected. Memory is exact only above `peak_kib`.
     pub fn sample(&mut self, reaped: Duration, peak_kib: u64) -> Sample {
         self.refresh();
         self.samples += 1;
@@ -154,7 +154,7 @@ impl Tree {
         let known = std::mem::take(&mut self.strangers);
         let mut unsorted = Vec::new();
         for (pid, inode) in listed("/proc") {
-            if pid == self.keeper || known.get(&pid) == Some(&inode) {
+            if pid == self.supervisor || known.get(&pid) == Some(&inode) {
                 self.strangers.insert(pid, inode);
             } else if !self.is_member(pid) {
                 unsorted.extend(Stat::of(pid).map(|stat| (Member { pid, stat }, inode)));
@@ -164,7 +164,7 @@ impl Tree {
         loop {
             let before = unsorted.len();
             unsorted.retain(|&(Member { pid, stat }, inode)| {
-                if stat.parent == self.keeper || self.is_member(stat.parent) {
+                if stat.parent == self.supervisor || self.is_member(stat.parent) {
                     self.members.push(Member { pid, stat });
                 } else if stat.parent == 0 || self.strangers.contains_key(&stat.parent) {
                     self.strangers.insert(pid, inode);

@@ -76,7 +76,7 @@ fn listed(by: u32, id: pid_t) -> Vec<pid_t> {
     let bytes =
         unsafe { libc::proc_listpids(by, id as u32, pids.as_mut_ptr().cast(), size_of_val(&pids) as c_int) };
     let count = bytes.max(0) as usize / size_of::<pid_t>();
-    // To `kill`, 0 would mean the keeper's own group.
+    // To `kill`, 0 would mean the supervisor's own group.
     pids.iter().take(count).copied().filter(|&pid| pid > 0).collect()
 }
 

@@ -20,13 +20,13 @@ impl Starter {
     ) -> io::Result<(pid_t, Option<Gate>)> {
         // Closed by a successful `execve`. Otherwise it carries the error's number.
         let (mut complaints, mut complain) = io::pipe()?;
-        // SAFETY: the keeper has one thread, so its copy may do whatever it could.
+        // SAFETY: the supervisor has one thread, so its copy may do whatever it could.
         let pid = checked(unsafe { libc::fork() })?;
         if pid == 0 {
             let failure = launch.exec(|| launch.streams.iter().try_for_each(close_on_exec)).err();
             let errno = failure.and_then(|error| error.raw_os_error()).unwrap_or(libc::EINVAL);
             let _ = complain.write_all(&errno.to_ne_bytes());
-            // SAFETY: ends the copy without running what belongs to the keeper.
+            // SAFETY: ends the copy without running what belongs to the supervisor.
             unsafe { libc::_exit(127) }
         }
         drop(complain);

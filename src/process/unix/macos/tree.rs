@@ -43,12 +43,12 @@ impl Tree {
         self.living().map(|member| member.pid)
     }
 
-    /// Whether a process is left that is not below the keeper.
+    /// Whether a process is left that is not below the supervisor.
     pub fn has_strays(&mut self) -> bool {
         self.members().next().is_some()
     }
 
-    /// `reaped` is the CPU time that the keeper has collected.
+    /// `reaped` is the CPU time that the supervisor has collected.
     pub fn sample(&mut self, reaped: Duration, _peak_kib: u64) -> Sample {
         self.look();
         let own: Duration = self.members.iter().map(|member| member.now.cpu).sum();

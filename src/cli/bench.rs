@@ -1,0 +1,181 @@
+//! `judge bench`: rank a problem's solutions by time, or measure how their time grows.
+
+use std::path::PathBuf;
+
+use super::context::{Context, Outcome};
+use super::prepare::{Cast, Subject, parse_pin, require_variable, sound_plan};
+use crate::formats::Case;
+use crate::plan::{Plan, Selection};
+use crate::process::{Cancel, interruption};
+use crate::report::bench::{self as report, Bench, Growth, Results};
+use crate::report::console::Console;
+use crate::report::files::Destination;
+use crate::report::progress::Progress;
+use crate::run::{Report, Worker};
+use crate::spec::{Request, Size};
+use crate::stress::alone;
+use crate::stress::growth::Scaling;
+use crate::stress::inputs::{no_spec, stage};
+use crate::stress::panel::StressTarget;
+use crate::stress::race::race;
+use crate::support::text::{count, thousands};
+
+/// Rank a problem's solutions by CPU time, or measure how the time grows with a size
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge bench dice\n  judge bench countdown --growth target")]
+pub struct Args {
+    /// Generate rising sizes of this name in input.spec, and fit a model to the times
+    #[arg(long, value_name = "VARIABLE")]
+    growth: Option<String>,
+    /// How often to run every case [default: 10, or as few as 3 where that takes over 10 s]
+    #[arg(long, value_name = "N", conflicts_with = "growth", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Only the cases with this name, group, glob or path
+    #[arg(long, value_name = "GLOB", conflicts_with_all = ["growth", "max", "set"])]
+    case: Vec<String>,
+    /// Run on the largest generated input instead of the cases
+    #[arg(long, conflicts_with = "growth")]
+    max: bool,
+    /// Fix a name of the spec in generated inputs; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_pin)]
+    set: Vec<(String, i64)>,
+    /// The seed of generated inputs
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    subject: Subject,
+    /// Also write the figures as JSON; - is stdout
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    json: Option<PathBuf>,
+    /// Also write a page with the figures as a chart; - is stdout
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    html: Option<PathBuf>,
+}
+
+type Render = fn(&Result<Bench, String>) -> Vec<u8>;
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let selection = Selection { case_patterns: args.case.clone(), ..args.subject.selection(context) };
+    let guarded: Vec<_> = selection.solution.iter().map(PathBuf::as_path).collect();
+    if args.json.is_some() && args.json == args.html {
+        return Err("--json and --html name the same place; give each its own".into());
+    }
+    let mut files = Vec::new();
+    for (path, render) in [(&args.json, report::json::render as Render), (&args.html, report::html::render)] {
+        let Some(path) = path else { continue };
+        let file = Destination::new(path, &context.start, &guarded)?;
+        // So that a bad path fails early, and no older figures outlive a killed run.
+        if file.is_file() {
+            file.write(&render(&Err("the run did not finish".into())))?;
+        }
+        files.push((file, render));
+    }
+    let on_stdout = files.iter().any(|(file, _)| file.is_stdout());
+    let console = if on_stdout { context.console.on_stderr() } else { context.console };
+
+    let bench = measure(&console, &selection, args)
+        .map_err(|error| interruption().map_or(error, |_| "interrupted".into()));
+    bench.iter().for_each(|bench| report::terminal::show(&console, bench));
+    files.iter().try_for_each(|(file, render)| file.write(&render(&bench)))?;
+    Ok(if bench?.passed { Report::PASSED } else { Report::FAILED })
+}
+
+fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Bench, String> {
+    let plan = sound_plan(selection)?;
+    let (cast, judging) = (Cast::of_chosen(&plan), &args.subject.judging);
+    let pool = judging.pool(&Cancel::default())?;
+    let (panel, _builds) = cast.build(console, &plan, &pool, judging.mode())?;
+    for (name, _) in &args.set {
+        panel.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
+    }
+    if judging.mode().checked {
+        console.note("--checked slows native code several times over; drop it for times to go by");
+    }
+    let progress = Progress::new(console);
+    let results = alone(&pool, |worker| match &args.growth {
+        Some(variable) => grow(worker, &panel, variable, args, &progress),
+        None => rank(worker, &panel, &plan, args, &progress),
+    })?;
+    let passed = results.failures().into_iter().all(|(source, result)| {
+        let solution = cast.solutions.iter().find(|solution| solution.label() == source);
+        solution.is_some_and(|solution| solution.expectation.permits(&result.name, result.verdict))
+    });
+    Ok(Bench { problem: panel.inputs.problem.name.clone(), passed, results })
+}
+
+fn rank(
+    worker: &mut Worker,
+    panel: &StressTarget,
+    plan: &Plan,
+    args: &Args,
+    progress: &Progress,
+) -> Result<Results, String> {
+    let problem = panel.inputs.problem;
+    let mut cases: Vec<Case> = plan.tasks[0].cases.iter().map(|&case| problem.cases[case].clone()).collect();
+    let mut workload = count(cases.len(), "case");
+    if args.max || !args.set.is_empty() || cases.is_empty() {
+        require_generated_inputs_can_run(panel)?;
+        let input = panel
+            .inputs
+            .make_valid(worker, Request { seed: args.seed, size: Size::Largest, pins: &args.set })?;
+        cases = vec![Case::new("generated", stage(worker, &input)?, None)];
+        workload = format!("the largest generated input{}", report::holding(&args.set));
+    }
+    let rounds = args.runs.map(|runs| runs as usize);
+    let observe = |round, most, label: &str| progress.show("timing", round, most, label);
+    Ok(Results::Ranking { workload, timings: race(worker, &panel.solutions, &cases, rounds, observe)? })
+}
+
+fn grow(
+    worker: &mut Worker,
+    panel: &StressTarget,
+    variable: &str,
+    args: &Args,
+    progress: &Progress,
+) -> Result<Results, String> {
+    require_generated_inputs_can_run(panel)?;
+    let spec = panel.inputs.spec.as_ref().ok_or_else(|| no_spec(panel.inputs.problem))?;
+    let range = require_variable(spec, "--growth", variable)?;
+    let mut pins = args.set.clone();
+    if pins.iter().any(|(name, _)| name == variable) {
+        return Err(format!("--growth varies {variable}, so --set cannot fix it; drop one of them"));
+    }
+    // Many tests of the largest size each would be far past what any problem allows.
+    for tests in spec.counts_around(variable) {
+        let least = spec.range_of(tests).map(|(lo, hi)| 1.clamp(lo, hi));
+        pins.extend(
+            least.filter(|_| pins.iter().all(|(name, _)| name != tests)).map(|least| (tests.into(), least)),
+        );
+    }
+    let scaling = Scaling {
+        inputs: &panel.inputs,
+        variable,
+        range,
+        step: spec.step_of(variable),
+        pins,
+        seed: args.seed,
+    };
+    let curves = panel.solutions.iter().enumerate().map(|(index, runner)| {
+        scaling.measure(worker, runner, |size| {
+            let remark = format!("{} at {variable} = {}", runner.label, thousands(size.max(0) as u64));
+            progress.show("measuring", index, panel.solutions.len(), &remark);
+        })
+    });
+    let curves = curves.collect::<Result<_, _>>()?;
+    Ok(Results::Growth(Growth {
+        variable: variable.into(),
+        largest: scaling.largest(),
+        pins: scaling.pins,
+        curves,
+    }))
+}
+
+fn require_generated_inputs_can_run(panel: &StressTarget) -> Result<(), String> {
+    let problem = panel.inputs.problem;
+    if problem.helpers.interactor.is_some() && problem.settings.expected_files {
+        return Err(
+            "a generated input has no expected file for the interactor; set expected_files = false".into()
+        );
+    }
+    Ok(())
+}

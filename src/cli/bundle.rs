@@ -1,0 +1,84 @@
+//! `judge bundle`: one file to submit.
+
+use super::context::{Context, Outcome, give_up};
+use crate::authoring::bundle;
+use crate::build::Failure;
+use crate::formats::{Origin, Problem, Source, Workspace};
+use crate::plan::Plan;
+use crate::process::Cancel;
+use crate::report::authoring;
+use crate::report::console::write_data;
+use crate::report::progress::Progress;
+use crate::run::{BuildPlan, Mode, Pool, Report};
+use crate::support::files::{explain, write_if_changed};
+use crate::support::paths;
+use crate::support::units::show_size;
+
+const HELP: &str = "\
+Rust's `mod` files and the local includes of C and C++ are put into the file, which is then compiled alone.
+
+Example:
+  judge bundle dice > submit.rs";
+
+/// Print a solution as one file to submit
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// A problem, for its main solution, or the path of a solution [default: that of the current folder]
+    problem: Option<String>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let console = context.console.on_stderr();
+    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let problem = &plan.problems[0];
+    let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
+    let source =
+        source.ok_or_else(|| format!("problems/{}: no solution; add main.rs there", problem.name))?;
+    let bundle = bundle::make(&plan.workspace, source)?;
+
+    let progress = Progress::new(&console);
+    progress.show("building", 0, 1, &source.label);
+    let compiled = compile_alone(&plan.workspace, problem, source, &bundle.text);
+    drop(progress);
+    if let Err(failure) = compiled {
+        return Ok(give_up(&console, &format!("{}, as one file,", source.label), failure));
+    }
+
+    write_data(bundle.text.as_bytes())?;
+    let with = if bundle.inlined.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", authoring::some_of(&bundle.inlined))
+    };
+    authoring::done(
+        &console,
+        "bundled",
+        &format!("{}{with} ({})", source.label, show_size(bundle.text.len() as u64)),
+    );
+    if !bundle.crates.is_empty() {
+        console.note(&format!("the site has to provide these crates: {}", bundle.crates.join(", ")));
+    }
+    let check = context.command(&["run", &problem.name, "--solution", "FILE"]);
+    authoring::next(&console, &format!("submit it; `{check}` judges a saved copy"));
+    Ok(Report::PASSED)
+}
+
+/// Builds the text where none of the solution's neighbours can be found.
+fn compile_alone(
+    workspace: &Workspace,
+    problem: &Problem,
+    source: &Source,
+    text: &str,
+) -> Result<(), Failure> {
+    let folder = workspace.state.join("bundle").join(&blake3::hash(source.label.as_bytes()).to_hex()[..8]);
+    let path = folder.join(paths::file_name(&source.path));
+    let label = workspace.label(&path);
+    write_if_changed(&path, text.as_bytes())
+        .map_err(|error| Failure::Judge(format!("{label}: cannot be written: {}", explain(&error))))?;
+    let origin = Origin::Source(Source { path, label, modules: [].into(), ..source.clone() });
+    let mut wanted = BuildPlan::new(Mode::default());
+    wanted.solution(problem, &origin);
+    let pool = Pool::new(Some(1), &Cancel::default()).map_err(Failure::Judge)?;
+    wanted.build(&pool, workspace, |_, _, _| {}).solution(problem, &origin).map(drop)
+}

@@ -1,0 +1,135 @@
+//! Groups of flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::context::Context;
+use crate::config::{self, Overrides, parse_mode, parse_tolerance};
+use crate::plan::Selection;
+use crate::process::{Cancel, catch_interrupts, sandbox_support};
+use crate::run::{Mode, Pool};
+use crate::support::units::{MIB, parse_duration, parse_size};
+
+const MOST_JOBS: u64 = 1024;
+
+/// Which problems and cases.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub struct Choose {
+    /// Problems, groups, globs, or paths to source files [default: all, or those of the current folder]
+    #[arg(value_name = "FILTER")]
+    pub filters: Vec<String>,
+    /// Leave out these problems or solutions
+    #[arg(long, value_name = "FILTER", help_heading = "Choosing")]
+    pub exclude: Vec<String>,
+    /// Only the cases with this name, group, glob or path
+    #[arg(long, value_name = "GLOB", help_heading = "Choosing")]
+    pub case: Vec<String>,
+    /// Take the cases from DIR instead
+    #[arg(long, value_name = "DIR", help_heading = "Choosing")]
+    pub cases: Option<PathBuf>,
+}
+
+/// Something else in place of the problem's own solutions.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub struct Substitute {
+    /// Use this source file instead of the problem's solutions
+    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
+    pub solution: Option<PathBuf>,
+    /// Use this ready program instead of the problem's solutions
+    #[arg(long, value_name = "CMD ARGS", conflicts_with = "solution", help_heading = "Choosing")]
+    pub command: Option<String>,
+}
+
+/// How solutions are built, run and compared.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+pub struct Judging {
+    /// Cases at once [default: the cores this process may use]
+    #[arg(short, long, value_name = "N", help_heading = "Judging")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MOST_JOBS))]
+    pub jobs: Option<usize>,
+    /// CPU time for each case, such as 500ms or 1.5s
+    #[arg(short, long, value_name = "TIME", value_parser = parse_duration, help_heading = "Judging")]
+    pub time_limit: Option<Duration>,
+    /// Peak resident memory, such as 256MiB
+    #[arg(short, long, value_name = "SIZE", value_parser = parse_size, help_heading = "Judging")]
+    pub memory_limit: Option<u64>,
+    /// lines, exact, tokens, unordered or json
+    #[arg(long, value_name = "MODE", value_parser = parse_mode, help_heading = "Judging")]
+    pub compare: Option<config::Mode>,
+    /// Let numbers differ by this much, absolutely or relatively
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, help_heading = "Judging")]
+    pub tolerance: Option<f64>,
+    /// Build with overflow checks, assertions and sanitizers, under eased limits
+    #[arg(long, help_heading = "Judging")]
+    pub checked: bool,
+    /// Confine solutions while they build and run (Linux)
+    #[arg(long, help_heading = "Judging")]
+    pub sandbox: bool,
+}
+
+impl Choose {
+    pub fn selection(&self, context: &Context) -> Selection {
+        Selection {
+            excludes: self.exclude.clone(),
+            case_patterns: self.case.clone(),
+            cases_folder: self.cases.as_ref().map(|folder| context.absolute(folder)),
+            ..context.select(&self.filters)
+        }
+    }
+}
+
+impl Substitute {
+    pub fn apply(&self, context: &Context, selection: Selection) -> Selection {
+        Selection {
+            solution: self.solution.as_ref().map(|file| context.absolute(file)),
+            command: self.command.clone(),
+            ..selection
+        }
+    }
+
+    /// These flags as words of a command line.
+    pub fn words(&self) -> Vec<String> {
+        let solution = self.solution.as_ref().map(|file| file.display().to_string());
+        valued([("--solution", solution), ("--command", self.command.clone())])
+    }
+}
+
+impl Judging {
+    pub fn apply(&self, selection: Selection) -> Selection {
+        let Self { time_limit, memory_limit, compare, tolerance, .. } = *self;
+        Selection { overrides: Overrides { time_limit, memory_limit, compare, tolerance }, ..selection }
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode { checked: self.checked, sandbox: self.sandbox }
+    }
+
+    /// From here on, Ctrl-C ends the pool's runs and lets the command report.
+    pub fn pool(&self, cancel: &Cancel) -> Result<Pool, String> {
+        if self.sandbox {
+            sandbox_support()?;
+        }
+        catch_interrupts();
+        Pool::new(self.jobs, cancel)
+    }
+
+    /// The flags that can change a verdict, as words of a command line.
+    pub fn words(&self) -> Vec<String> {
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(MIB) { format!("{}MiB", bytes / MIB) } else { format!("{bytes}B") }
+        };
+        let mut words = valued([
+            ("-t", self.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
+            ("-m", self.memory_limit.map(size)),
+            ("--compare", self.compare.map(|mode| format!("{mode:?}").to_lowercase())),
+            ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+        ]);
+        words.extend(self.checked.then(|| "--checked".to_owned()));
+        words.extend(self.sandbox.then(|| "--sandbox".to_owned()));
+        words
+    }
+}
+
+fn valued<const N: usize>(flags: [(&str, Option<String>); N]) -> Vec<String> {
+    flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+}

@@ -1,0 +1,53 @@
+//! `judge gen`: print one input.
+
+use super::context::{Context, Outcome};
+use super::flags::Judging;
+use super::prepare::{Cast, parse_pin, random_seed, require_variable};
+use crate::plan::Plan;
+use crate::process::Cancel;
+use crate::report::console::write_data;
+use crate::run::Report;
+use crate::spec::{Request, Size};
+use crate::stress::alone;
+
+/// Print one input, made from input.spec or by generator.*
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge gen dice --seed 7\n  judge gen dice --set n=4 | judge exec dice")]
+pub struct Args {
+    /// The problem [default: that of the current folder]
+    problem: Option<String>,
+    /// The same seed gives the same input [default: a new one, named on stderr]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// From 1, tiny, to 100
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=100))]
+    size: u8,
+    /// Put every count at its upper bound
+    #[arg(long, conflicts_with = "size")]
+    max: bool,
+    /// Fix a name of the spec; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_pin)]
+    set: Vec<(String, i64)>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let console = context.console.on_stderr();
+    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let (judging, cast) = (Judging::default(), Cast::nobody());
+    let pool = judging.pool(&Cancel::default())?;
+    let (panel, _builds) = cast.build(&console, &plan, &pool, judging.mode())?;
+    for (name, _) in &args.set {
+        panel.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
+    }
+    let seed = args.seed.unwrap_or_else(random_seed);
+    let request = Request {
+        seed,
+        size: if args.max { Size::Largest } else { Size::Scale(args.size) },
+        pins: &args.set,
+    };
+    write_data(&alone(&pool, |worker| panel.inputs.make_valid(worker, request))?)?;
+    if args.seed.is_none() {
+        console.note(&format!("--seed {seed} gives this input again"));
+    }
+    Ok(Report::PASSED)
+}

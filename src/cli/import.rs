@@ -1,0 +1,46 @@
+//! `judge import`: cases from a zip, a folder or another tool's file.
+
+use std::path::PathBuf;
+
+use super::adding::{conclude, receiver};
+use super::context::{Context, Outcome};
+use crate::authoring::cases::Shelf;
+use crate::authoring::{Creation, import, problem};
+use crate::process::catch_interrupts;
+use crate::support::units::parse_size;
+
+const HELP: &str = "\
+Cases that the problem has already are left out, and no file is replaced.
+
+Example:
+  judge import dice tests.zip";
+
+/// Import cases from a zip, a folder, a cph .prob file or a cargo-compete .yml
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// The problem that gets the cases
+    problem: String,
+    /// Where they are, in any naming scheme that the judge knows
+    path: PathBuf,
+    /// Refuse a zip that unpacks to more than this
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_size)]
+    max_size: u64,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let plan = receiver(context, Some(&args.problem))?;
+    let (workspace, problem) = (&plan.workspace, &plan.problems[0]);
+    // So that Ctrl-C takes back what was written.
+    catch_interrupts();
+    let imported = import::read(&context.absolute(&args.path), args.max_size)
+        .map_err(|error| format!("{}: {error}", args.path.display()))?;
+
+    let mut creation = Creation::new(&workspace.root);
+    let mut added = Shelf::of(workspace, problem).merge(&mut creation, &imported.cases)?;
+    creation.keep();
+    added
+        .notes
+        .extend(problem::unmet(workspace, problem, &imported.settings).into_iter().chain(imported.notes));
+    conclude(context, &plan, &added)
+}

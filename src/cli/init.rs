@@ -1,0 +1,67 @@
+//! `judge init`: make a workspace.
+
+use std::path::PathBuf;
+
+use super::context::{Context, Outcome};
+use crate::authoring::problem::{installed_language, language_for, named_language};
+use crate::authoring::{Creation, scaffold};
+use crate::build::write_editor_manifest;
+use crate::config::Languages;
+use crate::formats::{Layout, Workspace};
+use crate::report::authoring;
+use crate::run::Report;
+use crate::support::paths;
+use crate::support::text::quoted;
+
+/// Make a workspace, with one example that passes
+#[derive(clap::Args)]
+#[command(
+    after_help = "Files that are there already stay as they are.\n\nExample:\n  judge init contests --lang cpp"
+)]
+pub struct Args {
+    /// Where to make it [default: the current folder]
+    #[arg(value_name = "DIR")]
+    place: Option<PathBuf>,
+    /// rust, c, cpp, python, pypy, java, kotlin, javascript or go [default: rust, cpp or python, as installed]
+    #[arg(long, value_name = "ID")]
+    lang: Option<String>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let console = &context.console;
+    let root = args.place.as_ref().map_or_else(|| context.start.clone(), |place| context.absolute(place));
+    let language = match &args.lang {
+        _ if Workspace::find_root(&root) == Some(&root) => {
+            language_for(&Workspace::find(&root)?, args.lang.as_deref())?
+        }
+        Some(id) => named_language(&Languages::default(), id)?,
+        None => installed_language(&Languages::default(), &root)?,
+    };
+    let mut creation = Creation::new(&context.start);
+    let notes = scaffold::make(&mut creation, &root, &language)?;
+    let workspace = Workspace::find(&root)?;
+    let files = creation.keep();
+    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+
+    authoring::created(console, &files);
+    notes.iter().for_each(|note| console.note(note));
+    if files.is_empty() {
+        console.note("this is a workspace already, and nothing is missing");
+    } else if files.iter().any(|file| file.ends_with(scaffold::WORKFLOW)) {
+        console
+            .note("for CI on GitHub, set the repository variable JUDGE_GIT_URL to the git URL of the judge");
+    }
+    if let Err(missing) = language.tools(&root) {
+        console.note(&missing);
+    }
+    let enter = match root == context.start {
+        true => String::new(),
+        false => format!("cd {} && ", quoted(&paths::label(&context.start, &root))),
+    };
+    let run = if enter.is_empty() { context.command::<&str>(&[]) } else { "judge".into() };
+    authoring::next(
+        console,
+        &format!("`{enter}{run}` judges it; `judge new NAME` or `judge listen` adds a problem"),
+    );
+    Ok(Report::PASSED)
+}

@@ -1,0 +1,98 @@
+//! `judge listen`: problems from the Competitive Companion browser extension.
+
+use std::collections::HashMap;
+
+use super::context::{Context, Outcome};
+use crate::authoring::companion::server::{self, Arrival};
+use crate::authoring::companion::{self, Message};
+use crate::authoring::problem::language_for;
+use crate::build::write_editor_manifest;
+use crate::formats::{Layout, Workspace};
+use crate::report::authoring;
+use crate::run::Report;
+use crate::support::text::clip;
+
+const HELP: &str = "\
+Open a problem or a contest in the browser and press the extension's green plus. A problem that is received again keeps \
+your solution.
+
+Example:
+  judge listen --lang cpp";
+
+/// Receive problems from the Competitive Companion browser extension
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// The port on this computer; 0 takes any [default: 10043, or another that the extension sends to]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The language of the solutions to make [default: as for `judge new`]
+    #[arg(long, value_name = "ID")]
+    lang: Option<String>,
+    /// Stop after one problem, or one whole contest
+    #[arg(long)]
+    once: bool,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let console = &context.console;
+    language_for(&Workspace::find(&context.start)?, args.lang.as_deref())?;
+    let (port, arrivals) = server::start(args.port)?;
+    console.say(&format!(
+        "Listening on 127.0.0.1:{port}. Press Competitive Companion's green plus; Ctrl-C stops."
+    ));
+    if !server::is_usual_port(port) {
+        console.note(&format!("add {port} to the custom ports in the extension's options"));
+    }
+
+    let mut code = Report::PASSED;
+    let mut batches: HashMap<String, usize> = HashMap::new();
+    for arrival in arrivals {
+        let (message, reply) = match arrival {
+            Arrival::Problem(message, reply) => (message, reply),
+            Arrival::Refused(reason) => {
+                console.error(&format!("refused a request: {}", clip(&reason, 300)));
+                continue;
+            }
+        };
+        let is_last = message.batch.as_ref().is_none_or(|batch| {
+            let arrived = batches.entry(batch.id.clone()).or_default();
+            *arrived += 1;
+            *arrived >= batch.size
+        });
+        let outcome = save(context, args, &message, is_last);
+        if let Err(error) = &outcome {
+            console.error(&format!("{} was not saved: {error}", message.name));
+            code = Report::INCOMPLETE;
+        }
+        reply.send(outcome.is_ok());
+        if args.once && is_last {
+            break;
+        }
+    }
+    Ok(code)
+}
+
+fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Result<(), String> {
+    // Settings and templates may have changed since the last problem.
+    let workspace = Workspace::find(&context.start)?;
+    let received =
+        companion::receive(&workspace, &*language_for(&workspace, args.lang.as_deref())?, message)?;
+    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+
+    let (console, problem) = (&context.console, &received.problem);
+    let solution = problem.solutions.first().map_or(problem.name.as_str(), |solution| solution.label());
+    authoring::done(
+        console,
+        if received.known { "kept" } else { "created" },
+        &format!("{solution} for {}", message.name),
+    );
+    authoring::added(console, &workspace.label(&problem.cases_folder), &received.added);
+    if is_last {
+        let is_contest = message.batch.as_ref().is_some_and(|batch| batch.size > 1);
+        let group =
+            problem.name.rsplit_once('/').filter(|_| is_contest).map_or(&*problem.name, |(group, _)| group);
+        authoring::next(console, &format!("`{}` judges on every save", context.command(&["watch", group])));
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! `judge merge`: join the reports of shards.
+
+use std::path::{Path, PathBuf};
+
+use super::context::{Context, Outcome};
+use super::reports::Reports;
+use crate::report::json;
+use crate::report::terminal::Terminal;
+use crate::run::{Report, merge};
+
+/// Join the JSON reports of shards, and give the exit code of the whole run
+#[derive(clap::Args)]
+#[group(id = "merge-args")]
+#[command(after_help = "Example:\n  judge merge part-*.json --junit report.xml")]
+pub struct Args {
+    /// What --json wrote in each part; or the report of one whole run, to show it again
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reports: Reports,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let paths: Vec<_> = args.files.iter().map(|file| context.absolute(file)).collect();
+    let guarded: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+    args.reports.around(context, &guarded, |console| {
+        let (mut parts, mut errors) = (Vec::new(), Vec::new());
+        for (file, path) in args.files.iter().zip(&paths) {
+            match json::read(path, &file.display().to_string()) {
+                Ok(part) => parts.push(part),
+                Err(error) => errors.push(error),
+            }
+        }
+        let merged = if errors.is_empty() { merge(parts) } else { Err(errors) };
+        let report = merged.unwrap_or_else(|errors| Report { errors, ..Report::default() });
+        let mut terminal = Terminal::new(console, report.solutions.iter().map(|result| &*result.source));
+        report.solutions.iter().for_each(|result| terminal.show(result));
+        Ok(report)
+    })
+}

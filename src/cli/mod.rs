@@ -1,0 +1,156 @@
+//! The command line: the flags of every command, and which command runs.
+
+mod add;
+mod adding;
+mod bench;
+mod bless;
+mod bundle;
+mod completions;
+mod context;
+mod exec;
+mod flags;
+mod generate;
+mod import;
+mod init;
+mod list;
+mod listen;
+mod merge;
+mod new;
+mod prepare;
+mod reports;
+mod round;
+mod run;
+mod shrink;
+mod stress;
+mod validate;
+mod verify;
+mod watch;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use self::context::{Context, Outcome};
+use crate::process::interruption;
+use crate::report::console::{ColorChoice, Console, Verbosity};
+use crate::run::Report;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge                        judge every solution on all its cases
+  judge dice --case sample-1   judge one problem on one case
+  judge --solution a.py --cases tests
+                               judge one file, without a workspace
+
+Exit codes: 0 all as expected, 1 a solution failed, 2 the judge could not do its whole job.";
+
+/// Builds, runs and judges competitive-programming solutions, and tells you why they failed
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(override_usage = "judge [OPTIONS] [FILTER]...\n       judge [OPTIONS] <COMMAND>")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+    #[command(flatten)]
+    everywhere: Everywhere,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere")]
+struct Everywhere {
+    /// Start from DIR instead of the current folder
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    folder: Option<PathBuf>,
+    /// Whether to use colour; NO_COLOR is honoured
+    #[arg(long, value_name = "WHEN", default_value = "auto", global = true)]
+    color: ColorChoice,
+    /// Show more, such as every case
+    #[arg(short, long, global = true, overrides_with = "quiet")]
+    verbose: bool,
+    /// Show only what went wrong
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build and judge solutions (the default)
+    #[command(after_help = EXAMPLES)]
+    Run(run::Args),
+    List(list::Args),
+    Exec(exec::Args),
+    Watch(watch::Args),
+    Init(init::Args),
+    New(new::Args),
+    Add(add::Args),
+    Bless(bless::Args),
+    Import(import::Args),
+    Listen(listen::Args),
+    Bundle(bundle::Args),
+    Completions(completions::Args),
+    Gen(generate::Args),
+    Validate(validate::Args),
+    Stress(stress::Args),
+    Shrink(shrink::Args),
+    Bench(bench::Args),
+    Merge(merge::Args),
+    Verify(Box<verify::Args>),
+}
+
+impl Command {
+    fn execute(self, context: &Context) -> Outcome {
+        // Runs that a signal ended leave errors that say nothing.
+        let unless_interrupted = |outcome| interruption().map_or(outcome, Ok);
+        match self {
+            Self::Run(args) => run::execute(context, &args),
+            Self::List(args) => list::execute(context, &args),
+            Self::Exec(args) => exec::execute(context, &args),
+            Self::Watch(args) => watch::execute(context, &args),
+            Self::Init(args) => init::execute(context, &args),
+            Self::New(args) => new::execute(context, &args),
+            Self::Add(args) => add::execute(context, &args),
+            Self::Bless(args) => bless::execute(context, &args),
+            Self::Import(args) => import::execute(context, &args),
+            Self::Listen(args) => listen::execute(context, &args),
+            Self::Bundle(args) => bundle::execute(context, &args),
+            Self::Completions(args) => completions::execute(context, &args),
+            Self::Gen(args) => unless_interrupted(generate::execute(context, &args)),
+            Self::Validate(args) => unless_interrupted(validate::execute(context, &args)),
+            Self::Stress(args) => unless_interrupted(stress::execute(context, &args)),
+            Self::Shrink(args) => unless_interrupted(shrink::execute(context, &args)),
+            Self::Bench(args) => unless_interrupted(bench::execute(context, &args)),
+            Self::Merge(args) => merge::execute(context, &args),
+            Self::Verify(args) => verify::execute(context, &args),
+        }
+    }
+}
+
+impl Cli {
+    /// Returns the exit code.
+    pub fn execute(self) -> u8 {
+        let Everywhere { folder, color, verbose, quiet } = self.everywhere;
+        let verbosity = match (verbose, quiet) {
+            (true, _) => Verbosity::Verbose,
+            (_, true) => Verbosity::Quiet,
+            _ => Verbosity::Normal,
+        };
+        let console = Console::new(color, verbosity);
+        let outcome =
+            Context::new(folder, console, <Self as clap::CommandFactory>::command).and_then(|context| {
+                match self.command {
+                    None => run::execute(&context, &self.run),
+                    // They would be dropped in silence, and a missing report or limit could turn into a false pass.
+                    Some(_) if self.run != run::Args::default() => {
+                        Err("filters and options go after the command, as in `judge run dice -j 4`".into())
+                    }
+                    Some(command) => command.execute(&context),
+                }
+            });
+        outcome.unwrap_or_else(|error| {
+            console.error(&error);
+            interruption().unwrap_or(Report::INCOMPLETE)
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! `judge new`: make a problem from a template.
+
+use super::context::{Context, Outcome};
+use crate::authoring::{Creation, names, problem};
+use crate::build::write_editor_manifest;
+use crate::formats::{Layout, Workspace};
+use crate::report::authoring;
+use crate::run::Report;
+
+const HELP: &str = "\
+Your own template is problems/_templates/main.EXT, or a folder problems/_templates/ID/ of several files.
+
+Examples:
+  judge new abc300/a
+  judge new two-sum --lang python --function solution";
+
+/// Make a problem from a template
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// Its path under problems/, such as dice or abc300/a
+    name: String,
+    /// The language [default: `language` in judge.toml, or that of most solutions]
+    #[arg(long, value_name = "ID")]
+    lang: Option<String>,
+    /// Make it function-style, as on Programmers and LeetCode, with a function of this name
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let workspace = Workspace::find(&context.start)?;
+    let given = args.name.strip_prefix("problems/").unwrap_or(&args.name);
+    // `a.py` means problem `a` in Python.
+    let implied =
+        workspace.config.languages.of(given.as_ref(), workspace.config.defaults.language.as_deref());
+    let name = names::checked(implied.and(given.rsplit_once('.')).map_or(given, |(stem, _)| stem))?;
+    let asked = args.lang.as_deref().or(implied.map(|language| language.id.as_str()));
+    let language = problem::language_for(&workspace, asked)?;
+    if let Some(other) = problem::obstacle(&Layout::scan(&workspace), &name) {
+        return Err(match other.name.to_lowercase() == name.to_lowercase() {
+            true => format!("problem {} is there already; choose another name", other.name),
+            false => format!(
+                "{name} clashes with problem {}: one cannot hold the other; choose another name",
+                other.name
+            ),
+        });
+    }
+    if name.split('/').skip(1).any(|part| part.eq_ignore_ascii_case("solutions")) {
+        return Err(format!(
+            "{name}: a folder named solutions holds a problem's approaches; choose another name"
+        ));
+    }
+
+    let mut creation = Creation::new(&workspace.root);
+    problem::create(
+        &mut creation,
+        &workspace,
+        &name,
+        &language,
+        args.function.as_deref(),
+        toml::Table::new(),
+    )?;
+    authoring::created(&context.console, &creation.keep());
+    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+    let add = match args.function {
+        Some(_) => context.command(&["add", &name, "--table", "-"]),
+        None => context.command(&["add", &name]),
+    };
+    let watch = context.command(&["watch", &name]);
+    authoring::next(&context.console, &format!("`{add}` takes a case; `{watch}` judges on every save"));
+    Ok(Report::PASSED)
+}

@@ -1,0 +1,172 @@
+//! What these commands share: choosing one problem, and building its programs.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::context::{Context, build, unbuilt};
+use super::flags::{Judging, Substitute};
+use crate::formats::{Origin, Problem, Solution, Source};
+use crate::plan::{Plan, Selection};
+use crate::report::console::Console;
+use crate::run::{BuildPlan, Builds, Mode, Pool};
+use crate::spec::Spec;
+use crate::stress::inputs::{Inputs, load_spec};
+use crate::stress::panel::{Runner, StressTarget};
+use crate::support::names::suggest;
+
+/// One problem, and how its solutions are judged.
+#[derive(clap::Args)]
+pub struct Subject {
+    /// A problem, or the path of one solution [default: that of the current folder]
+    problem: Option<String>,
+    #[command(flatten)]
+    substitute: Substitute,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+impl Subject {
+    pub fn selection(&self, context: &Context) -> Selection {
+        self.judging.apply(self.substitute.apply(context, context.select(self.problem.as_slice())))
+    }
+
+    /// The command that runs `name` on a solution in the same way.
+    pub fn command(&self, context: &Context, name: &str, problem: &Problem, solution: &str) -> String {
+        let mut words = self.substitute.words();
+        let target = if words.is_empty() { solution } else { &problem.name };
+        words.splice(..0, [name.to_owned(), target.to_owned()]);
+        words.extend(self.judging.words());
+        context.command(&words)
+    }
+}
+
+/// Refuses a problem with any fault, since a solution that was left out would pass unseen.
+pub fn sound_plan(selection: &Selection) -> Result<Plan, String> {
+    let plan = Plan::for_one_problem(selection)?;
+    if !plan.errors.is_empty() {
+        return Err(plan.errors.join("\n"));
+    }
+    if plan.tasks.is_empty() {
+        return Err(format!(
+            "problems/{}: no solution; add main.rs (or main.py, ...) there",
+            plan.problems[0].name
+        ));
+    }
+    Ok(plan)
+}
+
+/// The programs to build for one problem, beside its generator and validators.
+pub struct Cast<'a> {
+    pub solutions: Vec<&'a Solution>,
+    brute: Option<Origin>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn of_chosen(plan: &'a Plan) -> Self {
+        Self { solutions: plan.tasks.iter().map(|task| plan.solution_of(task)).collect(), brute: None }
+    }
+
+    pub fn nobody() -> Self {
+        Self { solutions: Vec::new(), brute: None }
+    }
+
+    /// The chosen solutions that are meant to be right, and something to hold them against.
+    pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self, String> {
+        let problem = &plan.problems[0];
+        let is_meant_right = |solution: &&Solution| solution.expectation.is_all_ac();
+        let (mut solutions, left_out): (Vec<_>, Vec<_>) =
+            Self::of_chosen(plan).solutions.into_iter().partition(is_meant_right);
+        for solution in left_out {
+            console.note(&format!("{} is left out: it expects {}", solution.label(), solution.expectation));
+        }
+        let Some(first) = solutions.first().map(|solution| solution.label()) else {
+            return Err(
+                "every chosen solution is expected to fail; name one with --solution to try it".into()
+            );
+        };
+        let is_interactive = problem.helpers.interactor.is_some();
+        if is_interactive && problem.settings.expected_files {
+            let advice = "if the interactor needs none, set expected_files = false";
+            return Err(format!("no program can write an interactive problem's expected files; {advice}"));
+        }
+        let brute = problem.helpers.brute.clone().filter(|_| !is_interactive).map(Origin::Source);
+        if brute.is_none() && solutions.len() == 1 && problem.settings.expected_files {
+            solutions
+                .extend(problem.solutions.iter().filter(is_meant_right).find(|other| other.label() != first));
+        }
+        Ok(Self { solutions, brute })
+    }
+
+    /// Reads the spec first, so that a mistake in it costs no build. The programs last as long as the `Builds`.
+    pub fn build(
+        &'a self,
+        console: &Console,
+        plan: &'a Plan,
+        pool: &Pool,
+        mode: Mode,
+    ) -> Result<(StressTarget<'a>, Builds), String> {
+        let problem = &plan.problems[0];
+        let spec = load_spec(&plan.workspace, problem)?;
+        let mut wanted = BuildPlan::new(mode);
+        let origins = self.solutions.iter().map(|solution| &solution.origin).chain(&self.brute);
+        origins.for_each(|origin| wanted.entrant(problem, origin));
+        let helpers = &problem.helpers;
+        helpers.generator.iter().chain(&helpers.validators).for_each(|source| wanted.helper(problem, source));
+        let builds = build(console, wanted, &plan.workspace, pool);
+
+        let runner = |label: &'a str, origin| {
+            builds
+                .entrant(problem, origin)
+                .map(|entrant| Runner { label, entrant })
+                .map_err(|failure| unbuilt(label, failure))
+        };
+        let solutions = self.solutions.iter().map(|solution| runner(solution.label(), &solution.origin));
+        let brute = self
+            .brute
+            .as_ref()
+            .zip(helpers.brute.as_ref())
+            .map(|(origin, source)| runner(&source.label, origin));
+        let panel = StressTarget {
+            solutions: solutions.collect::<Result<_, _>>()?,
+            brute: brute.transpose()?,
+            inputs: inputs(&builds, problem, spec, helpers.generator.as_ref())?,
+            runs: 0.into(),
+        };
+        Ok((panel, builds))
+    }
+}
+
+pub fn inputs<'a>(
+    builds: &Builds,
+    problem: &'a Problem,
+    spec: Option<Spec>,
+    generator: Option<&Source>,
+) -> Result<Inputs<'a>, String> {
+    let helper =
+        |source: &Source| builds.helper(problem, source).map_err(|failure| unbuilt(&source.label, failure));
+    let validators = problem.helpers.validators.iter().map(helper).collect::<Result<_, _>>()?;
+    Ok(Inputs { problem, spec, generator: generator.map(helper).transpose()?, validators })
+}
+
+/// Short enough to type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}
+
+/// `n=5`, with the number written as in a spec.
+pub fn parse_pin(text: &str) -> Result<(String, i64), String> {
+    let pin = text
+        .split_once('=')
+        .and_then(|(name, value)| Some((name.trim().to_owned(), Spec::number(value.trim())?)));
+    pin.ok_or_else(|| "write a name and a whole number, as in n=5 or n=2e5".into())
+}
+
+pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64), String> {
+    spec.range_of(name).ok_or_else(|| {
+        let names = spec.variables();
+        let otherwise = match names.is_empty() {
+            true => "name a number there first, as in n: int(1, 100)".into(),
+            false => format!("it has {}", names.join(", ")),
+        };
+        format!("{flag} {name}: input.spec binds no such name; {}", suggest(name, names, &otherwise))
+    })
+}

@@ -1,0 +1,136 @@
+//! `judge shrink`: reduce a failing case. `judge stress` ends in the same way.
+
+use std::time::Duration;
+
+use super::context::{Context, Outcome};
+use super::prepare::{Cast, Subject, sound_plan};
+use crate::formats::{Case, expected_path_for};
+use crate::plan::Plan;
+use crate::process::Cancel;
+use crate::report::progress::Progress;
+use crate::report::shrink::{self as reduction, NextSteps};
+use crate::run::{Pool, Report};
+use crate::stress::inputs::no_spec;
+use crate::stress::panel::{Failure, StressTarget};
+use crate::stress::reduce::{Lead, failure_on_case, reduce};
+use crate::stress::save::save;
+use crate::stress::too_big::Bulk;
+use crate::stress::validate::fault_in;
+use crate::stress::{alone, samples};
+use crate::support::names::suggest;
+use crate::support::paths;
+use crate::support::text::{count, quoted};
+use crate::support::units::parse_duration;
+
+/// Reduce a failing case to a small input that fails in the same way, and save that as a case
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge shrink dice large/7", allow_missing_positional = true)]
+pub struct Args {
+    /// Stop shrinking after this long; Ctrl-C also keeps the best so far
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = parse_duration)]
+    duration: Duration,
+    /// Show the small input, but do not save it
+    #[arg(long)]
+    no_save: bool,
+    #[command(flatten)]
+    subject: Subject,
+    /// The name of a case, or the path of an input file
+    #[arg(help_heading = None)]
+    case: String,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let (console, subject) = (&context.console, &args.subject);
+    let plan = sound_plan(&subject.selection(context))?;
+    let problem = &plan.problems[0];
+    let case = find_case(context, &plan, &args.case)?;
+    if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
+        return Err(no_spec(problem));
+    }
+    let cast = Cast::for_search(&plan, console)?;
+    let pool = subject.judging.pool(&Cancel::default())?;
+    let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
+
+    let progress = Progress::new(console);
+    progress.show("judging", 0, 1, &case.name);
+    let (failure, values) = alone(&pool, |worker| {
+        if let Some(fault) = fault_in(worker, &plan.workspace, &panel.inputs, &case)? {
+            return Err(format!("{fault}\nonly a valid input can be shrunk; mend the case or the rule"));
+        }
+        let input = panel.inputs.read(&plan.workspace, &case.input)?;
+        Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))
+    })?;
+    drop(progress);
+    let Some(failure) = failure else {
+        reduction::nothing_to_shrink(console, &case.name);
+        return Ok(Report::PASSED);
+    };
+    alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))?;
+    let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
+    finish.run(&panel, &pool, (failure, Lead::Case { values }))
+}
+
+fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, String> {
+    let problem = &plan.problems[0];
+    let (folder, cases) = (&problem.cases_folder, &problem.cases);
+    let places = [context.absolute(wanted.as_ref()), plan.workspace.root.join(wanted), folder.join(wanted)];
+    let by_name = cases.iter().find(|case| case.name == wanted);
+    if let Some(case) =
+        by_name.or_else(|| cases.iter().find(|case| case.files().any(|file| places.contains(file))))
+    {
+        return Ok(case.clone());
+    }
+    let Some(input) =
+        places.into_iter().chain([folder.join(format!("{wanted}.in"))]).find(|path| path.is_file())
+    else {
+        let advice =
+            suggest(wanted, cases.iter().map(|case| case.name.as_str()), "`judge list -v` shows the cases");
+        return Err(match wanted == problem.name {
+            true => format!("name the case to shrink after the problem; {advice}"),
+            false => format!("{wanted}: problem {} has no such case; {advice}", problem.name),
+        });
+    };
+    let expected = expected_path_for(paths::parent(&input), &input);
+    let expected = Some(expected).filter(|path| path.is_file() && *path != input);
+    Ok(Case::new(wanted, input, expected))
+}
+
+/// Shrinks a failure, shows it and saves it.
+pub struct Finish<'a> {
+    pub context: &'a Context,
+    pub subject: &'a Subject,
+    pub plan: &'a Plan,
+    pub duration: Duration,
+    pub save: bool,
+}
+
+impl Finish<'_> {
+    pub fn run(&self, panel: &StressTarget, pool: &Pool, start: (Failure, Lead)) -> Outcome {
+        let (console, workspace, problem) =
+            (&self.context.console, &self.plan.workspace, panel.inputs.problem);
+        let (progress, duration) = (Progress::new(console), self.duration);
+        let observe = |spent: Duration, values| {
+            let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
+            progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
+        };
+        let reduced = alone(pool, |worker| Ok(reduce(worker, panel, start, duration, &observe)))?;
+        drop(progress);
+
+        let saved = self.save.then(|| save(workspace, &panel.inputs, &reduced.failure)).transpose();
+        let label = panel.solutions[reduced.failure.suspect].label;
+        let command = |name| self.subject.command(self.context, name, problem, label);
+        let variable = panel.inputs.spec.as_ref().and_then(|spec| spec.main_size());
+        let next = NextSteps {
+            saved: saved
+                .as_ref()
+                .ok()
+                .and_then(Option::as_ref)
+                .map(|saved| (saved, workspace.label(&saved.input))),
+            rerun: command("run"),
+            shrink: command("shrink"),
+            growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),
+        };
+        reduction::show(console, panel, &reduced, &next);
+        saved.err().or(reduced.error).map_or(Ok(Report::FAILED), Err)
+    }
+}

@@ -1,0 +1,82 @@
+//! `judge validate`: check the cases' inputs.
+
+use std::sync::OnceLock;
+
+use super::context::{Context, Outcome, build};
+use super::flags::{Choose, Judging};
+use super::prepare::inputs;
+use crate::formats::{Case, Problem};
+use crate::plan::Plan;
+use crate::process::Cancel;
+use crate::report::progress::Progress;
+use crate::report::validate::{self as validation, Checked};
+use crate::run::BuildPlan;
+use crate::stress::inputs::{load_spec, no_spec};
+use crate::stress::validate::fault_in;
+
+/// Check the cases' inputs against input.spec and validator.*
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge validate dice")]
+pub struct Args {
+    #[command(flatten)]
+    choose: Choose,
+    /// Cases at once [default: the cores this process may use]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let plan = Plan::make(&args.choose.selection(context))?;
+    let judging = Judging { jobs: args.jobs.map(usize::from), ..Judging::default() };
+    let pool = judging.pool(&Cancel::default())?;
+    let mut wanted = BuildPlan::new(judging.mode());
+    for problem in &plan.problems {
+        problem.helpers.validators.iter().for_each(|source| wanted.helper(problem, source));
+    }
+    let builds = build(&context.console, wanted, &plan.workspace, &pool);
+
+    let has_rules =
+        |problem: &Problem| problem.helpers.spec.is_some() || !problem.helpers.validators.is_empty();
+    let (mut errors, mut checked) = (plan.errors.clone(), Vec::new());
+    let progress = Progress::new(&context.console);
+    for (index, problem) in plan.problems.iter().enumerate().filter(|(_, problem)| has_rules(problem)) {
+        let inputs =
+            match load_spec(&plan.workspace, problem).and_then(|spec| inputs(&builds, problem, spec, None)) {
+                Ok(inputs) => inputs,
+                Err(error) => {
+                    errors.push(error);
+                    continue;
+                }
+            };
+        let cases: Vec<&Case> = match plan.tasks.iter().find(|task| task.problem == index) {
+            Some(task) => task.cases.iter().map(|&case| &problem.cases[case]).collect(),
+            None => problem.cases.iter().filter(|_| args.choose.case.is_empty()).collect(),
+        };
+        let results: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
+        pool.for_each(cases.len(), |worker, case| {
+            progress.show("validating", case, cases.len(), &problem.name);
+            results[case].get_or_init(|| fault_in(worker, &plan.workspace, &inputs, cases[case]));
+        });
+        let mut entry = Checked { problem: &problem.name, valid: 0, faults: Vec::new() };
+        for result in results.into_iter().filter_map(OnceLock::into_inner) {
+            match result {
+                Ok(None) => entry.valid += 1,
+                Ok(Some(fault)) => entry.faults.push(fault),
+                Err(error) => errors.push(error),
+            }
+        }
+        checked.push(entry);
+    }
+    drop(progress);
+    if pool.cancel.is_set() {
+        return Err("interrupted".into());
+    }
+    let without_rules: Vec<_> = plan.problems.iter().filter(|problem| !has_rules(problem)).collect();
+    if let (Some(first), true) = (without_rules.first(), without_rules.len() == plan.problems.len()) {
+        errors.push(no_spec(first));
+    } else if errors.is_empty() && checked.iter().all(|entry| entry.valid + entry.faults.len() == 0) {
+        errors.push("there is no case to check; add one under cases/".into());
+    }
+    let names: Vec<_> = without_rules.iter().map(|problem| problem.name.as_str()).collect();
+    Ok(validation::show(&context.console, &checked, &names, &errors))
+}

@@ -1,0 +1,153 @@
+//! `judge watch`: judge again on every save.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::context::{Context, Outcome};
+use super::run::Work;
+use crate::plan::Plan;
+use crate::process::{Cancel, catch_interrupts, interruption};
+use crate::report::authoring;
+use crate::report::terminal;
+use crate::run::{Pool, Report, SolutionResult};
+use crate::support::paths;
+use crate::support::units::millis;
+use crate::watch::{Ledger, Signals, Sources, Wake};
+
+const HELP: &str = "\
+Only what a saved source, case or setting affects is judged again, earlier failures first.
+
+Example:
+  judge watch dice --fail-fast";
+
+/// Judge again on every save
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+#[group(id = "watch-args")]
+pub struct Args {
+    #[command(flatten)]
+    work: Work,
+}
+
+struct Session<'a> {
+    context: &'a Context,
+    work: &'a Work,
+    signals: Signals,
+    sources: Sources,
+    ledger: Ledger,
+    /// The paths that events have named since the last look at the files.
+    saved: Vec<PathBuf>,
+    /// The errors that were shown last, or nothing before the first look.
+    errors: Option<Vec<String>>,
+}
+
+pub fn execute(context: &Context, args: &Args) -> Outcome {
+    let work = &args.work;
+    let workspace = work.plan(context)?.workspace;
+    catch_interrupts();
+    let signals = Signals::new(&workspace, work.selection(context).cases_folder.as_deref())?;
+    let (sources, ledger) = (Sources::default(), Ledger::default());
+    let mut session = Session { context, work, signals, sources, ledger, saved: Vec::new(), errors: None };
+    loop {
+        let must_look_again = session.catch_up()?;
+        if let Some(code) = interruption() {
+            return Ok(code);
+        } else if !must_look_again && let Wake::Saved(paths) = session.signals.wait() {
+            session.saved = paths;
+        }
+    }
+}
+
+impl Session<'_> {
+    /// Judges all that is stale. Returns whether that was cut short, since the files may have changed again.
+    fn catch_up(&mut self) -> Result<bool, String> {
+        let console = &self.context.console;
+        let saved = std::mem::take(&mut self.saved);
+        let mut plan = match self.work.plan(self.context) {
+            Ok(plan) => plan,
+            Err(error) => {
+                if self.errors.replace(vec![error.clone()]) != self.errors {
+                    self.announce(&saved);
+                    console.error(&error);
+                    authoring::watching(console, Vec::new(), 0, 1);
+                }
+                return Ok(false);
+            }
+        };
+        let snapshot = self.sources.snapshot(&plan, &saved);
+        if self.signals.cover(&self.sources.files)? {
+            self.saved = saved;
+            return Ok(true);
+        }
+        let changed = self.ledger.update(snapshot);
+        let all = std::mem::take(&mut plan.tasks);
+        plan.tasks = self.ledger.due(&plan, &all);
+        let earlier_errors = self.errors.replace(plan.errors.clone());
+        if interruption().is_some() || (!changed && plan.tasks.is_empty() && earlier_errors == self.errors) {
+            return Ok(false);
+        } else if earlier_errors.is_some() {
+            self.announce(&saved);
+        }
+
+        let started = Instant::now();
+        let mut report = Report { errors: plan.errors.clone(), ..Report::default() };
+        while !plan.tasks.is_empty() {
+            let (results, cut_short) = self.judge(&plan)?;
+            results.iter().for_each(|result| self.ledger.record(result));
+            if cut_short {
+                if interruption().is_none() {
+                    console.note("a newer save has cancelled this run");
+                }
+                return Ok(true);
+            }
+            report.solutions.extend(results);
+            plan.tasks = self.ledger.due(&plan, &all);
+        }
+        report.elapsed_ms = millis(started.elapsed());
+        terminal::conclude(console, &report);
+        let (failing, passing) = self.ledger.standing();
+        authoring::watching(console, failing, passing, plan.errors.len());
+        Ok(false)
+    }
+
+    fn announce(&self, saved: &[PathBuf]) {
+        // What is gone again is mostly an editor's draft, unless that is all there is.
+        let any_left = saved.iter().any(|path| path.is_file());
+        let files = saved.iter().filter(|path| path.is_file() || !any_left);
+        let mut labels: Vec<_> = files.map(|path| paths::label(&self.context.start, path)).collect();
+        labels.sort();
+        labels.dedup();
+        authoring::changed(&self.context.console, &labels);
+    }
+
+    /// Returns the results that were shown, and whether the run was cut short.
+    fn judge(&mut self, plan: &Plan) -> Result<(Vec<SolutionResult>, bool), String> {
+        let cancel = Cancel::default();
+        let pool = Pool::new(self.work.judging.jobs, &cancel)?;
+        let (context, work, sender) = (self.context, self.work, self.signals.sender.clone());
+        let mut results = Vec::new();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                // What is settled after a cancellation says nothing of the solution.
+                results = work.judge_while(context, context.console, plan, &pool, || !cancel.is_set());
+                let _ = sender.send(Wake::RunEnded);
+            });
+            loop {
+                match self.signals.wait() {
+                    Wake::RunEnded => break,
+                    Wake::Saved(paths) if cancel.is_set() || self.is_outdated(&paths) => {
+                        cancel.set();
+                        self.saved.extend(paths);
+                    }
+                    _ => {}
+                }
+            }
+        });
+        Ok((results, cancel.is_set()))
+    }
+
+    fn is_outdated(&mut self, saved: &[PathBuf]) -> bool {
+        let Ok(plan) = self.work.plan(self.context) else { return true };
+        !self.ledger.matches(&self.sources.snapshot(&plan, saved)) || Some(plan.errors) != self.errors
+    }
+}

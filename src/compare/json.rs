@@ -1,0 +1,199 @@
+//! `json`: the same values, however they are written.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use serde_json::value::RawValue;
+
+use super::json_diff::{not_json, point_at};
+use super::json_value::{items, members, same_number, unescape, values};
+use super::text::{same_text, shared_start};
+use super::visible::quote;
+use super::{Mismatch, cannot_judge, encoding, hint, number};
+use crate::config::Comparison;
+
+const MAX_DEPTH: usize = 256;
+
+/// How many steps of a path are shown at each of its ends.
+const PATH_END_STEPS: usize = 4;
+
+pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<Option<Mismatch>> {
+    let note =
+        || encoding::utf16_note(rules, expected, found).or_else(|| encoding::legacy_note(expected, found));
+    let wanted = values(expected).map_err(|error| {
+        let advice = note().unwrap_or_else(|| "; correct it, or choose another comparison".into());
+        cannot_judge(format!("the expected file is not valid JSON: {error}{advice}"))
+    })?;
+    let got = match values(found) {
+        Ok(got) => got,
+        Err(error) => return Ok(Some(not_json(found, &error, &note().unwrap_or_default()))),
+    };
+    let mut walk = Walk { rules, loosened: *rules, path: Vec::new(), first: None };
+    let is_excusable = walk.streams(&wanted, &got)?;
+    let Some((message, culprits)) = walk.first else { return Ok(None) };
+    Ok(Some(Mismatch {
+        message,
+        diff: point_at([expected, found], culprits),
+        hints: is_excusable.then(|| hint::describe(rules, &walk.loosened)).into_iter().collect(),
+    }))
+}
+
+enum Step<'a> {
+    Value(usize),
+    Index(usize),
+    Key(&'a RawValue),
+}
+
+/// The value to point at in the expected file, and in the output.
+type Culprits<'a> = [Option<&'a RawValue>; 2];
+
+/// Loosens the rules at each difference, as the comparison of streams does. Its methods return false at a
+/// difference that no rules would accept.
+struct Walk<'a> {
+    rules: &'a Comparison,
+    loosened: Comparison,
+    path: Vec<Step<'a>>,
+    first: Option<(String, Culprits<'a>)>,
+}
+
+impl<'a> Walk<'a> {
+    fn streams(&mut self, expected: &[&'a RawValue], found: &[&'a RawValue]) -> io::Result<bool> {
+        match (expected, found) {
+            ([expected], [found]) => self.value(expected, found),
+            ([expected, ..], []) => Ok(self.reject([Some(expected), None], || {
+                format!("expected {}, but the output is empty", name(expected))
+            })),
+            _ => self.sequence(expected, found, Step::Value, "value"),
+        }
+    }
+
+    fn value(&mut self, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
+        let (rules, wanted, got) = (self.rules, expected.get().as_bytes(), found.get().as_bytes());
+        let is_excusable = match (wanted[0], got[0]) {
+            _ if wanted == got => return Ok(true),
+            (b'[', b'[') => return self.sequence(&items(expected)?, &items(found)?, Step::Index, "item"),
+            (b'{', b'{') => return self.object(expected, found),
+            (b'"', b'"') => {
+                let (wanted, got) = (unescape(expected)?, unescape(found)?);
+                if same_text(&wanted, &got, rules.ignore_case) {
+                    return Ok(true);
+                }
+                self.loosened.ignore_case = true;
+                same_text(&wanted, &got, true)
+            }
+            (b'-' | b'0'..=b'9', b'-' | b'0'..=b'9') => {
+                if number::is_close(rules, wanted, got) || same_number(expected.get(), found.get()) {
+                    return Ok(true);
+                }
+                hint::loosen_for_numbers(rules, &mut self.loosened, wanted, got)
+            }
+            _ => false,
+        };
+        self.reject([Some(expected), Some(found)], || {
+            let at = shared_start(wanted, got);
+            format!(
+                "expected {}, found {}{}",
+                quote(wanted, at),
+                quote(got, at),
+                number::explain(rules, wanted, got)
+            )
+        });
+        Ok(is_excusable)
+    }
+
+    fn child(&mut self, step: Step<'a>, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
+        if self.path.len() >= MAX_DEPTH {
+            return Err(cannot_judge(format!(
+                "the expected JSON is nested more than {MAX_DEPTH} deep, which is the limit; use `tokens` or a checker"
+            )));
+        }
+        self.path.push(step);
+        let is_excusable = self.value(expected, found)?;
+        self.path.pop();
+        Ok(is_excusable)
+    }
+
+    fn sequence(
+        &mut self,
+        expected: &[&'a RawValue],
+        found: &[&'a RawValue],
+        step: fn(usize) -> Step<'a>,
+        noun: &str,
+    ) -> io::Result<bool> {
+        for (index, (wanted, got)) in expected.iter().zip(found).enumerate() {
+            if !self.child(step(index), wanted, got)? {
+                return Ok(false);
+            }
+        }
+        let shared = expected.len().min(found.len());
+        let (value, fault) = match (expected.get(shared), found.get(shared)) {
+            (Some(missing), _) => (missing, "missing"),
+            (_, Some(extra)) => (extra, "extra"),
+            _ => return Ok(true),
+        };
+        let culprits = [expected, found].map(|side| side.get(shared).or(side.last()).copied());
+        let (wanted, got, plural) = (expected.len(), found.len(), if expected.len() == 1 { "" } else { "s" });
+        Ok(self.reject(culprits, || {
+            format!("expected {wanted} {noun}{plural}, found {got}; the first one {fault} is {}", name(value))
+        }))
+    }
+
+    fn object(&mut self, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
+        let mut unmatched = BTreeMap::new();
+        for (key, value) in members(found)? {
+            if unmatched.insert(unescape(key)?, (key, value)).is_some() {
+                return Ok(
+                    self.reject([Some(expected), Some(key)], || format!("found the key {} twice", name(key)))
+                );
+            }
+        }
+        let mut seen = BTreeSet::new();
+        for (key, wanted) in members(expected)? {
+            let text = unescape(key)?;
+            let partner = unmatched.remove(&text);
+            if !seen.insert(text) {
+                return Err(cannot_judge(format!(
+                    "the expected file repeats the key {} in an object; remove one",
+                    name(key)
+                )));
+            }
+            let Some((_, got)) = partner else {
+                return Ok(
+                    self.reject([Some(key), Some(found)], || format!("the key {} is missing", name(key)))
+                );
+            };
+            if !self.child(Step::Key(key), wanted, got)? {
+                return Ok(false);
+            }
+        }
+        let Some((key, _)) = unmatched.into_values().next() else { return Ok(true) };
+        Ok(self.reject([Some(expected), Some(key)], || {
+            format!("found the key {}, which is not expected", name(key))
+        }))
+    }
+
+    /// Notes the difference if it is the first, and returns false.
+    fn reject(&mut self, culprits: Culprits<'a>, what: impl FnOnce() -> String) -> bool {
+        self.first.get_or_insert_with(|| (name_path(&self.path) + &what(), culprits));
+        false
+    }
+}
+
+fn name(value: &RawValue) -> String {
+    quote(value.get().as_bytes(), 0)
+}
+
+fn name_path(path: &[Step]) -> String {
+    let mut steps: Vec<_> = path
+        .iter()
+        .map(|step| match step {
+            Step::Value(index) => format!("value {} ", index + 1),
+            Step::Index(index) => format!("[{index}]"),
+            Step::Key(key) => format!("[{}]", name(key)),
+        })
+        .collect();
+    if steps.len() > 2 * PATH_END_STEPS {
+        steps.splice(PATH_END_STEPS..steps.len() - PATH_END_STEPS, ["…".to_owned()]);
+    }
+    if steps.is_empty() { String::new() } else { format!("at {}: ", steps.concat().trim_end()) }
+}

@@ -1,0 +1,67 @@
+//! Holds a solution's output against the expected file and explains the first difference.
+
+mod align;
+mod diff;
+mod emphasis;
+mod encoding;
+mod excerpt;
+mod hint;
+mod json;
+mod json_diff;
+mod json_value;
+mod line_set;
+mod message;
+mod mismatch;
+mod number;
+mod ordered;
+mod scan;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unordered;
+mod visible;
+
+use std::io::{self, ErrorKind, Read};
+
+pub use mismatch::{Diff, DiffLine, Mismatch, Side, Span};
+pub use stream::Buffers;
+
+use crate::config::{Comparison, Mode};
+use crate::support::clean::Cleaned;
+
+/// The most that `unordered` and `json` hold in memory of one stream.
+const MAX_HELD_BYTES: u64 = 256 << 20;
+
+/// `None` accepts the output, and an error means that it cannot be judged. Both streams are cleaned here
+/// unless the rules are `raw`.
+pub fn compare(
+    rules: &Comparison,
+    expected: &mut dyn Read,
+    found: &mut dyn Read,
+    buffers: &mut Buffers,
+) -> io::Result<Option<Mismatch>> {
+    let (expected, found): (&mut dyn Read, &mut dyn Read) =
+        if rules.raw { (expected, found) } else { (&mut Cleaned::new(expected), &mut Cleaned::new(found)) };
+    match rules.mode {
+        Mode::Lines | Mode::Exact | Mode::Tokens => ordered::compare(rules, buffers.streams(expected, found)),
+        Mode::Unordered => unordered::compare(rules, &hold(expected, "expected file")?, found),
+        Mode::Json => json::compare(rules, &hold(expected, "expected file")?, &hold(found, "output")?),
+    }
+}
+
+fn hold(source: &mut dyn Read, name: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_HELD_BYTES {
+        return Err(cannot_judge(format!(
+            "the {name} is larger than {} MiB, the limit of this comparison; use `lines`, `tokens` or a checker",
+            MAX_HELD_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+fn cannot_judge(reason: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, reason)
+}

@@ -1,0 +1,173 @@
+//! What a submission is meant to get: by its folder, by `submissions.yaml`, or by a comment in its source.
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use super::yaml::Table;
+use crate::formats::{Case, Expectation, Rule};
+use crate::support::verdict::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
+
+/// The format has one verdict for a crash and for every broken limit but that on time.
+const RTE: &[Verdict] = &[Re, Mle, Ole];
+const VERDICTS: &[(&str, &[Verdict])] = &[("AC", &[Ac]), ("WA", &[Wa]), ("TLE", &[Tle]), ("RTE", RTE)];
+
+const KEYS: &[&str] = &[
+    "permitted",
+    "required",
+    "score",
+    "message",
+    "language",
+    "entrypoint",
+    "use_for_time_limit",
+    "authors",
+    "model_solution",
+];
+
+/// All that is said of one submission.
+#[derive(Default)]
+pub struct Demands {
+    pub expectation: Option<Expectation>,
+    pub language: Option<String>,
+    pub entry: Option<String>,
+    /// Whether its time sets the limit, where that is said outright.
+    pub sets_limit: Option<bool>,
+}
+
+/// The format's name for a folder, and what it asks for.
+pub fn of_folder(folder: &str, legacy: bool) -> Option<(&'static str, Expectation)> {
+    let (name, rule) = match folder.to_lowercase().replace(['_', '-', ' '], "").as_str() {
+        "accepted" => ("accepted", Rule::new(&[], &[])),
+        "wronganswer" => ("wrong_answer", Rule::new(&[Wa], &[Wa])),
+        "timelimitexceeded" => {
+            ("time_limit_exceeded", Rule::new(if legacy { &[Wa, Tle] } else { &[Tle] }, &[Tle]))
+        }
+        "runtimeerror" => ("run_time_error", Rule::new(if legacy { &Rule::ANY } else { RTE }, RTE)),
+        "rejected" => ("rejected", Rule::new(&Rule::ANY, Rule::FAILURES)),
+        "bruteforce" => ("brute_force", Rule::new(&[Tle, Re, Mle, Ole], &[Tle, Re, Mle, Ole])),
+        "partiallyaccepted" => ("partially_accepted", Rule::new(&Rule::ANY, &[])),
+        _ => return None,
+    };
+    Some((name, Expectation { partial: name == "partially_accepted", ..Expectation::of(rule) }))
+}
+
+/// DOMjudge's `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`, which lists the overall verdicts that will do.
+pub fn of_comment(source: &str) -> Option<Expectation> {
+    let line = source.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?;
+    let verdicts =
+        line.split([',', ' ']).flat_map(|word| match word.trim().to_uppercase().replace('_', "-").as_str() {
+            "CORRECT" | "ACCEPTED" => &[Ac][..],
+            "WRONG-ANSWER" | "NO-OUTPUT" => &[Wa],
+            "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Tle],
+            "RUN-ERROR" | "RUN-TIME-ERROR" => &[Re, Mle],
+            "OUTPUT-LIMIT" => &[Ole],
+            "COMPILER-ERROR" => &[Ce],
+            _ => &[],
+        });
+    let verdicts: Vec<_> = verdicts.copied().collect();
+    (!verdicts.is_empty()).then(|| Expectation::listed(&verdicts))
+}
+
+/// Matching a folder matches all that is in it.
+pub struct Glob(GlobMatcher);
+
+impl Glob {
+    pub fn new(table: &Table, key: &str) -> Result<Self, String> {
+        let glob = GlobBuilder::new(key.trim_end_matches('/'))
+            .literal_separator(true)
+            .empty_alternates(true)
+            .build();
+        let glob =
+            glob.map_err(|error| table.error(key, &format!("not a valid glob ({}); mend it", error.kind())))?;
+        Ok(Self(glob.compile_matcher()))
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        self.0.is_match(name) || name.match_indices('/').any(|(end, _)| self.0.is_match(&name[..end]))
+    }
+}
+
+impl Demands {
+    /// Adds an entry of `submissions.yaml`. One that `replaces` takes the place of the folder's defaults that it names.
+    pub fn add(&mut self, entry: &Table, replaces: bool, cases: &[Case]) -> Result<(), String> {
+        self.language = entry.text("language")?.or(self.language.take());
+        self.entry = entry.text("entrypoint")?.or(self.entry.take());
+        let bounds = [("false", false), ("upper", false), ("lower", true)];
+        self.sets_limit = entry.choice("use_for_time_limit", &bounds)?.or(self.sets_limit);
+
+        let mut rules = Vec::new();
+        match self.expectation.as_mut().filter(|_| replaces) {
+            Some(expectation) => {
+                expectation.partial &= entry.get("score").is_none();
+                expectation.rules[0] = rule(entry, expectation.rules[0].clone())?;
+            }
+            None if ["permitted", "required", "message"].iter().any(|key| entry.get(key).is_some()) => {
+                rules.push(rule(entry, Rule::new(&Rule::ANY, &[]))?);
+            }
+            None => {}
+        }
+        let mut group_scores = Vec::new();
+        for key in entry.keys().filter(|key| !KEYS.contains(key)) {
+            let glob = Glob::new(entry, key)?;
+            let mut names: Vec<_> =
+                cases.iter().map(|case| case.name.clone()).filter(|name| glob.matches(name)).collect();
+            if names.is_empty() {
+                let advice = crate::support::names::suggest(key, KEYS.iter().copied(), "mend or remove it");
+                return Err(entry.error(key, &format!("is no known key and matches no case; {advice}")));
+            }
+            names.sort();
+            let inner = entry.table(key)?;
+            if let Some(range) = score_range(&inner)? {
+                let mut groups: Vec<_> = names
+                    .iter()
+                    .flat_map(|name| name.match_indices('/').map(|(end, _)| &name[..end]))
+                    .filter(|group| glob.0.is_match(group))
+                    .collect();
+                groups.dedup();
+                if groups.is_empty() {
+                    return Err(inner.error("score", "is for groups, but this key names none; mend it"));
+                }
+                group_scores.extend(groups.into_iter().map(|group| (group.to_owned(), range)));
+            }
+            rules.push(Rule { cases: Some(names), ..rule(&inner, Rule::new(&Rule::ANY, &[]))? });
+        }
+        let score = score_range(entry)?;
+        if score.is_some() || !rules.is_empty() {
+            let anything = || Expectation { rules: Vec::new(), ..Expectation::default() };
+            let expectation = self.expectation.get_or_insert_with(anything);
+            if expectation.rules.is_empty() && rules.first().is_none_or(|rule| rule.cases.is_some()) {
+                expectation.rules.push(Rule::new(&Rule::ANY, &[]));
+            }
+            expectation.rules.extend(rules);
+            expectation.group_scores.extend(group_scores);
+            let both =
+                expectation.score.zip(score).map(|(old, new)| [old[0].max(new[0]), old[1].min(new[1])]);
+            expectation.score = both.or(score).or(expectation.score);
+        }
+        Ok(())
+    }
+}
+
+/// `base`, with what `entry` sets.
+fn rule(entry: &Table, base: Rule) -> Result<Rule, String> {
+    let verdicts = |key| -> Result<Option<Vec<Verdict>>, String> {
+        let Some(words) = entry.words(key)? else { return Ok(None) };
+        let lists: Result<Vec<_>, _> = words.iter().map(|word| entry.choose(key, word, VERDICTS)).collect();
+        Ok(Some(lists?.concat()))
+    };
+    Ok(Rule {
+        cases: None,
+        permitted: verdicts("permitted")?.unwrap_or(base.permitted),
+        required: verdicts("required")?.unwrap_or(base.required),
+        message: entry.text("message")?.filter(|text| !text.is_empty()).or(base.message),
+    })
+}
+
+fn score_range(entry: &Table) -> Result<Option<[f64; 2]>, String> {
+    let Some(words) = entry.words("score")? else { return Ok(None) };
+    let numbers: Option<Vec<f64>> =
+        words.iter().map(|word| word.parse().ok().filter(|score: &f64| score.is_finite())).collect();
+    match numbers.as_deref() {
+        Some(&[score]) => Ok(Some([score; 2])),
+        Some(&[least, most]) if least <= most => Ok(Some([least, most])),
+        _ => Err(entry.error("score", "must be a number, or a pair such as [30, 50]")),
+    }
+}

@@ -1,0 +1,153 @@
+//! `testdata.yaml` and `test_group.yaml`: the settings that reach a folder of cases, and how it is scored.
+
+use super::metadata::Metadata;
+use super::yaml::Table;
+use crate::formats::{Acceptance, Aggregate, ScorePolicy, Scoring};
+
+pub const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score \
+    reject_score range args input_validator_args output_validator_args full_feedback max_score score_aggregation \
+    require_pass scoring static_validation_score static_validator_args input_visualizer_args output_visualizer_args \
+    answer_validator_args hint description";
+
+const LARGEST_SCORE: f64 = 1e15;
+
+const AGGREGATES: &[(&str, Aggregate)] = &[
+    ("pass-fail", Aggregate::PassFail),
+    ("sum", Aggregate::Sum),
+    ("min", Aggregate::Min),
+    ("avg", Aggregate::Average),
+    ("max", Aggregate::Max),
+];
+
+/// The settings files from `data/` down to a folder or a case. The nearest that sets a key has its say.
+#[derive(Clone, Default)]
+pub struct Chain(pub Vec<Table>);
+
+impl Chain {
+    /// The table that decides `key`; an empty one if none sets it.
+    pub fn at(&self, key: &str) -> Table {
+        self.0.iter().rfind(|table| table.get(key).is_some()).cloned().unwrap_or_default()
+    }
+
+    pub fn words(&self, key: &str) -> Result<Vec<String>, String> {
+        Ok(self.at(key).words(key)?.unwrap_or_default())
+    }
+
+    /// Arguments may be for all input validators, or be given for each by its name.
+    pub fn validator_args(&self, file_name: &str) -> Result<Vec<String>, String> {
+        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+        let mut args = Vec::new();
+        for key in ["input_validator_flags", "input_validator_args"] {
+            let words = match self.at(key).table(key) {
+                Ok(named) if named.get("flags").is_some() => {
+                    let applies = named.text("name")?.is_none_or(|name| name == file_name || name == stem);
+                    named.words("flags")?.filter(|_| applies)
+                }
+                Ok(by_name) => by_name.words(file_name)?.or(by_name.words(stem)?),
+                Err(_) => self.at(key).words(key)?,
+            };
+            args.extend(words.into_iter().flatten());
+        }
+        args.extend(self.words("args")?);
+        Ok(args)
+    }
+
+    pub fn has_custom_grader(&self) -> Result<bool, String> {
+        Ok(self.at("grading").choice("grading", &[("default", false), ("custom", true)])?.unwrap_or(false))
+    }
+}
+
+/// A group under the legacy format's default grader, given the groups inside it.
+pub fn legacy(
+    name: &str,
+    chain: &Chain,
+    metadata: &Metadata,
+    mut groups: Vec<Scoring>,
+) -> Result<Scoring, String> {
+    let score = |key| chain.at(key).number(key, -LARGEST_SCORE, LARGEST_SCORE);
+    let (mut aggregate, mut always, mut any) = (Aggregate::Sum, false, false);
+    for flag in chain.words("grader_flags")? {
+        match flag.as_str() {
+            "worst_error" | "first_error" | "always_accept" => always = flag == "always_accept",
+            "accept_if_any_accepted" => any = true,
+            "ignore_sample" => groups.iter_mut().for_each(|group| group.ignored |= group.name == "sample"),
+            _ if chain.has_custom_grader()? => {}
+            _ => aggregate = chain.at("grader_flags").choose("grader_flags", &flag, &AGGREGATES[1..])?,
+        }
+    }
+    let range: Option<Vec<f64>> = chain.words("range")?.iter().map(|bound| bound.parse().ok()).collect();
+    let best = match range.as_deref() {
+        Some([]) => None,
+        Some(&[least, most]) => Some(if metadata.minimise { least } else { most }),
+        _ => return Err(chain.at("range").error("range", "must be two numbers, such as `0 100`")),
+    };
+    Ok(Scoring {
+        name: name.to_owned(),
+        points: best.filter(|best| best.is_finite()),
+        groups,
+        aggregate,
+        accept_score: score("accept_score")?.unwrap_or(1.0),
+        reject_score: score("reject_score")?.unwrap_or(0.0),
+        acceptance: match (always, any) {
+            (true, _) => Acceptance::Always,
+            (_, true) => Acceptance::Any,
+            _ => Acceptance::All,
+        },
+        breaks: chain
+            .at("on_reject")
+            .choice("on_reject", &[("break", true), ("continue", false)])?
+            .unwrap_or(true),
+        minimise: metadata.minimise,
+        ..Scoring::default()
+    })
+}
+
+/// `secret` or a group in it, by the rules of 2025-09, and what a checker may give to each of its own `cases`.
+pub fn modern(
+    name: &str,
+    table: &Table,
+    cases: usize,
+    groups: Vec<Scoring>,
+) -> Result<(Scoring, ScorePolicy), String> {
+    let is_top = name == "secret";
+    // The drafts kept these under `scoring`.
+    let draft = table.table("scoring")?;
+    let (holder, key) = if draft.get("score").is_some() { (&draft, "score") } else { (table, "max_score") };
+    let points = match holder.text(key)?.as_deref() {
+        Some("unbounded") => None,
+        Some(_) => holder.number(key, 0.0, LARGEST_SCORE)?,
+        None => is_top.then_some(100.0),
+    };
+    let aggregate = table
+        .choice("score_aggregation", &AGGREGATES[..3])?
+        .or(draft.choice("aggregation", &AGGREGATES[..3])?);
+    let aggregate = aggregate.unwrap_or(if is_top { Aggregate::Sum } else { Aggregate::PassFail });
+    let award = match (aggregate, points) {
+        (Aggregate::PassFail, None) => {
+            return Err(table.error("max_score", "a pass-fail group needs one; add it"));
+        }
+        (Aggregate::PassFail, _) => ScorePolicy::Nothing,
+        (_, None) => ScorePolicy::Required,
+        (Aggregate::Sum, Some(points)) => {
+            let reserved = table.number("static_validation_score", 0.0, points).ok().flatten();
+            ScorePolicy::UpTo((points - reserved.unwrap_or(0.0)) / cases.max(1) as f64)
+        }
+        (_, Some(points)) => ScorePolicy::UpTo(points),
+    };
+    let required = table.words("require_pass")?.or(draft.words("require_pass")?).unwrap_or_default();
+    let in_full = |group: String| {
+        if group == "sample" || group.starts_with("secret") { group } else { format!("secret/{group}") }
+    };
+    let scoring = Scoring {
+        name: name.to_owned(),
+        points,
+        breaks: aggregate != Aggregate::Sum && groups.is_empty(),
+        acceptance: if aggregate == Aggregate::Sum { Acceptance::Any } else { Acceptance::All },
+        groups,
+        aggregate,
+        accept_score: if let ScorePolicy::UpTo(most) = award { most } else { 0.0 },
+        requires: required.into_iter().map(in_full).collect(),
+        ..Scoring::default()
+    };
+    Ok((scoring, award))
+}

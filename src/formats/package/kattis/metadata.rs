@@ -1,0 +1,197 @@
+//! `problem.yaml`: the kind of problem, and its limits.
+
+use std::time::Duration;
+
+use super::yaml::Table;
+use crate::config::{Mode, Protocol};
+use crate::formats::Stopping;
+use crate::formats::package::{Derivation, Loader, Timing, find};
+use crate::support::clean::read_text;
+use crate::support::units::{KIB, MIB, parse_duration};
+
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license \
+    rights_owner embargo_until limits keywords languages allow_file_writing constants validation validator_flags \
+    grading scoring";
+const LIMITS: &str = "time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output \
+    code compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
+
+const VERSIONS: &[(&str, bool)] = &[
+    ("legacy", true),
+    ("legacy-icpc", true),
+    ("2025-09", false),
+    ("2025-09-draft", false),
+    ("2023-07", false),
+    ("2023-07-draft", false),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Trait {
+    PassFail,
+    Scoring,
+    Interactive,
+    MultiPass,
+    SubmitAnswer,
+    Default,
+    Custom,
+    CustomScore,
+}
+
+const TYPES: &[(&str, Trait)] = &[
+    ("pass-fail", Trait::PassFail),
+    ("scoring", Trait::Scoring),
+    ("interactive", Trait::Interactive),
+    ("multi-pass", Trait::MultiPass),
+    ("submit-answer", Trait::SubmitAnswer),
+];
+const VALIDATIONS: &[(&str, Trait)] = &[
+    ("default", Trait::Default),
+    ("custom", Trait::Custom),
+    ("interactive", Trait::Interactive),
+    ("score", Trait::CustomScore),
+    ("multi-pass", Trait::MultiPass),
+];
+
+pub struct Metadata {
+    pub legacy: bool,
+    pub scoring: bool,
+    pub minimise: bool,
+    pub interactive: bool,
+    /// Whether the output validator is the package's own; unknown where the folders decide.
+    pub custom: Option<bool>,
+    /// The output validator scores every case that it accepts.
+    pub custom_score: bool,
+    pub validator_flags: Vec<String>,
+    pub constants: Vec<(String, String)>,
+}
+
+pub fn read(loader: &mut Loader) -> Result<Metadata, String> {
+    let table = match find::kattis_file(&loader.site.folder) {
+        Some(file) => Table::read(loader, &file, &[])?,
+        None => {
+            loader.note(&loader.site.folder, "no problem.yaml, so the legacy format's defaults hold");
+            Table::default()
+        }
+    };
+    table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
+    for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
+        loader.package.notes.push(table.error(key, "passed over; move it under `limits:`"));
+    }
+    let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
+    let mut traits = Vec::new();
+    for (key, choices) in [("type", TYPES), ("validation", VALIDATIONS)] {
+        for word in table.words(key)?.unwrap_or_default() {
+            traits.push(table.choose(key, &word, choices)?);
+        }
+    }
+    let is = |wanted| traits.contains(&wanted);
+    if is(Trait::PassFail) && is(Trait::Scoring) {
+        return Err(table.error("type", "cannot be both pass-fail and scoring; remove one"));
+    }
+    if is(Trait::SubmitAnswer) {
+        loader.obstacle = Some("submit-answer problems are not supported".into());
+    }
+    let limits = table.table("limits")?;
+    read_limits(loader, &limits, legacy)?;
+    let passes = limits.number("validation_passes", 2.0, 1000.0)?.unwrap_or(2.0) as u32;
+    let problem = &mut loader.problem;
+    problem.customs.passes = is(Trait::MultiPass).then_some(passes);
+    problem.customs.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
+    (problem.settings.protocol, problem.settings.comparison.mode) = (Protocol::Kattis, Mode::Tokens);
+    problem.settings.expected_files = !is(Trait::Interactive);
+    problem.settings.title = match table.table("name") {
+        Ok(names) => names.text(names.keys().min_by_key(|language| *language != "en").unwrap_or(""))?,
+        Err(_) => table.text("name")?,
+    };
+
+    let objective = |key| table.table(key)?.choice("objective", &[("min", true), ("max", false)]);
+    let needs_validator = is(Trait::Interactive) || is(Trait::MultiPass) || is(Trait::CustomScore);
+    let folders_decide =
+        !legacy || (!is(Trait::Default) && loader.site.folder.join("output_validator").is_dir());
+    Ok(Metadata {
+        legacy,
+        scoring: is(Trait::Scoring),
+        minimise: objective("grading")?.or(objective("scoring")?).unwrap_or(false),
+        interactive: is(Trait::Interactive),
+        custom: if is(Trait::Custom) || needs_validator {
+            Some(true)
+        } else {
+            (!folders_decide).then_some(false)
+        },
+        custom_score: is(Trait::CustomScore),
+        validator_flags: table.words("validator_flags")?.unwrap_or_default(),
+        constants: constants(&table.table("constants")?)?,
+    })
+}
+
+fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<(), String> {
+    limits.note_unknown_keys(loader, LIMITS);
+    let seconds = |key| Ok::<_, String>(limits.number(key, 0.001, 86_400.0)?.map(Duration::from_secs_f64));
+    let size =
+        |key, usual| Ok::<_, String>((limits.number(key, 0.001, 1e6)?.unwrap_or(usual) * MIB as f64) as u64);
+    let given = seconds("time_limit")?.map_or_else(|| time_limit_file(loader), |limit| Ok(Some(limit)))?;
+    let settings = &mut loader.problem.settings;
+    settings.memory_limit = size("memory", 2048.0)?;
+    settings.output_limit = Some(size("output", 8.0)?);
+    settings.helper_time_limit = seconds("validation_time")?.unwrap_or(settings.helper_time_limit);
+    settings.build_time_limit = seconds("compilation_time")?.unwrap_or(settings.build_time_limit);
+    settings.time_limit = given.unwrap_or(settings.time_limit);
+
+    let multipliers = limits.table("time_multipliers")?;
+    multipliers.note_unknown_keys(loader, "ac_to_time_limit time_limit_to_tle");
+    let factor = |new, old, usual| {
+        Ok::<_, String>(
+            multipliers.number(new, 1.0, 1000.0)?.or(limits.number(old, 1.0, 1000.0)?).unwrap_or(usual),
+        )
+    };
+    let derivation = Derivation {
+        multiplier: factor("ac_to_time_limit", "time_multiplier", if legacy { 5.0 } else { 2.0 })?,
+        resolution: limits.number("time_resolution", 0.001, 3600.0)?.unwrap_or(1.0),
+        limit_setters: Vec::new(),
+    };
+    loader.package.timing = Timing {
+        derivation: given.is_none().then_some(derivation),
+        safety_margin: Some(factor(
+            "time_limit_to_tle",
+            "time_safety_margin",
+            if legacy { 2.0 } else { 1.5 },
+        )?),
+    };
+    Ok(())
+}
+
+/// DOMjudge's two ways of giving a limit, which the legacy format has no key for.
+fn time_limit_file(loader: &Loader) -> Result<Option<Duration>, String> {
+    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+        let path = loader.site.folder.join(name);
+        let located = |cause: String| format!("{}: {cause}", loader.label(&path));
+        if path.is_file() {
+            let text = read_text(&path, 64 * KIB).map_err(|error| located(format!("{error:#}")))?;
+            if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
+                return parse_duration(value.trim_matches([' ', '=', '\'', '"'])).map(Some).map_err(located);
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A constant is a value, or a table of its forms, of which `value` is the plain one.
+fn constants(table: &Table) -> Result<Vec<(String, String)>, String> {
+    let mut constants = Vec::new();
+    for name in table.keys() {
+        let plain = match table.table(name) {
+            Ok(forms) => {
+                for form in forms.keys() {
+                    constants.extend(forms.text(form)?.map(|text| (format!("{name}.{form}"), text)));
+                }
+                forms.text("value")?
+            }
+            Err(_) => table.text(name)?,
+        };
+        constants.extend(
+            plain
+                .into_iter()
+                .flat_map(|text| [(name.to_owned(), text.clone()), (format!("{name}.value"), text)]),
+        );
+    }
+    Ok(constants)
+}

@@ -1,0 +1,126 @@
+//! The folder `submissions/`: each submission with what is expected of it.
+
+use std::path::Path;
+
+use super::expectations::{Demands, Glob, of_comment, of_folder};
+use super::metadata::Metadata;
+use super::programs_in;
+use super::yaml::Table;
+use crate::formats::package::programs::{Wishes, start_of};
+use crate::formats::package::{Loader, Role};
+use crate::formats::{Expectation, walk};
+use crate::support::paths;
+use crate::support::verdict::Verdict;
+
+/// A key of `submissions.yaml`, and what it says.
+struct Entry {
+    key: String,
+    glob: Glob,
+    table: Table,
+    used: bool,
+}
+
+pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> Result<(), String> {
+    let top = loader.site.folder.join("submissions");
+    let file = walk::settings_file(&top, "submissions.yaml");
+    let table =
+        file.map(|file| Table::read(loader, &file, &metadata.constants)).transpose()?.unwrap_or_default();
+    let entry = |key: &str| {
+        Ok(Entry {
+            key: key.to_owned(),
+            glob: Glob::new(&table, key)?,
+            table: table.table(key)?,
+            used: false,
+        })
+    };
+    let mut entries = table.keys().map(entry).collect::<Result<Vec<_>, String>>()?;
+    // Contest systems run Python under PyPy, so that is what juries' times are for.
+    if loader.problem.settings.language.is_none()
+        && paths::find_program(&loader.workspace.root, "pypy3").is_some()
+    {
+        loader.problem.settings.language = Some("pypy".into());
+    }
+
+    let mut any_accepted = false;
+    for folder in programs_in(loader, "submissions")? {
+        if !folder.is_dir() {
+            loader.note(
+                &folder,
+                "not judged, since no folder says what it should get; move it into one, such as accepted/",
+            );
+            continue;
+        }
+        let name = paths::file_name(&folder);
+        let defaults = of_folder(&name, metadata.legacy);
+        if let Some((proper, _)) = defaults.as_ref().filter(|(proper, _)| *proper != name) {
+            loader.note(&folder, &format!("taken as {proper}"));
+        }
+        for path in programs_in(loader, &format!("submissions/{name}"))? {
+            let commented =
+                (metadata.legacy && path.is_file()).then(|| of_comment(&start_of(&path))).flatten();
+            let expectation = commented.or(defaults.clone().map(|(_, expectation)| expectation));
+            let mut demands = Demands { expectation, ..Demands::default() };
+            for entry in entries.iter_mut().filter(|entry| entry.glob.matches(&paths::label(&top, &path))) {
+                entry.used = true;
+                demands.add(&entry.table, entry.key == name && defaults.is_some(), &loader.problem.cases)?;
+            }
+            any_accepted |= demands.expectation.as_ref().is_some_and(Expectation::is_all_ac);
+            match demands.expectation.take() {
+                Some(expectation) if custom_grading && expectation.is_about_score() => {
+                    loader.skip(&path, Role::Submission, "its score is up to a custom grader");
+                }
+                Some(expectation) => add(loader, metadata, &path, &demands, expectation)?,
+                None => loader.note(&folder, "not judged, since its name stands for no verdict; rename it, or give it a rule in submissions.yaml"),
+            }
+        }
+    }
+    if !any_accepted {
+        loader.note(&top, "none is meant to pass, so nothing checks the answers; add one under accepted/");
+    }
+    if let Some(entry) = entries.iter().find(|entry| !entry.used && of_folder(&entry.key, false).is_none()) {
+        return Err(table.error(&entry.key, "matches no submission; mend or remove it"));
+    }
+    Ok(())
+}
+
+fn add(
+    loader: &mut Loader,
+    metadata: &Metadata,
+    path: &Path,
+    demands: &Demands,
+    expectation: Expectation,
+) -> Result<(), String> {
+    if expectation.is_about_score() && loader.problem.scoring.is_none() {
+        return Err(format!(
+            "{}: a score is expected of it, but problem.yaml lacks `type: scoring`; add that, or move it",
+            loader.label(path)
+        ));
+    }
+    let never_slow = loader.problem.cases.iter().all(|case| !expectation.permits(&case.name, Verdict::Tle));
+    let sets_limit =
+        demands.sets_limit.unwrap_or(if metadata.legacy { expectation.is_all_ac() } else { never_slow });
+    let label = loader.label(path);
+    if metadata.legacy
+        && paths::extension(path) == "py"
+        && !start_of(path).lines().take(1).any(|line| line.contains("python3"))
+    {
+        loader.package.undeclared_python.push(label.clone());
+    }
+    if let Some(derivation) = loader.package.timing.derivation.as_mut().filter(|_| sets_limit) {
+        derivation.limit_setters.push(label);
+    }
+    let sought = &mut loader.problem.customs.sought;
+    sought.extend(expectation.rules.iter().filter_map(|rule| rule.message.clone()));
+    sought.sort();
+    sought.dedup();
+    let include = loader.site.folder.join("include");
+    let wishes = Wishes {
+        language: demands.language.as_deref(),
+        preferred: loader.problem.settings.language.as_deref(),
+        entry: demands.entry.as_deref(),
+        include: Some(&include),
+        constants: &metadata.constants,
+    };
+    loader.add_submission(path, loader.program(path, wishes), expectation);
+    Ok(())
+}

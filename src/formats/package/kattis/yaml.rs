@@ -1,0 +1,134 @@
+//! A package's YAML files as tables, whose errors name the file and the key.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::formats::package::Loader;
+use crate::formats::package::staging::with_constants;
+use crate::support::clean::read_text;
+use crate::support::names::suggest;
+use crate::support::units::MIB;
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// The file's label, and the keys that lead here.
+    place: String,
+    entries: Map<String, Value>,
+}
+
+/// Lists whose items are words, even those that look like numbers: `007` must not become `7`.
+#[derive(Deserialize)]
+struct WordLists {
+    args: Option<Vec<String>>,
+    input_validator_args: Option<Vec<String>>,
+    output_validator_args: Option<Vec<String>>,
+}
+
+impl Table {
+    pub fn read(loader: &Loader, path: &Path, constants: &[(String, String)]) -> Result<Self, String> {
+        let place = loader.label(path);
+        let text = read_text(path, MIB).map_err(|error| format!("{place}: {error:#}"))?;
+        let text = String::from_utf8_lossy(&with_constants(text.as_bytes(), constants)).into_owned();
+        let value: Option<Value> = serde_saphyr::from_str(&text).map_err(|error| {
+            format!(
+                "{place}: {}; mend the YAML",
+                error.without_snippet().to_string().lines().next().unwrap_or("")
+            )
+        })?;
+        let mut entries = match value {
+            None | Some(Value::Null) => Map::new(),
+            Some(Value::Object(entries)) => entries,
+            Some(_) => return Err(format!("{place}: must hold lines of the form `key: value`; mend it")),
+        };
+        if let Ok(WordLists { args, input_validator_args, output_validator_args }) =
+            serde_saphyr::from_str(&text)
+        {
+            let lists = [
+                ("args", args),
+                ("input_validator_args", input_validator_args),
+                ("output_validator_args", output_validator_args),
+            ];
+            entries
+                .extend(lists.into_iter().filter_map(|(key, words)| Some((key.to_owned(), words?.into()))));
+        }
+        Ok(Self { place, entries })
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    /// A key with no value counts as absent.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.entries.get(key).filter(|value| !value.is_null())
+    }
+
+    pub fn error(&self, key: &str, cause: &str) -> String {
+        format!("{}: {key}: {cause}", self.place)
+    }
+
+    pub fn table(&self, key: &str) -> Result<Self, String> {
+        let entries = self.get(key).map_or(Some(Map::new()), |value| value.as_object().cloned());
+        let entries =
+            entries.ok_or_else(|| self.error(key, "must hold indented lines of the form `key: value`"))?;
+        Ok(Self { place: format!("{}: {key}", self.place), entries })
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<String>, String> {
+        self.get(key)
+            .map(|value| scalar(value).ok_or_else(|| self.error(key, "must be a single value")))
+            .transpose()
+    }
+
+    /// A list, or one text with spaces between its words.
+    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>, String> {
+        let words = |value: &Value| match value {
+            Value::Array(items) => items.iter().map(scalar).collect(),
+            _ => Some(scalar(value)?.split_whitespace().map(str::to_owned).collect()),
+        };
+        self.get(key)
+            .map(|value| words(value).ok_or_else(|| self.error(key, "must be a list of words")))
+            .transpose()
+    }
+
+    pub fn number(&self, key: &str, least: f64, most: f64) -> Result<Option<f64>, String> {
+        let parse = |text: String| {
+            let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+            number
+                .ok_or_else(|| self.error(key, &format!("`{text}` must be a number from {least} to {most}")))
+        };
+        self.text(key)?.map(parse).transpose()
+    }
+
+    /// The value that goes with the word at `key`.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, String> {
+        self.text(key)?.map(|word| self.choose(key, &word, choices)).transpose()
+    }
+
+    pub fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        found.map(|(_, value)| *value).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            let advice = suggest(word, names.iter().copied(), &format!("use one of {}", names.join(", ")));
+            self.error(key, &format!("unknown value `{word}`; {advice}"))
+        })
+    }
+
+    /// `known` holds the keys with spaces between them.
+    pub fn note_unknown_keys(&self, loader: &mut Loader, known: &str) {
+        for key in self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
+            let advice = suggest(key, known.split_whitespace(), "remove it");
+            loader.package.notes.push(self.error(key, &format!("unknown key, passed over; {advice}")));
+        }
+    }
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,117 @@
+//! Copies in the judge's own folder: unpacked zips, and programs that are put together from several places.
+//!
+//! Each is named after its content and never changes, so no build or cached pass can outlive what it was made from.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::programs::Files;
+use crate::formats::Workspace;
+use crate::support::archive::Unpacking;
+use crate::support::files::{explain, hash_file, remove_tree};
+use crate::support::paths;
+use crate::support::units::{GIB, MIB, show_size};
+
+const LARGEST_PROGRAM: u64 = 256 * MIB;
+
+pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf, String> {
+    let unpacking = Unpacking {
+        largest: 8 * GIB,
+        if_larger: "unpack it and give the folder",
+        passes_over: |name| name == ".git" || name == "__MACOSX",
+        copies_links: true,
+        is_interrupted,
+    };
+    let hash = hash_file(zip).map_err(|error| format!("cannot be read: {}", explain(&error)))?;
+    let place = blake3::hash(zip.as_os_str().as_encoded_bytes());
+    let slot = workspace.state.join("packages").join(&place.to_hex()[..16]);
+    let folder = made(&slot, hash, |draft| unpacking.extract(zip, draft))?;
+    // Earlier versions of this zip would pile up. Drafts are hidden, and another judge may be filling one.
+    for old in super::find::entries(&slot)?.iter().filter(|old| **old != folder) {
+        let _ = remove_tree(old);
+    }
+    Ok(folder)
+}
+
+/// A folder with `files`, in which the constants are filled in.
+pub fn staged(
+    workspace: &Workspace,
+    files: &Files,
+    constants: &[(String, String)],
+) -> Result<PathBuf, String> {
+    let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    if size > LARGEST_PROGRAM {
+        return Err(format!("its files are larger than {} together", show_size(LARGEST_PROGRAM)));
+    }
+    let mut hasher = blake3::Hasher::new();
+    let mut contents = Vec::new();
+    for (name, file) in files {
+        let bytes = fs::read(file).map_err(|error| format!("{name} cannot be read: {}", explain(&error)))?;
+        let bytes = with_constants(&bytes, constants);
+        hasher.update(format!("{name:?} {}", blake3::hash(&bytes)).as_bytes());
+        contents.push((name, bytes));
+    }
+    made(&workspace.state.join("programs"), hasher.finalize(), |draft| {
+        let write = |(name, bytes): &(&String, Vec<u8>)| {
+            let path = draft.join(name);
+            fs::create_dir_all(paths::parent(&path))?;
+            fs::write(&path, bytes)?;
+            // Zips and checkouts on Windows lose the mark that lets a script run.
+            #[cfg(unix)]
+            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+            Ok(())
+        };
+        contents.iter().try_for_each(write).map_err(|error| unwritable(draft, &error))
+    })
+}
+
+/// The folder named after `hash`, which appears only once `fill` is done with it.
+fn made(
+    parent: &Path,
+    hash: blake3::Hash,
+    fill: impl FnOnce(&Path) -> Result<(), String>,
+) -> Result<PathBuf, String> {
+    let folder = parent.join(&hash.to_hex()[..32]);
+    if !folder.is_dir() {
+        let draft = fs::create_dir_all(parent)
+            .and_then(|()| tempfile::Builder::new().prefix(".draft-").tempdir_in(parent));
+        let draft = draft.map_err(|error| unwritable(parent, &error))?;
+        fill(draft.path())?;
+        match fs::rename(draft.path(), &folder) {
+            // Another judge may have been quicker.
+            Err(error) if !folder.is_dir() => return Err(unwritable(parent, &error)),
+            _ => {}
+        }
+    }
+    Ok(folder)
+}
+
+fn unwritable(folder: &Path, error: &io::Error) -> String {
+    format!("{} cannot be written: {}", folder.display(), explain(error))
+}
+
+/// Replaces each `{{name}}` in one pass. Other text in double braces stays, since it may be code.
+pub fn with_constants(mut text: &[u8], constants: &[(String, String)]) -> Vec<u8> {
+    let mut filled = Vec::with_capacity(text.len());
+    while let Some(start) = memchr::memmem::find(text, b"{{") {
+        filled.extend(&text[..start]);
+        let value = constants.iter().find_map(|(name, value)| {
+            Some((value.as_bytes(), text[start + 2..].strip_prefix(name.as_bytes())?.strip_prefix(b"}}")?))
+        });
+        let (piece, rest) = value.unwrap_or((b"{", &text[start + 1..]));
+        filled.extend(piece);
+        text = rest;
+    }
+    filled.extend(text);
+    filled
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn fills_in_known_constants_once() {
+        let constants = [("n".to_owned(), "{{m}}".to_owned()), ("m".to_owned(), "7".to_owned())];
+        let filled = super::with_constants(b"{{n}} {{{m}}} {{1,2}} {{m} {{", &constants);
+        assert_eq!(String::from_utf8_lossy(&filled), "{{m}} {7} {{1,2}} {{m} {{");
+    }
+}

@@ -1,0 +1,104 @@
+//! The figures of `judge bench` as one page.
+
+use std::io::{self, Write};
+
+use super::{Bench, Growth, Outlook, Results, chart, holding, number, ratio};
+use crate::report::html::Page;
+use crate::report::markup::Text;
+use crate::run::CaseResult;
+use crate::stress::race::Timing;
+use crate::support::units::{KIB, show_millis, show_size};
+
+pub fn render(bench: &Result<Bench, String>) -> Vec<u8> {
+    let title = bench.as_ref().map_or("judge bench", |bench| &bench.problem);
+    let mut page = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = Page { title, style: include_str!("bench.css"), script: "" }.write(&mut page, |out| {
+        let mut header = |summary: &str| {
+            writeln!(out, "<header><h1>{}</h1><p>{}</p></header>", Text(title), Text(summary))
+        };
+        match bench.as_ref().map(|bench| &bench.results) {
+            Err(error) => header(&format!("Nothing was measured: {error}")),
+            Ok(Results::Ranking { workload, timings }) => {
+                header(&format!("CPU time on {workload}"))?;
+                ranking(out, timings)
+            }
+            Ok(Results::Growth(growth)) => {
+                header(&format!(
+                    "CPU time beyond start-up as {} grows{}",
+                    growth.variable,
+                    holding(&growth.pins)
+                ))?;
+                chart::write(out, growth)?;
+                laws(out, growth)
+            }
+        }
+    });
+    page
+}
+
+fn failure(result: &CaseResult, place: &str) -> String {
+    let message = Text(result.message.as_deref().unwrap_or(""));
+    format!(r#"<span class="badge bad">{}</span> {}: {message}"#, result.verdict, Text(place))
+}
+
+fn ranking(out: &mut dyn Write, timings: &[Timing]) -> io::Result<()> {
+    let titles = ["Median", "Spread", "Ratio", "Rounds", "Memory"]
+        .map(|title| format!(r#"<th class="number">{title}</th>"#));
+    writeln!(
+        out,
+        r#"<section class="card"><table><thead><tr><th>Solution</th><th></th>{}</tr></thead><tbody>"#,
+        titles.concat()
+    )?;
+    let slowest = timings.iter().filter_map(Timing::median_ms).fold(0.001, f64::max);
+    for timing in timings {
+        write!(out, "<tr><td>{}</td>", Text(&timing.source))?;
+        if let Some(result) = &timing.failure {
+            write!(out, r#"<td colspan="6">{}</td>"#, failure(result, &format!("on case {}", result.name)))?;
+        } else if let Some((median, ratio)) = timing.median_ms().zip(ratio(timing, &timings[0])) {
+            write!(
+                out,
+                r#"<td class="bar"><span style="width:{:.1}%"></span></td>"#,
+                100.0 * median / slowest
+            )?;
+            let spread =
+                timing.spread_ms().map_or(String::new(), |spread| format!("± {}", show_millis(spread)));
+            let (rounds, memory) = (timing.rounds_ms.len().to_string(), show_size(timing.memory_kib * KIB));
+            for cell in [show_millis(median), spread, format!("{ratio:.2}×"), rounds, memory] {
+                write!(out, r#"<td class="number">{cell}</td>"#)?;
+            }
+        }
+        writeln!(out, "</tr>")?;
+    }
+    writeln!(out, "</tbody></table></section>")
+}
+
+fn laws(out: &mut dyn Write, growth: &Growth) -> io::Result<()> {
+    let titles = "<th>Solution</th><th>Growth</th><th>At the largest size</th>";
+    writeln!(out, r#"<section class="card"><table><thead><tr>{titles}</tr></thead><tbody>"#)?;
+    for (index, curve) in growth.curves.iter().enumerate() {
+        let key = format!(r#"<span class="key" style="{}"></span>"#, chart::series(index));
+        write!(out, "<tr><td>{key}{}</td>", Text(&curve.source))?;
+        write!(out, "<td>{}<small>{}</small></td>", Text(&growth.law(curve)), Text(&growth.basis(curve)))?;
+        match (&curve.failure, growth.outlook(curve)) {
+            (Some((size, result)), _) => {
+                write!(
+                    out,
+                    "<td>{}",
+                    failure(result, &format!("at {} = {}", growth.variable, number(*size)))
+                )?;
+            }
+            (None, Some((outlook, text))) => {
+                let tone = match outlook {
+                    Outlook::Fits => "good",
+                    Outlook::Close => "warn",
+                    Outlook::TooSlow => "bad",
+                };
+                write!(out, r#"<td class="toned {tone}">{}"#, Text(&text))?;
+            }
+            (None, None) => write!(out, r#"<td class="muted">no prediction"#)?,
+        }
+        writeln!(out, "</td></tr>")?;
+    }
+    writeln!(out, "</tbody></table></section>")
+}

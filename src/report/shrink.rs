@@ -1,0 +1,126 @@
+//! A shrunk failure: the input, what was expected and found, and what to do next.
+
+use colored::Colorize;
+
+use crate::process::interruption;
+use crate::report::console::Console;
+use crate::report::terminal::badge;
+use crate::report::terminal::failure::{excerpt_lines, explanation, rerun_case};
+use crate::run::Excerpt;
+use crate::stress::panel::{Failure, Reference, StressTarget};
+use crate::stress::reduce::Reduced;
+use crate::stress::save::Saved;
+use crate::support::text::{count, printable, quoted, thousands};
+use crate::support::units::show_duration;
+use crate::support::verdict::Verdict;
+
+const MOST_LINES: usize = 30;
+
+/// The commands are whole but for the case.
+pub struct NextSteps<'a> {
+    /// With the input's path as users see it.
+    pub saved: Option<(&'a Saved, String)>,
+    pub rerun: String,
+    pub shrink: String,
+    pub growth: Option<String>,
+}
+
+pub fn nothing_to_shrink(console: &Console, case: &str) {
+    let passed = "Passed:".green().bold();
+    console.say_unless_quiet(&format!(
+        "{passed} no solution fails case {}, so there is nothing to shrink",
+        printable(case)
+    ));
+}
+
+pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &NextSteps) {
+    console.say_unless_quiet(&format!("{}\n", course(reduced)));
+    let failure = &reduced.failure;
+    let (label, result) = (printable(panel.solutions[failure.suspect].label), &failure.result);
+    let other = panel
+        .runner(failure.witness)
+        .filter(|_| failure.needs_witness() && failure.witness != Reference::Brute);
+    let message = result.message.as_deref().unwrap_or("");
+    let mut lines =
+        vec![format!("{} {}: {}", badge(result.verdict, false), label.bold(), printable(message))];
+    lines.extend(evidence(failure));
+    let mut add = |title: &str, text: String| {
+        lines.extend(excerpt_lines(&Excerpt {
+            title: title.into(),
+            lines: vec![text],
+            ..Excerpt::default()
+        }));
+    };
+    if let Some(other) = other {
+        add(
+            "note",
+            format!("\"expected\" is the answer of {}, and either may be the wrong one", other.label),
+        );
+    }
+    if reduced.is_flaky {
+        add(
+            "note",
+            "it passed when run again: look for randomness, hash order or memory that is never set".into(),
+        );
+    }
+    if let (Verdict::Tle, Some(growth), 100..) = (result.verdict, &next.growth, reduced.values_after) {
+        add("hint", format!("see how its time grows with: {growth}"));
+    }
+    if let Some((saved, path)) = &next.saved {
+        let state = match (saved.is_new, &saved.case) {
+            (true, Some(_)) => " and its .out",
+            (true, None) => ", not as a case: only brute.* is trusted with the answer",
+            (false, _) => " holds this input already",
+        };
+        add("saved", format!("{path}{state}"));
+        if reduced.cut_short || saved.case.is_none() {
+            add(
+                if reduced.cut_short { "go on" } else { "retry" },
+                format!("{} {}", next.shrink, quoted(path)),
+            );
+        }
+        saved.case.iter().for_each(|case| add("rerun", rerun_case(&next.rerun, case)));
+    }
+    let word = if interruption().is_some() { "Interrupted:".yellow() } else { "Failed:".red() };
+    let who = other
+        .map_or(format!("{label} fails"), |other| format!("{label} and {} disagree", printable(other.label)));
+    console.say(&format!(
+        "{}\n\n{} {who} on an input of {}",
+        lines.join("\n"),
+        word.bold(),
+        count(reduced.values_after, "value")
+    ));
+}
+
+fn course(reduced: &Reduced) -> String {
+    let Reduced { values_before, values_after, tries, .. } = *reduced;
+    let sizes = match values_before == values_after {
+        true => format!("Kept its {}", count(values_after, "value")),
+        false => {
+            format!("Shrunk from {} to {}", thousands(values_before as u64), count(values_after, "value"))
+        }
+    };
+    let generator =
+        reduced.generator_size.map_or(String::new(), |size| format!(", at the generator's SIZE {size}"));
+    let end = if reduced.cut_short { "; stopped early, so it may shrink further" } else { "" };
+    format!("{sizes}{generator} ({} in {}){end}", count(tries, "attempt"), show_duration(reduced.elapsed))
+}
+
+/// The usual explanation of a failed case, but with the input first and in full.
+fn evidence(failure: &Failure) -> Vec<String> {
+    let mut result = failure.result.clone();
+    let mut lines = excerpt_lines(&excerpt("input", &failure.input));
+    let detail = result.detail.get_or_insert_default();
+    detail.excerpts.retain(|excerpt| excerpt.title != "input");
+    let shows_expected =
+        detail.diff.is_some() || detail.excerpts.iter().any(|excerpt| excerpt.title == "expected");
+    if let Some(expected) = failure.expected.as_ref().filter(|_| !shows_expected) {
+        lines.extend(excerpt_lines(&excerpt("expected", expected)));
+    }
+    lines.extend(explanation(&result, None).into_iter().skip(1));
+    lines
+}
+
+fn excerpt(title: &str, text: &[u8]) -> Excerpt {
+    Excerpt::first_lines(title, text, text.len() as u64, MOST_LINES)
+}

@@ -1,0 +1,98 @@
+//! The course and the end of a search for a failing input.
+
+use std::time::Duration;
+
+use colored::Colorize;
+
+use crate::report::console::Console;
+use crate::report::progress::Progress;
+use crate::stress::panel::{Failure, Reference, StressTarget};
+use crate::stress::search::{Search, Tally};
+use crate::support::text::{count, printable, thousands};
+use crate::support::units::{show_duration, show_size};
+
+pub fn announce(console: &Console, panel: &StressTarget, seed: u64) {
+    let problem = panel.inputs.problem;
+    let who = match &panel.solutions[..] {
+        [only] => only.label.to_owned(),
+        all => count(all.len(), "solution"),
+    };
+    let against = match (panel.witness(), &panel.brute) {
+        (_, Some(brute)) => format!("against {}", brute.label),
+        (Reference::Solution(_), _) => "against each other".into(),
+        _ if problem.helpers.interactor.is_some() => "against the interactor".into(),
+        _ if !problem.settings.expected_files => "against the checker".into(),
+        _ => "for crashes and limits alone".into(),
+    };
+    console.say_unless_quiet(&printable(format!("Trying {who} {against}, with --seed {seed}")));
+}
+
+pub fn live(progress: &Progress, search: &Search, tally: &Tally, elapsed: Duration) {
+    let skipped = if tally.too_big > 0 {
+        format!(", {} too big for the reference", thousands(tally.too_big))
+    } else {
+        String::new()
+    };
+    match search.duration {
+        Some(most) => {
+            let remark = format!("s, {}{skipped}", count(tally.inputs as usize, "input"));
+            progress.show("searching", elapsed.as_secs() as usize, most.as_secs() as usize, &remark);
+        }
+        None => {
+            let most = search.most_inputs.unwrap_or(0) as usize;
+            progress.show("searching", tally.inputs as usize, most, &format!("inputs{skipped}"));
+        }
+    }
+}
+
+pub fn effort(tally: &Tally, runs: u64, elapsed: Duration) -> String {
+    let (inputs, largest) = (count(tally.inputs as usize, "input"), show_size(tally.largest_bytes as u64));
+    format!("{inputs} of up to {largest} ({} in {})", count(runs as usize, "run"), show_duration(elapsed))
+}
+
+pub fn found(console: &Console, panel: &StressTarget, failure: &Failure, tally: &Tally, effort: &str) {
+    left_out(console, panel, tally);
+    console.say_unless_quiet(&format!("Found {} after {effort}", failure.result.verdict));
+}
+
+pub fn interrupted(console: &Console, effort: &str) {
+    console.say(&format!("{} no failure in {effort}", "Interrupted:".yellow().bold()));
+}
+
+pub fn passed(console: &Console, panel: &StressTarget, tally: &Tally, effort: &str) {
+    left_out(console, panel, tally);
+    let problem = panel.inputs.problem;
+    let checks_answers = panel.witness() != Reference::Nobody || !problem.settings.expected_files;
+    if !checks_answers {
+        console.note(&format!(
+            "no answer was checked; for that, add a slow, sure problems/{}/brute.*",
+            problem.name
+        ));
+    }
+    if let Some((generator, different)) = panel.inputs.generator.as_ref().zip(tally.few_different()) {
+        console.note(&format!(
+            "{} made only {}; seed its random numbers with its first argument",
+            generator.label,
+            count(different, "different input")
+        ));
+    }
+    let what = if checks_answers { "failure" } else { "crash or broken limit" };
+    console.say_unless_quiet(&format!("{} no {what} in {effort}", "Passed:".green().bold()));
+}
+
+fn left_out(console: &Console, panel: &StressTarget, tally: &Tally) {
+    if let Some(brute) = panel.brute.as_ref().filter(|_| tally.too_big > 0) {
+        let inputs = count(tally.too_big as usize, "input");
+        let remedy = if tally.too_deep { format!("; {}", tally.remedy()) } else { String::new() };
+        console.note(&format!(
+            "{inputs} skipped as too big for {}, and run only for crashes and limits{remedy}",
+            brute.label
+        ));
+    }
+    if let Some(objection) = &tally.first_objection {
+        console.note(&format!(
+            "{} dropped as invalid; the first because {objection}",
+            count(tally.invalid as usize, "input")
+        ));
+    }
+}

@@ -1,0 +1,91 @@
+//! A solution that is ready to be judged: its program, its limits and its problem's helpers.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use super::Helper;
+use crate::build::{Built, SandboxPolicy};
+use crate::config::Family;
+use crate::formats::Problem;
+use crate::process::{Limits, Program, largest_stack};
+use crate::support::units::MIB;
+
+const USUAL_OUTPUT_LIMIT: u64 = 64 * MIB;
+
+/// Sanitizers and checks cost this many times the time, and shadow memory and guard zones the memory.
+const CHECKED_TIME: u32 = 5;
+const CHECKED_MEMORY: u64 = 3;
+const CHECKED_EXTRA_MEMORY: u64 = 512 * MIB;
+
+#[derive(Clone)]
+pub struct BuiltSolution<'a> {
+    pub problem: &'a Problem,
+    pub program: Program,
+    /// The output limits are settled for each case.
+    pub limits: Limits,
+    /// Absent for a ready program.
+    pub built: Option<Arc<Built>>,
+    pub(super) checkers: Vec<Helper>,
+    pub(super) interactor: Option<Helper>,
+}
+
+impl<'a> BuiltSolution<'a> {
+    pub(super) fn built(problem: &'a Problem, built: Arc<Built>) -> Self {
+        let mut limits = limits(problem, Some(&built.language.id), built.checked);
+        if built.language.family == Family::JavaScript {
+            // Node's file was not linked by us, so an overflow is to name the stack that it really had.
+            limits.stack = limits.stack.min(largest_stack());
+        }
+        Self {
+            problem,
+            program: built.program(&limits),
+            limits,
+            built: Some(built),
+            checkers: Vec::new(),
+            interactor: None,
+        }
+    }
+
+    pub(super) fn command(problem: &'a Problem, words: &[OsString], fence: Option<&SandboxPolicy>) -> Self {
+        let program = Program {
+            confinement: fence.map(|fence| fence.around_command(words)),
+            ..Program::new(words.to_vec())
+        };
+        Self {
+            problem,
+            program,
+            limits: limits(problem, None, false),
+            built: None,
+            checkers: Vec::new(),
+            interactor: None,
+        }
+    }
+
+    /// The limits for a case whose expected file has this size.
+    pub(super) fn limits_for(&self, expected_size: u64) -> Limits {
+        let settings = &self.problem.settings;
+        let output = settings.output_limit.unwrap_or(USUAL_OUTPUT_LIMIT.max(2 * expected_size));
+        // One byte more, so that a file past the limit can be told from one that just fills it.
+        let file_size =
+            if settings.output_file.is_some() { output + 1 } else { output.max(USUAL_OUTPUT_LIMIT) };
+        Limits { output, file_size, ..self.limits }
+    }
+}
+
+pub(super) fn limits(problem: &Problem, language: Option<&str>, checked: bool) -> Limits {
+    let settings = &problem.settings;
+    let (mut cpu, mut memory) = (settings.time_limit_for(language), settings.memory_limit);
+    let mut stack = settings.stack_limit.unwrap_or(memory);
+    if checked {
+        (cpu, memory, stack) =
+            (cpu * CHECKED_TIME, memory * CHECKED_MEMORY + CHECKED_EXTRA_MEMORY, stack * CHECKED_MEMORY);
+    }
+    Limits {
+        cpu,
+        wall: Limits::backstop(cpu),
+        memory,
+        stack,
+        output: USUAL_OUTPUT_LIMIT,
+        file_size: USUAL_OUTPUT_LIMIT,
+    }
+}

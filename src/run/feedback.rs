@@ -1,0 +1,81 @@
+//! What a contest package's output validator leaves in its feedback folder besides a message.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::CaseResult;
+use super::case::CaseRun;
+use crate::config::Protocol;
+use crate::formats::ScorePolicy;
+use crate::process::Launcher;
+use crate::run::protocol::feedback_file;
+use crate::support::text::clip;
+use crate::support::verdict::Verdict;
+
+const FOLDER: &str = "feedback";
+const NEXT_PASS: &str = "nextpass.in";
+
+/// Empty for the first pass. Later passes find there what earlier ones left.
+pub fn folder(launcher: &Launcher, trial: &CaseRun) -> io::Result<PathBuf> {
+    if trial.pass == 1 { launcher.temp_folder(FOLDER) } else { Ok(launcher.temp_path(FOLDER)) }
+}
+
+/// Moves the input for another pass to `input`, and returns whether there is one.
+pub fn take_next_input(launcher: &Launcher, input: &Path) -> io::Result<bool> {
+    let asked = launcher.temp_path(FOLDER).join(NEXT_PASS);
+    if asked.is_file() { std::fs::rename(asked, input).map(|()| true) } else { Ok(false) }
+}
+
+/// Adds the score and the sought texts to the validator's ruling, or turns it into a JE.
+pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validator: &str) -> CaseResult {
+    let problem = trial.entrant.problem;
+    let Some(setup) = trial.case.setup.as_ref().filter(|_| problem.settings.protocol == Protocol::Kattis)
+    else {
+        return result;
+    };
+    if !problem.customs.sought.is_empty() {
+        let message = feedback_file(folder, "judgemessage.txt").unwrap_or_default();
+        result.said = problem.customs.sought.iter().filter(|text| message.contains(*text)).cloned().collect();
+    }
+    let goes_on = folder.join(NEXT_PASS).is_file();
+    let score = match (result.verdict, problem.customs.passes) {
+        (Verdict::Wa, _) if goes_on => Err("asks for another pass, though it rejects the output".into()),
+        (Verdict::Ac, None) if goes_on => {
+            Err("asks for another pass, but problem.yaml lacks `type: multi-pass`".into())
+        }
+        (Verdict::Ac, Some(most)) if goes_on && trial.pass >= most => {
+            Err(format!("asks for more than the {most} passes that limits.validation_passes allows"))
+        }
+        (Verdict::Ac, _) if goes_on => Ok(None),
+        (Verdict::Ac, _) => score(setup.award, folder),
+        (Verdict::Wa, _) => score(ScorePolicy::Nothing, folder)
+            .map_err(|_| "gives a score, though it rejects the output".into()),
+        _ => Ok(None),
+    };
+    match score {
+        Ok(score) => CaseResult { score, ..result },
+        Err(cause) => CaseResult::new(Verdict::Je, &format!("{validator} {cause}; mend it")),
+    }
+}
+
+fn score(award: ScorePolicy, folder: &Path) -> Result<Option<f64>, String> {
+    let read = |name: &str| {
+        let parse = |text: String| {
+            let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+            number.ok_or_else(|| format!("wrote `{}` to {name}, which is not a number", clip(&text, 40)))
+        };
+        feedback_file(folder, name).map(parse).transpose()
+    };
+    match (award, read("score.txt")?, read("score_multiplier.txt")?) {
+        (_, Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".into()),
+        (ScorePolicy::Required, None, _) => Err("accepted the output without writing score.txt".into()),
+        (ScorePolicy::Ignored, ..) | (_, None, None) => Ok(None),
+        (ScorePolicy::Nothing, ..) => Err("gives a score where the package's settings allow none".into()),
+        (ScorePolicy::Required, score, _) => Ok(score),
+        (ScorePolicy::UpTo(most), Some(score), _) if (0.0..=most + 1e-9).contains(&score) => Ok(Some(score)),
+        (ScorePolicy::UpTo(most), _, Some(share)) if (0.0..=1.0).contains(&share) => Ok(Some(most * share)),
+        (ScorePolicy::UpTo(most), ..) => {
+            Err(format!("gives a score outside this case's range of 0 to {most}"))
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Running a checker, an interactor, a validator or a generator under limits of its own.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::fault::fault_of;
+use super::{CaseResult, Excerpt};
+use crate::build::Built;
+use crate::config::Protocol;
+use crate::formats::Problem;
+use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
+use crate::run::protocol::{self, Answer, CheckerVerdict, Files};
+use crate::support::units::{GIB, MIB};
+use crate::support::verdict::Verdict;
+
+pub(super) const STACK: u64 = 512 * MIB;
+
+#[derive(Clone)]
+pub struct Helper {
+    pub label: String,
+    pub(super) program: Program,
+    pub(super) limits: Limits,
+    pub(super) built: Arc<Built>,
+    protocol: Protocol,
+    bare_code: bool,
+}
+
+/// A helper's answer, or else the JE (or, if cancelled, the SKIP) that says why there is none.
+pub type HelperResult<T> = Result<T, Box<CaseResult>>;
+
+impl Helper {
+    pub(super) fn new(label: &str, built: Arc<Built>, problem: &Problem) -> Self {
+        let settings = &problem.settings;
+        let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
+        let wall = cpu + std::time::Duration::from_secs(1);
+        let limits = Limits { cpu, wall, memory, stack: STACK, output: GIB, file_size: GIB };
+        Self {
+            label: label.to_owned(),
+            program: built.program(&limits),
+            limits,
+            built,
+            protocol: settings.protocol,
+            bare_code: problem.customs.bare_exit_codes,
+        }
+    }
+
+    /// Runs a generator, which must exit with 0.
+    pub fn generate(
+        &self,
+        launcher: &mut Launcher,
+        args: &[OsString],
+        stdout: &mut dyn Write,
+    ) -> io::Result<HelperResult<()>> {
+        let execution = launcher.run(Job { args, ..Job::new(&self.program, self.limits) }, stdout)?;
+        Ok(self.exit_code(&execution).and_then(|code| match code {
+            0 => Ok(()),
+            _ => Err(self.failed(&format!("exited with {code}"), &execution)),
+        }))
+    }
+
+    /// Asks a validator about an input, which must be clean already.
+    pub fn validate(
+        &self,
+        launcher: &mut Launcher,
+        input: &Path,
+        args: &[OsString],
+    ) -> io::Result<HelperResult<CheckerVerdict>> {
+        let (execution, stdout) = self.run(launcher, args, Some(input))?;
+        // A failed assertion is how many validators say no.
+        let stderr = execution.stderr.text();
+        if execution.stopped.is_none()
+            && matches!(execution.end, End::Crashed { .. })
+            && stderr.contains("ssertion")
+        {
+            return Ok(Ok(CheckerVerdict { accepted: false, message: stderr.trim().to_owned() }));
+        }
+        Ok(self.hear(&execution, &stdout, |answer| protocol::validator_ruling(self.protocol, answer)))
+    }
+
+    pub(super) fn check(
+        &self,
+        launcher: &mut Launcher,
+        files: &Files,
+    ) -> io::Result<HelperResult<CheckerVerdict>> {
+        let (args, stdin) = protocol::checker_call(self.protocol, files);
+        let (execution, stdout) = self.run(launcher, &args, stdin)?;
+        Ok(self.ruling(&execution, &stdout, files.feedback))
+    }
+
+    pub(super) fn ruling(
+        &self,
+        execution: &Execution,
+        stdout: &str,
+        feedback: &Path,
+    ) -> HelperResult<CheckerVerdict> {
+        self.hear(execution, stdout, |answer| protocol::ruling(self.protocol, answer, feedback))
+    }
+
+    fn run(
+        &self,
+        launcher: &mut Launcher,
+        args: &[OsString],
+        stdin: Option<&Path>,
+    ) -> io::Result<(Execution, String)> {
+        let job =
+            Job { args, stdin: stdin.map(File::open).transpose()?, ..Job::new(&self.program, self.limits) };
+        let mut stdout = Captured::default();
+        Ok((launcher.run(job, &mut stdout)?, stdout.text()))
+    }
+
+    fn hear(
+        &self,
+        execution: &Execution,
+        stdout: &str,
+        read: impl Fn(&Answer) -> Result<CheckerVerdict, String>,
+    ) -> HelperResult<CheckerVerdict> {
+        let answer = Answer {
+            code: self.exit_code(execution)?,
+            stdout,
+            stderr: &execution.stderr.text(),
+            bare_code: self.bare_code,
+        };
+        read(&answer).map_err(|cause| self.failed(&cause, execution))
+    }
+
+    fn exit_code(&self, execution: &Execution) -> HelperResult<i32> {
+        if execution.stopped == Some(Stop::Cancelled) {
+            return Err(Box::default());
+        }
+        match (fault_of(execution, &self.limits), execution.end) {
+            (None, _) => Ok(0),
+            (Some(fault), End::Exited(code)) if fault.verdict == Verdict::Re => Ok(code),
+            (Some(fault), _) => {
+                let advice =
+                    if fault.verdict == Verdict::Tle { "; mend it, or raise helper_time_limit" } else { "" };
+                Err(self.failed(&format!("failed: {}{advice}", fault.message.unwrap_or_default()), execution))
+            }
+        }
+    }
+
+    pub(super) fn failed(&self, cause: &str, execution: &Execution) -> Box<CaseResult> {
+        let result = CaseResult::new(Verdict::Je, &format!("{} {cause}", self.label));
+        Box::new(result.with_excerpt(Excerpt::end_of("its stderr", &execution.stderr)))
+    }
+}
+
+/// The verdict that a checker's or an interactor's ruling gives.
+pub(super) fn verdict_of(ruling: HelperResult<CheckerVerdict>, who: &str) -> CaseResult {
+    let CheckerVerdict { accepted, message } = match ruling {
+        Ok(ruling) => ruling,
+        Err(failure) => return *failure,
+    };
+    let first_line = message.lines().next();
+    if accepted {
+        return CaseResult::new(Verdict::Ac, first_line.unwrap_or(""));
+    }
+    let result = CaseResult::new(
+        Verdict::Wa,
+        &first_line.map_or_else(|| format!("rejected by the {who}"), str::to_owned),
+    );
+    let whole = || Excerpt::start_of(who, message.as_bytes(), message.len() as u64);
+    result.with_excerpt(message.contains('\n').then(whole))
+}

@@ -1,0 +1,132 @@
+//! Judging a solution that talks with an interactor, and deciding who is to blame.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use super::case::{CaseRun, RunOutcome};
+use super::dialogue::{Dialogue, Party, converse};
+use super::fault::fault_of;
+use super::helper::{HelperResult, verdict_of};
+use super::{CaseResult, Helper, Worker, batch, feedback};
+use crate::config::Protocol;
+use crate::process::{Execution, Job, Limits, Stop, pipe};
+use crate::run::protocol::{self, CheckerVerdict, Files};
+use crate::support::verdict::Verdict;
+
+const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush(), cout << endl, fflush(stdout), print(..., flush=True)";
+
+const LOG_HINT: &str = "the interactor accepted, and its log was compared as the output; \
+    if the interactor alone decides, set expected_files = false";
+
+pub fn judge(worker: &mut Worker, trial: &CaseRun, interactor: &Helper) -> io::Result<RunOutcome> {
+    let protocol = trial.entrant.problem.settings.protocol;
+    let cancel = worker.cancel.clone();
+    let [first, second] = worker.both_launchers()?;
+    let answer = batch::answer_file(second, trial)?;
+    let feedback = feedback::folder(second, trial)?;
+    let (log, outcome) = (feedback.join("log"), feedback.join("outcome"));
+    let args = protocol::interactor_arguments(
+        protocol,
+        &Files {
+            input: trial.input,
+            output: &log,
+            answer: &answer,
+            feedback: &feedback,
+            flags: trial.checker_args(),
+        },
+    );
+
+    // Each waits for the other, so silence on both sides takes the place of the usual backstop.
+    let wall = trial.limits.wall * 5 + interactor.limits.cpu * 2;
+    let ((solution_stdin, solution_ear), (interactor_stdin, interactor_ear)) = (pipe()?, pipe()?);
+    let aside = (protocol == Protocol::Cms)
+        .then(|| io::Result::Ok([File::open(trial.input)?, File::create(&outcome)?]));
+    let interactor_job = Job::new(&interactor.program, Limits { wall: wall * 2, ..interactor.limits });
+    let interactor_job = Job {
+        args: &args,
+        stdin: Some(interactor_stdin),
+        live: true,
+        aside: aside.transpose()?,
+        ..interactor_job
+    };
+    let files = trial.files();
+    let solution_job = Job {
+        args: trial.args(),
+        files: &files,
+        ..Job::new(&trial.entrant.program, Limits { wall, ..trial.limits })
+    };
+    let interactor_party = Party { running: second.start(interactor_job)?, ear: interactor_ear };
+    let solution_party = Party {
+        running: first.start(Job { stdin: Some(solution_stdin), live: true, ..solution_job })?,
+        ear: solution_ear,
+    };
+
+    let hear = |end: &Execution| {
+        interactor.ruling(end, &protocol::feedback_file(&feedback, "outcome").unwrap_or_default(), &feedback)
+    };
+    let accepts = |end: &Execution| hear(end).is_ok_and(|ruling| ruling.accepted);
+    let dialogue = converse(solution_party, interactor_party, trial.limits.wall, &cancel, accepts)?;
+    let mut result = match cancel.is_set() {
+        true => CaseResult::default(),
+        false => blame(&dialogue, hear(&dialogue.interactor), trial, interactor),
+    };
+    result = feedback::complete(result, trial, &feedback, &interactor.label);
+    if result.verdict == Verdict::Ac {
+        result = check_log(worker, trial, &log)?.unwrap_or(result);
+    }
+    if result.verdict.is_failure() {
+        result = result.with_excerpt(Some(dialogue.transcript.excerpt()));
+    }
+    Ok((result, dialogue.solution))
+}
+
+fn blame(
+    dialogue: &Dialogue,
+    ruling: HelperResult<CheckerVerdict>,
+    trial: &CaseRun,
+    interactor: &Helper,
+) -> CaseResult {
+    let was_ended = |execution: &Execution| execution.stopped == Some(Stop::Cancelled);
+    if dialogue.stalled && was_ended(&dialogue.solution) {
+        return match was_ended(&dialogue.interactor) {
+            true => CaseResult::new(
+                Verdict::Tle,
+                "deadlock: the solution and the interactor are both idle, waiting for each other",
+            )
+            .with_hint(FLUSH_HINT),
+            false => CaseResult::new(Verdict::Tle, "idle: it did not exit after the interactor had finished"),
+        };
+    }
+    let solution_fault =
+        fault_of(&dialogue.solution, &trial.limits).filter(|fault| fault.verdict != Verdict::Skip);
+    let ruling = match was_ended(&dialogue.interactor) {
+        true => Err(interactor.failed("hangs after the solution has ended; mend it", &dialogue.interactor)),
+        false => ruling,
+    };
+    // Whatever a solution does after being rejected or abandoned follows from that.
+    let interactor_decides =
+        dialogue.interactor_first && !ruling.as_ref().is_ok_and(|ruling| ruling.accepted);
+    solution_fault.filter(|_| !interactor_decides).unwrap_or_else(|| verdict_of(ruling, "interactor"))
+}
+
+/// A testlib interactor may only copy the solution's answers to its log, and leave the judging to others.
+fn check_log(worker: &mut Worker, trial: &CaseRun, log: &Path) -> io::Result<Option<CaseResult>> {
+    let protocol = trial.entrant.problem.settings.protocol;
+    let (launcher, buffers) = worker.launcher_and_buffers()?;
+    let (has_checker, has_log) = (!trial.entrant.checkers.is_empty(), log.is_file());
+    let wanted =
+        protocol == Protocol::Testlib || (protocol == Protocol::ExitCode && (has_checker || has_log));
+    if wanted && !has_log {
+        fs::write(log, "")?;
+    }
+    match &trial.case.expected {
+        _ if !wanted => Ok(None),
+        _ if has_checker => batch::checked(launcher, trial, log).map(Some),
+        Some(expected) if trial.entrant.problem.settings.expected_files => {
+            let result = batch::compared(trial, &mut File::open(expected)?, &mut File::open(log)?, buffers);
+            Ok(Some(if result.verdict == Verdict::Wa { result.with_hint(LOG_HINT) } else { result }))
+        }
+        _ => Ok(None),
+    }
+}

@@ -1,0 +1,114 @@
+//! Checks a contest package itself: its inputs against its validators, and those against its self-tests.
+
+use std::sync::Mutex;
+
+use super::case::shown;
+use super::{Builds, BuiltSolution, CaseResult, Event, Helper, Pool, Worker};
+use crate::build::Failure;
+use crate::formats::package::SelfTest;
+use crate::formats::{Case, Origin, Problem};
+use crate::support::files::explain;
+use crate::support::locks::{into_inner, lock};
+use crate::support::text::{clip, count};
+use crate::support::verdict::Verdict;
+
+/// Of one package's faulty inputs, this many are named.
+const NAMED_FAULTS: usize = 5;
+
+#[derive(Default)]
+pub struct Findings {
+    /// How many cases every validator that runs here has accepted.
+    pub valid_inputs: usize,
+    pub errors: Vec<String>,
+}
+
+/// `is_ours` picks this shard's share of the checks by their position.
+pub fn check_package(
+    problem: &Problem,
+    self_tests: &[SelfTest],
+    is_ours: impl Fn(usize) -> bool,
+    builds: &Builds,
+    pool: &Pool,
+    observer: &mut (dyn FnMut(Event) + Send),
+) -> Findings {
+    let validators = problem.helpers.validators.iter().map(|source| builds.helper(problem, source));
+    let validators: Vec<_> = match validators.collect() {
+        Ok(validators) => validators,
+        Err(Failure::Compile(error) | Failure::Judge(error)) => {
+            return Findings { valid_inputs: 0, errors: vec![error] };
+        }
+        Err(Failure::Cancelled) => return Findings::default(),
+    };
+    // A checker that does not build is reported with every submission.
+    let nobody = Origin::Command { label: String::new(), words: Vec::new() };
+    let jury = builds.entrant(problem, &nobody).ok().filter(|_| problem.helpers.interactor.is_none());
+    let cases = problem.cases.iter().filter(|_| !validators.is_empty()).map(|case| (case, None));
+    let checks = cases.chain(self_tests.iter().map(|test| (&test.case, Some(test))));
+    let checks: Vec<_> =
+        checks.enumerate().filter(|(position, _)| is_ours(*position)).map(|(_, check)| check).collect();
+
+    observer(Event::Judging { cases: checks.len() });
+    let shared = Mutex::new((observer, Vec::new(), 0));
+    pool.for_each(checks.len(), |worker, position| {
+        let (case, test) = checks[position];
+        let objection = objection(worker, &validators, case);
+        let fault = match test {
+            Some(test) if test.output.is_none() => {
+                objection.is_none().then(|| "no input validator rejects it; mend one of them".into())
+            }
+            Some(test) => objection.or_else(|| misjudgement(worker, jury.as_ref()?, test)),
+            None => objection,
+        };
+        let (observer, faults, valid) = &mut *lock(&shared);
+        observer(Event::Judged { unexpected: fault.is_some() });
+        *valid += usize::from(fault.is_none() && test.is_none());
+        faults.extend(fault.filter(|_| !pool.cancel.is_set()).map(|fault| (position, fault)));
+    });
+    let (_, mut faults, valid_inputs) = into_inner(shared);
+    faults.sort();
+    let named = |(position, fault): &(usize, String)| {
+        format!("{}: {}: {fault}", problem.name, shown(problem, &checks[*position].0.input))
+    };
+    let mut errors: Vec<_> = faults.iter().take(NAMED_FAULTS).map(named).collect();
+    if faults.len() > NAMED_FAULTS {
+        errors.push(format!(
+            "{}: and {}",
+            problem.name,
+            count(faults.len() - NAMED_FAULTS, "more faulty input")
+        ));
+    }
+    Findings { valid_inputs, errors }
+}
+
+/// What the first validator that does not accept the input has to say.
+fn objection(worker: &mut Worker, validators: &[Helper], case: &Case) -> Option<String> {
+    validators.iter().enumerate().find_map(|(position, validator)| {
+        let args = case
+            .setup
+            .as_ref()
+            .and_then(|setup| setup.validator_args.get(position))
+            .map_or(&[][..], Vec::as_slice);
+        match worker.launcher().and_then(|launcher| validator.validate(launcher, &case.input, args)) {
+            Ok(Ok(ruling)) if ruling.accepted => None,
+            Ok(Ok(ruling)) => {
+                let why = ruling
+                    .message
+                    .lines()
+                    .next()
+                    .map_or(String::new(), |line| format!(" ({})", clip(line, 300)));
+                Some(format!("invalid by {}{why}; mend the input or the validator", validator.label))
+            }
+            Ok(Err(failure)) => Some(failure.message.unwrap_or_default()),
+            Err(error) => Some(format!("{} cannot be run on it: {}", validator.label, explain(&error))),
+        }
+    })
+}
+
+fn misjudgement(worker: &mut Worker, jury: &BuiltSolution, test: &SelfTest) -> Option<String> {
+    let CaseResult { verdict, message, .. } = worker.judge_output(jury, &test.case, test.output.as_ref()?);
+    let wanted = if test.valid { Verdict::Ac } else { Verdict::Wa };
+    let why = message.map_or(String::new(), |message| format!(" ({message})"));
+    (verdict != wanted).then(|| {
+        format!("its .out file must get {wanted}, but gets {verdict}{why}; mend it or the output validator")
+    })
+}

@@ -1,0 +1,90 @@
+//! The threads that build and judge, each with a worker of its own.
+
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, RwLock};
+
+use crate::compare::Buffers;
+use crate::process::{Cancel, Launcher};
+use crate::support::locks::lock;
+
+pub struct Pool {
+    threads: rayon::ThreadPool,
+    workers: Vec<Mutex<Worker>>,
+    pub cancel: Cancel,
+}
+
+/// All that one thread needs to run programs. Its processes are started when first needed.
+pub struct Worker {
+    /// For the solution, and for the interactor that runs beside it.
+    launchers: [Option<Launcher>; 2],
+    pub(super) buffers: Buffers,
+    pub(super) cancel: Cancel,
+    /// Held for reading by every run, and for writing by one that must have the machine to itself.
+    pub(super) floor: Arc<RwLock<()>>,
+}
+
+impl Pool {
+    /// `jobs` defaults to the cores that this process may use.
+    pub fn new(jobs: Option<usize>, cancel: &Cancel) -> Result<Self, String> {
+        let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build();
+        let threads =
+            threads.map_err(|error| format!("cannot start {jobs} threads ({error}); lower --jobs"))?;
+        let floor = Arc::new(RwLock::new(()));
+        let worker = |_| Worker {
+            launchers: [None, None],
+            buffers: Buffers::default(),
+            cancel: cancel.clone(),
+            floor: floor.clone(),
+        };
+        Ok(Self { threads, workers: (0..jobs).map(worker).map(Mutex::new).collect(), cancel: cancel.clone() })
+    }
+
+    /// Calls `work` once on every thread, and waits for all.
+    pub fn on_each_worker(&self, work: impl Fn(&mut Worker) + Sync) {
+        self.threads.broadcast(|thread| {
+            work(&mut lock(&self.workers[thread.index()]));
+        });
+    }
+
+    /// Hands out `0..count` in rising order, so that early results come early. Stops when cancelled.
+    pub fn for_each(&self, count: usize, work: impl Fn(&mut Worker, usize) + Sync) {
+        let next = AtomicUsize::new(0);
+        self.on_each_worker(|worker| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            indices
+                .take_while(|&index| index < count && !self.cancel.is_set())
+                .for_each(|index| work(worker, index));
+        });
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        // Each launcher waits for its own clean-up, so they do it side by side.
+        self.on_each_worker(|worker| worker.launchers = [None, None]);
+    }
+}
+
+impl Worker {
+    pub fn launcher(&mut self) -> io::Result<&mut Launcher> {
+        started(&mut self.launchers[0], &self.cancel)
+    }
+
+    pub(super) fn launcher_and_buffers(&mut self) -> io::Result<(&mut Launcher, &mut Buffers)> {
+        Ok((started(&mut self.launchers[0], &self.cancel)?, &mut self.buffers))
+    }
+
+    pub(super) fn both_launchers(&mut self) -> io::Result<[&mut Launcher; 2]> {
+        let [first, second] = &mut self.launchers;
+        Ok([started(first, &self.cancel)?, started(second, &self.cancel)?])
+    }
+}
+
+fn started<'a>(slot: &'a mut Option<Launcher>, cancel: &Cancel) -> io::Result<&'a mut Launcher> {
+    match slot {
+        Some(launcher) => Ok(launcher),
+        None => Ok(slot.insert(Launcher::new(cancel)?)),
+    }
+}

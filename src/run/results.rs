@@ -1,0 +1,209 @@
+//! What judging found. These are also the shape of the JSON report, so fields are only ever added.
+
+use serde::{Deserialize, Serialize};
+
+use super::Excerpt;
+use crate::compare::Diff;
+use crate::formats::{Expectation, Problem, Scoring, Stopping};
+use crate::plan::Shard;
+use crate::process::Execution;
+use crate::support::text::{clip, printable};
+use crate::support::units::millis;
+use crate::support::verdict::Verdict;
+
+const LONGEST_MESSAGE: usize = 400;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CaseResult {
+    pub name: String,
+    /// Its position among the problem's cases.
+    pub index: usize,
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    pub cached: bool,
+    /// One line, safe to show.
+    pub message: Option<String>,
+    /// As given by a package's output validator.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// Which of the texts that expectations look for the checker said.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub said: Vec<String>,
+    /// A crash came from recursion that went too deep.
+    #[serde(skip)]
+    pub out_of_stack: bool,
+    /// Kept for a solution's first few failures only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+/// What explains a failure. All of it is bounded and safe to show.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    pub diff: Option<Diff>,
+    pub hints: Vec<String>,
+    pub excerpts: Vec<Excerpt>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SolutionResult {
+    pub problem: String,
+    pub source: String,
+    /// Its position in the run, counting the solutions that other shards have.
+    pub index: usize,
+    pub verdict: Verdict,
+    pub as_expected: bool,
+    pub score: Option<f64>,
+    /// Why it was not built, or how it missed what was expected of it. May have several lines.
+    pub message: Option<String>,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    /// How many cases the problem has, chosen or not.
+    pub total_cases: usize,
+    /// CE or JE, where there was no program to run; SKIP for a package's program that cannot run here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build_verdict: Option<Verdict>,
+    pub expectation: Expectation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Scoring>,
+    #[serde(skip_serializing_if = "Stopping::is_never")]
+    pub stopping: Stopping,
+    /// The command that judges this solution again. With `--case NAME` it judges one case.
+    pub rerun: String,
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub errors: Vec<String>,
+    /// Worth telling, but no fault.
+    pub notes: Vec<String>,
+    pub solutions: Vec<SolutionResult>,
+    /// The exit code that a signal called for.
+    pub interrupted: Option<u8>,
+    /// Having no case to judge is a pass, as for an empty shard.
+    pub may_be_empty: bool,
+    pub elapsed_ms: f64,
+    pub shard: Option<Shard>,
+}
+
+impl CaseResult {
+    pub(super) fn new(verdict: Verdict, message: &str) -> Self {
+        let message = Some(clip(&printable(clip(message, LONGEST_MESSAGE)), LONGEST_MESSAGE));
+        Self { verdict, message: message.filter(|text| !text.is_empty()), ..Self::default() }
+    }
+
+    pub(super) fn measured(self, execution: &Execution) -> Self {
+        Self {
+            cpu_ms: millis(execution.cpu),
+            wall_ms: millis(execution.wall),
+            memory_kib: execution.memory_kib,
+            ..self
+        }
+    }
+
+    /// The result of a later pass. Limits hold for each pass, so the figures are the highest.
+    pub(super) fn after(self, earlier: &Self, pass: u32) -> Self {
+        let told =
+            |message| if self.verdict.is_failure() { format!("pass {pass}: {message}") } else { message };
+        Self {
+            cpu_ms: self.cpu_ms.max(earlier.cpu_ms),
+            wall_ms: self.wall_ms.max(earlier.wall_ms),
+            memory_kib: self.memory_kib.max(earlier.memory_kib),
+            message: self.message.map(told),
+            said: [earlier.said.clone(), self.said].concat(),
+            ..self
+        }
+    }
+
+    pub(super) fn detail_mut(&mut self) -> &mut Detail {
+        self.detail.get_or_insert_default()
+    }
+
+    pub(super) fn with_hint(mut self, hint: &str) -> Self {
+        self.detail_mut().hints.push(hint.to_owned());
+        self
+    }
+
+    pub(super) fn with_excerpt(mut self, excerpt: Option<Excerpt>) -> Self {
+        self.detail_mut().excerpts.extend(excerpt);
+        self
+    }
+}
+
+impl SolutionResult {
+    /// For a package's program that cannot run here.
+    pub fn skipped(problem: &Problem, source: &str, reason: &str, index: usize) -> Self {
+        Self {
+            problem: problem.name.clone(),
+            source: source.to_owned(),
+            index,
+            message: Some(reason.to_owned()),
+            title: problem.settings.title.clone(),
+            build_verdict: Some(Verdict::Skip),
+            ..Self::default()
+        }
+    }
+
+    /// It is no pass and no failure. Whether the run can pass without it is up to the report's errors.
+    pub fn is_skipped(&self) -> bool {
+        self.build_verdict == Some(Verdict::Skip)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases.iter().filter(|case| case.verdict == verdict).count()
+    }
+
+    pub fn slowest_ms(&self) -> f64 {
+        self.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max)
+    }
+
+    pub fn peak_memory_kib(&self) -> u64 {
+        self.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
+    }
+
+    /// Whether the judge, not the solution, fell short anywhere.
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::Je || self.count(Verdict::Je) > 0
+    }
+}
+
+impl Report {
+    pub const PASSED: u8 = 0;
+    pub const FAILED: u8 = 1;
+    /// The judge could not do its whole job.
+    pub const INCOMPLETE: u8 = 2;
+
+    pub fn of_error(error: String) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
+    pub fn cases_judged(&self) -> usize {
+        self.solutions.iter().map(|solution| solution.cases.len() - solution.count(Verdict::Skip)).sum()
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        if let Some(code) = self.interrupted {
+            code
+        } else if !self.errors.is_empty() || self.solutions.iter().any(SolutionResult::has_judge_error) {
+            Self::INCOMPLETE
+        } else if self.solutions.iter().any(|solution| !solution.as_expected && !solution.is_skipped()) {
+            Self::FAILED
+        } else if self.cases_judged() == 0 && !self.may_be_empty {
+            Self::INCOMPLETE
+        } else {
+            Self::PASSED
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.exit_code() == Self::PASSED
+    }
+}

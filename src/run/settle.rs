@@ -1,0 +1,109 @@
+//! From the results of a solution's cases to its verdict, its score, and whether it did what was expected.
+
+use super::{CaseResult, SolutionResult};
+use crate::formats::{Earned, Rule};
+use crate::support::units::decimal;
+use crate::support::verdict::Verdict;
+
+/// Scores are sums of fractions, and expected ones are written with few digits.
+const SCORE_SLACK: f64 = 1e-6;
+
+impl SolutionResult {
+    /// Needs nothing but the result itself, so the parts of a sharded run can be settled after merging.
+    pub fn settle(&mut self) {
+        if let Some(verdict) = self.build_verdict {
+            self.verdict = verdict;
+            self.as_expected = self.expectation.permits("", verdict);
+            self.score = self.scoring.as_ref().filter(|_| verdict == Verdict::Ce).map(|_| 0.0);
+            return;
+        }
+        let verdicts = || self.cases.iter().map(|case| case.verdict);
+        let otherwise =
+            if verdicts().any(|verdict| verdict == Verdict::Ac) { Verdict::Ac } else { Verdict::Skip };
+        self.verdict = verdicts().find(|verdict| verdict.is_failure()).unwrap_or(otherwise);
+
+        let left_out = self.cases.iter().zip(self.needless());
+        let due: Vec<_> = left_out
+            .filter(|(case, needless)| !needless || case.verdict != Verdict::Skip)
+            .map(|(case, _)| case)
+            .collect();
+        let all_chosen = self.cases.len() == self.total_cases;
+        let is_scored = all_chosen
+            && due.iter().all(|case| !matches!(case.verdict, Verdict::Skip | Verdict::Je))
+            && (due.len() == self.cases.len() || self.wanted_scoring().is_some());
+        self.score =
+            self.scoring.as_ref().filter(|_| is_scored).map(|scoring| scoring.grade(&self.earned()).score);
+
+        let forbidden = due.iter().find(|case| !self.expectation.permits(&case.name, case.verdict));
+        self.message = match forbidden {
+            Some(case) if case.verdict != Verdict::Skip && !self.expectation.is_all_ac() => Some(format!(
+                "expected {}, but case {} got {}",
+                self.expectation.wish_for(&case.name, case.verdict),
+                case.name,
+                case.verdict
+            )),
+            None if all_chosen && !self.cases.is_empty() => self
+                .expectation
+                .rules
+                .iter()
+                .find_map(|rule| missed(rule, &self.cases))
+                .or_else(|| self.missed_score()),
+            _ => None,
+        };
+        self.as_expected = !self.cases.is_empty() && forbidden.is_none() && self.message.is_none();
+    }
+
+    fn earned(&self) -> Vec<Earned<'_>> {
+        self.cases
+            .iter()
+            .map(|case| Earned { name: &case.name, accepted: case.verdict == Verdict::Ac, score: case.score })
+            .collect()
+    }
+
+    fn missed_score(&self) -> Option<String> {
+        let (scoring, score) =
+            self.scoring.as_ref().filter(|_| self.expectation.is_about_score()).zip(self.score)?;
+        let earned = self.earned();
+        let whole = self.expectation.score.map(|range| (String::new(), range));
+        for (name, [least, most]) in whole.iter().chain(&self.expectation.group_scores) {
+            let Some(score) = scoring.find(name).map(|group| group.grade(&earned).score) else {
+                return Some(format!("expected a score for {name}, which is not a scored group"));
+            };
+            if score < least - SCORE_SLACK || score > most + SCORE_SLACK {
+                let range = [least, most].map(|bound| decimal(*bound, 6));
+                let range = if least == most { range[0].clone() } else { range.join(" to ") };
+                let place = if name.is_empty() { String::new() } else { format!(" for {name}") };
+                return Some(format!("expected a score of {range}{place}, but it got {}", decimal(score, 6)));
+            }
+        }
+        let sign = if scoring.minimise { -1.0 } else { 1.0 };
+        let is_best = scoring.points.is_some_and(|best| sign * (best - score) < SCORE_SLACK);
+        match (self.expectation.partial, scoring.grade(&earned).accepted) {
+            (true, false) => Some("expected a partial score, but the package's grading rejects it".into()),
+            (true, true) if is_best => Some("expected a partial score, but it got the best one".into()),
+            _ => None,
+        }
+    }
+}
+
+/// What the rule requires that none of `cases` has shown.
+pub(super) fn missed(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
+    let covered = || cases.iter().filter(|case| rule.covers(&case.name));
+    if !rule.required.is_empty() && !covered().any(|case| rule.required.contains(&case.verdict)) {
+        let advice = "add a case that it fails, or change what is expected of it";
+        let among = rule
+            .cases
+            .as_ref()
+            .and_then(|names| names.first())
+            .map_or(String::new(), |first| format!(" in the set that starts with {first}"));
+        return Some(format!(
+            "expected {}, but no case{among} got that; {advice}",
+            Verdict::either(&rule.required)
+        ));
+    }
+    let says = |case: &CaseResult, text: &String| {
+        case.said.contains(text) || case.message.as_ref().is_some_and(|message| message.contains(text))
+    };
+    let unsaid = rule.message.as_ref().filter(|text| !covered().any(|case| says(case, text)))?;
+    Some(format!("expected the validator to say `{unsaid}`, but it never did"))
+}
