@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io;
 
+use anyhow::{Result, anyhow};
+
 use crate::compare::{Buffers, Diff, compare};
 use crate::config::{Comparison, Mode};
 use crate::formats::{Case, Origin, Problem, Solution, Workspace, expected_path_for};
@@ -43,11 +45,11 @@ pub fn bless(
     workspace: &Workspace,
     entrant: &BuiltSolution,
     case: &Case,
-) -> Result<Blessing, String> {
+) -> Result<Blessing> {
     let problem = entrant.problem;
     let path = case.expected.clone().unwrap_or_else(|| expected_path_for(&problem.cases_folder, &case.input));
     let file = workspace.label(&path);
-    let unwritable = |error: io::Error| format!("{file}: cannot be written: {}", explain(&error));
+    let unwritable = |error: io::Error| anyhow!("{file}: cannot be written: {}", explain(&error));
 
     let recording = worker.launcher().map_err(unwritable)?.temp_path("blessed");
     let mut result = worker.record(entrant, &case.input, &recording);
@@ -67,7 +69,7 @@ pub fn bless(
     let old = File::open(&path);
     let difference =
         old.and_then(|mut old| compare(&exactly, &mut old, &mut &answer[..], &mut Buffers::default()));
-    match difference.map_err(|error| format!("{file}: cannot be read: {}", explain(&error)))? {
+    match difference.map_err(|error| anyhow!("{file}: cannot be read: {}", explain(&error)))? {
         None => Ok(Blessing::Unchanged),
         Some(difference) => {
             write_atomic(&path, &answer).map_err(unwritable)?;

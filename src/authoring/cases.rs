@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
+
 use super::{Creation, names};
 use crate::formats::{Case, Problem, Workspace, expected_path_for, find_cases, walk};
 use crate::support::clean::Cleaned;
@@ -54,20 +56,20 @@ impl Content {
         Self::Bytes(text.into_bytes())
     }
 
-    fn open(&self) -> Result<Box<dyn Read + '_>, String> {
+    fn open(&self) -> Result<Box<dyn Read + '_>> {
         Ok(match self {
             Self::Bytes(bytes) => Box::new(&bytes[..]),
             Self::File(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
         })
     }
 
-    fn unreadable(&self, error: &io::Error) -> String {
+    fn unreadable(&self, error: &io::Error) -> anyhow::Error {
         let name = if let Self::File(path) = self { path.display().to_string() } else { "the case".into() };
-        format!("{name}: cannot be read: {}", explain(error))
+        anyhow!("{name}: cannot be read: {}", explain(error))
     }
 
     /// Of the text as programs would see it.
-    pub(super) fn digest(&self, raw: bool) -> Result<blake3::Hash, String> {
+    pub(super) fn digest(&self, raw: bool) -> Result<blake3::Hash> {
         let reader = if raw { self.open()? } else { Box::new(Cleaned::new(self.open()?)) };
         let mut hasher = blake3::Hasher::new();
         Ok(hasher.update_reader(reader).map_err(|error| self.unreadable(&error))?.finalize())
@@ -106,7 +108,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// Adds every case, even one that is there already.
-    pub fn add(mut self, creation: &mut Creation, cases: &[&NewCase]) -> Result<Added, String> {
+    pub fn add(mut self, creation: &mut Creation, cases: &[&NewCase]) -> Result<Added> {
         // Those that can have their own name get it first.
         let own: Vec<_> = cases.iter().map(|case| self.taken.insert(case.name.to_lowercase())).collect();
         let mut added = Added::default();
@@ -135,7 +137,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// Adds only what the problem lacks, so that doing it twice changes nothing.
-    pub fn merge(self, creation: &mut Creation, cases: &[NewCase]) -> Result<Added, String> {
+    pub fn merge(self, creation: &mut Creation, cases: &[NewCase]) -> Result<Added> {
         let mut present: HashMap<Identity, Vec<(&Case, Option<blake3::Hash>)>> = HashMap::new();
         for case in &self.cases {
             let identity = self.identity(&case.name, &Content::File(case.input.clone()))?;
@@ -170,17 +172,17 @@ impl<'a> Shelf<'a> {
         Ok(added)
     }
 
-    fn identity(&self, name: &str, input: &Content) -> Result<Identity, String> {
+    fn identity(&self, name: &str, input: &Content) -> Result<Identity> {
         let group = name.rsplit_once('/').map_or("", |(group, _)| group);
         Ok((group.to_lowercase(), input.digest(self.raw)?))
     }
 
-    fn digest(&self, content: &Option<Content>) -> Result<Option<blake3::Hash>, String> {
+    fn digest(&self, content: &Option<Content>) -> Result<Option<blake3::Hash>> {
         content.as_ref().map(|content| content.digest(self.raw)).transpose()
     }
 
     /// A name can read as part of a naming scheme, or meet a stray file. Only pairing again shows that.
-    fn check_pairing(&self, written: &[Case]) -> Result<(), String> {
+    fn check_pairing(&self, written: &[Case]) -> Result<()> {
         let (found, _) = find_cases(self.root, self.folder);
         let files = |case: &Case| {
             let label = |path: &PathBuf| paths::label(self.folder, path).to_lowercase();
@@ -188,7 +190,7 @@ impl<'a> Shelf<'a> {
         };
         let found: HashSet<_> = found.iter().map(files).collect();
         match written.iter().find(|case| !found.contains(&files(case))) {
-            Some(case) => Err(format!(
+            Some(case) => Err(anyhow!(
                 "{}: would be mixed up with another file there; choose another name, or see `judge list`",
                 paths::label(self.root, &case.input)
             )),

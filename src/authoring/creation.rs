@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::process::interruption;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
@@ -21,7 +23,7 @@ impl Creation {
         Self { root: root.to_owned(), files: Vec::new(), folders: Vec::new() }
     }
 
-    pub fn folder(&mut self, path: &Path) -> Result<(), String> {
+    pub fn folder(&mut self, path: &Path) -> Result<()> {
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder).map_err(|error| self.refusal(folder, &error))?;
@@ -30,9 +32,9 @@ impl Creation {
         Ok(())
     }
 
-    pub fn file(&mut self, path: &Path, content: impl Read) -> Result<(), String> {
+    pub fn file(&mut self, path: &Path, content: impl Read) -> Result<()> {
         if interruption().is_some() {
-            return Err("interrupted; nothing was added".into());
+            bail!("interrupted; nothing was added");
         }
         self.folder(paths::parent(path))?;
         write_new(path, content).map_err(|error| self.refusal(path, &error))?;
@@ -41,7 +43,7 @@ impl Creation {
     }
 
     /// Returns whether the file was made.
-    pub fn file_if_missing(&mut self, path: &Path, text: &str) -> Result<bool, String> {
+    pub fn file_if_missing(&mut self, path: &Path, text: &str) -> Result<bool> {
         let missing = path.symlink_metadata().is_err();
         if missing {
             self.file(path, text.as_bytes())?;
@@ -55,11 +57,11 @@ impl Creation {
         std::mem::take(&mut self.files).iter().map(|path| paths::label(&self.root, path)).collect()
     }
 
-    fn refusal(&self, path: &Path, error: &io::Error) -> String {
+    fn refusal(&self, path: &Path, error: &io::Error) -> anyhow::Error {
         let label = paths::label(&self.root, path);
         match error.kind() {
-            ErrorKind::AlreadyExists => format!("{label}: is in the way; move it, or choose another name"),
-            _ => format!("{label}: cannot be written: {}", explain(error)),
+            ErrorKind::AlreadyExists => anyhow!("{label}: is in the way; move it, or choose another name"),
+            _ => anyhow!("{label}: cannot be written: {}", explain(error)),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Names for new problems and cases: inside their folder, seen by the judge, and valid on every system.
 
+use anyhow::{Result, anyhow};
+
 use crate::support::names::{composed, is_passed_over};
 use crate::support::text::{clip, is_hidden};
 
@@ -9,12 +11,12 @@ const LONGEST_SLUG: usize = 48;
 const MOST_PARTS: usize = 16;
 
 /// The name in its usual form, or why it cannot be one.
-pub fn checked(name: &str) -> Result<String, String> {
+pub fn checked(name: &str) -> Result<String> {
     let name = composed(if cfg!(windows) { name.replace('\\', "/") } else { name.to_owned() });
     let name = name.trim_end_matches('/');
     let too_deep = (name.split('/').count() > MOST_PARTS).then_some("it has too many folders");
     match name.split('/').find_map(fault_of).or(too_deep) {
-        Some(fault) => Err(format!("`{}` cannot be a name: {fault}; choose one like big-1", clip(name, 80))),
+        Some(fault) => Err(anyhow!("`{}` cannot be a name: {fault}; choose one like big-1", clip(name, 80))),
         None => Ok(name.to_owned()),
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow};
+
 use super::{Creation, templates};
 use crate::config::{Language, Languages, Overrides, parse_mode};
 use crate::formats::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
@@ -11,22 +13,22 @@ use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};
 
 /// The first of Rust, C++ and Python that is installed.
-pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>, String> {
+pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>> {
     let usual = ["rust", "cpp", "python"].into_iter().filter_map(|id| languages.by_id(id).ok());
     let mut installed = usual.filter(|language| language.tools(root).is_ok());
     installed.next().cloned().ok_or_else(|| {
-        "none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang".into()
+        anyhow!("none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang")
     })
 }
 
-pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>, String> {
+pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>> {
     let by_extension = languages.of(format!("main.{id}").as_ref(), None);
     let found = languages.by_id(id).or_else(|advice| by_extension.ok_or(advice));
-    found.cloned().map_err(|advice| format!("--lang {id}: no such language; {advice}"))
+    found.cloned().map_err(|advice| anyhow!("--lang {id}: no such language; {advice}"))
 }
 
 /// The language of new problems: the one asked for, or set in `judge.toml`, or most used, or installed.
-pub fn language_for(workspace: &Workspace, asked: Option<&str>) -> Result<Arc<Language>, String> {
+pub fn language_for(workspace: &Workspace, asked: Option<&str>) -> Result<Arc<Language>> {
     let languages = &workspace.config.languages;
     if let Some(id) = asked.or(workspace.config.defaults.language.as_deref()) {
         return named_language(languages, id);
@@ -60,7 +62,7 @@ pub fn create(
     language: &Language,
     function: Option<&str>,
     mut settings: toml::Table,
-) -> Result<(), String> {
+) -> Result<()> {
     let files = match function {
         Some(function) => templates::for_function(language, function)?,
         None => templates::for_problem(workspace, language, name)?,
@@ -77,7 +79,7 @@ pub(super) fn write(
     language: &Language,
     files: templates::Files,
     mut settings: toml::Table,
-) -> Result<(), String> {
+) -> Result<()> {
     let folder = workspace.problems_folder().join(name);
     let mut inherited = String::new();
     for (inside, content) in &files {
@@ -95,7 +97,7 @@ pub(super) fn write(
     if !settings.is_empty() {
         let mut all: toml::Table = inherited
             .parse()
-            .map_err(|error| format!("problems/_templates/{}/problem.toml: {error}", language.id))?;
+            .map_err(|error| anyhow!("problems/_templates/{}/problem.toml: {error}", language.id))?;
         all.extend(settings);
         inherited = all.to_string();
     }
@@ -111,7 +113,7 @@ pub fn write_settings(
     workspace: &Workspace,
     problem: &Problem,
     settings: &toml::Table,
-) -> Result<bool, String> {
+) -> Result<bool> {
     let folder = own_folder(workspace, problem);
     if walk::settings_file(&folder, "problem.toml").is_some() {
         return Ok(false);
@@ -120,14 +122,16 @@ pub fn write_settings(
 }
 
 /// The problem as a run would find it.
-pub fn load(workspace: &Workspace, name: &str) -> Result<Problem, String> {
+pub fn load(workspace: &Workspace, name: &str) -> Result<Problem> {
     let layout = Layout::scan(workspace);
     let listing = layout.problems.iter().find(|listing| listing.name.to_lowercase() == name.to_lowercase());
     let listing = listing
-        .ok_or_else(|| format!("problems/{name}: would not be found as a problem; choose another name"))?;
+        .ok_or_else(|| anyhow!("problems/{name}: would not be found as a problem; choose another name"))?;
     let cases = CaseFolders::scan(workspace, &layout).of(workspace, &listing.name);
     let mut errors = Vec::new();
-    workspace.load(listing, cases, &Overrides::default(), &mut errors).ok_or_else(|| errors.join("\n"))
+    workspace
+        .load(listing, cases, &Overrides::default(), &mut errors)
+        .ok_or_else(|| anyhow!(errors.join("\n")))
 }
 
 /// Notes on those of another tool's `settings` that the problem does not follow.
@@ -136,9 +140,9 @@ pub fn unmet(workspace: &Workspace, problem: &Problem, settings: &toml::Table) -
     let is_met = |key: &str, value: &toml::Value| {
         let text = value.as_str().unwrap_or_default();
         match key {
-            "time_limit" => parse_duration(text) == Ok(own.time_limit),
-            "memory_limit" => parse_size(text) == Ok(own.memory_limit),
-            "compare" => parse_mode(text) == Ok(own.comparison.mode),
+            "time_limit" => parse_duration(text).ok() == Some(own.time_limit),
+            "memory_limit" => parse_size(text).ok() == Some(own.memory_limit),
+            "compare" => parse_mode(text).ok() == Some(own.comparison.mode),
             "abs_tolerance" => value.as_float() == own.comparison.abs_tolerance,
             "rel_tolerance" => value.as_float() == own.comparison.rel_tolerance,
             _ => true,

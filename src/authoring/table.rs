@@ -1,35 +1,36 @@
 //! Reads the table of examples on a Programmers page, as it is copied.
 
+use anyhow::{Context as _, Result, anyhow, bail};
 use serde::de::IgnoredAny;
 
 use super::cases::{Content, NewCase};
 use crate::support::text::{clip, count};
 
 /// One case for each row below the header. The caller adds the file's name to any error.
-pub fn read(text: &str) -> Result<Vec<NewCase>, String> {
+pub fn read(text: &str) -> Result<Vec<NewCase>> {
     let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let rows = lines.map(|(line, number)| (cells(line), number));
     // A heading such as 입출력 예 is often copied along.
     let mut rows = rows.filter(|(cells, _)| !is_rule(cells)).skip_while(|(cells, _)| is_heading(cells));
     let (header, number) = rows
         .next()
-        .ok_or("no table found; copy it with its header row, with tabs or | between the columns")?;
+        .context("no table found; copy it with its header row, with tabs or | between the columns")?;
     if header.iter().all(|cell| value_of(cell).is_ok()) {
-        return Err(format!("line {number} holds values; copy the table with its header row"));
+        bail!("line {number} holds values; copy the table with its header row");
     }
 
     let mut cases = Vec::new();
     for (row, number) in rows {
         if row.len() != header.len() {
-            return Err(format!(
+            bail!(
                 "line {number} has {}, but the header has {}; copy just the table, with tabs or | between the columns",
                 count(row.len(), "column"),
                 header.len()
-            ));
+            );
         }
         let value = |(cell, title): (&String, &String)| {
             value_of(cell).map_err(|cause| {
-                format!(
+                anyhow!(
                     "line {number}, column {}: `{}` is not a JSON value: {cause}",
                     clip(title, 40),
                     clip(cell, 60)
@@ -42,7 +43,7 @@ pub fn read(text: &str) -> Result<Vec<NewCase>, String> {
         cases.push(NewCase { name, input: Content::text(values.join("\n")), expected });
     }
     if cases.is_empty() {
-        return Err("the table has a header but no rows; copy them too".into());
+        bail!("the table has a header but no rows; copy them too");
     }
     Ok(cases)
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::config::{Family, Language};
 use crate::formats::{Workspace, is_main, walk};
 use crate::support::clean::clean_bytes;
@@ -72,7 +74,7 @@ pub fn example(language: &Language) -> Option<Files> {
 }
 
 /// The files of a new problem: all of `problems/_templates/ID/`, or `problems/_templates/main.EXT`, or built in.
-pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Result<Files, String> {
+pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Result<Files> {
     let top = workspace.problems_folder().join("_templates");
     let is_solution = |path: &PathBuf| {
         is_main(path)
@@ -94,13 +96,13 @@ pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Re
     if !files.first().is_some_and(is_solution) {
         let (file, template, _) = built_in(language.family).ok_or_else(|| {
             let extension = language.extensions.first().map_or("EXT", String::as_str);
-            format!("there is no template for {}; write problems/_templates/main.{extension}", language.id)
+            anyhow!("there is no template for {}; write problems/_templates/main.{extension}", language.id)
         })?;
         made.push((file.into(), template.into()));
     }
     for path in &files {
         let content = fs::read(path)
-            .map_err(|error| format!("{}: cannot be read: {}", workspace.label(path), explain(&error)))?;
+            .map_err(|error| anyhow!("{}: cannot be read: {}", workspace.label(path), explain(&error)))?;
         let inside = path.strip_prefix(base).unwrap_or(path);
         made.push((inside.to_owned(), filled(content, name, inside)));
     }
@@ -116,7 +118,7 @@ fn filled(content: Vec<u8>, name: &str, inside: &Path) -> Vec<u8> {
 }
 
 /// The outline of a function-style solution.
-pub fn for_function(language: &Language, function: &str) -> Result<Files, String> {
+pub fn for_function(language: &Language, function: &str) -> Result<Files> {
     let (file, text) = match language.family {
         Family::Rust => ("main.rs", "fn NAME(n: i64) -> i64 {\n    n\n}\n"),
         Family::Cpp => (
@@ -128,7 +130,7 @@ pub fn for_function(language: &Language, function: &str) -> Result<Files, String
             ("Solution.java", "class Solution {\n    public int NAME(int n) {\n        return n;\n    }\n}\n")
         }
         Family::JavaScript => ("main.js", "function NAME(n) {\n  return n;\n}\n"),
-        _ => return Err("--function needs --lang rust, cpp, python, pypy, java or javascript".into()),
+        _ => bail!("--function needs --lang rust, cpp, python, pypy, java or javascript"),
     };
     Ok(vec![(file.into(), text.replace("NAME", function).into_bytes())])
 }

@@ -54,7 +54,8 @@ impl Built {
         let language = source.language.clone();
         let entry = recipe.entry(&folder);
         let class = match language.run.iter().any(|word| word.contains("{class}")) {
-            true => java::main_class(&folder, &paths::stem(&entry)).map_err(Failure::Compile)?,
+            true => java::main_class(&folder, &paths::stem(&entry))
+                .map_err(|error| Failure::Compile(error.to_string()))?,
             false => String::new(),
         };
         if language.run[0] == "{program}" && !program_path(&folder).is_file() {

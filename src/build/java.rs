@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use anyhow::{Context as _, Result};
 use memchr::memmem;
 
 use super::function::tokens::{self, Syntax};
@@ -26,7 +27,7 @@ pub fn public_class(text: &str) -> Option<String> {
 }
 
 /// The compiled class under `folder` that has `main`. Of several, `preferred` or a customary name wins.
-pub fn main_class(folder: &Path, preferred: &str) -> Result<String, String> {
+pub fn main_class(folder: &Path, preferred: &str) -> Result<String> {
     let classes =
         walk::files(folder, |_| true).files.into_iter().filter(|path| paths::extension(path) == "class");
     let ranked = classes.filter_map(|path| {
@@ -38,9 +39,8 @@ pub fn main_class(folder: &Path, preferred: &str) -> Result<String, String> {
         let custom = [preferred, "Main", "Solution"].iter().position(|name| *name == stem).unwrap_or(3);
         Some((!takes_arguments, custom, paths::label(folder, &path.with_extension("")).replace('/', ".")))
     });
-    ranked.min().map(|(.., name)| name).ok_or_else(|| {
+    ranked.min().map(|(.., name)| name).context(
         "no class has a main method; add `public static void main(String[] args)`, \
-         or set function = \"solution\" in problem.toml"
-            .to_owned()
-    })
+         or set function = \"solution\" in problem.toml",
+    )
 }

@@ -130,7 +130,8 @@ impl<'a> Recipe<'a> {
             || (matches!(language.family, Family::Go | Family::Kotlin)
                 && extension != extension.to_lowercase());
         if let Some(name) = self.request.function {
-            let wrapped = function::wrap(&language.id, name, path, &text()).map_err(Failure::Judge)?;
+            let wrapped = function::wrap(&language.id, name, path, &text())
+                .map_err(|error| Failure::Judge(error.to_string()))?;
             self.files = wrapped.files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
             self.entry = Some(wrapped.entry);
             // A driver may gather the files beside the source, and those can be other people's solutions.

@@ -41,7 +41,8 @@ impl Toolchain {
         language: &Language,
         confined: bool,
     ) -> Result<Self, Failure> {
-        let [mut compiler, mut runtime] = language.tools(root).map_err(Failure::Judge)?;
+        let [mut compiler, mut runtime] =
+            language.tools(root).map_err(|error| Failure::Judge(error.to_string()))?;
         let mut identity = String::new();
         if let Some(program) = &mut runtime {
             // A version manager's script would add its own start-up to the time of every case.

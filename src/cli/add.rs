@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, Shelf};
@@ -69,18 +71,15 @@ fn add_one(
     creation: &mut Creation,
     args: &Args,
     name: Option<String>,
-) -> Result<Added, String> {
+) -> Result<Added> {
     let shelf = Shelf::of(&plan.workspace, &plan.problems[0]);
     if let Some(name) = name.as_ref().filter(|name| !shelf.is_free(name)) {
-        return Err(format!(
-            "{} has a case {name} already; choose another --name, or none",
-            plan.problems[0].name
-        ));
+        bail!("{} has a case {name} already; choose another --name, or none", plan.problems[0].name);
     }
     let (stdin, pasting) = (Path::new("-"), io::stdin().is_terminal());
     let input_file = args.input.as_deref().unwrap_or(stdin);
     if !pasting && input_file == stdin && args.expected.as_deref() == Some(stdin) {
-        return Err("stdin cannot be both the input and the answer; give one of them as a file".into());
+        bail!("stdin cannot be both the input and the answer; give one of them as a file");
     }
     let content = |file: &Path, what: &str| match context.absolute(file) {
         path if file != stdin && path.is_file() => Ok(Content::File(path)),
@@ -90,7 +89,7 @@ fn add_one(
         |content: &Content| matches!(content, Content::Bytes(bytes) if bytes.trim_ascii().is_empty());
     let input = content(input_file, &format!("the input for {}", plan.problems[0].name))?;
     if args.input.is_none() && is_empty(&input) {
-        return Err("no input was given; if it is meant to be empty, say so with --input -".into());
+        bail!("no input was given; if it is meant to be empty, say so with --input -");
     }
     let expected = match &args.expected {
         Some(file) => Some(content(file, "the answer")?),
@@ -108,13 +107,13 @@ fn add_table(
     creation: &mut Creation,
     file: &Path,
     name: Option<String>,
-) -> Result<Added, String> {
+) -> Result<Added> {
     let problem = &plan.problems[0];
     let text = String::from_utf8(clean_bytes(&read(context, file, "the table", LARGEST_TABLE)?));
     let text =
-        text.ok().filter(|text| !text.contains('\0')).ok_or_else(|| "not UTF-8; save it as UTF-8".into());
+        text.ok().filter(|text| !text.contains('\0')).ok_or_else(|| anyhow!("not UTF-8; save it as UTF-8"));
     let mut cases =
-        text.and_then(|text| table::read(&text)).map_err(|error| format!("{}: {error}", label(file)))?;
+        text.and_then(|text| table::read(&text)).map_err(|error| anyhow!("{}: {error}", label(file)))?;
     for (case, name) in
         cases.iter_mut().zip(name.iter().flat_map(|name| (1..).map(move |row| format!("{name}-{row}"))))
     {
@@ -139,7 +138,7 @@ fn label(file: &Path) -> String {
 }
 
 /// Reads a file, a pipe or what is pasted.
-fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<u8>, String> {
+fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<u8>> {
     let is_stdin = file == Path::new("-");
     let pasting = is_stdin && io::stdin().is_terminal();
     if pasting {
@@ -153,18 +152,12 @@ fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<
         }
     };
     outcome
-        .map_err(|error| format!("{}: cannot be read: {}; check the path", label(file), explain(&error)))?;
+        .map_err(|error| anyhow!("{}: cannot be read: {}; check the path", label(file), explain(&error)))?;
     if bytes.len() as u64 > largest {
-        return Err(format!(
-            "{}: more than {}; check that it is the right data",
-            label(file),
-            show_size(largest)
-        ));
+        bail!("{}: more than {}; check that it is the right data", label(file), show_size(largest));
     }
     if pasting && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_PASTED_LINE) {
-        return Err(
-            "a line is too long for the terminal, which cuts it; give the text as a file or a pipe".into()
-        );
+        bail!("a line is too long for the terminal, which cuts it; give the text as a file or a pipe");
     }
     Ok(bytes)
 }

@@ -1,5 +1,7 @@
 //! What `add` and `import` share.
 
+use anyhow::{Result, anyhow};
+
 use super::context::{Context, Outcome};
 use crate::authoring::cases::Added;
 use crate::plan::Plan;
@@ -7,10 +9,10 @@ use crate::report::authoring;
 use crate::run::Report;
 
 /// The plan of the one problem that is to get cases.
-pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan, String> {
+pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
     Plan::for_one_problem(&context.select(&Vec::from_iter(problem.cloned()))).map_err(|error| match problem {
-        Some(name) if error.contains("matches no problem") => {
-            format!("{error}\nto make it, run `{}`", context.command(&["new", name]))
+        Some(name) if error.to_string().contains("matches no problem") => {
+            anyhow!("{error}\nto make it, run `{}`", context.command(&["new", name]))
         }
         _ => error,
     })

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, anyhow, bail};
+
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, parse_pin, require_variable, sound_plan};
 use crate::formats::Case;
@@ -52,13 +54,13 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-type Render = fn(&Result<Bench, String>) -> Vec<u8>;
+type Render = fn(&Result<Bench>) -> Vec<u8>;
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = Selection { case_patterns: args.case.clone(), ..args.subject.selection(context) };
     let guarded: Vec<_> = selection.solution.iter().map(PathBuf::as_path).collect();
     if args.json.is_some() && args.json == args.html {
-        return Err("--json and --html name the same place; give each its own".into());
+        bail!("--json and --html name the same place; give each its own");
     }
     let mut files = Vec::new();
     for (path, render) in [(&args.json, report::json::render as Render), (&args.html, report::html::render)] {
@@ -66,7 +68,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let file = Destination::new(path, &context.start, &guarded)?;
         // So that a bad path fails early, and no older figures outlive a killed run.
         if file.is_file() {
-            file.write(&render(&Err("the run did not finish".into())))?;
+            file.write(&render(&Err(anyhow!("the run did not finish"))))?;
         }
         files.push((file, render));
     }
@@ -74,13 +76,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = if on_stdout { context.console.on_stderr() } else { context.console };
 
     let bench = measure(&console, &selection, args)
-        .map_err(|error| interruption().map_or(error, |_| "interrupted".into()));
+        .map_err(|error| interruption().map_or(error, |_| anyhow!("interrupted")));
     bench.iter().for_each(|bench| report::terminal::show(&console, bench));
     files.iter().try_for_each(|(file, render)| file.write(&render(&bench)))?;
     Ok(if bench?.passed { Report::PASSED } else { Report::FAILED })
 }
 
-fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Bench, String> {
+fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Bench> {
     let plan = sound_plan(selection)?;
     let (cast, judging) = (Cast::of_chosen(&plan), &args.subject.judging);
     let pool = judging.pool(&Cancel::default())?;
@@ -109,7 +111,7 @@ fn rank(
     plan: &Plan,
     args: &Args,
     progress: &Progress,
-) -> Result<Results, String> {
+) -> Result<Results> {
     let problem = panel.inputs.problem;
     let mut cases: Vec<Case> = plan.tasks[0].cases.iter().map(|&case| problem.cases[case].clone()).collect();
     let mut workload = count(cases.len(), "case");
@@ -132,13 +134,13 @@ fn grow(
     variable: &str,
     args: &Args,
     progress: &Progress,
-) -> Result<Results, String> {
+) -> Result<Results> {
     require_generated_inputs_can_run(panel)?;
     let spec = panel.inputs.spec.as_ref().ok_or_else(|| no_spec(panel.inputs.problem))?;
     let range = require_variable(spec, "--growth", variable)?;
     let mut pins = args.set.clone();
     if pins.iter().any(|(name, _)| name == variable) {
-        return Err(format!("--growth varies {variable}, so --set cannot fix it; drop one of them"));
+        bail!("--growth varies {variable}, so --set cannot fix it; drop one of them");
     }
     // Many tests of the largest size each would be far past what any problem allows.
     for tests in spec.counts_around(variable) {
@@ -170,12 +172,10 @@ fn grow(
     }))
 }
 
-fn require_generated_inputs_can_run(panel: &StressTarget) -> Result<(), String> {
+fn require_generated_inputs_can_run(panel: &StressTarget) -> Result<()> {
     let problem = panel.inputs.problem;
     if problem.helpers.interactor.is_some() && problem.settings.expected_files {
-        return Err(
-            "a generated input has no expected file for the interactor; set expected_files = false".into()
-        );
+        bail!("a generated input has no expected file for the interactor; set expected_files = false");
     }
     Ok(())
 }

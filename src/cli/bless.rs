@@ -75,7 +75,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
                     warn_if_wrong(context, &pool, &Runner { label: job.reference.label(), entrant });
                 }
             }
-            Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure)),
+            Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure).to_string()),
         }
     }
     tally.errors.iter().for_each(|error| console.error(error));
@@ -135,7 +135,7 @@ impl Tally {
         drop(progress);
         let refused_before = self.refused;
         for outcome in outcomes.into_iter().filter_map(OnceLock::into_inner) {
-            let Ok(blessing) = outcome.map_err(|error| self.errors.push(error)) else { continue };
+            let Ok(blessing) = outcome.map_err(|error| self.errors.push(error.to_string())) else { continue };
             match &blessing {
                 Blessing::Written { .. } | Blessing::Replaced { .. } => self.written += 1,
                 Blessing::Unchanged => self.unchanged += 1,

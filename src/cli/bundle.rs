@@ -1,5 +1,7 @@
 //! `judge bundle`: one file to submit.
 
+use anyhow::anyhow;
+
 use super::context::{Context, Outcome, give_up};
 use crate::authoring::bundle;
 use crate::build::Failure;
@@ -34,7 +36,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let problem = &plan.problems[0];
     let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
     let source =
-        source.ok_or_else(|| format!("problems/{}: no solution; add main.rs there", problem.name))?;
+        source.ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
     let bundle = bundle::make(&plan.workspace, source)?;
 
     let progress = Progress::new(&console);
@@ -79,6 +81,6 @@ fn compile_alone(
     let origin = Origin::Source(Source { path, label, modules: [].into(), ..source.clone() });
     let mut wanted = BuildPlan::new(Mode::default());
     wanted.solution(problem, &origin);
-    let pool = Pool::new(Some(1), &Cancel::default()).map_err(Failure::Judge)?;
+    let pool = Pool::new(Some(1), &Cancel::default()).map_err(|error| Failure::Judge(error.to_string()))?;
     wanted.build(&pool, workspace, |_, _, _| {}).solution(problem, &origin).map(drop)
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::build::Failure;
 use crate::formats::Workspace;
 use crate::plan::Selection;
@@ -13,7 +15,7 @@ use crate::support::paths;
 use crate::support::text::quoted;
 
 /// The exit code, or the reason why the command could not do its job.
-pub type Outcome = Result<u8, String>;
+pub type Outcome = Result<u8>;
 
 /// What every command is given.
 pub struct Context {
@@ -31,14 +33,14 @@ impl Context {
         folder_flag: Option<PathBuf>,
         console: Console,
         command_line: fn() -> clap::Command,
-    ) -> Result<Self, String> {
+    ) -> Result<Self> {
         let start = match &folder_flag {
             Some(folder) if !folder.is_dir() => {
-                return Err(format!("-C {}: no such folder; check the path", folder.display()));
+                bail!("-C {}: no such folder; check the path", folder.display());
             }
             Some(folder) => paths::real(folder),
             None => std::env::current_dir()
-                .map_err(|error| format!("the current folder cannot be read: {}", explain(&error)))?,
+                .map_err(|error| anyhow!("the current folder cannot be read: {}", explain(&error)))?,
         };
         Ok(Self { start, folder_flag, console, command_line })
     }
@@ -79,10 +81,10 @@ pub fn give_up(console: &Console, label: &str, failure: Failure) -> u8 {
 }
 
 /// Why a program that a command cannot do without was not built.
-pub fn unbuilt(label: &str, failure: Failure) -> String {
+pub fn unbuilt(label: &str, failure: Failure) -> anyhow::Error {
     match failure {
-        Failure::Compile(message) => format!("{label} does not compile\n{message}"),
-        Failure::Judge(message) => message,
-        Failure::Cancelled => "interrupted".into(),
+        Failure::Compile(message) => anyhow!("{label} does not compile\n{message}"),
+        Failure::Judge(message) => anyhow!(message),
+        Failure::Cancelled => anyhow!("interrupted"),
     }
 }

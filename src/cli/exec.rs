@@ -1,5 +1,7 @@
 //! `judge exec`: run a solution by hand.
 
+use anyhow::anyhow;
+
 use super::context::{Context, Outcome, build, give_up};
 use crate::plan::Plan;
 use crate::process::{Cancel, run_attached};
@@ -23,7 +25,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let task = plan
         .tasks
         .first()
-        .ok_or_else(|| format!("problems/{}: no solution; add main.rs there", problem.name))?;
+        .ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
     let solution = plan.solution_of(task);
     let folder_of = |task| plan.solution_of(task).source().and_then(|source| source.path.parent());
     if plan.tasks[1..].iter().any(|other| folder_of(other) == folder_of(task)) {
@@ -44,7 +46,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
     match builds.solution(problem, &solution.origin) {
         Ok(entrant) => run_attached(&entrant.program, entrant.limits.stack)
-            .map_err(|error| format!("{} did not start: {}", solution.label(), explain(&error))),
+            .map_err(|error| anyhow!("{} did not start: {}", solution.label(), explain(&error))),
         Err(failure) => Ok(give_up(&context.console, solution.label(), failure)),
     }
 }

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::context::Context;
 use crate::config::{self, Overrides, parse_mode, parse_tolerance};
 use crate::plan::Selection;
@@ -105,9 +107,9 @@ impl Judging {
     }
 
     /// From here on, Ctrl-C ends the pool's runs and lets the command report.
-    pub fn pool(&self, cancel: &Cancel) -> Result<Pool, String> {
+    pub fn pool(&self, cancel: &Cancel) -> Result<Pool> {
         if self.sandbox {
-            sandbox_support()?;
+            sandbox_support().map_err(anyhow::Error::msg)?;
         }
         catch_interrupts();
         Pool::new(self.jobs, cancel)

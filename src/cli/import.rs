@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::Shelf;
@@ -34,7 +36,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     // So that Ctrl-C takes back what was written.
     catch_interrupts();
     let imported = import::read(&context.absolute(&args.path), args.max_size)
-        .map_err(|error| format!("{}: {error}", args.path.display()))?;
+        .map_err(|error| anyhow!("{}: {error}", args.path.display()))?;
 
     let mut creation = Creation::new(&workspace.root);
     let mut added = Shelf::of(workspace, problem).merge(&mut creation, &imported.cases)?;

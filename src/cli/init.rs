@@ -52,7 +52,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             .note("for CI on GitHub, set the repository variable JUDGE_GIT_URL to the git URL of the judge");
     }
     if let Err(missing) = language.tools(&root) {
-        console.note(&missing);
+        console.note(&missing.to_string());
     }
     let enter = match root == context.start {
         true => String::new(),

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use anyhow::Result;
+
 use super::context::{Context, Outcome};
 use crate::authoring::companion::server::{self, Arrival};
 use crate::authoring::companion::{self, Message};
@@ -73,7 +75,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     Ok(code)
 }
 
-fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Result<(), String> {
+fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Result<()> {
     // Settings and templates may have changed since the last problem.
     let workspace = Workspace::find(&context.start)?;
     let received =

@@ -28,6 +28,7 @@ mod watch;
 
 use std::path::PathBuf;
 
+use anyhow::anyhow;
 use clap::{Parser, Subcommand};
 
 use self::context::{Context, Outcome};
@@ -143,7 +144,7 @@ impl Cli {
                     None => run::execute(&context, &self.run),
                     // They would be dropped in silence, and a missing report or limit could turn into a false pass.
                     Some(_) if self.run != run::Args::default() => {
-                        Err("filters and options go after the command, as in `judge run dice -j 4`".into())
+                        Err(anyhow!("filters and options go after the command, as in `judge run dice -j 4`"))
                     }
                     Some(command) => command.execute(&context),
                 }

@@ -1,5 +1,7 @@
 //! `judge new`: make a problem from a template.
 
+use anyhow::{anyhow, bail};
+
 use super::context::{Context, Outcome};
 use crate::authoring::{Creation, names, problem};
 use crate::build::write_editor_manifest;
@@ -39,17 +41,15 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let language = problem::language_for(&workspace, asked)?;
     if let Some(other) = problem::obstacle(&Layout::scan(&workspace), &name) {
         return Err(match other.name.to_lowercase() == name.to_lowercase() {
-            true => format!("problem {} is there already; choose another name", other.name),
-            false => format!(
+            true => anyhow!("problem {} is there already; choose another name", other.name),
+            false => anyhow!(
                 "{name} clashes with problem {}: one cannot hold the other; choose another name",
                 other.name
             ),
         });
     }
     if name.split('/').skip(1).any(|part| part.eq_ignore_ascii_case("solutions")) {
-        return Err(format!(
-            "{name}: a folder named solutions holds a problem's approaches; choose another name"
-        ));
+        bail!("{name}: a folder named solutions holds a problem's approaches; choose another name");
     }
 
     let mut creation = Creation::new(&workspace.root);

@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::context::{Context, build, unbuilt};
 use super::flags::{Judging, Substitute};
 use crate::formats::{Origin, Problem, Solution, Source};
@@ -40,16 +42,13 @@ impl Subject {
 }
 
 /// Refuses a problem with any fault, since a solution that was left out would pass unseen.
-pub fn sound_plan(selection: &Selection) -> Result<Plan, String> {
+pub fn sound_plan(selection: &Selection) -> Result<Plan> {
     let plan = Plan::for_one_problem(selection)?;
     if !plan.errors.is_empty() {
-        return Err(plan.errors.join("\n"));
+        bail!(plan.errors.join("\n"));
     }
     if plan.tasks.is_empty() {
-        return Err(format!(
-            "problems/{}: no solution; add main.rs (or main.py, ...) there",
-            plan.problems[0].name
-        ));
+        bail!("problems/{}: no solution; add main.rs (or main.py, ...) there", plan.problems[0].name);
     }
     Ok(plan)
 }
@@ -70,7 +69,7 @@ impl<'a> Cast<'a> {
     }
 
     /// The chosen solutions that are meant to be right, and something to hold them against.
-    pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self, String> {
+    pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self> {
         let problem = &plan.problems[0];
         let is_meant_right = |solution: &&Solution| solution.expectation.is_all_ac();
         let (mut solutions, left_out): (Vec<_>, Vec<_>) =
@@ -79,14 +78,12 @@ impl<'a> Cast<'a> {
             console.note(&format!("{} is left out: it expects {}", solution.label(), solution.expectation));
         }
         let Some(first) = solutions.first().map(|solution| solution.label()) else {
-            return Err(
-                "every chosen solution is expected to fail; name one with --solution to try it".into()
-            );
+            bail!("every chosen solution is expected to fail; name one with --solution to try it");
         };
         let is_interactive = problem.helpers.interactor.is_some();
         if is_interactive && problem.settings.expected_files {
             let advice = "if the interactor needs none, set expected_files = false";
-            return Err(format!("no program can write an interactive problem's expected files; {advice}"));
+            bail!("no program can write an interactive problem's expected files; {advice}");
         }
         let brute = problem.helpers.brute.clone().filter(|_| !is_interactive).map(Origin::Source);
         if brute.is_none() && solutions.len() == 1 && problem.settings.expected_files {
@@ -103,7 +100,7 @@ impl<'a> Cast<'a> {
         plan: &'a Plan,
         pool: &Pool,
         mode: Mode,
-    ) -> Result<(StressTarget<'a>, Builds), String> {
+    ) -> Result<(StressTarget<'a>, Builds)> {
         let problem = &plan.problems[0];
         let spec = load_spec(&plan.workspace, problem)?;
         let mut wanted = BuildPlan::new(mode);
@@ -140,7 +137,7 @@ pub fn inputs<'a>(
     problem: &'a Problem,
     spec: Option<Spec>,
     generator: Option<&Source>,
-) -> Result<Inputs<'a>, String> {
+) -> Result<Inputs<'a>> {
     let helper =
         |source: &Source| builds.helper(problem, source).map_err(|failure| unbuilt(&source.label, failure));
     let validators = problem.helpers.validators.iter().map(helper).collect::<Result<_, _>>()?;
@@ -153,20 +150,20 @@ pub fn random_seed() -> u64 {
 }
 
 /// `n=5`, with the number written as in a spec.
-pub fn parse_pin(text: &str) -> Result<(String, i64), String> {
+pub fn parse_pin(text: &str) -> Result<(String, i64)> {
     let pin = text
         .split_once('=')
         .and_then(|(name, value)| Some((name.trim().to_owned(), Spec::number(value.trim())?)));
-    pin.ok_or_else(|| "write a name and a whole number, as in n=5 or n=2e5".into())
+    pin.ok_or_else(|| anyhow!("write a name and a whole number, as in n=5 or n=2e5"))
 }
 
-pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64), String> {
+pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64)> {
     spec.range_of(name).ok_or_else(|| {
         let names = spec.variables();
         let otherwise = match names.is_empty() {
             true => "name a number there first, as in n: int(1, 100)".into(),
             false => format!("it has {}", names.join(", ")),
         };
-        format!("{flag} {name}: input.spec binds no such name; {}", suggest(name, names, &otherwise))
+        anyhow!("{flag} {name}: input.spec binds no such name; {}", suggest(name, names, &otherwise))
     })
 }

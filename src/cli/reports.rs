@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use anyhow::{Result, anyhow};
+
 use super::context::{Context, Outcome};
 use crate::process::interruption;
 use crate::report::console::Console;
@@ -35,7 +37,7 @@ impl Reports {
         &self,
         context: &Context,
         guarded: &[&Path],
-        work: impl FnOnce(Console) -> Result<Report, String>,
+        work: impl FnOnce(Console) -> Result<Report>,
     ) -> Outcome {
         let started = Instant::now();
         let step = Step::detect(&context.start);
@@ -80,7 +82,7 @@ impl Reports {
             });
             match opened {
                 Ok(output) => outputs.extend(output),
-                Err(refusal) => refusals.push(refusal),
+                Err(refusal) => refusals.push(refusal.to_string()),
             }
         }
         (outputs, refusals)
@@ -98,14 +100,14 @@ impl Output {
     }
 
     /// Until the run is over the file says so, which holds even if the judge is killed.
-    fn claim(self) -> Result<Self, String> {
+    fn claim(self) -> Result<Self> {
         if self.destination.is_file() {
-            self.write(&Report::of_error("the run did not finish".into()))?;
+            self.write(&Report::of_error(anyhow!("the run did not finish")))?;
         }
         Ok(self)
     }
 
-    fn write(&self, report: &Report) -> Result<(), String> {
+    fn write(&self, report: &Report) -> Result<()> {
         self.destination.stream(|out| self.format.write(report, out))
     }
 }
@@ -128,7 +130,7 @@ fn write_all(mut outputs: Vec<Output>, report: &mut Report) {
     while let Some(output) = outputs.get(next) {
         match output.write(report) {
             Err(error) => {
-                report.errors.push(error);
+                report.errors.push(error.to_string());
                 outputs.remove(next);
                 next = 0;
             }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
@@ -95,7 +97,7 @@ impl Work {
         self.judging.apply(self.substitute.apply(context, self.choose.selection(context)))
     }
 
-    pub fn plan(&self, context: &Context) -> Result<Plan, String> {
+    pub fn plan(&self, context: &Context) -> Result<Plan> {
         let mut plan = Plan::make(&self.selection(context))?;
         plan.require_solutions_and_cases();
         write_editor_manifest(&plan.workspace, &plan.programs);

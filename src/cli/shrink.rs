@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow, bail};
+
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, sound_plan};
 use crate::formats::{Case, expected_path_for};
@@ -55,7 +57,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     progress.show("judging", 0, 1, &case.name);
     let (failure, values) = alone(&pool, |worker| {
         if let Some(fault) = fault_in(worker, &plan.workspace, &panel.inputs, &case)? {
-            return Err(format!("{fault}\nonly a valid input can be shrunk; mend the case or the rule"));
+            bail!("{fault}\nonly a valid input can be shrunk; mend the case or the rule");
         }
         let input = panel.inputs.read(&plan.workspace, &case.input)?;
         Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))
@@ -70,7 +72,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     finish.run(&panel, &pool, (failure, Lead::Case { values }))
 }
 
-fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, String> {
+fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
     let problem = &plan.problems[0];
     let (folder, cases) = (&problem.cases_folder, &problem.cases);
     let places = [context.absolute(wanted.as_ref()), plan.workspace.root.join(wanted), folder.join(wanted)];
@@ -86,8 +88,8 @@ fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case, Strin
         let advice =
             suggest(wanted, cases.iter().map(|case| case.name.as_str()), "`judge list -v` shows the cases");
         return Err(match wanted == problem.name {
-            true => format!("name the case to shrink after the problem; {advice}"),
-            false => format!("{wanted}: problem {} has no such case; {advice}", problem.name),
+            true => anyhow!("name the case to shrink after the problem; {advice}"),
+            false => anyhow!("{wanted}: problem {} has no such case; {advice}", problem.name),
         });
     };
     let expected = expected_path_for(paths::parent(&input), &input);
@@ -131,6 +133,6 @@ impl Finish<'_> {
             growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),
         };
         reduction::show(console, panel, &reduced, &next);
-        saved.err().or(reduced.error).map_or(Ok(Report::FAILED), Err)
+        saved.err().or(reduced.error.map(anyhow::Error::msg)).map_or(Ok(Report::FAILED), Err)
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
+
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, random_seed, sound_plan};
 use super::shrink::Finish;
@@ -85,7 +87,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         Ok(None) if tally.invalid == tally.inputs => {
             Err(all_refused(tally.inputs, &tally.first_objection.unwrap_or_default()))
         }
-        Ok(None) if tally.invalid + tally.too_big == tally.inputs => Err(format!(
+        Ok(None) if tally.invalid + tally.too_big == tally.inputs => Err(anyhow!(
             "all {} inputs were too big for the reference, so no answer was checked; {}",
             tally.too_big,
             tally.remedy()

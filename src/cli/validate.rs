@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use anyhow::bail;
+
 use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
 use super::prepare::inputs;
@@ -44,7 +46,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             match load_spec(&plan.workspace, problem).and_then(|spec| inputs(&builds, problem, spec, None)) {
                 Ok(inputs) => inputs,
                 Err(error) => {
-                    errors.push(error);
+                    errors.push(error.to_string());
                     continue;
                 }
             };
@@ -62,18 +64,18 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             match result {
                 Ok(None) => entry.valid += 1,
                 Ok(Some(fault)) => entry.faults.push(fault),
-                Err(error) => errors.push(error),
+                Err(error) => errors.push(error.to_string()),
             }
         }
         checked.push(entry);
     }
     drop(progress);
     if pool.cancel.is_set() {
-        return Err("interrupted".into());
+        bail!("interrupted");
     }
     let without_rules: Vec<_> = plan.problems.iter().filter(|problem| !has_rules(problem)).collect();
     if let (Some(first), true) = (without_rules.first(), without_rules.len() == plan.problems.len()) {
-        errors.push(no_spec(first));
+        errors.push(no_spec(first).to_string());
     } else if errors.is_empty() && checked.iter().all(|entry| entry.valid + entry.faults.len() == 0) {
         errors.push("there is no case to check; add one under cases/".into());
     }

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Mutex;
 
+use anyhow::{Result, anyhow};
+
 use super::context::{Context, Outcome};
 use super::reports::Reports;
 use super::round;
@@ -80,12 +82,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 }
 
 /// Each shard would derive a limit of its own.
-fn require_given_limits(plan: &Plan, entries: &[Entry]) -> Result<(), String> {
+fn require_given_limits(plan: &Plan, entries: &[Entry]) -> Result<()> {
     let mut deriving =
         plan.tasks.iter().filter(|task| entries[task.problem].package.timing.derivation.is_some());
     deriving.next().map_or(Ok(()), |task| {
         let name = &plan.problem_of(task).name;
-        Err(format!(
+        Err(anyhow!(
             "{name}: --shard needs a given time limit; pass -t, or set limits.time_limit in problem.yaml"
         ))
     })

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anyhow::Result;
+
 use super::context::{Context, Outcome};
 use super::run::Work;
 use crate::plan::Plan;
@@ -60,13 +62,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
 impl Session<'_> {
     /// Judges all that is stale. Returns whether that was cut short, since the files may have changed again.
-    fn catch_up(&mut self) -> Result<bool, String> {
+    fn catch_up(&mut self) -> Result<bool> {
         let console = &self.context.console;
         let saved = std::mem::take(&mut self.saved);
         let mut plan = match self.work.plan(self.context) {
             Ok(plan) => plan,
             Err(error) => {
-                if self.errors.replace(vec![error.clone()]) != self.errors {
+                if self.errors.replace(vec![error.to_string()]) != self.errors {
                     self.announce(&saved);
                     console.error(&error);
                     authoring::watching(console, Vec::new(), 0, 1);
@@ -121,7 +123,7 @@ impl Session<'_> {
     }
 
     /// Returns the results that were shown, and whether the run was cut short.
-    fn judge(&mut self, plan: &Plan) -> Result<(Vec<SolutionResult>, bool), String> {
+    fn judge(&mut self, plan: &Plan) -> Result<(Vec<SolutionResult>, bool)> {
         let cancel = Cancel::default();
         let pool = Pool::new(self.work.judging.jobs, &cancel)?;
         let (context, work, sender) = (self.context, self.work, self.signals.sender.clone());

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::{Result, anyhow};
+
 use super::document::{Document, Entry};
 use super::{Languages, Settings, keys};
 
@@ -26,7 +28,7 @@ impl Default for RustConfig {
 }
 
 impl Config {
-    pub fn read(path: &Path, label: &str) -> Result<Self, String> {
+    pub fn read(path: &Path, label: &str) -> Result<Self> {
         let document = Document::read(path, label)?;
         let table = document.parse()?;
         let mut entries = document.entries(&table);
@@ -44,14 +46,14 @@ impl Config {
     }
 }
 
-fn rust_config(table: &Entry, document: &Document) -> Result<RustConfig, String> {
+fn rust_config(table: &Entry, document: &Document) -> Result<RustConfig> {
     let mut rust = RustConfig::default();
     for entry in table.table()? {
         match entry.key {
             "edition" => {
                 rust.edition = entry.parsed(|year| match year {
                     "2015" | "2018" | "2021" | "2024" => Ok(year.to_owned()),
-                    _ => Err("choose from 2015, 2018, 2021, 2024".into()),
+                    _ => Err(anyhow!("choose from 2015, 2018, 2021, 2024")),
                 })?;
             }
             "dependencies" => {

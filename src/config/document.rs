@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::{Result, anyhow};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -24,12 +25,12 @@ pub struct Entry<'a> {
 }
 
 impl Document {
-    pub fn read(path: &Path, label: &str) -> Result<Self, String> {
-        let text = read_text(path, MIB).map_err(|error| format!("{label}: {error:#}"))?;
+    pub fn read(path: &Path, label: &str) -> Result<Self> {
+        let text = read_text(path, MIB).map_err(|error| anyhow!("{label}: {error:#}"))?;
         Ok(Self { label: label.to_owned(), text })
     }
 
-    pub fn parse(&self) -> Result<DeTable<'_>, String> {
+    pub fn parse(&self) -> Result<DeTable<'_>> {
         DeTable::parse(&self.text).map(Spanned::into_inner).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = self.text.lines().nth(self.line(offset) - 1).unwrap_or("").trim();
@@ -42,7 +43,7 @@ impl Document {
             } else {
                 r#"write each setting like time_limit = "2s""#
             };
-            format!(
+            anyhow!(
                 "{}: not valid TOML ({}) in `{}`; {advice}",
                 self.place(offset),
                 error.message(),
@@ -75,16 +76,16 @@ impl<'a> Entry<'a> {
         self.document.place(self.offset)
     }
 
-    pub fn error(&self, cause: &str) -> String {
-        format!("{}: {cause}", self.place())
+    pub fn error(&self, cause: &str) -> anyhow::Error {
+        anyhow!("{}: {cause}", self.place())
     }
 
-    pub fn bad_value(&self, advice: &str) -> String {
+    pub fn bad_value(&self, advice: &str) -> anyhow::Error {
         let written = self.document.text.get(self.value.span()).unwrap_or("");
         self.error(&format!("{} cannot be {}; {advice}", self.key, clip(written, 60)))
     }
 
-    pub fn unknown_key(&self, known: &[&str]) -> String {
+    pub fn unknown_key(&self, known: &[&str]) -> anyhow::Error {
         let advice = suggest(self.key, known.iter().copied(), &format!("the keys are {}", known.join(", ")));
         self.error(&format!("unknown key `{}`; {advice}", clip(self.key, 60)))
     }
@@ -93,22 +94,22 @@ impl<'a> Entry<'a> {
         self.value.get_ref().is_table()
     }
 
-    pub fn table(&self) -> Result<Vec<Entry<'a>>, String> {
+    pub fn table(&self) -> Result<Vec<Entry<'a>>> {
         let table = self.value.get_ref().as_table();
         Ok(self.document.entries(table.ok_or_else(|| self.bad_value("it must be a table"))?))
     }
 
-    pub fn boolean(&self) -> Result<bool, String> {
+    pub fn boolean(&self) -> Result<bool> {
         self.value.get_ref().as_bool().ok_or_else(|| self.bad_value("write true or false, without quotes"))
     }
 
-    pub fn string(&self) -> Result<String, String> {
+    pub fn string(&self) -> Result<String> {
         let text = self.value.get_ref().as_str();
         text.map(str::to_owned).ok_or_else(|| self.bad_value("write text in quotes"))
     }
 
     /// An array of strings.
-    pub fn words(&self) -> Result<Vec<String>, String> {
+    pub fn words(&self) -> Result<Vec<String>> {
         let items = self.value.get_ref().as_array();
         items
             .and_then(|items| items.iter().map(|item| item.get_ref().as_str().map(str::to_owned)).collect())
@@ -116,18 +117,18 @@ impl<'a> Entry<'a> {
     }
 
     /// One string, or an array of them.
-    pub fn word_or_words(&self) -> Result<Vec<String>, String> {
+    pub fn word_or_words(&self) -> Result<Vec<String>> {
         self.string().map(|word| vec![word]).or_else(|_| self.words())
     }
 
     /// A string or a number, read by the parser that also reads the matching flag.
-    pub fn parsed<T>(&self, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
+    pub fn parsed<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
         let text = match self.value.get_ref() {
             DeValue::String(text) => text,
             DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
             DeValue::Float(number) => number.as_str(),
             _ => "",
         };
-        parse(text).map_err(|advice| self.bad_value(&advice))
+        parse(text).map_err(|advice| self.bad_value(&advice.to_string()))
     }
 }

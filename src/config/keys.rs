@@ -1,5 +1,7 @@
 //! The keys that every settings file may hold.
 
+use anyhow::{Result, anyhow};
+
 use super::document::Entry;
 use super::{Languages, Mode, Named, Protocol, Settings};
 use crate::support::names::{composed, suggest};
@@ -50,7 +52,7 @@ const PROTOCOLS: &[(&str, Protocol)] = &[
     ("exit-code", Protocol::ExitCode),
 ];
 
-pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> Result<(), String> {
+pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> Result<()> {
     let rules = &mut settings.comparison;
     match entry.key {
         "time_limit" => settings.time_limit = entry.parsed(parse_duration)?,
@@ -90,42 +92,46 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
     Ok(())
 }
 
-pub fn parse_mode(word: &str) -> Result<Mode, String> {
+pub fn parse_mode(word: &str) -> Result<Mode> {
     one_of(word, MODES)
 }
 
-pub fn parse_tolerance(text: &str) -> Result<f64, String> {
+pub fn parse_tolerance(text: &str) -> Result<f64> {
     number_in(text, 0.0..=f64::MAX, "write a number that is not negative, like 1e-6")
 }
 
-fn number_in(text: &str, range: std::ops::RangeInclusive<f64>, advice: &str) -> Result<f64, String> {
-    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| advice.to_owned())
+fn number_in(text: &str, range: std::ops::RangeInclusive<f64>, advice: &str) -> Result<f64> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| anyhow!(advice.to_owned()))
 }
 
-fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
     found.map(|(_, value)| *value).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-        suggest(word, names.iter().copied(), &format!("choose from {}", names.join(", ")))
+        anyhow!(suggest(word, names.iter().copied(), &format!("choose from {}", names.join(", "))))
     })
 }
 
-fn parse_identifier(name: &str) -> Result<String, String> {
+fn parse_identifier(name: &str) -> Result<String> {
     let valid = name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|character| character.is_alphanumeric() || character == '_');
-    if valid { Ok(name.to_owned()) } else { Err(r#"give the function's bare name, like "solution""#.into()) }
+    if valid {
+        Ok(name.to_owned())
+    } else {
+        Err(anyhow!(r#"give the function's bare name, like "solution""#))
+    }
 }
 
-fn parse_file_name(name: &str) -> Result<String, String> {
+fn parse_file_name(name: &str) -> Result<String> {
     let valid = !matches!(name, "" | "." | "..") && !name.contains(['/', '\\', ':', '\0']);
     if valid {
         Ok(name.to_owned())
     } else {
-        Err(r#"give a file name without a folder, like "input.txt""#.into())
+        Err(anyhow!(r#"give a file name without a folder, like "input.txt""#))
     }
 }
 
-fn time_factors(entry: &Entry, languages: &Languages) -> Result<Vec<(Option<String>, f64)>, String> {
+fn time_factors(entry: &Entry, languages: &Languages) -> Result<Vec<(Option<String>, f64)>> {
     let factor = |entry: &Entry| {
         entry.parsed(|text| number_in(text, 0.01..=1000.0, "write a number from 0.01 to 1000"))
     };
@@ -141,11 +147,7 @@ fn time_factors(entry: &Entry, languages: &Languages) -> Result<Vec<(Option<Stri
     entry.table()?.iter().map(by_language).collect()
 }
 
-fn merge<T>(
-    into: &mut Vec<Named<T>>,
-    table: &Entry,
-    read: fn(&Entry) -> Result<T, String>,
-) -> Result<(), String> {
+fn merge<T>(into: &mut Vec<Named<T>>, table: &Entry, read: fn(&Entry) -> Result<T>) -> Result<()> {
     for entry in table.table()? {
         let name = composed(entry.key.replace('\\', "/"));
         into.retain(|old| old.name != name);
@@ -154,7 +156,7 @@ fn merge<T>(
     Ok(())
 }
 
-fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>, String> {
+fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>> {
     if entry.is_table() {
         return Err(entry.error(r#"put the file name in quotes, like "solutions/naive.rs" = "TLE""#));
     }
@@ -168,13 +170,13 @@ fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>, String> {
         return Err(entry.bad_value("list at least one verdict"));
     }
     let verdict = |word: &String| match word.to_uppercase().as_str() {
-        "JE" | "SKIP" => Err("JE and SKIP say nothing of a solution, so they cannot be expected".to_owned()),
+        "JE" | "SKIP" => Err(anyhow!("JE and SKIP say nothing of a solution, so they cannot be expected")),
         _ => one_of(word, &choices),
     };
-    words.iter().map(|word| verdict(word).map_err(|advice| entry.bad_value(&advice))).collect()
+    words.iter().map(|word| verdict(word).map_err(|advice| entry.bad_value(&advice.to_string()))).collect()
 }
 
-fn group_score(group: &Entry) -> Result<f64, String> {
+fn group_score(group: &Entry) -> Result<f64> {
     let mut score =
         Err(group.error(&format!("group `{}` has no score; add a line like score = 30", group.key)));
     for entry in group.table()? {

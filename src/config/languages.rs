@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow};
+
 use super::document::Entry;
 use crate::support::names::suggest;
 use crate::support::paths;
@@ -49,13 +51,13 @@ pub struct Language {
 impl Language {
     /// The compiler and the runtime, each absent where its command is empty or starts with a placeholder.
     /// The error says which was not found, and what to do.
-    pub fn tools(&self, root: &Path) -> Result<[Option<PathBuf>; 2], String> {
+    pub fn tools(&self, root: &Path) -> Result<[Option<PathBuf>; 2]> {
         let locate = |command: &[String]| {
             let Some(word) = command.first().filter(|word| !word.contains('{')) else { return Ok(None) };
             // Only python.org's installer brings `py`.
             let mut names = [word.as_str()].into_iter().chain((word == "py").then_some("python"));
             let found = names.find_map(|name| paths::find_program(root, name));
-            found.map(Some).ok_or_else(|| format!("`{word}` was not found on PATH; {}", self.remedy()))
+            found.map(Some).ok_or_else(|| anyhow!("`{word}` was not found on PATH; {}", self.remedy()))
         };
         Ok([locate(&self.compile)?, locate(&self.run)?])
     }
@@ -195,10 +197,10 @@ impl Default for Languages {
 
 impl Languages {
     /// The error is advice on what to write instead.
-    pub fn by_id(&self, id: &str) -> Result<&Arc<Language>, String> {
+    pub fn by_id(&self, id: &str) -> Result<&Arc<Language>> {
         self.0.iter().find(|language| language.id.eq_ignore_ascii_case(id)).ok_or_else(|| {
             let ids: Vec<_> = self.0.iter().map(|language| language.id.as_str()).collect();
-            suggest(id, ids.iter().copied(), &format!("the languages are {}", ids.join(", ")))
+            anyhow!(suggest(id, ids.iter().copied(), &format!("the languages are {}", ids.join(", "))))
         })
     }
 
@@ -213,7 +215,7 @@ impl Languages {
     }
 
     /// Adds or changes a row from `[languages.ID]`.
-    pub(super) fn apply(&mut self, row: &Entry) -> Result<(), String> {
+    pub(super) fn apply(&mut self, row: &Entry) -> Result<()> {
         let position = self.0.iter().position(|language| language.id.eq_ignore_ascii_case(row.key));
         let mut language = position.map(|position| Language::clone(&self.0[position])).unwrap_or(Language {
             id: row.key.to_owned(),
@@ -253,7 +255,7 @@ impl Languages {
     }
 }
 
-fn command(entry: &Entry) -> Result<Vec<String>, String> {
+fn command(entry: &Entry) -> Result<Vec<String>> {
     let words = entry.words()?;
     let braced =
         words.iter().flat_map(|word| word.split('{').skip(1)).filter_map(|rest| rest.split_once('}'));

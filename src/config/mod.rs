@@ -14,6 +14,8 @@ pub use config::Config;
 pub use keys::{parse_mode, parse_tolerance};
 pub use languages::{Family, Language, Languages};
 
+use anyhow::{Result, bail};
+
 use crate::support::units::GIB;
 use crate::support::verdict::Verdict;
 use document::Document;
@@ -101,7 +103,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Lays a `problem.toml` or `defaults.toml` over these settings.
-    pub fn apply_file(&mut self, path: &Path, label: &str, languages: &Languages) -> Result<(), String> {
+    pub fn apply_file(&mut self, path: &Path, label: &str, languages: &Languages) -> Result<()> {
         let document = Document::read(path, label)?;
         self.mark_inherited();
         document.entries(&document.parse()?).iter().try_for_each(|entry| keys::apply(self, entry, languages))
@@ -114,7 +116,7 @@ impl Settings {
     }
 
     /// Lays the flags over the files, and settles what depends on several settings.
-    pub fn resolve(mut self, flags: &Overrides) -> Result<Self, String> {
+    pub fn resolve(mut self, flags: &Overrides) -> Result<Self> {
         self.time_limit = flags.time_limit.unwrap_or(self.time_limit);
         self.memory_limit = flags.memory_limit.unwrap_or(self.memory_limit);
         let rules = &mut self.comparison;
@@ -128,10 +130,10 @@ impl Settings {
             (None, None) => self.chosen_mode.unwrap_or(if tolerant { Mode::Tokens } else { Mode::Lines }),
         };
         if tolerant && rules.mode == Mode::Unordered {
-            return Err("a tolerance cannot be combined with compare = \"unordered\"; write a checker".into());
+            bail!("a tolerance cannot be combined with compare = \"unordered\"; write a checker");
         }
         if self.function.is_some() && (self.input_file.is_some() || self.output_file.is_some()) {
-            return Err("`function` cannot be combined with input_file or output_file; remove one".into());
+            bail!("`function` cannot be combined with input_file or output_file; remove one");
         }
         Ok(self)
     }

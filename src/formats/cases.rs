@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
+
 use super::schemes::{Role, file_marker, folder_marker, without_txt};
 use super::{Case, walk};
 use crate::support::clean::Cleaned;
@@ -53,7 +55,7 @@ pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
         for named in alike.chunk_by(|a, b| !by_case || a.name == b.name) {
             match pair(named, &label) {
                 Ok(case) => cases.extend(case),
-                Err(error) => errors.push(error),
+                Err(error) => errors.push(error.to_string()),
             }
         }
     }
@@ -142,7 +144,7 @@ fn marked_folder(relative: &str) -> Option<(&str, Role, &str)> {
 }
 
 /// Makes a case of the files that share a name.
-fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case>, String> {
+fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case>> {
     let with_role = |role| halves.iter().filter(|half| half.role == role).collect::<Vec<_>>();
     let (mut inputs, expected) = (with_role(Some(Role::Input)), with_role(Some(Role::Expected)));
     if inputs.is_empty() {
@@ -152,24 +154,24 @@ fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case
     }
     match (&inputs[..], &expected[..]) {
         ([], []) => match halves.iter().find(|half| looks_like_a_case(&half.path)) {
-            Some(half) => Err(format!("{}: looks like a case, but fits {NO_SCHEME}", label(&half.path))),
+            Some(half) => Err(anyhow!("{}: looks like a case, but fits {NO_SCHEME}", label(&half.path))),
             None => Ok(None),
         },
         ([], [alone, ..]) => {
-            Err(format!("{}: an expected file with no input; add its input or remove it", label(&alone.path)))
+            Err(anyhow!("{}: an expected file with no input; add its input or remove it", label(&alone.path)))
         }
-        ([first, second, ..], _) => Err(format!(
+        ([first, second, ..], _) => Err(anyhow!(
             "{} and {} are both the input of case {}; rename one",
             label(&first.path),
             label(&second.path),
             first.name
         )),
         ([input], _) if paths::extension(&input.path).eq_ignore_ascii_case("gz") => {
-            Err(format!("{}: a compressed case; unpack it with gunzip", label(&input.path)))
+            Err(anyhow!("{}: a compressed case; unpack it with gunzip", label(&input.path)))
         }
         ([input], _) => {
             match expected.iter().skip(1).find(|other| !same_text(&expected[0].path, &other.path)) {
-                Some(other) => Err(format!(
+                Some(other) => Err(anyhow!(
                     "{} has two expected files that differ, {} and {}; remove the wrong one",
                     label(&input.path),
                     label(&expected[0].path),

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow};
+
 use super::layout::{helper_stem, unknown_language};
 use super::{
     Expectation, Helpers, Listing, Origin, Problem, Scoring, Solution, Source, Workspace, find_cases, strays,
@@ -22,8 +24,10 @@ impl Workspace {
         errors: &mut Vec<String>,
     ) -> Option<Problem> {
         errors.extend(listing.errors.iter().cloned());
-        let mut problem =
-            self.assemble(listing, cases_folder, flags).map_err(|error| errors.push(error)).ok()?;
+        let mut problem = self
+            .assemble(listing, cases_folder, flags)
+            .map_err(|error| errors.push(error.to_string()))
+            .ok()?;
         if problem.cases_folder.symlink_metadata().is_ok() {
             let (cases, case_errors) = find_cases(&self.root, &problem.cases_folder);
             problem.cases = cases;
@@ -41,23 +45,13 @@ impl Workspace {
     }
 
     /// A source file in the language that its extension and the settings give.
-    pub fn source(
-        &self,
-        path: &Path,
-        settings: &Settings,
-        modules: Arc<[PathBuf]>,
-    ) -> Result<Source, String> {
+    pub fn source(&self, path: &Path, settings: &Settings, modules: Arc<[PathBuf]>) -> Result<Source> {
         let language = self.config.languages.of(path, settings.language.as_deref());
-        let language = language.ok_or_else(|| unknown_language(self, path))?.clone();
+        let language = language.ok_or_else(|| anyhow!(unknown_language(self, path)))?.clone();
         Ok(Source { path: path.to_owned(), label: self.label(path), language, modules })
     }
 
-    fn assemble(
-        &self,
-        listing: &Listing,
-        cases_folder: PathBuf,
-        flags: &Overrides,
-    ) -> Result<Problem, String> {
+    fn assemble(&self, listing: &Listing, cases_folder: PathBuf, flags: &Overrides) -> Result<Problem> {
         let in_own_folder = |file: &&PathBuf| file.parent() == listing.folder.as_deref();
         let own_file = |name| {
             listing
@@ -77,7 +71,7 @@ impl Workspace {
         if own_settings.is_none() {
             settings.mark_inherited();
         }
-        let settings = settings.resolve(flags).map_err(|error| format!("{place}: {error}"))?;
+        let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
 
         let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
         let modules: Arc<[PathBuf]> =
@@ -86,7 +80,7 @@ impl Workspace {
         let helper = |stem| {
             let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
             match (files.next(), files.next()) {
-                (Some(first), Some(second)) => Err(format!(
+                (Some(first), Some(second)) => Err(anyhow!(
                     "{} and {} are both the {stem}; keep one",
                     self.label(first),
                     self.label(second)
@@ -102,7 +96,7 @@ impl Workspace {
             validators: Vec::from_iter(helper("validator")?),
             spec: own_file("input.spec").cloned(),
         };
-        check_fit(&settings, &helpers).map_err(|error| format!("{place}: {error}"))?;
+        check_fit(&settings, &helpers).map_err(|error| anyhow!("{place}: {error}"))?;
 
         let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
         Ok(Problem {
@@ -110,7 +104,7 @@ impl Workspace {
             name: listing.name.clone(),
             folder: listing.folder.clone(),
             cases_folder,
-            solutions: solutions.collect::<Result<_, String>>()?,
+            solutions: solutions.collect::<Result<_>>()?,
             settings,
             helpers,
             cases: Vec::new(),

@@ -22,6 +22,8 @@ pub use problem::{Case, CaseOptions, Helpers, JudgingRules, Origin, Problem, Sco
 pub use schemes::expected_path_for;
 pub use scoring::{Acceptance, Aggregate, Earned, Scoring};
 
+use anyhow::{Result, anyhow};
+
 use crate::config::Config;
 use crate::support::paths;
 
@@ -43,9 +45,9 @@ impl Workspace {
     }
 
     /// The workspace that `start` lies in.
-    pub fn find(start: &Path) -> Result<Self, String> {
+    pub fn find(start: &Path) -> Result<Self> {
         let root = Self::find_root(start).ok_or_else(|| {
-            format!(
+            anyhow!(
                 "{}: no workspace here or above (a folder with judge.toml, or with both problems/ and cases/); \
                  make one with `judge init`, or judge one file with --solution FILE --cases DIR",
                 start.display()

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use anyhow::Result;
+
 use super::filter::Pattern;
 use super::{Plan, Selection};
 use crate::support::names::{composed, suggest};
 use crate::support::paths;
 
-pub fn keep_chosen(plan: &mut Plan, selection: &Selection) -> Result<(), String> {
+pub fn keep_chosen(plan: &mut Plan, selection: &Selection) -> Result<()> {
     if selection.case_patterns.is_empty() {
         return Ok(());
     }

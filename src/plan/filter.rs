@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
 use globset::{GlobBuilder, GlobMatcher};
 
 use crate::formats::{Layout, Listing, Workspace};
@@ -16,14 +17,14 @@ pub struct Pattern {
 
 impl Pattern {
     /// Text that is one of `names` stands for itself, whatever characters it holds.
-    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self, String> {
+    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self> {
         let text = composed(text).trim_end_matches('/').to_owned();
         if names.any(|name| is_within(name, &text)) && !text.is_empty() {
             return Ok(Self { text, glob: None });
         }
         let glob = GlobBuilder::new(&text).case_insensitive(true).build();
         let glob =
-            glob.map_err(|error| format!("{text}: not a valid glob ({}); mend or quote it", error.kind()))?;
+            glob.map_err(|error| anyhow!("{text}: not a valid glob ({}); mend or quote it", error.kind()))?;
         Ok(Self { text, glob: Some(glob.compile_matcher()) })
     }
 
@@ -43,7 +44,7 @@ pub enum Filter {
 }
 
 impl Filter {
-    pub fn parse(text: &str, start: &Path, workspace: &Workspace, layout: &Layout) -> Result<Self, String> {
+    pub fn parse(text: &str, start: &Path, workspace: &Workspace, layout: &Layout) -> Result<Self> {
         let names = || layout.problems.iter().map(|problem| problem.name.as_str());
         let pattern = Pattern::new(text, names());
         if pattern.as_ref().is_ok_and(|pattern| pattern.glob.is_none()) {

@@ -12,6 +12,8 @@ use std::path::PathBuf;
 pub use package::Entry;
 pub use shard::Shard;
 
+use anyhow::{Result, anyhow};
+
 use crate::config::Overrides;
 use crate::formats::{Problem, Solution, Workspace};
 
@@ -54,7 +56,7 @@ pub struct Task {
 
 impl Plan {
     /// Fails only where nothing at all can be planned.
-    pub fn make(selection: &Selection) -> Result<Self, String> {
+    pub fn make(selection: &Selection) -> Result<Self> {
         let mut plan = select::choose(selection)?;
         cases::keep_chosen(&mut plan, selection)?;
         plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
@@ -62,17 +64,18 @@ impl Plan {
     }
 
     /// For commands that work on one problem, which is then `problems[0]`.
-    pub fn for_one_problem(selection: &Selection) -> Result<Self, String> {
+    pub fn for_one_problem(selection: &Selection) -> Result<Self> {
         let mut plan = Self::make(selection)?;
         match &plan.problems[..] {
             [_] => Ok(plan),
-            [] => Err(plan
-                .errors
-                .drain(..)
-                .next()
-                .unwrap_or_else(|| "no problem is chosen; see `judge list`".into())),
+            [] => Err(anyhow!(
+                plan.errors
+                    .drain(..)
+                    .next()
+                    .unwrap_or_else(|| "no problem is chosen; see `judge list`".into())
+            )),
             [first, second, ..] => {
-                Err(format!("more than one problem fits ({}, {}); name just one", first.name, second.name))
+                Err(anyhow!("more than one problem fits ({}, {}); name just one", first.name, second.name))
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
+
 use super::filter::Pattern;
 use super::substitute::substitute;
 use super::{Plan, Selection, Task};
@@ -22,12 +24,9 @@ pub struct Entry {
 
 impl Plan {
     /// The filters are paths to packages, to folders of them, or to submissions in them.
-    pub fn of_packages(
-        selection: &Selection,
-        is_interrupted: fn() -> bool,
-    ) -> Result<(Self, Vec<Entry>), String> {
+    pub fn of_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Result<(Self, Vec<Entry>)> {
         if selection.cases_folder.is_some() {
-            return Err("--cases does not go with verify, since a package has its own; leave it out".into());
+            bail!("--cases does not go with verify, since a package has its own; leave it out");
         }
         let mut paths: Vec<_> =
             selection.filters.iter().map(|path| paths::absolute(&selection.start, path.as_ref())).collect();
@@ -51,9 +50,9 @@ impl Plan {
         let sites: Vec<_> = sites.into_iter().filter(|(site, _)| !is_excluded(&site.name)).collect();
         if let ([(first, _), (second, _), ..], true) = (&sites[..], replaces) {
             let names = format!("{}, {}", first.name, second.name);
-            return Err(format!(
+            bail!(
                 "--solution and --command are for one package, but there are more ({names}); name just one"
-            ));
+            );
         }
 
         let mut plan =
@@ -65,7 +64,7 @@ impl Plan {
             {
                 Ok(loaded) => loaded,
                 Err(error) => {
-                    plan.errors.push(error);
+                    plan.errors.push(error.to_string());
                     continue;
                 }
             };
@@ -108,11 +107,7 @@ impl Plan {
 }
 
 /// The jury's submissions stay in the problem, since they may have to set its time limit.
-fn add_substitute(
-    workspace: &Workspace,
-    selection: &Selection,
-    problem: &mut Problem,
-) -> Result<usize, String> {
+fn add_substitute(workspace: &Workspace, selection: &Selection, problem: &mut Problem) -> Result<usize> {
     let jury = problem.solutions.clone();
     substitute(workspace, selection, problem)?;
     problem.solutions.splice(..0, jury);
@@ -120,7 +115,7 @@ fn add_substitute(
 }
 
 /// A workspace around `start` lends its languages. What the judge keeps must not land inside a package.
-fn workspace_for(start: &Path) -> Result<Workspace, String> {
+fn workspace_for(start: &Path) -> Result<Workspace> {
     let outside = Workspace::improvised(start);
     let mut workspace = match Workspace::find_root(start) {
         Some(_) => Workspace::find(start)?,
@@ -131,9 +126,7 @@ fn workspace_for(start: &Path) -> Result<Workspace, String> {
         workspace.state = outside.state;
     }
     if is_in_package(&workspace.state) {
-        return Err(
-            "the judge has nowhere to keep its builds but inside the package; set XDG_CACHE_HOME".into()
-        );
+        bail!("the judge has nowhere to keep its builds but inside the package; set XDG_CACHE_HOME");
     }
     Ok(workspace)
 }

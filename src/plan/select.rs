@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Result, bail};
+
 use super::filter::Filter;
 use super::substitute::substitute;
 use super::{Plan, Selection, Task};
@@ -10,7 +12,7 @@ use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::quoted;
 
-pub fn choose(selection: &Selection) -> Result<Plan, String> {
+pub fn choose(selection: &Selection) -> Result<Plan> {
     let replaces_solutions = selection.solution.is_some() || selection.command.is_some();
     let self_contained = replaces_solutions && selection.cases_folder.is_some();
     let workspace = match Workspace::find_root(&selection.start) {
@@ -18,10 +20,7 @@ pub fn choose(selection: &Selection) -> Result<Plan, String> {
         _ => Workspace::find(&selection.start)?,
     };
     if let Some(folder) = selection.cases_folder.as_ref().filter(|folder| !folder.is_dir()) {
-        return Err(format!(
-            "--cases {}: no such folder; give the folder that holds the pairs",
-            workspace.label(folder)
-        ));
+        bail!("--cases {}: no such folder; give the folder that holds the pairs", workspace.label(folder));
     }
     let layout = Layout::scan(&workspace);
     let case_folders = CaseFolders::scan(&workspace, &layout);
@@ -64,9 +63,9 @@ pub fn choose(selection: &Selection) -> Result<Plan, String> {
         && (selection.cases_folder.is_some() || (replaces_solutions && selection.filters.is_empty()))
     {
         let example = &listings[0].name;
-        return Err(format!(
+        bail!(
             "--solution, --command and --cases need to know their problem; name it, as in `judge {example} ...`"
-        ));
+        );
     }
 
     let mut plan =
@@ -111,8 +110,8 @@ struct Choice {
 }
 
 impl Choice {
-    fn new(selection: &Selection, workspace: &Workspace, layout: &Layout) -> Result<Self, String> {
-        let parse = |texts: &[String]| -> Result<Vec<_>, String> {
+    fn new(selection: &Selection, workspace: &Workspace, layout: &Layout) -> Result<Self> {
+        let parse = |texts: &[String]| -> Result<Vec<_>> {
             texts.iter().map(|text| Filter::parse(text, &selection.start, workspace, layout)).collect()
         };
         let mut filters = parse(&selection.filters)?;

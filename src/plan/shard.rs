@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
@@ -24,7 +25,7 @@ pub struct Shard {
 
 impl Shard {
     /// Reads `K/N`.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self> {
         let numbers = text
             .split_once('/')
             .and_then(|(part, parts)| part.trim().parse().ok().zip(parts.trim().parse().ok()));
@@ -32,7 +33,7 @@ impl Shard {
             Some((part, parts)) if (1..=parts).contains(&part) && parts <= MOST_PARTS => {
                 Ok(Self { part, parts, run: String::new() })
             }
-            _ => Err(format!("write K/N, such as 2/3, with K from 1 to N and N at most {MOST_PARTS}")),
+            _ => Err(anyhow!("write K/N, such as 2/3, with K from 1 to N and N at most {MOST_PARTS}")),
         }
     }
 }

@@ -3,14 +3,16 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use anyhow::{Context as _, Result, anyhow, bail};
+
 use super::Selection;
 use crate::formats::{Origin, Problem, Solution, Workspace};
 use crate::support::paths;
 
-pub fn substitute(workspace: &Workspace, selection: &Selection, problem: &mut Problem) -> Result<(), String> {
+pub fn substitute(workspace: &Workspace, selection: &Selection, problem: &mut Problem) -> Result<()> {
     let origin = if let Some(file) = &selection.solution {
         if !file.is_file() {
-            return Err(format!("--solution {}: no such file; check the path", workspace.label(file)));
+            bail!("--solution {}: no such file; check the path", workspace.label(file));
         }
         let own = problem.solutions.iter().filter_map(Solution::source).find(|source| source.path == *file);
         Origin::Source(own.cloned().map_or_else(|| workspace.source(file, &problem.settings, [].into()), Ok)?)
@@ -24,17 +26,17 @@ pub fn substitute(workspace: &Workspace, selection: &Selection, problem: &mut Pr
 }
 
 /// Splits as a shell would, without running one. The program runs elsewhere, so files get their full path.
-fn words_of(command: &str, start: &Path) -> Result<Vec<OsString>, String> {
+fn words_of(command: &str, start: &Path) -> Result<Vec<OsString>> {
     let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
     let words = shlex::split(&escaped)
-        .ok_or_else(|| format!("--command {command}: a quote is not closed; close it"))?;
+        .ok_or_else(|| anyhow!("--command {command}: a quote is not closed; close it"))?;
     let (first, arguments) =
-        words.split_first().ok_or("--command is empty; give a program and its arguments")?;
+        words.split_first().context("--command is empty; give a program and its arguments")?;
     let program =
         paths::find_program(start, first).or_else(|| paths::find_program(start, &format!("./{first}")));
     let program = program.ok_or_else(|| match start.join(first).is_file() {
-        true => format!("--command: {first} is not executable; for a source file use --solution {first}"),
-        false => format!("--command: `{first}` was not found; check its path, or install it"),
+        true => anyhow!("--command: {first} is not executable; for a source file use --solution {first}"),
+        false => anyhow!("--command: `{first}` was not found; check its path, or install it"),
     })?;
     let argument = |word: &String| {
         let path = paths::absolute(start, word.as_ref());

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use anyhow::{Result, anyhow};
 use colored::Colorize;
 
 use super::ci_escape::ci_escape;
@@ -76,8 +77,9 @@ impl Console {
     }
 
     /// Prints any text, made safe, on stderr.
-    pub fn error(&self, text: &str) {
+    pub fn error(&self, text: impl std::fmt::Display) {
         let label = if io::stderr().is_terminal() { "error:".red().bold() } else { "error:".normal() };
+        let text = text.to_string();
         let lines: Vec<_> = text.trim_end().lines().map(printable).collect();
         Self { on_stderr: true, ..*self }.say(&format!("{label} {}", lines.join("\n  │ ")));
     }
@@ -91,15 +93,15 @@ impl Console {
 }
 
 /// Writes data to stdout. A reader that has left is no error, but a full disk is.
-pub fn write_data(bytes: &[u8]) -> Result<(), String> {
+pub fn write_data(bytes: &[u8]) -> Result<()> {
     stream_data(|out| out.write_all(bytes))
 }
 
-pub(super) fn stream_data(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+pub(super) fn stream_data(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut stdout = BufWriter::new(io::stdout().lock());
     match fill(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("stdout cannot be written: {}", explain(&error)))
+            Err(anyhow!("stdout cannot be written: {}", explain(&error)))
         }
         _ => Ok(()),
     }

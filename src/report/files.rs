@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::console::stream_data;
 use super::{html, json, junit, markdown};
 use crate::formats::Workspace;
@@ -45,7 +47,7 @@ pub struct Destination {
 
 impl Destination {
     /// `guarded` holds further files and folders that are the user's work, such as that of `--cases`.
-    pub fn new(given: &Path, start: &Path, guarded: &[&Path]) -> Result<Self, String> {
+    pub fn new(given: &Path, start: &Path, guarded: &[&Path]) -> Result<Self> {
         let name = given.display().to_string();
         if matches!(name.as_str(), "-" | "/dev/stdout" | "/dev/fd/1") {
             return Ok(Self { path: None, is_file: false, name });
@@ -60,10 +62,10 @@ impl Destination {
             _ => paths::real(&named),
         };
         if path.is_dir() || name.ends_with(std::path::is_separator) {
-            return Err(format!("{name}: is a folder; give the report a file name"));
+            bail!("{name}: is a folder; give the report a file name");
         }
         match precious(&named, start, guarded).or_else(|| precious(&path, start, guarded)) {
-            Some(what) => Err(format!("{name}: a report there would overwrite {what}; choose another path")),
+            Some(what) => Err(anyhow!("{name}: a report there would overwrite {what}; choose another path")),
             None if path.exists() && !path.is_file() => Ok(Self { path: Some(named), is_file: false, name }),
             None => Ok(Self { path: Some(path), is_file: true, name }),
         }
@@ -83,24 +85,24 @@ impl Destination {
     }
 
     /// Refuses a place that `earlier` has, since one report would spoil the other.
-    pub fn apart_from(&self, earlier: &Self) -> Result<(), String> {
+    pub fn apart_from(&self, earlier: &Self) -> Result<()> {
         // Resolved again: the earlier file may exist by now, under a name in another letter case.
         let both = earlier.path.as_ref().zip(self.path.as_ref());
         if self.is_stdout() && earlier.is_stdout() {
-            Err("two reports cannot both go to stdout; give one of them a file name".into())
+            Err(anyhow!("two reports cannot both go to stdout; give one of them a file name"))
         } else if self.is_file && both.is_some_and(|(one, other)| paths::real(one) == paths::real(other)) {
-            Err(format!("{}: two reports cannot go to one file; give each a name of its own", self.name))
+            Err(anyhow!("{}: two reports cannot go to one file; give each a name of its own", self.name))
         } else {
             Ok(())
         }
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.stream(|out| out.write_all(bytes))
     }
 
     /// Writes what `fill` gives without holding it in memory.
-    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
+    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let Some(path) = &self.path else { return stream_data(fill) };
         let buffered = |file: &File| {
             let mut out = BufWriter::with_capacity(64 << 10, file);
@@ -116,7 +118,7 @@ impl Destination {
         written.map_err(|error| {
             // An earlier report must not be taken for this run's.
             let _ = self.is_file && fs::remove_file(path).is_ok();
-            format!("{}: the report cannot be written: {}", self.name, explain(&error))
+            anyhow!("{}: the report cannot be written: {}", self.name, explain(&error))
         })
     }
 }

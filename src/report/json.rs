@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::ci_escape::ci_escape_with;
@@ -76,8 +77,8 @@ impl Write for Inert<'_> {
 }
 
 /// Reads a report that may come from anywhere. `name` is the file as the user wrote it.
-pub fn read(path: &Path, name: &str) -> Result<Part, String> {
-    let document = parse(path).map_err(|cause| format!("{name}: {cause}"))?;
+pub fn read(path: &Path, name: &str) -> Result<Part> {
+    let document = parse(path).map_err(|cause| anyhow!("{name}: {cause}"))?;
     let Document { passed, exit_code, shard, errors, notes, elapsed_ms, solutions, .. } = document;
     let mut report = Report {
         errors: errors.into_owned(),
@@ -92,18 +93,18 @@ pub fn read(path: &Path, name: &str) -> Result<Part, String> {
     match report.exit_code() == exit_code && report.passed() == passed {
         true => Ok(Part { name: name.to_owned(), report }),
         false => {
-            Err(format!("{name}: its results contradict its outcome, so it was edited; run the judge again"))
+            Err(anyhow!("{name}: its results contradict its outcome, so it was edited; run the judge again"))
         }
     }
 }
 
-fn parse(path: &Path) -> Result<Document<'static>, String> {
+fn parse(path: &Path) -> Result<Document<'static>> {
     const ADVICE: &str = "give the files that `judge --shard K/N --json FILE` wrote";
-    let too_large = || format!("is larger than the limit of {}; {ADVICE}", show_size(LARGEST_FILE));
+    let too_large = || anyhow!("is larger than the limit of {}; {ADVICE}", show_size(LARGEST_FILE));
     if path.is_dir() {
-        return Err("is a folder; name the reports in it, as in `judge merge parts/*.json`".into());
+        bail!("is a folder; name the reports in it, as in `judge merge parts/*.json`");
     }
-    let file = File::open(path).map_err(|error| format!("{}; {ADVICE}", explain(&error)))?;
+    let file = File::open(path).map_err(|error| anyhow!("{}; {ADVICE}", explain(&error)))?;
     if file.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
         return Err(too_large());
     }
@@ -112,7 +113,7 @@ fn parse(path: &Path) -> Result<Document<'static>, String> {
     let error = match serde_json::from_reader::<_, Document>(&mut text) {
         Ok(document) if document.schema == SCHEMA => return Ok(document),
         Ok(Document { schema, .. }) => {
-            return Err(format!("has schema {schema}, not {SCHEMA}; merge it with the judge that wrote it"));
+            bail!("has schema {schema}, not {SCHEMA}; merge it with the judge that wrote it");
         }
         Err(error) => error,
     };
@@ -121,11 +122,11 @@ fn parse(path: &Path) -> Result<Document<'static>, String> {
     Err(if bounded.limit() == 0 {
         too_large()
     } else if error.is_io() {
-        explain(&error.into())
+        anyhow!(explain(&error.into()))
     } else if error.is_eof() || broke_at_end {
-        "is empty or cut short; run that part again, or copy its report again".into()
+        anyhow!("is empty or cut short; run that part again, or copy its report again")
     } else {
-        format!("is not a report of the judge ({}); {ADVICE}", clip(&error.to_string(), 200))
+        anyhow!("is not a report of the judge ({}); {ADVICE}", clip(&error.to_string(), 200))
     })
 }
 

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
+
 use super::CaseResult;
 use super::case::CaseRun;
 use crate::config::Protocol;
@@ -39,17 +41,17 @@ pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validato
     }
     let goes_on = folder.join(NEXT_PASS).is_file();
     let score = match (result.verdict, problem.customs.passes) {
-        (Verdict::Wa, _) if goes_on => Err("asks for another pass, though it rejects the output".into()),
+        (Verdict::Wa, _) if goes_on => Err(anyhow!("asks for another pass, though it rejects the output")),
         (Verdict::Ac, None) if goes_on => {
-            Err("asks for another pass, but problem.yaml lacks `type: multi-pass`".into())
+            Err(anyhow!("asks for another pass, but problem.yaml lacks `type: multi-pass`"))
         }
         (Verdict::Ac, Some(most)) if goes_on && trial.pass >= most => {
-            Err(format!("asks for more than the {most} passes that limits.validation_passes allows"))
+            Err(anyhow!("asks for more than the {most} passes that limits.validation_passes allows"))
         }
         (Verdict::Ac, _) if goes_on => Ok(None),
         (Verdict::Ac, _) => score(setup.award, folder),
         (Verdict::Wa, _) => score(ScorePolicy::Nothing, folder)
-            .map_err(|_| "gives a score, though it rejects the output".into()),
+            .map_err(|_| anyhow!("gives a score, though it rejects the output")),
         _ => Ok(None),
     };
     match score {
@@ -58,24 +60,24 @@ pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validato
     }
 }
 
-fn score(award: ScorePolicy, folder: &Path) -> Result<Option<f64>, String> {
+fn score(award: ScorePolicy, folder: &Path) -> Result<Option<f64>> {
     let read = |name: &str| {
         let parse = |text: String| {
             let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-            number.ok_or_else(|| format!("wrote `{}` to {name}, which is not a number", clip(&text, 40)))
+            number.ok_or_else(|| anyhow!("wrote `{}` to {name}, which is not a number", clip(&text, 40)))
         };
         feedback_file(folder, name).map(parse).transpose()
     };
     match (award, read("score.txt")?, read("score_multiplier.txt")?) {
-        (_, Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".into()),
-        (ScorePolicy::Required, None, _) => Err("accepted the output without writing score.txt".into()),
+        (_, Some(_), Some(_)) => Err(anyhow!("wrote both score.txt and score_multiplier.txt")),
+        (ScorePolicy::Required, None, _) => Err(anyhow!("accepted the output without writing score.txt")),
         (ScorePolicy::Ignored, ..) | (_, None, None) => Ok(None),
-        (ScorePolicy::Nothing, ..) => Err("gives a score where the package's settings allow none".into()),
+        (ScorePolicy::Nothing, ..) => Err(anyhow!("gives a score where the package's settings allow none")),
         (ScorePolicy::Required, score, _) => Ok(score),
         (ScorePolicy::UpTo(most), Some(score), _) if (0.0..=most + 1e-9).contains(&score) => Ok(Some(score)),
         (ScorePolicy::UpTo(most), _, Some(share)) if (0.0..=1.0).contains(&share) => Ok(Some(most * share)),
         (ScorePolicy::UpTo(most), ..) => {
-            Err(format!("gives a score outside this case's range of 0 to {most}"))
+            Err(anyhow!("gives a score outside this case's range of 0 to {most}"))
         }
     }
 }

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use super::fault::fault_of;
 use super::{CaseResult, Excerpt};
 use crate::build::Built;
@@ -115,7 +117,7 @@ impl Helper {
         &self,
         execution: &Execution,
         stdout: &str,
-        read: impl Fn(&Answer) -> Result<CheckerVerdict, String>,
+        read: impl Fn(&Answer) -> Result<CheckerVerdict>,
     ) -> HelperResult<CheckerVerdict> {
         let answer = Answer {
             code: self.exit_code(execution)?,
@@ -123,7 +125,7 @@ impl Helper {
             stderr: &execution.stderr.text(),
             bare_code: self.bare_code,
         };
-        read(&answer).map_err(|cause| self.failed(&cause, execution))
+        read(&answer).map_err(|cause| self.failed(&cause.to_string(), execution))
     }
 
     fn exit_code(&self, execution: &Execution) -> HelperResult<i32> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use anyhow::{Result, bail};
+
 use super::{Report, SolutionResult};
 use crate::plan::Shard;
 use crate::support::verdict::Verdict;
@@ -40,7 +42,7 @@ pub fn merge(mut parts: Vec<Part>) -> Result<Report, Vec<String>> {
         }
     }
     for shares in solutions.into_values() {
-        let joined = join(shares, &mut whole.errors).map_err(|refusal| vec![refusal])?;
+        let joined = join(shares, &mut whole.errors).map_err(|refusal| vec![refusal.to_string()])?;
         whole.solutions.push(joined);
     }
     for texts in [&mut whole.errors, &mut whole.notes] {
@@ -112,7 +114,7 @@ fn missing(present: &[usize], parts: usize) -> String {
 }
 
 /// One solution from its shares, of which there is at least one.
-fn join(mut shares: Vec<SolutionResult>, errors: &mut Vec<String>) -> Result<SolutionResult, String> {
+fn join(mut shares: Vec<SolutionResult>, errors: &mut Vec<String>) -> Result<SolutionResult> {
     // The share whose build went worst has the message to keep.
     shares.sort_by_key(|share| share.build_verdict);
     let mut whole = shares.pop().unwrap_or_default();
@@ -126,15 +128,13 @@ fn join(mut shares: Vec<SolutionResult>, errors: &mut Vec<String>) -> Result<Sol
         if (&share.problem, &share.source, share.total_cases, &share.expectation, &share.scoring)
             != (&whole.problem, &whole.source, whole.total_cases, &whole.expectation, &whole.scoring)
         {
-            return Err(format!(
-                "{source}: the parts describe it differently, so they are from different runs"
-            ));
+            bail!("{source}: the parts describe it differently, so they are from different runs");
         }
         whole.cases.extend(share.cases);
     }
     whole.cases.sort_unstable_by_key(|case| case.index);
     if let Some(pair) = whole.cases.windows(2).find(|pair| pair[0].index == pair[1].index) {
-        return Err(format!("{source}: case {} is repeated among the parts; run them again", pair[0].name));
+        bail!("{source}: case {} is repeated among the parts; run them again", pair[0].name);
     }
     whole.settle();
     Ok(whole)

@@ -4,6 +4,8 @@ use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
 
+use anyhow::{Result, anyhow};
+
 use crate::compare::Buffers;
 use crate::process::{Cancel, Launcher};
 use crate::support::locks::lock;
@@ -26,11 +28,11 @@ pub struct Worker {
 
 impl Pool {
     /// `jobs` defaults to the cores that this process may use.
-    pub fn new(jobs: Option<usize>, cancel: &Cancel) -> Result<Self, String> {
+    pub fn new(jobs: Option<usize>, cancel: &Cancel) -> Result<Self> {
         let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build();
         let threads =
-            threads.map_err(|error| format!("cannot start {jobs} threads ({error}); lower --jobs"))?;
+            threads.map_err(|error| anyhow!("cannot start {jobs} threads ({error}); lower --jobs"))?;
         let floor = Arc::new(RwLock::new(()));
         let worker = |_| Worker {
             launchers: [None, None],

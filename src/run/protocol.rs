@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::config::Protocol;
 use crate::support::text::clip;
 
@@ -76,10 +78,10 @@ fn words(paths: [&Path; 3]) -> Vec<OsString> {
 }
 
 /// The ruling of a checker or an interactor. An error says how the answer is outside the protocol.
-pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict, String> {
+pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
     // Java and Python exit with 0 when the thread that did the checking dies.
     if answer.code == 0 && answer.stderr.lines().any(|line| line.starts_with("Exception in thread ")) {
-        return Err(CRASHED.into());
+        bail!(CRASHED);
     }
     match protocol {
         Protocol::Testlib => testlib(answer),
@@ -94,7 +96,7 @@ pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ch
 }
 
 /// A validator's ruling on an input.
-pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVerdict, String> {
+pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVerdict> {
     let valid = if protocol == Protocol::Kattis { 42 } else { 0 };
     // Validators are often a row of assertions, so a failed one is an answer; any other exception is a fault.
     if answer.code != valid
@@ -113,7 +115,7 @@ pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVe
     Ok(CheckerVerdict { accepted: answer.code == valid, message })
 }
 
-fn testlib(answer: &Answer) -> Result<CheckerVerdict, String> {
+fn testlib(answer: &Answer) -> Result<CheckerVerdict> {
     // `_pc(0)` exits with 0 like an acceptance, so this prefix is looked for first.
     let partial = answer.stderr.lines().find(|line| line.starts_with("partially correct"));
     if let Some(line) = partial {
@@ -137,7 +139,7 @@ fn testlib(answer: &Answer) -> Result<CheckerVerdict, String> {
     match verdict {
         _ if threw(answer) && answer.code != 0 => Err(outside(answer, "")),
         Some(("FAIL", _, text)) => {
-            Err(format!("reports a fault in itself or in the case: {}", clip(text, 300)))
+            Err(anyhow!("reports a fault in itself or in the case: {}", clip(text, 300)))
         }
         Some(("points", true, text)) => {
             Ok(CheckerVerdict { accepted: false, message: format!("{text} (only `ok` is a pass)") })
@@ -151,7 +153,7 @@ fn testlib(answer: &Answer) -> Result<CheckerVerdict, String> {
             Ok(CheckerVerdict { accepted: answer.code == 0, message: said(answer) })
         }
         _ if matches!(answer.code, 42 | 43) => Err(outside(answer, "a testlib code")),
-        _ => Err(format!(
+        _ => Err(anyhow!(
             "exited with {}, but its stderr does not start with testlib's word for that (`ok`, `wrong answer`, ...); \
              for a plain script set protocol = \"exit-code\", for a CMS checker protocol = \"cms\"",
             answer.code
@@ -159,7 +161,7 @@ fn testlib(answer: &Answer) -> Result<CheckerVerdict, String> {
     }
 }
 
-fn kattis(answer: &Answer, feedback: &Path) -> Result<CheckerVerdict, String> {
+fn kattis(answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
     if !matches!(answer.code, 42 | 43) {
         return Err(outside(answer, "42 or 43"));
     }
@@ -179,14 +181,14 @@ pub fn feedback_file(feedback: &Path, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).trim().to_owned())
 }
 
-fn cms(answer: &Answer) -> Result<CheckerVerdict, String> {
+fn cms(answer: &Answer) -> Result<CheckerVerdict> {
     if answer.code != 0 {
         return Err(outside(answer, "0"));
     }
     let first = answer.stdout.lines().next().unwrap_or("").trim();
     let outcome = first.parse::<f64>().ok().filter(|outcome| (0.0..=1.0).contains(outcome));
     let outcome =
-        outcome.ok_or_else(|| format!("printed `{}` where a number from 0 to 1 must be", clip(first, 40)))?;
+        outcome.ok_or_else(|| anyhow!("printed `{}` where a number from 0 to 1 must be", clip(first, 40)))?;
     let text = match answer.stderr.lines().next().unwrap_or("").trim() {
         "translate:success" => "Output is correct",
         "translate:wrong" => "Output isn't correct",
@@ -213,13 +215,13 @@ fn last_line(text: &str) -> &str {
     text.trim().lines().last().unwrap_or("")
 }
 
-fn outside(answer: &Answer, wanted: &str) -> String {
+fn outside(answer: &Answer, wanted: &str) -> anyhow::Error {
     if threw(answer) || answer.stderr.contains("panicked at") {
-        return CRASHED.into();
+        return anyhow!(CRASHED);
     }
     let advice = match answer.code {
         42 | 43 => "set protocol = \"kattis\"",
         _ => "mend it, or set the `protocol` that it speaks",
     };
-    format!("exited with {}, not {wanted}; {advice}", answer.code)
+    anyhow!("exited with {}, not {wanted}; {advice}", answer.code)
 }

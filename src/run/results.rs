@@ -181,8 +181,8 @@ impl Report {
     /// The judge could not do its whole job.
     pub const INCOMPLETE: u8 = 2;
 
-    pub fn of_error(error: String) -> Self {
-        Self { errors: vec![error], ..Self::default() }
+    pub fn of_error(error: anyhow::Error) -> Self {
+        Self { errors: vec![error.to_string()], ..Self::default() }
     }
 
     pub fn cases_judged(&self) -> usize {

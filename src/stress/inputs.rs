@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
+
 use super::{Done, account};
 use crate::formats::{Problem, Workspace};
 use crate::run::{Helper, Worker};
@@ -21,15 +23,15 @@ pub struct Inputs<'a> {
 pub fn load_spec(workspace: &Workspace, problem: &Problem) -> Done<Option<Spec>> {
     let Some(path) = &problem.helpers.spec else { return Ok(None) };
     let label = workspace.label(path);
-    let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| format!("{label}: {error}"))?;
+    let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
     let layout = if problem.settings.function.is_some() { Layout::Json } else { Layout::Lines };
-    Spec::parse(&label, &source, layout).map(Some).map_err(|error| error.to_string())
+    Spec::parse(&label, &source, layout).map(Some).map_err(|error| anyhow!(error.to_string()))
 }
 
-pub fn no_spec(problem: &Problem) -> String {
+pub fn no_spec(problem: &Problem) -> anyhow::Error {
     let (name, for_function) = (&problem.name, problem.settings.function.is_some());
     let first_line = if for_function { "let n = int(1, 200_000)" } else { "n: int(1, 200_000)" };
-    format!(
+    anyhow!(
         "problems/{name}/input.spec is missing; describe the input there, line by line. For a list of n numbers:\n\
          {first_line}\nints(n, -1e9, 1e9)"
     )
@@ -41,7 +43,7 @@ impl Inputs<'_> {
         match (&self.generator, &self.spec) {
             (Some(generator), _) if request.pins.is_empty() => self.run_generator(worker, generator, request),
             (_, Some(spec)) => {
-                Ok(spec.write(&spec.generate(request).map_err(|error| error.to_string())?).into())
+                Ok(spec.write(&spec.generate(request).map_err(|error| anyhow!(error.to_string()))?).into())
             }
             (_, None) => Err(no_spec(self.problem)),
         }
@@ -72,8 +74,8 @@ impl Inputs<'_> {
         let mut output = Bounded(Vec::new());
         let args = [seed.to_string().into(), size.to_string().into()];
         let heard = worker.launcher().and_then(|launcher| generator.generate(launcher, &args, &mut output));
-        let heard = heard.map_err(|error| format!("{}: {}", generator.label, explain(&error)))?;
-        heard.map_err(|result| format!("with SEED {seed} and SIZE {size}, {}", account(&result)))?;
+        let heard = heard.map_err(|error| anyhow!("{}: {}", generator.label, explain(&error)))?;
+        heard.map_err(|result| anyhow!("with SEED {seed} and SIZE {size}, {}", account(&result)))?;
         Ok(self.cleaned(output.0))
     }
 
@@ -84,7 +86,7 @@ impl Inputs<'_> {
             Bounded::check(file.metadata()?.len())?;
             io::copy(&mut file, &mut bytes)
         });
-        copied.map_err(|error| format!("{}: {}", workspace.label(path), explain(&error)))?;
+        copied.map_err(|error| anyhow!("{}: {}", workspace.label(path), explain(&error)))?;
         Ok(self.cleaned(bytes.0))
     }
 
@@ -106,7 +108,9 @@ impl Inputs<'_> {
     pub fn validators_objection(&self, worker: &mut Worker, path: &Path) -> Done<Option<String>> {
         for validator in &self.validators {
             let heard = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[]));
-            let ruling = heard.map_err(|error| explain(&error))?.map_err(|result| account(&result))?;
+            let ruling = heard
+                .map_err(|error| anyhow!(explain(&error)))?
+                .map_err(|result| anyhow!(account(&result)))?;
             if !ruling.accepted {
                 let reason = ruling.message.lines().next().unwrap_or("it gives no reason");
                 return Ok(Some(format!("{} refuses it: {reason}", validator.label)));
@@ -116,15 +120,15 @@ impl Inputs<'_> {
     }
 }
 
-pub fn all_refused(count: u64, objection: &str) -> String {
-    format!(
+pub fn all_refused(count: u64, objection: &str) -> anyhow::Error {
+    anyhow!(
         "none of {count} generated inputs was valid; tighten input.spec, or write a generator\n{objection}"
     )
 }
 
 /// A path in the worker's own temporary folder at which nothing lies.
 pub fn fresh_path(worker: &mut Worker, name: &str) -> Done<PathBuf> {
-    let path = worker.launcher().map_err(|error| explain(&error))?.temp_path(name);
+    let path = worker.launcher().map_err(|error| anyhow!(explain(&error)))?.temp_path(name);
     // ext4 flushes a file that was truncated and written again, which costs more than a whole run.
     let _ = fs::remove_file(&path);
     Ok(path)
@@ -133,7 +137,7 @@ pub fn fresh_path(worker: &mut Worker, name: &str) -> Done<PathBuf> {
 /// Puts an input where this worker's programs can read it, until the next one is staged.
 pub fn stage(worker: &mut Worker, input: &[u8]) -> Done<PathBuf> {
     let path = fresh_path(worker, "staged.in")?;
-    fs::write(&path, input).map_err(|error| format!("{}: {}", path.display(), explain(&error)))?;
+    fs::write(&path, input).map_err(|error| anyhow!("{}: {}", path.display(), explain(&error)))?;
     Ok(path)
 }
 

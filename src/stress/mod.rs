@@ -14,12 +14,14 @@ pub mod validate;
 
 use std::sync::Mutex;
 
+use anyhow::{Result, anyhow};
+
 use crate::run::{CaseResult, Excerpt, Pool, Worker};
 use crate::support::locks::lock;
 use crate::support::verdict::Verdict;
 
 /// `Err` says why the judge could not go on, which includes an interruption.
-pub type Done<T> = Result<T, String>;
+pub type Done<T> = Result<T>;
 
 /// Runs `work` with no other run beside it.
 pub fn alone<T: Send>(pool: &Pool, work: impl FnOnce(&mut Worker) -> Done<T> + Send) -> Done<T> {
@@ -30,7 +32,7 @@ pub fn alone<T: Send>(pool: &Pool, work: impl FnOnce(&mut Worker) -> Done<T> + S
             *lock(&result) = Some(work(worker));
         }
     });
-    lock(&result).take().unwrap_or_else(|| Err(INTERRUPTED.into()))
+    lock(&result).take().unwrap_or_else(|| Err(anyhow!(INTERRUPTED)))
 }
 
 const INTERRUPTED: &str = "interrupted";

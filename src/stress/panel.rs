@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use anyhow::{anyhow, bail};
+
 use super::inputs::{Inputs, fresh_path};
 use super::{Done, account};
 use crate::formats::Case;
@@ -74,8 +76,8 @@ impl Runner<'_> {
     /// A result that is the solution's own doing.
     pub fn verdict(&self, result: CaseResult) -> Done<CaseResult> {
         match result.verdict {
-            Verdict::Skip => Err(account(&result)),
-            Verdict::Je => Err(format!("{} could not be judged: {}", self.label, account(&result))),
+            Verdict::Skip => Err(anyhow!(account(&result))),
+            Verdict::Je => Err(anyhow!("{} could not be judged: {}", self.label, account(&result))),
             _ => Ok(result),
         }
     }
@@ -120,7 +122,7 @@ impl StressTarget<'_> {
         let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.out_of_stack;
         if witness == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
             let advice = "mend it, or tighten input.spec if this input is not a legal one";
-            return Err(format!("the reference {} failed; {advice}\n{}", runner.label, account(&result)));
+            bail!("the reference {} failed; {advice}\n{}", runner.label, account(&result));
         }
         exhibit.answer = (result.verdict == Verdict::Ac).then_some((witness, answer));
         Ok(Some(result))
@@ -167,7 +169,11 @@ impl StressTarget<'_> {
 
 impl StagedInput<'_> {
     pub fn expected(&self) -> Done<Option<Vec<u8>>> {
-        self.answer.as_ref().map(|(_, path)| fs::read(path).map_err(|error| explain(&error))).transpose()
+        self.answer
+            .as_ref()
+            .map(|(_, path)| fs::read(path).map_err(|error| explain(&error)))
+            .transpose()
+            .map_err(anyhow::Error::msg)
     }
 
     pub fn failure(&self, suspect: usize, result: CaseResult) -> Done<Option<Failure>> {

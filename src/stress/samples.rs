@@ -3,6 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use anyhow::bail;
+
 use super::panel::{Runner, StressTarget};
 use super::validate::fault_in;
 use super::{Done, account};
@@ -43,13 +45,13 @@ pub fn vet(worker: &mut Worker, workspace: &Workspace, panel: &StressTarget) -> 
     if let Some(brute) = &panel.brute
         && let Some(result) = wrong_answer(worker, brute, &valid)
     {
-        return Err(format!(
+        bail!(
             "the reference {} is wrong on case {}, so its answers cannot be trusted; mend it, or that case's \
              expected file\n{}",
             brute.label,
             result.name,
             account(&result)
-        ));
+        );
     }
     Ok(first_fault.map(|fault| {
         format!("inputs like one of your cases are never tried; unless that is meant, mend the rule that refuses {fault}")

@@ -5,6 +5,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
+
 use super::Done;
 use super::inputs::Inputs;
 use super::panel::{Failure, Reference};
@@ -55,7 +57,7 @@ pub fn save(workspace: &Workspace, inputs: &Inputs, failure: &Failure) -> Done<S
             // Another judge took the number in the meantime.
             Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
             Err(error) => {
-                return Err(format!("{}: cannot be saved: {}", workspace.label(&input), explain(&error)));
+                bail!("{}: cannot be saved: {}", workspace.label(&input), explain(&error));
             }
         }
     }

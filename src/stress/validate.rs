@@ -1,5 +1,7 @@
 //! Holds cases against their problem's spec and validators.
 
+use anyhow::anyhow;
+
 use super::Done;
 use super::inputs::{Inputs, stage};
 use crate::formats::{Case, Workspace};
@@ -21,6 +23,6 @@ pub fn fault_in(
     }
     let path = stage(worker, &input)?;
     let objection =
-        inputs.validators_objection(worker, &path).map_err(|error| format!("{label}: {error}"))?;
+        inputs.validators_objection(worker, &path).map_err(|error| anyhow!("{label}: {error}"))?;
     Ok(objection.map(|objection| format!("{label}: {objection}")))
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -36,21 +37,21 @@ struct Room {
 
 impl Unpacking<'_> {
     /// The caller adds the archive's name to any error.
-    pub fn extract(&self, zip: &Path, folder: &Path) -> Result<(), String> {
-        let file = File::open(zip).map_err(|error| format!("cannot be read: {}", explain(&error)))?;
+    pub fn extract(&self, zip: &Path, folder: &Path) -> Result<()> {
+        let file = File::open(zip).map_err(|error| anyhow!("cannot be read: {}", explain(&error)))?;
         let mut archive = ZipArchive::new(BufReader::new(file))
-            .map_err(|error| format!("not a readable zip ({error}); download it again"))?;
+            .map_err(|error| anyhow!("not a readable zip ({error}); download it again"))?;
         if archive.len() > MOST_ENTRIES {
             return Err(too_many());
         } else if archive.has_duplicate_names() {
-            return Err("has two entries of one name; unpack it and give the folder".into());
+            bail!("has two entries of one name; unpack it and give the folder");
         } else if archive.decompressed_size().is_some_and(|size| size > self.largest.into()) {
             return Err(self.too_large());
         }
         let mut room = Room { bytes: self.largest, files: MOST_ENTRIES };
         let mut links = Vec::new();
         for index in 0..archive.len() {
-            let unreadable = |error| format!("cannot be unpacked ({error}); unpack it and give the folder");
+            let unreadable = |error| anyhow!("cannot be unpacked ({error}); unpack it and give the folder");
             let mut entry = archive.by_index(index).map_err(unreadable)?;
             // Many archivers write UTF-8 without saying so.
             let name = match str::from_utf8(entry.name_raw()) {
@@ -80,7 +81,7 @@ impl Unpacking<'_> {
         mut links: Vec<(String, PathBuf, PathBuf)>,
         folder: &Path,
         room: &mut Room,
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         // A link may lead to another, or to a folder that holds some, and then has to wait for those.
         for _ in 0..DEEPEST {
             let pending: std::collections::HashSet<PathBuf> =
@@ -107,9 +108,9 @@ impl Unpacking<'_> {
         })
     }
 
-    fn write(&self, name: &str, content: &mut dyn Read, path: &Path, room: &mut Room) -> Result<(), String> {
+    fn write(&self, name: &str, content: &mut dyn Read, path: &Path, room: &mut Room) -> Result<()> {
         if (self.is_interrupted)() {
-            return Err("interrupted while it was being unpacked".into());
+            bail!("interrupted while it was being unpacked");
         }
         room.files = room.files.checked_sub(1).ok_or_else(too_many)?;
         // The sizes that an archive declares may be false.
@@ -123,17 +124,17 @@ impl Unpacking<'_> {
         Ok(())
     }
 
-    fn too_large(&self) -> String {
-        format!("unpacks to more than {}; {}", show_size(self.largest), self.if_larger)
+    fn too_large(&self) -> anyhow::Error {
+        anyhow!("unpacks to more than {}; {}", show_size(self.largest), self.if_larger)
     }
 }
 
-fn too_many() -> String {
-    format!("has more than {} entries; split it", thousands(MOST_ENTRIES as u64))
+fn too_many() -> anyhow::Error {
+    anyhow!("has more than {} entries; split it", thousands(MOST_ENTRIES as u64))
 }
 
-fn about(name: &str, fault: &str) -> String {
-    format!("its entry {} {fault}", clip(name, 200))
+fn about(name: &str, fault: &str) -> anyhow::Error {
+    anyhow!("its entry {} {fault}", clip(name, 200))
 }
 
 fn place_of(name: &str) -> Result<PathBuf, &'static str> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::formats::Workspace;
@@ -37,7 +38,7 @@ pub struct Signals {
 
 impl Signals {
     /// Interrupts must have been caught already.
-    pub fn new(workspace: &Workspace, cases: Option<&Path>) -> Result<Self, String> {
+    pub fn new(workspace: &Workspace, cases: Option<&Path>) -> Result<Self> {
         let (sender, receiver) = mpsc::channel();
         let (events, builds) = (sender.clone(), workspace.root.join("target"));
         let handler = move |event: notify::Result<notify::Event>| {
@@ -66,7 +67,7 @@ impl Signals {
 
     /// Also watches the trees that have appeared, and those of `files` that lie elsewhere.
     /// Returns whether it began a watch, in which case a change just before may have gone unseen.
-    pub fn cover(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool, String> {
+    pub fn cover(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool> {
         let before = self.watched.len();
         for tree in self.trees.clone() {
             self.watch(&tree, RecursiveMode::Recursive)?;
@@ -81,7 +82,7 @@ impl Signals {
         Ok(self.watched.len() > before)
     }
 
-    fn watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<(), String> {
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<()> {
         if !self.watched.contains(folder) && folder.is_dir() {
             match self.watcher.watch(folder, mode) {
                 Ok(()) => drop(self.watched.insert(folder.to_owned())),
@@ -128,15 +129,15 @@ fn is_editors_own(name: &str) -> bool {
 
 /// The handlers that were there before still run, and note the interruption.
 #[cfg(unix)]
-fn forward_interrupts(sender: Sender<Wake>) -> Result<(), String> {
+fn forward_interrupts(sender: Sender<Wake>) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])
-        .map_err(|error| format!("cannot wait for Ctrl-C: {error}"))?;
+        .map_err(|error| anyhow!("cannot wait for Ctrl-C: {error}"))?;
     std::thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Wake::Interrupted)));
     Ok(())
 }
 
-fn cannot_watch(folder: &Path, error: &notify::Error) -> String {
+fn cannot_watch(folder: &Path, error: &notify::Error) -> anyhow::Error {
     let advice = "close other watchers, or on Linux raise the limits under fs.inotify";
-    format!("{}: cannot be watched: {error}; {advice}", folder.display())
+    anyhow!("{}: cannot be watched: {error}; {advice}", folder.display())
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
 use super::Files;
 use crate::build::tokens::{Syntax, Token, edit, scan};
 use crate::formats::Source;
@@ -29,7 +31,7 @@ struct Directive<'a> {
     end: usize,
 }
 
-pub fn inline(files: &mut Files, source: &Source) -> Result<String, String> {
+pub fn inline(files: &mut Files, source: &Source) -> Result<String> {
     let (root, words) = (&files.workspace.root, &source.language.compile);
     let folders = words.iter().enumerate().filter_map(|(at, word)| {
         let joined = ["-I", "-isystem", "-iquote"].iter().find_map(|flag| word.strip_prefix(flag))?;
@@ -48,7 +50,7 @@ pub fn inline(files: &mut Files, source: &Source) -> Result<String, String> {
 
 impl Includes {
     /// `certain` says that no `#if` lies around the place where the file goes.
-    fn expand(&mut self, files: &mut Files, path: &Path, certain: bool) -> Result<String, String> {
+    fn expand(&mut self, files: &mut Files, path: &Path, certain: bool) -> Result<String> {
         files.within(path, |files, text| {
             let tokens = scan(text, Syntax::Cpp);
             let (directives, real) = (directives(text, &tokens), paths::real(path));

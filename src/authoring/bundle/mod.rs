@@ -6,6 +6,8 @@ mod scripts;
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::config::Family;
 use crate::formats::{Source, Workspace};
 use crate::support::clean::read_text;
@@ -26,7 +28,7 @@ pub struct Bundle {
     pub crates: Vec<String>,
 }
 
-pub fn make(workspace: &Workspace, source: &Source) -> Result<Bundle, String> {
+pub fn make(workspace: &Workspace, source: &Source) -> Result<Bundle> {
     let mut files = Files { workspace, open: Vec::new(), seen: Vec::new(), size: 0 };
     let mut crates = Vec::new();
     let text = match source.language.family {
@@ -59,16 +61,16 @@ impl Files<'_> {
     }
 
     /// The file as it is, for data.
-    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.count(path)?;
-        std::fs::read(path).map_err(|error| format!("{}: {}", self.workspace.label(path), explain(&error)))
+        std::fs::read(path).map_err(|error| anyhow!("{}: {}", self.workspace.label(path), explain(&error)))
     }
 
-    fn count(&mut self, path: &Path) -> Result<(), String> {
+    fn count(&mut self, path: &Path) -> Result<()> {
         self.size += path.metadata().map_or(0, |file| file.len()).max(LEAST_COUNTED);
         if self.size > LARGEST {
             let label = self.workspace.label(path);
-            return Err(format!("{label}: the bundle grows past {} here; include less", show_size(LARGEST)));
+            bail!("{label}: the bundle grows past {} here; include less", show_size(LARGEST));
         }
         if !self.seen.iter().any(|seen| seen == path) {
             self.seen.push(path.to_owned());
@@ -80,16 +82,16 @@ impl Files<'_> {
     fn within(
         &mut self,
         path: &Path,
-        expand: impl FnOnce(&mut Self, &str) -> Result<String, String>,
-    ) -> Result<String, String> {
+        expand: impl FnOnce(&mut Self, &str) -> Result<String>,
+    ) -> Result<String> {
         let label = self.workspace.label(path);
         if self.is_open(path) {
-            return Err(format!("{label}: includes itself; break the circle"));
+            bail!("{label}: includes itself; break the circle");
         } else if self.open.len() == DEEPEST {
-            return Err(format!("{label}: lies more than {DEEPEST} includes deep; flatten them"));
+            bail!("{label}: lies more than {DEEPEST} includes deep; flatten them");
         }
         self.count(path)?;
-        let text = read_text(path, LARGEST).map_err(|error| format!("{label}: {error}"))?;
+        let text = read_text(path, LARGEST).map_err(|error| anyhow!("{label}: {error}"))?;
         self.open.push(paths::real(path));
         let expanded = expand(self, &text);
         self.open.pop();

@@ -3,18 +3,20 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
 use super::Files;
 use crate::build::tokens::{Syntax, Token, edit, scan, starts_with};
 use crate::support::paths;
 
 type Edits = Vec<(Range<usize>, String)>;
 
-pub fn inline(files: &mut Files, path: &Path) -> Result<String, String> {
+pub fn inline(files: &mut Files, path: &Path) -> Result<String> {
     expand(files, path, paths::parent(path))
 }
 
 /// `children` is the folder in which the file's own modules lie. A file that is missing is left to the compiler.
-fn expand(files: &mut Files, path: &Path, children: &Path) -> Result<String, String> {
+fn expand(files: &mut Files, path: &Path, children: &Path) -> Result<String> {
     files.within(path, |files, text| {
         let (tokens, beside) = (scan(text, Syntax::Rust), paths::parent(path));
         let mut edits = Edits::new();
@@ -70,11 +72,7 @@ fn with_line_end(text: &str, span: Range<usize>) -> Range<usize> {
 }
 
 /// The edit for an `include!`, `include_str!` or `include_bytes!` of a plain path with which `tokens` start.
-fn included(
-    files: &mut Files,
-    beside: &Path,
-    tokens: &[Token],
-) -> Result<Option<(Range<usize>, String)>, String> {
+fn included(files: &mut Files, beside: &Path, tokens: &[Token]) -> Result<Option<(Range<usize>, String)>> {
     let [name, bang, _, literal, close, rest @ ..] = tokens else { return Ok(None) };
     let is_call = name.text.starts_with("include") && bang.text == "!" && close.text == ")";
     let file = is_call

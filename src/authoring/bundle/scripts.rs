@@ -1,17 +1,19 @@
 //! Finds imports of local files in scripts, which no compiler would miss before the site does.
 
+use anyhow::{Result, anyhow};
+
 use crate::config::Family;
 use crate::formats::Source;
 use crate::support::paths;
 
-pub fn refuse_local_imports(source: &Source, text: &str) -> Result<(), String> {
+pub fn refuse_local_imports(source: &Source, text: &str) -> Result<()> {
     let is_local = |line: &str| match source.language.family {
         Family::Python => imports_python_file(source, line),
         Family::JavaScript => imports_javascript_file(line),
         _ => false,
     };
     match text.lines().position(|line| is_local(line.trim_start())) {
-        Some(index) => Err(format!(
+        Some(index) => Err(anyhow!(
             "{}:{}: imports a local file, and only Rust, C and C++ files can be joined; copy that code into the solution",
             source.label,
             index + 1

@@ -1,5 +1,6 @@
 //! What the extension sends for one problem.
 
+use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
 use crate::authoring::cases::{Content, NewCase};
@@ -53,14 +54,14 @@ struct Stream {
 }
 
 impl Message {
-    pub fn parse(body: &[u8]) -> Result<Self, String> {
-        let message: Self = serde_json::from_slice(body).map_err(|error| error.to_string())?;
+    pub fn parse(body: &[u8]) -> Result<Self> {
+        let message: Self = serde_json::from_slice(body).map_err(|error| anyhow!(error.to_string()))?;
         if message.name.trim().is_empty() && message.url.is_empty() {
-            Err("it has neither a name nor a url".into())
+            Err(anyhow!("it has neither a name nor a url"))
         } else if [&message.name, &message.group, &message.url].iter().any(|text| text.len() > LONGEST_TEXT) {
-            Err(format!("its name, group or url is longer than {LONGEST_TEXT} bytes"))
+            Err(anyhow!("its name, group or url is longer than {LONGEST_TEXT} bytes"))
         } else if message.tests.len() > MOST_SAMPLES {
-            Err(format!("it has more than {MOST_SAMPLES} tests"))
+            Err(anyhow!("it has more than {MOST_SAMPLES} tests"))
         } else {
             Ok(message)
         }

@@ -6,6 +6,8 @@ pub mod server;
 
 pub use message::Message;
 
+use anyhow::Result;
+
 use super::cases::{Added, Shelf};
 use super::{Creation, names, problem};
 use crate::config::{Language, Overrides};
@@ -19,7 +21,7 @@ pub struct Received {
 }
 
 /// Makes the problem, or adds to it the samples that it lacks. No file that is there changes.
-pub fn receive(workspace: &Workspace, language: &Language, message: &Message) -> Result<Received, String> {
+pub fn receive(workspace: &Workspace, language: &Language, message: &Message) -> Result<Received> {
     let layout = Layout::scan(workspace);
     let mut creation = Creation::new(&workspace.root);
     let known = find(workspace, &layout, message);

@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context as _, Result, anyhow};
+
 use super::Message;
 use crate::support::files::explain;
 use crate::support::units::{MIB, show_size};
@@ -46,17 +48,17 @@ impl Reply {
 type Refusal = (&'static str, String);
 
 /// Returns the port, and what arrives there.
-pub fn start(port: Option<u16>) -> Result<(u16, Receiver<Arrival>), String> {
+pub fn start(port: Option<u16>) -> Result<(u16, Receiver<Arrival>)> {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match port {
         Some(port) => bind(port).map_err(|error| {
-            format!("port {port} cannot be opened: {}; choose another with --port", explain(&error))
+            anyhow!("port {port} cannot be opened: {}; choose another with --port", explain(&error))
         })?,
-        None => PORTS.into_iter().find_map(|port| bind(port).ok()).ok_or(
+        None => PORTS.into_iter().find_map(|port| bind(port).ok()).context(
             "all of the extension's ports are in use; choose another with --port, and add it in its options",
         )?,
     };
-    let port = listener.local_addr().map_err(|error| explain(&error))?.port();
+    let port = listener.local_addr().map_err(|error| anyhow!(explain(&error)))?.port();
     let (arrivals, receiver) = mpsc::channel();
     thread::spawn(move || {
         let arrivals = Arc::new(arrivals);

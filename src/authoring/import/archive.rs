@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
 use tempfile::TempDir;
 
 use crate::process::interruption;
@@ -17,9 +18,9 @@ pub fn is_zip(path: &Path) -> bool {
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"PK\x03\x04"
 }
 
-pub fn unpack(path: &Path, largest: u64) -> Result<TempDir, String> {
+pub fn unpack(path: &Path, largest: u64) -> Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("judge-import-").tempdir();
-    let folder = folder.map_err(|error| format!("there is no temporary folder: {}", explain(&error)))?;
+    let folder = folder.map_err(|error| anyhow!("there is no temporary folder: {}", explain(&error)))?;
     let unpacking = Unpacking {
         largest,
         if_larger: "if that is right, raise --max-size",

@@ -6,6 +6,7 @@ mod tools;
 use std::fs;
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -32,9 +33,9 @@ pub struct Imported {
 }
 
 /// The caller adds the path to any error.
-pub fn read(path: &Path, largest: u64) -> Result<Imported, String> {
-    let kind = fs::metadata(path).map_err(|error| format!("{}; check the path", explain(&error)))?;
-    let text = || read_text(path, LARGEST_TOOL_FILE).map_err(|error| error.to_string());
+pub fn read(path: &Path, largest: u64) -> Result<Imported> {
+    let kind = fs::metadata(path).map_err(|error| anyhow!("{}; check the path", explain(&error)))?;
+    let text = || read_text(path, LARGEST_TOOL_FILE);
     let mut imported = match paths::extension(path).to_lowercase().as_str() {
         _ if kind.is_dir() => refuse_links(path).and_then(|()| from_folder(path))?,
         "prob" => tools::from_cph(&text()?)?,
@@ -45,24 +46,25 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported, String> {
             Imported { _unpacked: Some(unpacked), ..imported }
         }
         _ => {
-            return Err("not a zip, a folder, a cph .prob file or a cargo-compete .yml; \
+            bail!(
+                "not a zip, a folder, a cph .prob file or a cargo-compete .yml; \
                 unpack other archives first, and use `judge add` for a single case"
-                .into());
+            );
         }
     };
     if imported.cases.is_empty() {
         let advice = "name files in pairs such as 1.in and 1.out";
-        return Err(format!("holds no cases; {}", imported.notes.first().map_or(advice, String::as_str)));
+        bail!("holds no cases; {}", imported.notes.first().map_or(advice, String::as_str));
     }
     imported.cases.iter_mut().for_each(|case| case.name = names::mended(&case.name));
     Ok(imported)
 }
 
-fn from_folder(folder: &Path) -> Result<Imported, String> {
+fn from_folder(folder: &Path) -> Result<Imported> {
     let (cases, errors) = find_cases(folder, folder);
     if !errors.is_empty() {
         let shown = errors[..errors.len().min(ERRORS_SHOWN)].join("\n");
-        return Err(format!("not every file pairs up, so nothing was imported\n{shown}"));
+        bail!("not every file pairs up, so nothing was imported\n{shown}");
     }
     let cases = cases.into_iter().map(|case| NewCase {
         name: case.name,
@@ -73,12 +75,12 @@ fn from_folder(folder: &Path) -> Result<Imported, String> {
 }
 
 /// A link in someone else's folder could copy any file of the user's into the workspace.
-fn refuse_links(folder: &Path) -> Result<(), String> {
+fn refuse_links(folder: &Path) -> Result<()> {
     let walk = WalkDir::new(folder).min_depth(1).into_iter();
     let visible = walk.filter_entry(|entry| !is_passed_over(&paths::file_name(entry.path())));
     match visible.flatten().find(walkdir::DirEntry::path_is_symlink) {
         Some(link) => {
-            Err(format!("{} is a link; replace it with the file itself", paths::label(folder, link.path())))
+            Err(anyhow!("{} is a link; replace it with the file itself", paths::label(folder, link.path())))
         }
         None => Ok(()),
     }

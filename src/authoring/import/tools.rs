@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -11,9 +12,9 @@ use crate::authoring::companion::Message;
 use crate::support::units::parse_duration;
 
 /// cph stores what Competitive Companion sent, with the cases that the user added.
-pub fn from_cph(text: &str) -> Result<Imported, String> {
+pub fn from_cph(text: &str) -> Result<Imported> {
     let mut message: Message = serde_json::from_str(text)
-        .map_err(|error| format!("not a cph problem file ({error}); look for it in the .cph folder"))?;
+        .map_err(|error| anyhow!("not a cph problem file ({error}); look for it in the .cph folder"))?;
     // There an empty box means that nothing was typed into it.
     message.tests.retain(|test| !(test.input.is_empty() && test.output.is_empty()));
     let mut cases = message.samples();
@@ -58,14 +59,14 @@ struct Extension {
     path: Option<String>,
 }
 
-pub fn from_cargo_compete(text: &str) -> Result<Imported, String> {
+pub fn from_cargo_compete(text: &str) -> Result<Imported> {
     let suite: Suite = serde_saphyr::from_str(text).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        format!("not a cargo-compete test suite ({cause}); look for it in the testcases folder")
+        anyhow!("not a cargo-compete test suite ({cause}); look for it in the testcases folder")
     })?;
     if !suite.kind.eq_ignore_ascii_case("batch") {
-        return Err(format!("its type is {}, and only a Batch suite has cases", suite.kind));
+        bail!("its type is {}, and only a Batch suite has cases", suite.kind);
     }
     let mut imported = Imported::default();
     let mut set = |key: &str, value: toml::Value| imported.settings.insert(key.into(), value);

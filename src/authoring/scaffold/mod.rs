@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::cases::{Content, NewCase, Shelf};
 use super::{Creation, problem, templates};
 use crate::config::Language;
@@ -15,7 +17,7 @@ const IGNORED: &str = "/target\n__pycache__/\n";
 const INSTALL_PYPY: &str = "      - run: sudo apt-get update && sudo apt-get install -y pypy3\n";
 
 /// Adds what is missing under `root`, and returns notes on the files that were there and stay as they are.
-pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result<Vec<String>, String> {
+pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result<Vec<String>> {
     let mut notes = Vec::new();
     if walk::settings_file(root, "judge.toml").is_none() {
         let settings = include_str!("judge.toml.in").replace("{{language}}", &language.id);
@@ -59,7 +61,7 @@ fn add_example(
     workspace: &Workspace,
     language: &Language,
     files: templates::Files,
-) -> Result<(), String> {
+) -> Result<()> {
     let settings = toml::Table::from_iter([("title".into(), "A + B".into())]);
     problem::write(creation, workspace, EXAMPLE, language, files, settings)?;
     let samples = [("sample-1", "1 2", "3"), ("sample-2", "-4000000000 1000000000", "-3000000000")];

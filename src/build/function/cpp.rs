@@ -1,12 +1,14 @@
 //! C++: the entry includes the user's file where it lies, and templates deduce the types.
 
+use anyhow::{Result, anyhow};
+
 use super::Wrapped;
 use super::tokens::{self, Syntax, Token};
 use crate::support::paths;
 
 const ENTRY: &str = "judge_main.cpp";
 
-pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<Wrapped, String> {
+pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<Wrapped> {
     let tokens = tokens::scan(text, Syntax::Cpp);
     let is_method = is_method(&tokens, function);
     // A free function with its own includes chose its names without `std` in scope.
@@ -55,13 +57,13 @@ fn is_method(tokens: &[Token], function: &str) -> bool {
 }
 
 /// `#include` knows no escapes, so the path has to do without one of the two kinds of quotes.
-fn header_name(path: &str) -> Result<String, String> {
+fn header_name(path: &str) -> Result<String> {
     let path = path.strip_prefix(r"\\?\").unwrap_or(path);
     if !path.contains(['"', '\n', '\r']) {
         Ok(format!("\"{path}\""))
     } else if !path.contains(['>', '\n', '\r']) {
         Ok(format!("<{path}>"))
     } else {
-        Err(format!("C++ cannot include the path {path:?}; take its quotes and line breaks out"))
+        Err(anyhow!("C++ cannot include the path {path:?}; take its quotes and line breaks out"))
     }
 }

@@ -9,6 +9,8 @@ pub mod tokens;
 
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
+
 /// A driver's exit code when the fault is not in the solution's logic.
 pub const DRIVER_FAULT_EXIT: i32 = 86;
 /// Opens the last line of stderr, which then names the fault.
@@ -23,18 +25,16 @@ pub struct Wrapped {
 }
 
 /// `source` is the absolute path of the solution, and `text` its content without a BOM.
-pub fn wrap(language: &str, function: &str, source: &Path, text: &str) -> Result<Wrapped, String> {
+pub fn wrap(language: &str, function: &str, source: &Path, text: &str) -> Result<Wrapped> {
     if function.is_empty()
         || function.starts_with(char::is_numeric)
         || !function.chars().all(tokens::is_word_character)
     {
-        return Err(format!(
-            "function = {function:?} is not a function's name; give the bare name, such as \"solution\""
-        ));
+        bail!("function = {function:?} is not a function's name; give the bare name, such as \"solution\"");
     }
     let path = source
         .to_str()
-        .ok_or_else(|| format!("the path {} is not valid Unicode; rename the file", source.display()))?;
+        .ok_or_else(|| anyhow!("the path {} is not valid Unicode; rename the file", source.display()))?;
     // Compilers cannot include a UTF-16 file where it lies.
     let needs_copy =
         || std::fs::read(source).is_ok_and(|bytes| matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]));
@@ -44,7 +44,7 @@ pub fn wrap(language: &str, function: &str, source: &Path, text: &str) -> Result
         "java" => Ok(java::wrap(function, source, text)),
         "python" | "pypy" => Ok(script::python(function, path, text)),
         "javascript" => Ok(script::javascript(function, path, text)),
-        _ => Err(format!(
+        _ => Err(anyhow!(
             "function-style problems cannot be solved in {language}; \
              use rust, cpp, python, pypy, java or javascript"
         )),

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::staging;
 use crate::formats::{Workspace, walk};
 use crate::support::files::explain;
@@ -94,7 +96,7 @@ impl Search<'_> {
         }
     }
 
-    fn try_visit(&mut self, path: &Path, shown: &Path, depth: usize) -> Result<(), String> {
+    fn try_visit(&mut self, path: &Path, shown: &Path, depth: usize) -> Result<()> {
         if is_package(path) {
             let below = shown.strip_prefix(self.top).ok().filter(|_| !self.top.is_file());
             let name = below.map(|below| paths::label("".as_ref(), below)).filter(|name| !name.is_empty());
@@ -105,9 +107,7 @@ impl Search<'_> {
             // Only a zip on the user's disk is opened, never one inside another.
             self.visit(&staging::unpacked(self.workspace, path, self.is_interrupted)?, shown, 0);
         } else if ["tests", "solutions", "files"].iter().all(|part| path.join(part).is_dir()) {
-            return Err(
-                "looks like a Polygon package, but has no problem.xml; download the full package".into()
-            );
+            bail!("looks like a Polygon package, but has no problem.xml; download the full package");
         } else if path.is_dir() && depth < DEEPEST {
             for entry in entries(path)?.iter().filter(|entry| **entry != self.workspace.state) {
                 self.visit(entry, &shown.join(entry.file_name().unwrap_or_default()), depth + 1);
@@ -145,11 +145,11 @@ pub fn is_litter(path: &Path) -> bool {
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
 }
 
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut entries: Vec<PathBuf> = match listed {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        listed => listed.map_err(|error| format!("cannot be read: {}", explain(&error)))?,
+        listed => listed.map_err(|error| anyhow!("cannot be read: {}", explain(&error)))?,
     };
     entries.retain(|entry| !is_litter(entry));
     entries.sort();
@@ -157,10 +157,10 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
 }
 
 /// The files under `folder`, in order, each with its name there.
-pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>, String> {
+pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut found = walk::files(folder, |path| !is_litter(path));
     if let Some((path, cause)) = found.faults.first() {
-        return Err(format!("{}: {cause}", paths::label(paths::parent(folder), path)));
+        bail!("{}: {cause}", paths::label(paths::parent(folder), path));
     }
     found.files.sort();
     Ok(found.files.into_iter().map(|path| (paths::label(folder, &path), path)).collect())

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 pub use find::{Site, find, guarded_places, is_package};
 
+use anyhow::{Result, anyhow};
+
 use super::{Case, Expectation, Helpers, JudgingRules, Origin, Problem, Solution, Source, Workspace};
 use crate::config::{Overrides, Settings};
 use crate::support::paths;
@@ -96,7 +98,7 @@ struct Loader<'a> {
     obstacle: Option<String>,
 }
 
-pub fn load(workspace: &Workspace, site: &Site, flags: &Overrides) -> Result<(Problem, Package), String> {
+pub fn load(workspace: &Workspace, site: &Site, flags: &Overrides) -> Result<(Problem, Package)> {
     let mut settings = Settings::default();
     settings.comparison.raw = true;
     settings.helper_time_limit = Duration::from_secs(60);
@@ -136,7 +138,7 @@ pub fn load(workspace: &Workspace, site: &Site, flags: &Overrides) -> Result<(Pr
 }
 
 /// Flags win over the package, also over what it sets for each case.
-fn apply_flags(problem: &mut Problem, flags: &Overrides) -> Result<(), String> {
+fn apply_flags(problem: &mut Problem, flags: &Overrides) -> Result<()> {
     let over = |settings: Settings| {
         let compare = flags.compare.or(Some(settings.comparison.mode));
         settings.resolve(&Overrides { compare, ..*flags })
@@ -174,32 +176,32 @@ impl Loader<'_> {
     }
 
     /// A checker or an interactor. Without it, no submission can be judged.
-    fn judge_program(&mut self, path: &Path, program: Result<Source, String>) -> Option<Source> {
-        let stop = |reason: &String| {
-            self.skip(path, Role::Judge, reason);
+    fn judge_program(&mut self, path: &Path, program: Result<Source>) -> Option<Source> {
+        let stop = |reason: &anyhow::Error| {
+            self.skip(path, Role::Judge, &reason.to_string());
             self.obstacle = Some(format!("{} cannot judge it here", paths::file_name(path)));
         };
         program.inspect_err(stop).ok()
     }
 
-    fn add_validator(&mut self, path: &Path, program: Result<Source, String>) {
+    fn add_validator(&mut self, path: &Path, program: Result<Source>) {
         match program {
             Ok(source) => self.problem.helpers.validators.push(source),
-            Err(reason) => self.skip(path, Role::InputValidator, &reason),
+            Err(reason) => self.skip(path, Role::InputValidator, &reason.to_string()),
         }
     }
 
-    fn add_submission(&mut self, path: &Path, program: Result<Source, String>, expectation: Expectation) {
+    fn add_submission(&mut self, path: &Path, program: Result<Source>, expectation: Expectation) {
         match program {
             Ok(source) => {
                 self.problem.solutions.push(Solution { origin: Origin::Source(source), expectation })
             }
-            Err(reason) => self.skip(path, Role::Submission, &reason),
+            Err(reason) => self.skip(path, Role::Submission, &reason.to_string()),
         }
     }
 
     /// What lies directly in `folder`, in order, less what is hidden or litter. A missing folder holds nothing.
-    fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>, String> {
-        find::entries(folder).map_err(|cause| format!("{}: {cause}", self.label(folder)))
+    fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        find::entries(folder).map_err(|cause| anyhow!("{}: {cause}", self.label(folder)))
     }
 }

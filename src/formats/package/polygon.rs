@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Context as _, Result, anyhow, bail};
 use roxmltree::{Document, Node};
 
 use super::programs::Wishes;
@@ -18,9 +19,9 @@ use crate::support::verdict::Verdict::{Mle, Tle, Wa};
 const MOST_TESTS: usize = 100_000;
 const DEEPEST_XML: usize = 100;
 
-pub fn load(loader: &mut Loader, file: &Path) -> Result<(), String> {
+pub fn load(loader: &mut Loader, file: &Path) -> Result<()> {
     let label = loader.label(file);
-    let located = |cause: String| format!("{label}: {cause}");
+    let located = |cause: String| anyhow!("{label}: {cause}");
     let text = read_text(file, 16 * MIB).map_err(|error| located(format!("{error:#}")))?;
     if nests_too_deep(&text) {
         return Err(located(format!(
@@ -28,7 +29,7 @@ pub fn load(loader: &mut Loader, file: &Path) -> Result<(), String> {
         )));
     }
     let document = Document::parse(&text).map_err(|error| located(format!("{error}; mend the XML")))?;
-    read(loader, document.root_element(), file).map_err(located)
+    read(loader, document.root_element(), file).map_err(|error| located(error.to_string()))
 }
 
 /// The parser recurses, so this is looked at first.
@@ -44,19 +45,19 @@ fn nests_too_deep(text: &str) -> bool {
     })
 }
 
-fn read(loader: &mut Loader, root: Node, file: &Path) -> Result<(), String> {
+fn read(loader: &mut Loader, root: Node, file: &Path) -> Result<()> {
     let testsets = all(root, "judging/testset");
     let testset =
         testsets.iter().find(|testset| testset.attribute("name") == Some("tests")).or(testsets.first());
-    let testset = *testset.ok_or("no <testset> under <judging>; is this a Polygon package?")?;
+    let testset = *testset.context("no <testset> under <judging>; is this a Polygon package?")?;
     for other in testsets.iter().filter(|other| **other != testset) {
         loader.note(file, &format!("the testset `{}` is not judged", other.attribute("name").unwrap_or("")));
     }
     let settings = &mut loader.problem.settings;
     settings.time_limit = parse_duration(&format!("{}ms", text(testset, "time-limit")?))
-        .map_err(|_| "<time-limit> must be a number of milliseconds")?;
+        .map_err(|_| anyhow!("<time-limit> must be a number of milliseconds"))?;
     settings.memory_limit = parse_size(&format!("{}b", text(testset, "memory-limit")?))
-        .map_err(|_| "<memory-limit> must be a number of bytes")?;
+        .map_err(|_| anyhow!("<memory-limit> must be a number of bytes"))?;
     (settings.protocol, settings.comparison.mode) = (Protocol::Testlib, Mode::Tokens);
     let names = all(root, "names/name");
     let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
@@ -65,7 +66,7 @@ fn read(loader: &mut Loader, root: Node, file: &Path) -> Result<(), String> {
         let name = testset.parent().and_then(|judging| judging.attribute(key));
         match name.filter(|name| !name.is_empty() && *name != stream) {
             Some(name) if paths::file_name(name.as_ref()) != name => {
-                Err(format!("{key} must be a plain file name"))
+                Err(anyhow!("{key} must be a plain file name"))
             }
             name => Ok(name.map(str::to_owned)),
         }
@@ -81,7 +82,7 @@ fn read(loader: &mut Loader, root: Node, file: &Path) -> Result<(), String> {
     read_tests(loader, testset)
 }
 
-fn read_programs(loader: &mut Loader, root: Node) -> Result<(), String> {
+fn read_programs(loader: &mut Loader, root: Node) -> Result<()> {
     for checker in all(root, "assets/checker") {
         let (path, program) = program(loader, checker)?;
         let checker = loader.judge_program(&path, program);
@@ -135,14 +136,14 @@ fn read_programs(loader: &mut Loader, root: Node) -> Result<(), String> {
 }
 
 /// The path of an asset, and its source or the reason for skipping it.
-fn program(loader: &Loader, asset: Node) -> Result<(PathBuf, Result<Source, String>), String> {
+fn program(loader: &Loader, asset: Node) -> Result<(PathBuf, Result<Source>)> {
     let source = all(asset, "source").first().copied();
     let name = source.and_then(|source| source.attribute("path"));
     let name =
-        name.ok_or_else(|| format!("a <{}> has no <source path=...>; add it", asset.tag_name().name()))?;
+        name.ok_or_else(|| anyhow!("a <{}> has no <source path=...>; add it", asset.tag_name().name()))?;
     let path = inside(loader, name)?;
     if !path.is_file() {
-        return Err(format!("it names {name}, which is not in the package; download the package again"));
+        bail!("it names {name}, which is not in the package; download the package again");
     }
     let kind = source.and_then(|source| source.attribute("type")).unwrap_or("");
     let language = matches!(kind, "python.2" | "python.pypy2").then_some("python2");
@@ -152,14 +153,14 @@ fn program(loader: &Loader, asset: Node) -> Result<(PathBuf, Result<Source, Stri
     Ok((path, program))
 }
 
-fn read_tests(loader: &mut Loader, testset: Node) -> Result<(), String> {
+fn read_tests(loader: &mut Loader, testset: Node) -> Result<()> {
     let tests = all(testset, "tests/test");
     let count = text(testset, "test-count").map_or(Ok(tests.len()), str::parse).ok();
     let count = count.filter(|count| (1..=MOST_TESTS).contains(count));
-    let count = count.ok_or(format!("<test-count> must be from 1 to {MOST_TESTS}"))?;
+    let count = count.ok_or(anyhow!("<test-count> must be from 1 to {MOST_TESTS}"))?;
     let (inputs, answers) = (text(testset, "input-path-pattern")?, text(testset, "answer-path-pattern")?);
     if tests.len() > count {
-        return Err(format!("<test-count> is {count}, but <tests> lists {}; mend it", tests.len()));
+        bail!("<test-count> is {count}, but <tests> lists {}; mend it", tests.len());
     }
     let next = inside(loader, &numbered(inputs, count + 1)?)?;
     if next.is_file() {
@@ -172,9 +173,9 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<(), String> {
         let expected = Some(answer_file).filter(|file| file.is_file());
         if !input_file.is_file() || (expected.is_none() && loader.problem.settings.expected_files) {
             let missing = if input_file.is_file() { answer } else { input };
-            return Err(format!(
+            bail!(
                 "{missing} is not in the package; download the full (Linux) package, which holds generated tests"
-            ));
+            );
         }
         let attribute = |name| tests.get(number - 1).and_then(|test| test.attribute(name));
         let group = attribute("group").filter(|group| !group.is_empty());
@@ -187,7 +188,7 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<(), String> {
             let number = text.parse().ok().filter(|points: &f64| points.is_finite());
             points.insert(
                 name.clone(),
-                number.ok_or_else(|| format!("points=\"{text}\" is not a number; mend it"))?,
+                number.ok_or_else(|| anyhow!("points=\"{text}\" is not a number; mend it"))?,
             );
         }
         // testlib's validators read these, and may hold each group to bounds of its own.
@@ -237,20 +238,20 @@ fn scoring(testset: Node, mut points: BTreeMap<String, f64>) -> Option<Scoring> 
 }
 
 /// Fills in a pattern such as `tests/%02d`.
-fn numbered(pattern: &str, number: usize) -> Result<String, String> {
+fn numbered(pattern: &str, number: usize) -> Result<String> {
     let filled = pattern.split_once('%').and_then(|(before, rest)| {
         let (width, after) = rest.split_once('d')?;
         let width = usize::from(if width.is_empty() { 0 } else { width.parse::<u8>().ok()? });
         Some(format!("{before}{number:0width$}{after}"))
     });
-    filled.ok_or_else(|| format!("the path pattern `{pattern}` needs a number such as %02d; mend it"))
+    filled.ok_or_else(|| anyhow!("the path pattern `{pattern}` needs a number such as %02d; mend it"))
 }
 
-fn inside(loader: &Loader, name: &str) -> Result<PathBuf, String> {
+fn inside(loader: &Loader, name: &str) -> Result<PathBuf> {
     let relative = PathBuf::from(name.replace('\\', "/"));
     match relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         true => Ok(paths::absolute(&loader.site.folder, &relative)),
-        false => Err(format!("the path {name} leads out of the package; mend it")),
+        false => Err(anyhow!("the path {name} leads out of the package; mend it")),
     }
 }
 
@@ -261,7 +262,7 @@ fn all<'a, 'input>(node: Node<'a, 'input>, path: &str) -> Vec<Node<'a, 'input>> 
     })
 }
 
-fn text<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str, String> {
+fn text<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str> {
     let text = all(node, name).first().and_then(Node::text).map(str::trim);
-    text.ok_or_else(|| format!("<{}> has no <{name}>; add it", node.tag_name().name()))
+    text.ok_or_else(|| anyhow!("<{}> has no <{name}>; add it", node.tag_name().name()))
 }

@@ -6,6 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow, bail};
+
 use super::find::files_under;
 use super::{Loader, staging};
 use crate::config::{Family, Language};
@@ -37,11 +39,11 @@ pub type Files = BTreeMap<String, PathBuf>;
 
 impl Loader<'_> {
     /// The error is the reason for skipping it.
-    pub(super) fn program(&self, path: &Path, wishes: Wishes) -> Result<Source, String> {
+    pub(super) fn program(&self, path: &Path, wishes: Wishes) -> Result<Source> {
         let mut files: Files = match path.is_dir() {
             true => files_under(path)?.into_iter().collect(),
             false if path.is_file() => [(paths::file_name(path), path.to_owned())].into(),
-            false => return Err("it is not a file that can be read; mend or remove it".into()),
+            false => bail!("it is not a file that can be read; mend or remove it"),
         };
         let script = ["build", "run"].into_iter().find(|name| path.is_dir() && files.contains_key(*name));
         let (mut language, entry, mut altered) = match script {
@@ -80,7 +82,7 @@ impl Loader<'_> {
         Ok(Source { path: main, label: self.label(path), language, modules: files.into_values().collect() })
     }
 
-    fn language_of(&self, files: &Files, wishes: Wishes) -> Result<Arc<Language>, String> {
+    fn language_of(&self, files: &Files, wishes: Wishes) -> Result<Arc<Language>> {
         let languages = &self.workspace.config.languages;
         let is_python2 = |(name, file): (&String, &PathBuf)| {
             let shebang =
@@ -91,7 +93,7 @@ impl Loader<'_> {
         if wishes.language.map_or_else(|| files.iter().any(is_python2), |name| name == "python2") {
             let language = languages.by_id("python2").cloned();
             return language
-                .map_err(|_| "Python 2; port it, or add [languages.python2] to judge.toml".into());
+                .map_err(|_| anyhow!("Python 2; port it, or add [languages.python2] to judge.toml"));
         }
         let named = wishes
             .language
@@ -110,12 +112,12 @@ impl Loader<'_> {
                 .map(|name| paths::extension(name.as_ref()))
                 .find(|extension| !extension.is_empty())
             {
-                Some("ctd") => "a Checktestdata script, which the judge cannot run".into(),
-                Some("viva") => "a VIVA script, which the judge cannot run".into(),
+                Some("ctd") => anyhow!("a Checktestdata script, which the judge cannot run"),
+                Some("viva") => anyhow!("a VIVA script, which the judge cannot run"),
                 Some(extension) => {
-                    format!("no language for .{extension}; add one under [languages] in judge.toml")
+                    anyhow!("no language for .{extension}; add one under [languages] in judge.toml")
                 }
-                None => "no source file in a known language".into(),
+                None => anyhow!("no source file in a known language"),
             }
         })
     }
@@ -133,7 +135,7 @@ fn scripted() -> Language {
     }
 }
 
-fn included_files(include: Option<&Path>, language: &Language) -> Result<Vec<(String, PathBuf)>, String> {
+fn included_files(include: Option<&Path>, language: &Language) -> Result<Vec<(String, PathBuf)>> {
     let code = if language.family == Family::Python { "python3" } else { &language.id };
     let folders = include.into_iter().flat_map(|include| [code, "default"].map(|name| include.join(name)));
     folders.into_iter().find(|folder| folder.is_dir()).map_or(Ok(Vec::new()), |folder| files_under(&folder))
@@ -145,7 +147,7 @@ fn is_written_in(language: &Language, name: &str) -> bool {
 }
 
 /// The file to build or run: the one that is named, the only one, the customary one, or the one with `main`.
-fn entry_of(files: &Files, language: &Language, named: Option<&str>) -> Result<String, String> {
+fn entry_of(files: &Files, language: &Language, named: Option<&str>) -> Result<String> {
     let stem = |name: &str| paths::stem(name.as_ref());
     let sources: Vec<_> =
         files.keys().filter(|name| files.len() == 1 || is_written_in(language, name)).collect();
@@ -169,7 +171,7 @@ fn entry_of(files: &Files, language: &Language, named: Option<&str>) -> Result<S
     };
     entry
         .map(|name| (*name).clone())
-        .ok_or_else(|| "no file is clearly its entry point; name that one `main`".into())
+        .ok_or_else(|| anyhow!("no file is clearly its entry point; name that one `main`"))
 }
 
 /// Enough of a source to look for signs in. One that cannot be read is left for the build to report.

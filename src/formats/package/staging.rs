@@ -5,6 +5,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::programs::Files;
 use crate::formats::Workspace;
 use crate::support::archive::Unpacking;
@@ -14,7 +16,7 @@ use crate::support::units::{GIB, MIB, show_size};
 
 const LARGEST_PROGRAM: u64 = 256 * MIB;
 
-pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf, String> {
+pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf> {
     let unpacking = Unpacking {
         largest: 8 * GIB,
         if_larger: "unpack it and give the folder",
@@ -22,7 +24,7 @@ pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool)
         copies_links: true,
         is_interrupted,
     };
-    let hash = hash_file(zip).map_err(|error| format!("cannot be read: {}", explain(&error)))?;
+    let hash = hash_file(zip).map_err(|error| anyhow!("cannot be read: {}", explain(&error)))?;
     let place = blake3::hash(zip.as_os_str().as_encoded_bytes());
     let slot = workspace.state.join("packages").join(&place.to_hex()[..16]);
     let folder = made(&slot, hash, |draft| unpacking.extract(zip, draft))?;
@@ -34,19 +36,15 @@ pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool)
 }
 
 /// A folder with `files`, in which the constants are filled in.
-pub fn staged(
-    workspace: &Workspace,
-    files: &Files,
-    constants: &[(String, String)],
-) -> Result<PathBuf, String> {
+pub fn staged(workspace: &Workspace, files: &Files, constants: &[(String, String)]) -> Result<PathBuf> {
     let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     if size > LARGEST_PROGRAM {
-        return Err(format!("its files are larger than {} together", show_size(LARGEST_PROGRAM)));
+        bail!("its files are larger than {} together", show_size(LARGEST_PROGRAM));
     }
     let mut hasher = blake3::Hasher::new();
     let mut contents = Vec::new();
     for (name, file) in files {
-        let bytes = fs::read(file).map_err(|error| format!("{name} cannot be read: {}", explain(&error)))?;
+        let bytes = fs::read(file).map_err(|error| anyhow!("{name} cannot be read: {}", explain(&error)))?;
         let bytes = with_constants(&bytes, constants);
         hasher.update(format!("{name:?} {}", blake3::hash(&bytes)).as_bytes());
         contents.push((name, bytes));
@@ -66,11 +64,7 @@ pub fn staged(
 }
 
 /// The folder named after `hash`, which appears only once `fill` is done with it.
-fn made(
-    parent: &Path,
-    hash: blake3::Hash,
-    fill: impl FnOnce(&Path) -> Result<(), String>,
-) -> Result<PathBuf, String> {
+fn made(parent: &Path, hash: blake3::Hash, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let folder = parent.join(&hash.to_hex()[..32]);
     if !folder.is_dir() {
         let draft = fs::create_dir_all(parent)
@@ -86,8 +80,8 @@ fn made(
     Ok(folder)
 }
 
-fn unwritable(folder: &Path, error: &io::Error) -> String {
-    format!("{} cannot be written: {}", folder.display(), explain(error))
+fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("{} cannot be written: {}", folder.display(), explain(error))
 }
 
 /// Replaces each `{{name}}` in one pass. Other text in double braces stays, since it may be code.

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use anyhow::Result;
+
 use super::{Bench, Growth, Outlook, Results, chart, holding, number, ratio};
 use crate::report::html::Page;
 use crate::report::markup::Text;
@@ -9,7 +11,7 @@ use crate::run::CaseResult;
 use crate::stress::race::Timing;
 use crate::support::units::{KIB, show_millis, show_size};
 
-pub fn render(bench: &Result<Bench, String>) -> Vec<u8> {
+pub fn render(bench: &Result<Bench>) -> Vec<u8> {
     let title = bench.as_ref().map_or("judge bench", |bench| &bench.problem);
     let mut page = Vec::new();
     // Writing to memory cannot fail.

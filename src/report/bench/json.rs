@@ -1,5 +1,6 @@
 //! The figures of `judge bench` for programs. Fields are only ever added.
 
+use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{Bench, Growth, Results, ratio};
@@ -8,9 +9,9 @@ use crate::stress::growth::Curve;
 use crate::stress::race::Timing;
 use crate::support::verdict::Verdict;
 
-pub fn render(bench: &Result<Bench, String>) -> Vec<u8> {
+pub fn render(bench: &Result<Bench>) -> Vec<u8> {
     let report = match bench {
-        Err(error) => json!({ "schema": 1, "passed": false, "errors": [error], "solutions": [] }),
+        Err(error) => json!({ "schema": 1, "passed": false, "errors": [error.to_string()], "solutions": [] }),
         Ok(Bench { problem, passed, results }) => {
             let (variable, solutions): (_, Vec<_>) = match results {
                 Results::Ranking { timings, .. } => {

@@ -5,6 +5,8 @@ mod ladder;
 
 use std::time::Duration;
 
+use anyhow::bail;
+
 use super::Done;
 use super::inputs::{Inputs, stage};
 use super::panel::Runner;
@@ -72,7 +74,7 @@ impl Scaling<'_> {
         }
         let mut points = ladder.points;
         if let (true, None, Some(refusal)) = (points.is_empty(), &failure, first_refusal) {
-            return Err(refusal);
+            bail!(refusal);
         }
         // A second visit, some seconds later, takes out what a passing load added.
         let used = Fit::of(&points).used;
@@ -103,7 +105,7 @@ impl Scaling<'_> {
         {
             Ok(input) if input.len() <= LARGEST_INPUT => input,
             Ok(_) => return Ok(Sample::TooLong),
-            Err(reason) => return Ok(Sample::NoInput(reason)),
+            Err(reason) => return Ok(Sample::NoInput(reason.to_string())),
         };
         let path = stage(worker, &input)?;
         let (mut least, mut total) = (f64::INFINITY, 0.0);

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::{anyhow, bail};
+
 use super::BRUTE_LIMIT;
 use crate::formats::Case;
 use crate::run::Worker;
@@ -39,7 +41,7 @@ pub fn failure_on_case(
     for witness in [Reference::Brute].into_iter().chain(passing) {
         panel.ask(worker, witness, BRUTE_LIMIT, &mut exhibit)?;
         if let (Some(_), Some(other)) = (&exhibit.answer, panel.runner(witness)) {
-            let agrees = format!(
+            let agrees = anyhow!(
                 "{label} fails case {name} but agrees with {} on it; either that or the expected file is wrong",
                 other.label
             );
@@ -48,13 +50,13 @@ pub fn failure_on_case(
     }
     let Some(brute) = &panel.brute else {
         let problem = &panel.inputs.problem.name;
-        return Err(format!(
+        bail!(
             "{label} gives a wrong answer on case {name}, and nothing says what is right for a smaller input; \
              add a slow, sure solution as problems/{problem}/brute.* (any language)"
-        ));
+        );
     };
     failing_piece(worker, panel, suspect, input)?.map(Some).ok_or_else(|| {
-        format!(
+        anyhow!(
             "case {name} is too big for {}, and {label} is right on the small pieces of it that were tried; \
              use `judge stress`, or add a solution that passes this case",
             brute.label
@@ -74,7 +76,7 @@ fn without_expected(
 ) -> Done<Option<Failure>> {
     let asked = panel.ask(worker, panel.witness(), BRUTE_LIMIT, exhibit)?;
     match panel.try_all(worker, panel.witness(), asked, exhibit)? {
-        None if exhibit.answer.is_none() && !is_self_judging(panel) => Err(format!(
+        None if exhibit.answer.is_none() && !is_self_judging(panel) => Err(anyhow!(
             "case {} crashes no solution, and has no expected file or reference to judge the answer by; add one",
             case.name
         )),

@@ -77,7 +77,7 @@ pub fn reduce(
         };
     reducer.so_far.cut_short = finished.is_err() && reducer.so_far.error.is_none();
     if reducer.so_far.error.is_none() && interruption().is_none() {
-        reducer.so_far.error = reducer.confirm().err();
+        reducer.so_far.error = reducer.confirm().err().map(|error| error.to_string());
     }
     let error = reducer.so_far.error.filter(|_| interruption().is_none());
     Reduced { elapsed: reducer.started.elapsed(), error, ..reducer.so_far }
@@ -123,7 +123,7 @@ impl Reducer<'_> {
             return Err(Stop);
         }
         self.so_far.tries += 1;
-        let failure = self.try_candidate(input).map_err(|error| self.give_up(error))?;
+        let failure = self.try_candidate(input).map_err(|error| self.give_up(error.to_string()))?;
         let fails = failure.is_some();
         if let Some(failure) = failure {
             (self.so_far.failure, self.so_far.values_after) = (failure, Bulk::of(input).values);
@@ -181,8 +181,11 @@ impl Reducer<'_> {
             let mut random = Random::stream(seed, round);
             for scale in 1..=smallest {
                 let request = Request { seed: random.bits(), size: Size::Scale(scale), pins: &[] };
-                let input =
-                    self.panel.inputs.make(self.worker, request).map_err(|error| self.give_up(error))?;
+                let input = self
+                    .panel
+                    .inputs
+                    .make(self.worker, request)
+                    .map_err(|error| self.give_up(error.to_string()))?;
                 let is_shorter = input.len() < self.so_far.failure.input.len();
                 let lowers_size = self.so_far.generator_size.is_some_and(|size| scale < size);
                 if (is_shorter || lowers_size) && self.offer(&input)? {

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow, bail};
+
 use super::flags;
 use super::groups::{self, Chain};
 use super::metadata::Metadata;
@@ -36,7 +38,7 @@ struct Folder {
 }
 
 /// Returns whether any group asks for a custom grader.
-pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool, String> {
+pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool> {
     let data = loader.site.folder.join("data");
     loader.problem.cases_folder.clone_from(&data);
     let legacy_scores = metadata.legacy;
@@ -56,10 +58,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool, String> {
     reader.self_tests(others, has_secret)?;
     let Reader { loader, legacy_scores, custom_grading, .. } = reader;
     if cases.is_empty() {
-        return Err(format!(
-            "{}: no cases; add pairs such as secret/1.in and secret/1.ans",
-            loader.label(&data)
-        ));
+        bail!("{}: no cases; add pairs such as secret/1.in and secret/1.ans", loader.label(&data));
     }
     if !has_secret {
         loader.note(&data, "no secret cases, so only the samples are judged");
@@ -82,13 +81,13 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool, String> {
     Ok(custom_grading)
 }
 
-fn legacy_scoring(folder: &Folder, metadata: &Metadata) -> Result<Scoring, String> {
+fn legacy_scoring(folder: &Folder, metadata: &Metadata) -> Result<Scoring> {
     let inner =
         folder.folders.iter().map(|inner| legacy_scoring(inner, metadata)).collect::<Result<_, _>>()?;
     groups::legacy(&folder.name, &folder.chain, metadata, inner)
 }
 
-fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring, String> {
+fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring> {
     let is_group = |inner: &&Folder| inner.own.is_some();
     let inner = || folder.folders.iter().filter(is_group);
     let is_own = |case: &Case| {
@@ -119,13 +118,13 @@ fn set_award(cases: &mut [Case], group: &str, award: ScorePolicy) {
 }
 
 impl Reader<'_, '_> {
-    fn folder(&mut self, path: &Path, mut chain: Chain) -> Result<Folder, String> {
+    fn folder(&mut self, path: &Path, mut chain: Chain) -> Result<Folder> {
         let name = paths::label(&self.data, path);
         if name.split('/').count() > DEEPEST {
-            return Err(format!(
+            bail!(
                 "{}: more than {DEEPEST} folders deep; move it up, or remove the link that loops",
                 self.loader.label(path)
-            ));
+            );
         }
         let mut entries = self.loader.entries(path)?;
         let own = self.group_file(&entries)?;
@@ -144,17 +143,17 @@ impl Reader<'_, '_> {
                 let case = self.case(entry, &siblings, folder.chain.clone())?;
                 self.cases.push(case);
             } else if extension == "ans" && siblings.of(entry, "in").is_none() {
-                return Err(format!(
+                bail!(
                     "{}: has no input; add {}.in, or remove it",
                     self.loader.label(entry),
                     paths::stem(entry)
-                ));
+                );
             }
         }
         Ok(folder)
     }
 
-    fn group_file(&mut self, entries: &[PathBuf]) -> Result<Option<Table>, String> {
+    fn group_file(&mut self, entries: &[PathBuf]) -> Result<Option<Table>> {
         let mut names = ["test_group.yaml", "testdata.yaml"];
         names.rotate_left(usize::from(self.metadata.legacy));
         let named =
@@ -176,18 +175,18 @@ impl Reader<'_, '_> {
         Ok(Some(table))
     }
 
-    fn case(&mut self, input: &Path, siblings: &Siblings, mut chain: Chain) -> Result<Case, String> {
+    fn case(&mut self, input: &Path, siblings: &Siblings, mut chain: Chain) -> Result<Case> {
         let name = paths::label(&self.data, &input.with_extension(""));
         let label = self.loader.label(input);
         let expected = siblings.of(input, "ans");
         if [Some(input), expected].iter().flatten().any(|file| !file.is_file()) {
-            return Err(format!(
+            bail!(
                 "{label}: it or its answer is not a plain file, or is a link to nothing; mend or remove it"
-            ));
+            );
         }
         let is_judged = is_within(&name, "sample") || is_within(&name, "secret");
         if expected.is_none() && is_judged && self.loader.problem.settings.expected_files {
-            return Err(format!("{label}: has no answer; add {}.ans", paths::stem(input)));
+            bail!("{label}: has no answer; add {}.ans", paths::stem(input));
         }
         if let Some(file) = siblings.of(input, "yaml") {
             let table = Table::read(self.loader, file, &self.metadata.constants)?;
@@ -210,9 +209,9 @@ impl Reader<'_, '_> {
             args: words(chain.words("args")?),
             validator_args: validator_args.collect::<Result<_, _>>()?,
             comparison: comparison
-                .map_err(|cause| format!("{label}: in the settings for this case, {cause}"))?,
+                .map_err(|cause| anyhow!("{label}: in the settings for this case, {cause}"))?,
             checker_args: words(checker_args),
-            files: files.map_err(|cause| format!("{label}: {cause}"))?.unwrap_or_default(),
+            files: files.map_err(|cause| anyhow!("{label}: {cause}"))?.unwrap_or_default(),
             award: ScorePolicy::Nothing,
         };
         Ok(Case {
@@ -222,7 +221,7 @@ impl Reader<'_, '_> {
     }
 
     /// Takes the cases outside `sample` and `secret`.
-    fn self_tests(&mut self, cases: Vec<Case>, has_secret: bool) -> Result<(), String> {
+    fn self_tests(&mut self, cases: Vec<Case>, has_secret: bool) -> Result<()> {
         for case in cases {
             let top = case.name.split_once('/').map_or("", |(top, _)| top);
             let (has_output, valid) = match top.trim_end_matches('s') {
@@ -231,10 +230,10 @@ impl Reader<'_, '_> {
                 "valid_output" => (true, true),
                 // Passing on the samples alone would hide that the real cases never ran.
                 _ if !has_secret && case.expected.is_some() => {
-                    return Err(format!(
+                    bail!(
                         "{}: is outside sample and secret, and there are no secret cases; move it into data/secret",
                         self.loader.label(&case.input)
-                    ));
+                    );
                 }
                 _ => {
                     self.loader.note(
@@ -246,10 +245,7 @@ impl Reader<'_, '_> {
             };
             let output = has_output.then(|| case.input.with_extension("out"));
             if output.as_ref().is_some_and(|output| !output.is_file() || case.expected.is_none()) {
-                return Err(format!(
-                    "{}: needs both an .ans and an .out file; add them",
-                    self.loader.label(&case.input)
-                ));
+                bail!("{}: needs both an .ans and an .out file; add them", self.loader.label(&case.input));
             }
             self.loader.package.self_tests.push(SelfTest { case, output, valid });
         }

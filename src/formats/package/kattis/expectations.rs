@@ -1,5 +1,6 @@
 //! What a submission is meant to get: by its folder, by `submissions.yaml`, or by a comment in its source.
 
+use anyhow::Result;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::yaml::Table;
@@ -70,7 +71,7 @@ pub fn of_comment(source: &str) -> Option<Expectation> {
 pub struct Glob(GlobMatcher);
 
 impl Glob {
-    pub fn new(table: &Table, key: &str) -> Result<Self, String> {
+    pub fn new(table: &Table, key: &str) -> Result<Self> {
         let glob = GlobBuilder::new(key.trim_end_matches('/'))
             .literal_separator(true)
             .empty_alternates(true)
@@ -87,7 +88,7 @@ impl Glob {
 
 impl Demands {
     /// Adds an entry of `submissions.yaml`. One that `replaces` takes the place of the folder's defaults that it names.
-    pub fn add(&mut self, entry: &Table, replaces: bool, cases: &[Case]) -> Result<(), String> {
+    pub fn add(&mut self, entry: &Table, replaces: bool, cases: &[Case]) -> Result<()> {
         self.language = entry.text("language")?.or(self.language.take());
         self.entry = entry.text("entrypoint")?.or(self.entry.take());
         let bounds = [("false", false), ("upper", false), ("lower", true)];
@@ -147,8 +148,8 @@ impl Demands {
 }
 
 /// `base`, with what `entry` sets.
-fn rule(entry: &Table, base: Rule) -> Result<Rule, String> {
-    let verdicts = |key| -> Result<Option<Vec<Verdict>>, String> {
+fn rule(entry: &Table, base: Rule) -> Result<Rule> {
+    let verdicts = |key| -> Result<Option<Vec<Verdict>>> {
         let Some(words) = entry.words(key)? else { return Ok(None) };
         let lists: Result<Vec<_>, _> = words.iter().map(|word| entry.choose(key, word, VERDICTS)).collect();
         Ok(Some(lists?.concat()))
@@ -161,7 +162,7 @@ fn rule(entry: &Table, base: Rule) -> Result<Rule, String> {
     })
 }
 
-fn score_range(entry: &Table) -> Result<Option<[f64; 2]>, String> {
+fn score_range(entry: &Table) -> Result<Option<[f64; 2]>> {
     let Some(words) = entry.words("score")? else { return Ok(None) };
     let numbers: Option<Vec<f64>> =
         words.iter().map(|word| word.parse().ok().filter(|score: &f64| score.is_finite())).collect();

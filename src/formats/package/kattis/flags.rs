@@ -1,5 +1,7 @@
 //! The default output validator's flags, as the rules of a comparison.
 
+use anyhow::{Result, anyhow, bail};
+
 use crate::config::{Comparison, Mode};
 use crate::support::names::suggest;
 
@@ -12,14 +14,14 @@ const FLAGS: [&str; 5] = [
 ];
 
 /// Of two values for one tolerance the later wins, so that a group can override the problem.
-pub fn comparison(flags: &[String]) -> Result<Comparison, String> {
+pub fn comparison(flags: &[String]) -> Result<Comparison> {
     let mut rules = Comparison { mode: Mode::Tokens, ignore_case: true, raw: true, ..Comparison::default() };
     let mut words = flags.iter();
     while let Some(flag) = words.next() {
         let mut tolerance = || {
             let number = words.next().and_then(|word| word.parse().ok());
             let number = number.filter(|number: &f64| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| format!("{flag} needs a number after it, such as 1e-6"))
+            number.map(Some).ok_or_else(|| anyhow!("{flag} needs a number after it, such as 1e-6"))
         };
         match flag.as_str() {
             "case_sensitive" => rules.ignore_case = false,
@@ -32,7 +34,7 @@ pub fn comparison(flags: &[String]) -> Result<Comparison, String> {
             }
             _ => {
                 let advice = suggest(flag, FLAGS, "remove it, or add an output validator that takes it");
-                return Err(format!("the default output validator has no flag `{flag}`; {advice}"));
+                bail!("the default output validator has no flag `{flag}`; {advice}");
             }
         }
     }

@@ -1,5 +1,7 @@
 //! `testdata.yaml` and `test_group.yaml`: the settings that reach a folder of cases, and how it is scored.
 
+use anyhow::Result;
+
 use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::{Acceptance, Aggregate, ScorePolicy, Scoring};
@@ -29,12 +31,12 @@ impl Chain {
         self.0.iter().rfind(|table| table.get(key).is_some()).cloned().unwrap_or_default()
     }
 
-    pub fn words(&self, key: &str) -> Result<Vec<String>, String> {
+    pub fn words(&self, key: &str) -> Result<Vec<String>> {
         Ok(self.at(key).words(key)?.unwrap_or_default())
     }
 
     /// Arguments may be for all input validators, or be given for each by its name.
-    pub fn validator_args(&self, file_name: &str) -> Result<Vec<String>, String> {
+    pub fn validator_args(&self, file_name: &str) -> Result<Vec<String>> {
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let mut args = Vec::new();
         for key in ["input_validator_flags", "input_validator_args"] {
@@ -52,18 +54,13 @@ impl Chain {
         Ok(args)
     }
 
-    pub fn has_custom_grader(&self) -> Result<bool, String> {
+    pub fn has_custom_grader(&self) -> Result<bool> {
         Ok(self.at("grading").choice("grading", &[("default", false), ("custom", true)])?.unwrap_or(false))
     }
 }
 
 /// A group under the legacy format's default grader, given the groups inside it.
-pub fn legacy(
-    name: &str,
-    chain: &Chain,
-    metadata: &Metadata,
-    mut groups: Vec<Scoring>,
-) -> Result<Scoring, String> {
+pub fn legacy(name: &str, chain: &Chain, metadata: &Metadata, mut groups: Vec<Scoring>) -> Result<Scoring> {
     let score = |key| chain.at(key).number(key, -LARGEST_SCORE, LARGEST_SCORE);
     let (mut aggregate, mut always, mut any) = (Aggregate::Sum, false, false);
     for flag in chain.words("grader_flags")? {
@@ -108,7 +105,7 @@ pub fn modern(
     table: &Table,
     cases: usize,
     groups: Vec<Scoring>,
-) -> Result<(Scoring, ScorePolicy), String> {
+) -> Result<(Scoring, ScorePolicy)> {
     let is_top = name == "secret";
     // The drafts kept these under `scoring`.
     let draft = table.table("scoring")?;

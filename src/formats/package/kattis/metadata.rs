@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
+
 use super::yaml::Table;
 use crate::config::{Mode, Protocol};
 use crate::formats::Stopping;
@@ -64,7 +66,7 @@ pub struct Metadata {
     pub constants: Vec<(String, String)>,
 }
 
-pub fn read(loader: &mut Loader) -> Result<Metadata, String> {
+pub fn read(loader: &mut Loader) -> Result<Metadata> {
     let table = match find::kattis_file(&loader.site.folder) {
         Some(file) => Table::read(loader, &file, &[])?,
         None => {
@@ -74,7 +76,7 @@ pub fn read(loader: &mut Loader) -> Result<Metadata, String> {
     };
     table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
     for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
-        loader.package.notes.push(table.error(key, "passed over; move it under `limits:`"));
+        loader.package.notes.push(table.error(key, "passed over; move it under `limits:`").to_string());
     }
     let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
     let mut traits = Vec::new();
@@ -123,11 +125,11 @@ pub fn read(loader: &mut Loader) -> Result<Metadata, String> {
     })
 }
 
-fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<(), String> {
+fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<()> {
     limits.note_unknown_keys(loader, LIMITS);
-    let seconds = |key| Ok::<_, String>(limits.number(key, 0.001, 86_400.0)?.map(Duration::from_secs_f64));
+    let seconds = |key| anyhow::Ok(limits.number(key, 0.001, 86_400.0)?.map(Duration::from_secs_f64));
     let size =
-        |key, usual| Ok::<_, String>((limits.number(key, 0.001, 1e6)?.unwrap_or(usual) * MIB as f64) as u64);
+        |key, usual| anyhow::Ok((limits.number(key, 0.001, 1e6)?.unwrap_or(usual) * MIB as f64) as u64);
     let given = seconds("time_limit")?.map_or_else(|| time_limit_file(loader), |limit| Ok(Some(limit)))?;
     let settings = &mut loader.problem.settings;
     settings.memory_limit = size("memory", 2048.0)?;
@@ -139,7 +141,7 @@ fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<(), 
     let multipliers = limits.table("time_multipliers")?;
     multipliers.note_unknown_keys(loader, "ac_to_time_limit time_limit_to_tle");
     let factor = |new, old, usual| {
-        Ok::<_, String>(
+        anyhow::Ok(
             multipliers.number(new, 1.0, 1000.0)?.or(limits.number(old, 1.0, 1000.0)?).unwrap_or(usual),
         )
     };
@@ -160,12 +162,12 @@ fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<(), 
 }
 
 /// DOMjudge's two ways of giving a limit, which the legacy format has no key for.
-fn time_limit_file(loader: &Loader) -> Result<Option<Duration>, String> {
+fn time_limit_file(loader: &Loader) -> Result<Option<Duration>> {
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
         let path = loader.site.folder.join(name);
-        let located = |cause: String| format!("{}: {cause}", loader.label(&path));
+        let located = |cause: anyhow::Error| anyhow!("{}: {cause}", loader.label(&path));
         if path.is_file() {
-            let text = read_text(&path, 64 * KIB).map_err(|error| located(format!("{error:#}")))?;
+            let text = read_text(&path, 64 * KIB).map_err(located)?;
             if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
                 return parse_duration(value.trim_matches([' ', '=', '\'', '"'])).map(Some).map_err(located);
             }
@@ -175,7 +177,7 @@ fn time_limit_file(loader: &Loader) -> Result<Option<Duration>, String> {
 }
 
 /// A constant is a value, or a table of its forms, of which `value` is the plain one.
-fn constants(table: &Table) -> Result<Vec<(String, String)>, String> {
+fn constants(table: &Table) -> Result<Vec<(String, String)>> {
     let mut constants = Vec::new();
     for name in table.keys() {
         let plain = match table.table(name) {

@@ -10,12 +10,14 @@ mod yaml;
 
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
+
 use super::programs::{Wishes, start_of};
 use super::{Loader, Role};
 use crate::support::paths;
 use metadata::Metadata;
 
-pub fn load(loader: &mut Loader) -> Result<(), String> {
+pub fn load(loader: &mut Loader) -> Result<()> {
     let metadata = metadata::read(loader)?;
     input_validators(loader, &metadata)?;
     output_validators(loader, &metadata)?;
@@ -43,7 +45,7 @@ pub fn load(loader: &mut Loader) -> Result<(), String> {
 }
 
 /// The files and folders in a folder of the package, less the headers, notes and build products among them.
-fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>, String> {
+fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
     const NO_PROGRAM: &[&str] =
         &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
     let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
@@ -64,7 +66,7 @@ fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>, String
     Ok(programs)
 }
 
-fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), String> {
+fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
     let wishes = Wishes { constants: &metadata.constants, ..Wishes::default() };
     let found =
         [programs_in(loader, "input_validators")?, programs_in(loader, "input_format_validators")?].concat();
@@ -77,7 +79,7 @@ fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), Stri
     Ok(())
 }
 
-fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), String> {
+fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
     let (single, several) =
         (loader.site.folder.join("output_validator"), programs_in(loader, "output_validators")?);
     let mut found = match &loader.entries(&single)?[..] {
@@ -96,16 +98,16 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<(), Str
         metadata.custom == Some(true) || metadata.interactive || loader.problem.customs.passes.is_some();
     if found.is_empty() && needs_one {
         let folder = if metadata.legacy { "output_validators" } else { "output_validator" };
-        return Err(format!(
+        bail!(
             "{}: problem.yaml asks for an output validator, but there is none; add it",
             loader.label(&single.with_file_name(folder))
-        ));
+        );
     }
     if found.len() > 1 && (metadata.interactive || loader.problem.customs.passes.is_some()) {
-        return Err(format!(
+        bail!(
             "{}: this kind of problem takes one output validator; remove the others",
             loader.label(&found[1])
-        ));
+        );
     }
     for path in found {
         let program = loader.program(&path, Wishes { constants: &metadata.constants, ..Wishes::default() });

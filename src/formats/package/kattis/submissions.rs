@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::{Result, bail};
+
 use super::expectations::{Demands, Glob, of_comment, of_folder};
 use super::metadata::Metadata;
 use super::programs_in;
@@ -20,7 +22,7 @@ struct Entry {
     used: bool,
 }
 
-pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> Result<(), String> {
+pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> Result<()> {
     let top = loader.site.folder.join("submissions");
     let file = walk::settings_file(&top, "submissions.yaml");
     let table =
@@ -33,7 +35,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
             used: false,
         })
     };
-    let mut entries = table.keys().map(entry).collect::<Result<Vec<_>, String>>()?;
+    let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
     // Contest systems run Python under PyPy, so that is what juries' times are for.
     if loader.problem.settings.language.is_none()
         && paths::find_program(&loader.workspace.root, "pypy3").is_some()
@@ -89,12 +91,12 @@ fn add(
     path: &Path,
     demands: &Demands,
     expectation: Expectation,
-) -> Result<(), String> {
+) -> Result<()> {
     if expectation.is_about_score() && loader.problem.scoring.is_none() {
-        return Err(format!(
+        bail!(
             "{}: a score is expected of it, but problem.yaml lacks `type: scoring`; add that, or move it",
             loader.label(path)
-        ));
+        );
     }
     let never_slow = loader.problem.cases.iter().all(|case| !expectation.permits(&case.name, Verdict::Tle));
     let sets_limit =

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -27,12 +28,12 @@ struct WordLists {
 }
 
 impl Table {
-    pub fn read(loader: &Loader, path: &Path, constants: &[(String, String)]) -> Result<Self, String> {
+    pub fn read(loader: &Loader, path: &Path, constants: &[(String, String)]) -> Result<Self> {
         let place = loader.label(path);
-        let text = read_text(path, MIB).map_err(|error| format!("{place}: {error:#}"))?;
+        let text = read_text(path, MIB).map_err(|error| anyhow!("{place}: {error:#}"))?;
         let text = String::from_utf8_lossy(&with_constants(text.as_bytes(), constants)).into_owned();
         let value: Option<Value> = serde_saphyr::from_str(&text).map_err(|error| {
-            format!(
+            anyhow!(
                 "{place}: {}; mend the YAML",
                 error.without_snippet().to_string().lines().next().unwrap_or("")
             )
@@ -40,7 +41,7 @@ impl Table {
         let mut entries = match value {
             None | Some(Value::Null) => Map::new(),
             Some(Value::Object(entries)) => entries,
-            Some(_) => return Err(format!("{place}: must hold lines of the form `key: value`; mend it")),
+            Some(_) => bail!("{place}: must hold lines of the form `key: value`; mend it"),
         };
         if let Ok(WordLists { args, input_validator_args, output_validator_args }) =
             serde_saphyr::from_str(&text)
@@ -65,25 +66,25 @@ impl Table {
         self.entries.get(key).filter(|value| !value.is_null())
     }
 
-    pub fn error(&self, key: &str, cause: &str) -> String {
-        format!("{}: {key}: {cause}", self.place)
+    pub fn error(&self, key: &str, cause: &str) -> anyhow::Error {
+        anyhow!("{}: {key}: {cause}", self.place)
     }
 
-    pub fn table(&self, key: &str) -> Result<Self, String> {
+    pub fn table(&self, key: &str) -> Result<Self> {
         let entries = self.get(key).map_or(Some(Map::new()), |value| value.as_object().cloned());
         let entries =
             entries.ok_or_else(|| self.error(key, "must hold indented lines of the form `key: value`"))?;
         Ok(Self { place: format!("{}: {key}", self.place), entries })
     }
 
-    pub fn text(&self, key: &str) -> Result<Option<String>, String> {
+    pub fn text(&self, key: &str) -> Result<Option<String>> {
         self.get(key)
             .map(|value| scalar(value).ok_or_else(|| self.error(key, "must be a single value")))
             .transpose()
     }
 
     /// A list, or one text with spaces between its words.
-    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>, String> {
+    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
         let words = |value: &Value| match value {
             Value::Array(items) => items.iter().map(scalar).collect(),
             _ => Some(scalar(value)?.split_whitespace().map(str::to_owned).collect()),
@@ -93,7 +94,7 @@ impl Table {
             .transpose()
     }
 
-    pub fn number(&self, key: &str, least: f64, most: f64) -> Result<Option<f64>, String> {
+    pub fn number(&self, key: &str, least: f64, most: f64) -> Result<Option<f64>> {
         let parse = |text: String| {
             let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
             number
@@ -103,11 +104,11 @@ impl Table {
     }
 
     /// The value that goes with the word at `key`.
-    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, String> {
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.text(key)?.map(|word| self.choose(key, &word, choices)).transpose()
     }
 
-    pub fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    pub fn choose<T: Copy>(&self, key: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found.map(|(_, value)| *value).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
@@ -120,7 +121,10 @@ impl Table {
     pub fn note_unknown_keys(&self, loader: &mut Loader, known: &str) {
         for key in self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
             let advice = suggest(key, known.split_whitespace(), "remove it");
-            loader.package.notes.push(self.error(key, &format!("unknown key, passed over; {advice}")));
+            loader
+                .package
+                .notes
+                .push(self.error(key, &format!("unknown key, passed over; {advice}")).to_string());
         }
     }
 }
