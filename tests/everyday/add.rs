@@ -1,7 +1,7 @@
 //! `judge add`.
 
+use super::{files, refuses, with_sum};
 use crate::support::Workspace;
-use crate::{files, refuses, with_sum};
 
 #[test]
 fn takes_files_and_stdin_under_the_next_free_name() {

@@ -1,7 +1,7 @@
 //! `judge bless`.
 
+use super::{files, with_sum};
 use crate::support::{SUM, Workspace};
-use crate::{files, with_sum};
 
 #[test]
 fn writes_only_what_is_missing_until_told_to_overwrite() {

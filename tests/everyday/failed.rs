@@ -1,6 +1,6 @@
 //! `--failed`.
 
-use crate::with_sum;
+use super::with_sum;
 
 #[test]
 fn runs_only_what_failed_until_it_passes() {

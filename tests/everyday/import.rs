@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::{files, refuses, with_sum};
+use super::{files, refuses, with_sum};
 
 /// Content that starts with `->` makes a link.
 fn zip(entries: &[(&str, &str)]) -> Vec<u8> {

@@ -4,9 +4,9 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::running::Listener;
+use super::running::Listener;
+use super::{files, tree};
 use crate::support::{SUM, Workspace};
-use crate::{files, tree};
 
 pub fn problem(name: &str, group: &str, url: &str) -> Value {
     json!({

@@ -1,7 +1,7 @@
 //! `judge init` and `judge new`.
 
+use super::{files, refuses, tree};
 use crate::support::{SUM, Workspace, have};
-use crate::{files, refuses, tree};
 
 #[test]
 fn a_new_workspace_passes_and_a_second_init_changes_nothing() {

@@ -1,9 +1,9 @@
 //! From an empty folder to the file to submit, as docs/everyday.md tells it.
 
-use crate::listen::problem;
-use crate::running::{Listener, Running};
+use super::listen::problem;
+use super::running::{Listener, Running};
+use super::watch::save;
 use crate::support::{SUM, Workspace};
-use crate::watch::save;
 
 const MAIN: &str = "problems/boj/1000/main.rs";
 

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::running::Running;
+use super::running::Running;
+use super::with_sum;
 use crate::support::{SUM, Workspace};
-use crate::with_sum;
 
 /// Saves as careful editors do, so that the judge never sees half a file.
 pub fn save(workspace: &Workspace, file: &str, text: &str) {

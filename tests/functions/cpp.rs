@@ -1,7 +1,7 @@
 //! The C++ driver.
 
+use super::{check_in_place, check_refusal, check_round_trip};
 use crate::support::have;
-use crate::{check_in_place, check_refusal, check_round_trip};
 
 #[test]
 fn values_make_the_round_trip_despite_macros_and_globals() {

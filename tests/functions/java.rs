@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
+use super::{check_in_place, check_refusal, check_round_trip, problem};
 use crate::support::have;
-use crate::{check_in_place, check_refusal, check_round_trip, problem};
 
 #[test]
 fn values_make_the_round_trip_in_a_package() {

@@ -1,7 +1,7 @@
 //! The JavaScript driver.
 
+use super::{check_in_place, check_refusal, check_round_trip, problem};
 use crate::support::have;
-use crate::{check_in_place, check_refusal, check_round_trip, problem};
 
 #[test]
 fn values_make_the_round_trip() {

@@ -1,6 +1,6 @@
 //! The Rust driver.
 
-use crate::{check_in_place, check_refusal, check_round_trip, problem};
+use super::{check_in_place, check_refusal, check_round_trip, problem};
 
 #[test]
 fn values_make_the_round_trip() {

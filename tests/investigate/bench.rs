@@ -1,6 +1,6 @@
 //! `bench`: rankings and growth.
 
-use crate::{SUM, problem};
+use super::{SUM, problem};
 
 #[test]
 fn solutions_are_ranked_and_a_wrong_one_is_not() {
@@ -18,7 +18,7 @@ fn solutions_are_ranked_and_a_wrong_one_is_not() {
     assert_eq!(outcome.solution("main.rs")["runs"], 3);
     assert!(outcome.gives("wrong.rs", "WA").solution("wrong.rs")["cpu_ms"].is_null());
     workspace.file("problems/p/problem.toml", "[expect]\n\"solutions/wrong.rs\" = \"WA\"\n");
-    workspace.file("problems/p/solutions/wrong.rs", crate::program("\"<b>\""));
+    workspace.file("problems/p/solutions/wrong.rs", super::program("\"<b>\""));
     let page = workspace.judge(&["bench", "p", "--runs", "1", "--html", "-"]);
     assert!(page.exits(0).stdout.contains("&lt;b&gt;") && !page.stdout.contains("<b>"));
 }

@@ -1,7 +1,7 @@
 //! `gen` and `validate`.
 
+use super::{LIST, SUM, problem};
 use crate::support::Workspace;
-use crate::{LIST, SUM, problem};
 
 const EVEN_SUM: &str =
     r#"if v[1..].iter().sum::<i64>() % 2 != 0 { eprintln!("the sum is odd"); std::process::exit(3) }"#;

@@ -1,8 +1,8 @@
 //! Solutions with planted bugs. Each must be found and shrunk close to its smallest failing
 //! input, and the same solution without the bug must pass.
 
+use super::{LIST, program};
 use crate::support::Workspace;
-use crate::{LIST, program};
 
 struct Planted {
     spec: &'static str,

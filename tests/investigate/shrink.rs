@@ -1,7 +1,7 @@
 //! `shrink`: from an existing case.
 
+use super::{LIST, SUM, problem, program};
 use crate::support::Workspace;
-use crate::{LIST, SUM, problem, program};
 
 const NEEDS_THREE: &str = "[701, 702, 703].iter().all(|x| v[1..].contains(x))";
 const SLOW_BRUTE: &str = "if v[0] > 200 { spin(i64::MAX); } v[1..].iter().sum::<i64>()";

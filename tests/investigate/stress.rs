@@ -1,7 +1,7 @@
 //! `stress`: who is held against whom, and who gets the blame.
 
+use super::{LIST, SUM, problem, program};
 use crate::support::Workspace;
-use crate::{LIST, SUM, problem, program};
 
 const WRONG_FROM_FIVE: &str = "v[1..].iter().take(4).sum::<i64>()";
 

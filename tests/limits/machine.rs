@@ -4,8 +4,8 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
+use super::{acting, stage};
 use crate::support::{JUDGE, Outcome, SUM, Workspace};
-use crate::{acting, stage};
 
 fn judge_p(workspace: &Workspace) -> Outcome {
     workspace.judge(&["p", "--command", &acting("say=ok")])

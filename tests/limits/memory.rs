@@ -1,12 +1,12 @@
 //! Resident memory and the stack.
 
-use crate::{play, play_on, stage};
+use super::{play, play_on, stage};
 
 const MIB: f64 = 1024.0;
 /// Touching memory takes CPU time, and much of it on some virtual machines.
 const UNHURRIED: &[&str] = &["-t", "20s"];
 
-fn unhurried(acts: &str) -> crate::Case {
+fn unhurried(acts: &str) -> super::Case {
     play_on(&stage(), acts, UNHURRIED)
 }
 
@@ -72,12 +72,12 @@ fn memory_agrees_with_gnu_time_however_much_the_judge_holds() {
     for acts in ["say=ok", "touch=40 say=ok"] {
         let timed = std::process::Command::new("time")
             .args(["-f", "%M"])
-            .arg(crate::actor())
+            .arg(super::actor())
             .args(acts.split(' '))
             .output();
         let truth: f64 = String::from_utf8(timed.unwrap().stderr).unwrap().trim().parse().unwrap();
-        let report = workspace.report(&["p", "-j", "1", "--command", &crate::acting(acts)]).json();
-        let case = crate::Case(report["solutions"][0]["cases"][1].clone());
+        let report = workspace.report(&["p", "-j", "1", "--command", &super::acting(acts)]).json();
+        let case = super::Case(report["solutions"][0]["cases"][1].clone());
         case.gets("AC", "").within("memory_kib", truth - 2.0 * MIB..truth + 2.0 * MIB);
     }
 }

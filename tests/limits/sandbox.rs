@@ -4,8 +4,8 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::process::Command;
 
+use super::{acting, play_on, stage};
 use crate::support::{Outcome, SUM, Workspace, have, skip};
-use crate::{acting, play_on, stage};
 
 fn can_confine() -> bool {
     let outcome = stage().judge(&["p", "--sandbox", "--command", &acting("say=ok")]);
@@ -174,7 +174,7 @@ fn a_workspace_inside_a_toolchains_folder_stays_closed() {
     let workspace = stage();
     let program = workspace.root().with_file_name("bin").join("actor");
     std::fs::create_dir(program.parent().unwrap()).unwrap();
-    assert!(Command::new("cp").arg(crate::actor()).arg(&program).status().unwrap().success());
+    assert!(Command::new("cp").arg(super::actor()).arg(&program).status().unwrap().success());
     workspace.file("../share/data", "").case("p/1", "", "allowed\ndenied\n");
     let [beside, inside] =
         ["../share/data", "cases/p/1.out"].map(|file| workspace.path(file).canonicalize().unwrap());

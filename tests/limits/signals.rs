@@ -2,9 +2,9 @@
 
 use std::process::{Child, Command, Stdio};
 
+use super::{acting, announced, is_empty, is_running, stage};
 use crate::support::eventually;
 use crate::support::{Outcome, Workspace};
-use crate::{acting, announced, is_empty, is_running, stage};
 
 /// Starts a run of three cases that never end, and returns once two of them and their children are under way.
 fn endless_run(workspace: &Workspace) -> (Child, Vec<String>) {

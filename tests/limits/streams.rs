@@ -1,6 +1,6 @@
 //! Output, exit status, and what a solution leaves behind.
 
-use crate::{acting, announced, is_empty, is_running, play, play_on, stage};
+use super::{acting, announced, is_empty, is_running, play, play_on, stage};
 
 #[test]
 fn flooding_is_stopped() {

@@ -1,6 +1,6 @@
 //! CPU time decides; the wall clock is a backstop.
 
-use crate::{acting, play, play_on, stage};
+use super::{acting, play, play_on, stage};
 
 #[test]
 fn spinning_is_stopped_soon_and_called_computing() {
@@ -59,5 +59,5 @@ fn a_narrow_miss_is_run_again_and_a_clear_one_is_not() {
     play_on(&workspace, &format!("slow-once={} say=ok", mark.display()), &[]).gets("AC", "");
     assert!(mark.exists());
     play_on(&workspace, &format!("announce={} burn=60000", runs.display()), &["-t", "100ms"]).gets("TLE", "");
-    assert_eq!(crate::announced(&runs).len(), 1);
+    assert_eq!(super::announced(&runs).len(), 1);
 }

@@ -1,6 +1,6 @@
 //! Packages that are broken, or merely saved in another way.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_broken_package_is_named_with_the_cause() {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use zip::write::SimpleFileOptions;
 
-use crate::*;
+use super::*;
 
 /// Zips the package under the folder `top`, with further entries that are links.
 fn zip(package: &Package, name: &str, top: &str, links: &[(&str, &str)]) {

@@ -1,6 +1,6 @@
 //! Polygon packages.
 
-use crate::*;
+use super::*;
 
 const CHECKER: &str = r#"read a < "$2"; read b < "$3"; [ "$a" = "$b" ] && exit 0; echo "wrong answer $a is not $b" >&2; exit 1"#;
 

@@ -1,6 +1,6 @@
 //! Programs that are folders, scripts that build them, and what a package adds to a submission.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_rust_submission_in_a_folder_is_judged_without_a_workspace() {

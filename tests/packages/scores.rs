@@ -1,6 +1,6 @@
 //! Scoring by group, in both versions of the Kattis format.
 
-use crate::*;
+use super::*;
 
 /// With `sample/1`, and the groups `secret/a` (2, 3) and `secret/b` (4, 5).
 fn grouped(yaml: &str) -> Option<Package> {

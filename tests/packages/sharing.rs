@@ -1,6 +1,6 @@
 //! The flags of `run`, with `verify`.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_cached_pass_ends_with_any_change_to_the_cases_settings() {
@@ -81,7 +81,7 @@ fn a_sandboxed_submission_cannot_read_the_answers() {
     let Some(package) = Package::new(LEGACY) else { return };
     let trial = package.verify(&["--sandbox"]).text();
     if trial.contains("--sandbox needs") || trial.contains("--sandbox cannot") {
-        return support::skip("there is no sandbox here");
+        return crate::support::skip("there is no sandbox here");
     }
     package.put(
         "submissions/accepted/peek.sh",

@@ -1,6 +1,6 @@
 //! The default validator's flags, custom and input validators, interaction and passes.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn the_default_validator_takes_each_groups_flags() {

@@ -1,6 +1,6 @@
 //! What each folder permits and requires, when a submission stops, and the time limit.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn each_folder_permits_and_requires_its_verdicts() {

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::programs::Problem;
-use crate::random::Random;
+use super::programs::Problem;
+use super::random::Random;
 
 static DICE: LazyLock<Problem> = LazyLock::new(|| Problem::build("dice"));
 

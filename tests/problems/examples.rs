@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Output;
 
-use crate::programs::Program;
+use super::programs::Program;
 
 const OK: (i32, &str) = (0, "ok ");
 const WRONG_ANSWER: (i32, &str) = (1, "wrong answer ");

@@ -1,6 +1,6 @@
 //! Where reports go, and that no stale pass outlives a run.
 
-use crate::fixture;
+use super::fixture;
 use crate::support::Workspace;
 
 const ALL: [&str; 8] =

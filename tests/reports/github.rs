@@ -1,6 +1,6 @@
 //! Annotations, the step summary, and that only the judge itself issues workflow commands.
 
-use crate::fixture;
+use super::fixture;
 use crate::support::{Outcome, Workspace};
 
 /// The checkout is the folder above the workspace, `work`.

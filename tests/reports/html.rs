@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
-use crate::fixture;
+use super::browser::Browser;
+use super::fixture;
 use crate::support::{Workspace, have};
 
 fn open(workspace: &Workspace, args: &[&str]) -> Option<Browser> {

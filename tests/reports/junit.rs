@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 
-use crate::fixture;
+use super::fixture;
 
 fn children<'a>(node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
     node.children().filter(Node::is_element).collect()

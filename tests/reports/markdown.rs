@@ -1,6 +1,6 @@
 //! The Markdown report.
 
-use crate::fixture;
+use super::fixture;
 
 /// The lines that a renderer reads as Markdown, by CommonMark's rule for fences.
 fn outside_fences(markdown: &str) -> Vec<&str> {

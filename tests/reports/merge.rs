@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture::{self, read_json};
+use super::fixture::{self, read_json};
 use crate::support::{JUDGE, Outcome, Workspace, have};
 
 /// Writes `1.json` and so on, and gives the parts' exit codes.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture;
+use super::fixture;
 
 const SCHEMA: &str = include_str!("../../docs/report.schema.json");
 

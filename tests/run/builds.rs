@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{Outcome, SUM, Workspace};
 
 /// Each folder that holds a build.

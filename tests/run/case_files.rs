@@ -1,6 +1,6 @@
 //! Case files as sites name them and as people save them.
 
-use crate::echo::{assert_first_case, needs, utf16};
+use super::echo::{assert_first_case, needs, utf16};
 use crate::support::Workspace;
 
 /// Input, expected file, and the name of their case.

@@ -1,6 +1,6 @@
 //! Checkers, by each protocol.
 
-use crate::echo::{assert_first_case, needs, utf16};
+use super::echo::{assert_first_case, needs, utf16};
 use crate::support::Workspace;
 
 /// Each accepts twice the answer, having made sure that the input is the input.

@@ -1,6 +1,6 @@
 //! Each comparison setting reaches the comparer, from a file and from a flag.
 
-use crate::echo::{assert_first_case, needs};
+use super::echo::{assert_first_case, needs};
 use crate::support::Workspace;
 
 /// Settings, output, expected file, verdict, and words of the message.

@@ -1,6 +1,6 @@
 //! `[expect]` and `[groups]`.
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::Workspace;
 
 /// Prints its input, or crashes if that is a question mark.

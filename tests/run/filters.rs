@@ -1,6 +1,6 @@
 //! Choosing problems, solutions and cases, and judging something else in their place.
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{Outcome, SUM, Workspace};
 
 fn contest() -> Workspace {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::Workspace;
 
 #[test]

@@ -1,6 +1,6 @@
 //! Interactors, by each protocol, and who is to blame.
 
-use crate::echo::{assert_first_case, needs};
+use super::echo::{assert_first_case, needs};
 use crate::support::{Outcome, Workspace};
 
 /// Tells the case's number, and wants it back doubled. The protocol's own part defines the rest.

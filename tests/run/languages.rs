@@ -1,6 +1,6 @@
 //! The built-in languages with their real toolchains, and the rows that users add or change.
 
-use crate::echo::{needs, utf16};
+use super::echo::{needs, utf16};
 use crate::support::{Outcome, Workspace};
 
 const ODD_NAME: &str = "it's a+b $x/합 (1)";

@@ -1,6 +1,6 @@
 //! Finding the root, the problems and their solutions, and naming every file that would go unjudged.
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{SUM, Workspace};
 
 fn with_files(paths: &[&str]) -> Workspace {

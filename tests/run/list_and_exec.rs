@@ -1,6 +1,6 @@
 //! `judge list` and `judge exec`.
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{SUM, Workspace};
 
 #[test]

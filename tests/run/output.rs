@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{Outcome, Workspace};
 
 const CAT: [&str; 2] = ["--command", "cat"];

@@ -1,6 +1,6 @@
 //! The JVM and Node get heap and stack by the limits.
 
-use crate::echo::needs;
+use super::echo::needs;
 use crate::support::{Outcome, Workspace};
 
 const JAVA: &str = r#"public class Main {

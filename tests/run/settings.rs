@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::echo::{assert_first_case, needs, utf16};
+use super::echo::{assert_first_case, needs, utf16};
 use crate::support::Workspace;
 
 #[test]

@@ -1,6 +1,6 @@
 //! Throwaway workspaces for tests that drive the real binary.
 
-#![allow(dead_code, reason = "each test binary uses its own part of this module")]
+#![cfg_attr(not(unix), allow(dead_code, reason = "some of it serves only tests that need Unix"))]
 
 use std::fs;
 use std::io::Write;

@@ -1,8 +1,5 @@
 //! `judge run`, `list` and `exec`, through the real binary.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod builds;
 mod case_files;
 mod checkers;

@@ -1,10 +1,5 @@
 //! Limits, measurement and confinement, with a real program that misbehaves on request.
 
-#![cfg(unix)]
-
-#[path = "../support/mod.rs"]
-mod support;
-
 mod checked;
 mod machine;
 mod memory;
@@ -18,8 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
+use crate::support::Workspace;
 use serde_json::Value;
-use support::Workspace;
 
 /// Built by `cc`, which Rust itself needs for linking.
 fn actor() -> &'static Path {

@@ -1,8 +1,5 @@
 //! The commands from `init` to `bundle`, through the real binary.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod add;
 mod bless;
 mod bundle;
@@ -18,7 +15,7 @@ mod watch;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use support::{SUM, Workspace};
+use crate::support::{SUM, Workspace};
 
 /// A workspace whose one problem, `sum`, has no cases yet.
 fn with_sum() -> Workspace {

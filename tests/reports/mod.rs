@@ -11,5 +11,3 @@ mod junit;
 mod markdown;
 mod merge;
 mod schema;
-#[path = "../support/mod.rs"]
-mod support;

@@ -1,8 +1,5 @@
 //! `judge verify` through the real binary, on small packages whose programs are mostly shell scripts.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod faults;
 mod finding;
 mod polygon;
@@ -15,7 +12,7 @@ mod verdicts;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use support::{Outcome, Workspace, have};
+use crate::support::{Outcome, Workspace, have};
 
 const LEGACY: &str = "limits:\n  time_limit: 5\n";
 const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 5\n";

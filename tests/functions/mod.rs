@@ -1,15 +1,12 @@
 //! Function-style problems, through the real binary and the real toolchains.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod cpp;
 mod java;
 mod javascript;
 mod python;
 mod rust;
 
-use support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace};
 
 /// The arguments of a function that returns them all, at the edges of their types.
 const GRID: &str = "[[9223372036854775807, -9223372036854775808, 9007199254740993], []]";
@@ -131,7 +128,7 @@ fn sources_saved_with_a_bom_or_as_utf16_work() {
     workspace
         .file("problems/p/problem.toml", "function = 'solution'\ntime_limit = 20")
         .case("p/1", "", "\"한\"");
-    for (_, extension, source) in sources.into_iter().filter(|(tool, ..)| support::have(tool)) {
+    for (_, extension, source) in sources.into_iter().filter(|(tool, ..)| crate::support::have(tool)) {
         let marked = format!("\u{feff}{source}");
         let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         workspace.file(&format!("problems/p/solutions/utf-16.{extension}"), utf16);

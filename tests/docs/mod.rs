@@ -7,9 +7,6 @@
 //! A page's blocks share one copy of this repository's problems and cases, or an empty folder if the page says
 //! `<!-- test: empty folder -->`. `<!-- test: needs TOOL... -->` before a block skips it where a tool is absent.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod output;
 mod page;
 
@@ -17,8 +14,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use crate::support::{JUDGE, Outcome, Workspace, have};
 use page::{Page, Step};
-use support::{JUDGE, Outcome, Workspace, have};
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -1,15 +1,12 @@
 //! `gen`, `validate`, `stress`, `shrink` and `bench`, through the real binary.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod bench;
 mod inputs;
 mod planted;
 mod shrink;
 mod stress;
 
-use support::Workspace;
+use crate::support::Workspace;
 
 const LIST: &str = "n: int(1, 200_000)\nints(n, 1, 1e9)\n";
 const SUM: &str = "v[1..].iter().sum::<i64>()";

@@ -1,0 +1,15 @@
+//! All tests of the real binary. They are one program, since each further one would cost a link.
+
+mod architecture;
+mod docs;
+mod everyday;
+mod functions;
+mod investigate;
+#[cfg(unix)]
+mod limits;
+mod packages;
+mod problems;
+mod reports;
+mod reuse;
+mod run;
+mod support;
