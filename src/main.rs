@@ -5,14 +5,12 @@
 mod authoring;
 mod build;
 mod cli;
-mod compare;
 mod config;
 mod formats;
 mod plan;
 mod process;
 mod report;
 mod run;
-mod spec;
 mod stress;
 mod support;
 mod watch;
@@ -20,6 +18,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::Parser;
+use {::compare, ::spec};
 
 fn main() -> ExitCode {
     process::serve_if_supervisor();

@@ -8,7 +8,7 @@ use super::excerpt::{Ending, Excerpt, Line};
 use super::text::{is_blank, is_space, leading, trailing};
 use super::visible::{append, diff_line};
 use super::{Diff, DiffLine, Side};
-use crate::config::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 
 const CONTEXT_LINES: usize = 2;
 const MAX_SHOWN_LINES: usize = 16;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::align::align;
 use super::number;
 use super::text::{character_start, is_blank, is_space, same_text, trim_end};
-use crate::config::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 
 /// Enough pieces to fill a clipped line.
 const MAX_PIECES: usize = 100;

@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::text::{is_continuation, leading};
-use crate::config::Comparison;
-use crate::support::clean::looks_like_utf16;
+use crate::clean::looks_like_utf16;
+use crate::comparison::Comparison;
 
 pub fn utf16_note(rules: &Comparison, expected: &[u8], found: &[u8]) -> Option<String> {
     let why_undecoded = if rules.raw { "and raw is set" } else { "without a byte order mark" };

@@ -10,7 +10,7 @@ use super::json_value::{items, members, same_number, unescape, values};
 use super::text::{same_text, shared_start};
 use super::visible::quote;
 use super::{Mismatch, cannot_judge, encoding, hint, number};
-use crate::config::Comparison;
+use crate::comparison::Comparison;
 
 const MAX_DEPTH: usize = 256;
 

@@ -6,7 +6,7 @@ use super::excerpt::Excerpt;
 use super::text::{character_start, differ_in_spacing, is_space};
 use super::visible::quote;
 use super::{encoding, number};
-use crate::config::Comparison;
+use crate::comparison::Comparison;
 
 /// What is wrong, and where in the output's excerpt.
 type Account = (usize, String);

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::config::Comparison;
+use crate::comparison::Comparison;
 
 /// From here on a double cannot tell neighbouring integers apart.
 const LAST_EXACT_INTEGER: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;

@@ -8,7 +8,7 @@ use std::io;
 use super::stream::Stream;
 use super::text::{differ_in_spacing, is_blank, is_space};
 use super::{Mismatch, diff, hint, message, number, scan};
-use crate::config::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 
 pub fn compare<'a>(
     rules: &'a Comparison,

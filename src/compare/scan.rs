@@ -1,7 +1,7 @@
 //! The hot loop: runs over what two windows agree on, and leaves every hard decision to its caller.
 
 use super::text::{is_blank, is_space, same_text};
-use crate::config::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 
 /// Moves the positions `at` forward until a window runs out or the next bytes differ under the case rule.
 pub fn skip_agreeing(rules: &Comparison, left: &[u8], right: &[u8], at: (usize, usize)) -> (usize, usize) {

@@ -7,7 +7,7 @@ use super::line_set::{LineSet, lines};
 use super::text::{is_blank, trim_end};
 use super::visible::{diff_line, quote};
 use super::{Diff, DiffLine, Mismatch, Side, encoding, hint};
-use crate::config::Comparison;
+use crate::comparison::Comparison;
 
 const MAX_SHOWN_LINES: usize = 8;
 

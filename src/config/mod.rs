@@ -1,6 +1,5 @@
 //! Defaults, settings files and flags, resolved once into plain values.
 
-mod comparison;
 mod config;
 mod document;
 mod keys;
@@ -9,7 +8,7 @@ mod languages;
 use std::path::Path;
 use std::time::Duration;
 
-pub use comparison::{Comparison, Mode};
+pub use compare::{Comparison, Mode};
 pub use config::Config;
 pub use keys::{parse_mode, parse_tolerance};
 pub use languages::{Family, Language, Languages};

@@ -64,11 +64,3 @@ pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(MOST).map(escape).collect();
     format!("`{shown}{}`", if text.chars().nth(MOST).is_some() { "..." } else { "" })
 }
-
-/// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let distance = |candidate: &str| strsim::damerau_levenshtein(&word, &candidate.to_lowercase());
-    let best = candidates.into_iter().min_by_key(|candidate| distance(candidate))?;
-    (distance(best) <= (word.len() / 2).min(2)).then_some(best)
-}

@@ -1,7 +1,6 @@
 //! Small tools that know nothing of judging.
 
 pub mod archive;
-pub mod clean;
 pub mod files;
 pub mod locks;
 pub mod names;
@@ -9,3 +8,5 @@ pub mod paths;
 pub mod text;
 pub mod units;
 pub mod verdict;
+
+pub use compare::clean;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ffi::OsStr;
 
+pub use spelling::nearest;
 use unicode_normalization::UnicodeNormalization;
 
 /// A file name as text in composed form, since macOS and its archives store Hangul decomposed.
@@ -49,19 +50,6 @@ fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
     *text = rest;
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
-}
-
-/// The candidate that `word` is most likely a misspelling of.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(200).collect();
-    let scored = candidates.into_iter().map(|candidate| {
-        let lower = candidate.to_lowercase();
-        let likeness = strsim::normalized_damerau_levenshtein(&word, &lower);
-        let contained = word.len().min(lower.len()) >= 3 && (lower.contains(&word) || word.contains(&lower));
-        (if contained { likeness.max(0.6) } else { likeness }, candidate)
-    });
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
-    (best.0 >= 0.5).then_some(best.1)
 }
 
 /// `did you mean X?`, or else `otherwise`.

@@ -7,7 +7,7 @@ mod properties;
 use std::io::{self, Read};
 
 use super::{Buffers, Mismatch, Side, compare};
-use crate::config::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 
 fn mode(mode: Mode) -> Comparison {
     Comparison { mode, ..Comparison::default() }

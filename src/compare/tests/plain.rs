@@ -1,7 +1,7 @@
 //! The comparisons written the obvious way, in memory, sharing no code with the real ones but the cleaning.
 
-use crate::config::{Comparison, Mode};
-use crate::support::clean::clean_bytes;
+use crate::clean::clean_bytes;
+use crate::comparison::{Comparison, Mode};
 
 pub fn accepts(rules: &Comparison, expected: &[u8], found: &[u8], longest_number: usize) -> bool {
     let [expected, found] = [expected, found].map(|text| pieces(rules, text));

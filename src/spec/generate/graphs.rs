@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::spec::Random;
-use crate::spec::grammar::most_edges;
+use crate::Random;
+use crate::grammar::most_edges;
 
 #[derive(Clone, Copy)]
 enum Shape {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::spec::Random;
+use crate::Random;
 
 /// Where in its range a value falls.
 #[derive(Clone, Copy)]

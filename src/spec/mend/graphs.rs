@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::spec::components::Components;
+use crate::components::Components;
 
 pub struct Edge {
     /// Its place in the old graph, where its labels are.

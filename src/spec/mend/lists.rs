@@ -1,6 +1,6 @@
 //! Restores what a list promises: its bounds, and being sorted, distinct or a permutation.
 
-use crate::spec::grammar::ListKind;
+use crate::grammar::ListKind;
 
 pub fn mend(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl Fn(i64) -> i64) -> Option<()> {
     // A permutation's order is all that matters, and clamping would blur it.

@@ -1,11 +1,13 @@
 //! Parses the items (`int`, `tree` and the rest), and refuses those that no input can satisfy.
 
+use spelling::nearest;
+
 use super::tokens::{Kind, Token, scaled_number};
 use super::{Parsed, Parser};
-use crate::spec::alphabet::{Alphabet, unescape};
-use crate::spec::error::{Mistake, Place, nearest, quoted};
-use crate::spec::expr::{Expr, Op, Span};
-use crate::spec::grammar::{Block, Bounds, Edges, Item, ListKind, Repeat, Statement, Term, Word, most_edges};
+use crate::alphabet::{Alphabet, unescape};
+use crate::error::{Mistake, Place, quoted};
+use crate::expr::{Expr, Op, Span};
+use crate::grammar::{Block, Bounds, Edges, Item, ListKind, Repeat, Statement, Term, Word, most_edges};
 
 const FORMS: [(&str, &str); 11] = [
     ("int", "int(lo, hi) or int(lo, hi, step=s)"),

@@ -1,10 +1,12 @@
 //! Parses integer expressions, and refuses those that can overflow.
 
+use spelling::nearest;
+
 use super::tokens::{Kind, Token, scaled_number};
 use super::{Parsed, Parser};
-use crate::spec::error::{Mistake, nearest, quoted};
-use crate::spec::expr::{Expr, Op};
-use crate::spec::grammar::Term;
+use crate::error::{Mistake, quoted};
+use crate::expr::{Expr, Op};
+use crate::grammar::Term;
 
 /// Expressions are walked recursively, and a long sum is as deep as it is long.
 const MAX_TOKENS: usize = 256;

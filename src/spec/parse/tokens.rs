@@ -1,6 +1,6 @@
 //! Splits a spec into words, numbers, quoted texts and marks.
 
-use crate::spec::error::{Mistake, Place, quoted};
+use crate::error::{Mistake, Place, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -2,10 +2,10 @@
 
 use super::Reader;
 use super::cursor::{Fit, Misfit, misfit};
-use crate::spec::error::Place;
-use crate::spec::expr::{Expr, Op, Span};
-use crate::spec::grammar::{Block, Field, Item, Repeat, Statement, Term};
-use crate::spec::input::Value;
+use crate::error::Place;
+use crate::expr::{Expr, Op, Span};
+use crate::grammar::{Block, Field, Item, Repeat, Statement, Term};
+use crate::input::Value;
 
 impl Reader<'_> {
     /// `is_last`: nothing follows this statement in the input.

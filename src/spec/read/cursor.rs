@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::spec::error::quoted;
+use crate::error::quoted;
 
 /// Why an input does not fit, at a byte offset.
 #[derive(Clone, Debug)]

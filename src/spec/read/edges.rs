@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Reader;
 use super::cursor::{Fit, misfit};
-use crate::spec::components::Components;
-use crate::spec::expr::{Expr, Span};
-use crate::spec::grammar::{Bounds, Edges, Term};
-use crate::spec::input::{Graph, Value};
+use crate::components::Components;
+use crate::expr::{Expr, Span};
+use crate::grammar::{Bounds, Edges, Term};
+use crate::input::{Graph, Value};
 
 impl Reader<'_> {
     pub(super) fn edges(&mut self, edges: &Edges, is_last: bool) -> Fit<Value> {

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::Reader;
 use super::cursor::{Fit, misfit, parse_number};
-use crate::spec::alphabet::Alphabet;
-use crate::spec::error::quoted;
-use crate::spec::expr::{Expr, Span};
-use crate::spec::grammar::{Bounds, Field, Item, ListKind, Term, Word};
-use crate::spec::input::Value;
-use crate::spec::write::decimal;
+use crate::alphabet::Alphabet;
+use crate::error::quoted;
+use crate::expr::{Expr, Span};
+use crate::grammar::{Bounds, Field, Item, ListKind, Term, Word};
+use crate::input::Value;
+use crate::write::decimal;
 
 impl Reader<'_> {
     pub(super) fn fields(&mut self, fields: &[Field], values: &mut Vec<Value>) -> Fit<()> {

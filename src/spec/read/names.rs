@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::spec::expr::{Expr, Op, Slot, Span};
+use crate::expr::{Expr, Op, Slot, Span};
 
 #[derive(Clone, PartialEq)]
 pub struct Names {

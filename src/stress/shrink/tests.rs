@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 
 use super::{Oracle, Step, shrink};
-use crate::spec::{Layout, Random, Request, Size, Spec, samples};
+use crate::spec::{Layout, Random, Request, Size, Spec};
+
+#[path = "../../spec/samples.rs"]
+mod samples;
 
 /// Checks every candidate against the spec, and keeps the last that fails.
 struct Recorder<'a, F> {

@@ -1,12 +1,12 @@
 //! Chooses the value of one field.
 
 use super::{Attempt, Made, Setback, dead_end};
-use crate::spec::Size;
-use crate::spec::error::Mistake;
-use crate::spec::generate::brackets;
-use crate::spec::grammar::{Bounds, Field, Item, ListKind, Term, on_step};
-use crate::spec::input::Value;
-use crate::spec::volume::number_width;
+use crate::Size;
+use crate::error::Mistake;
+use crate::generate::brackets;
+use crate::grammar::{Bounds, Field, Item, ListKind, Term, on_step};
+use crate::input::Value;
+use crate::volume::number_width;
 
 impl Attempt<'_> {
     pub(super) fn field(&mut self, field: &Field) -> Made<Value> {

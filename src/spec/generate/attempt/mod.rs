@@ -4,12 +4,12 @@ mod fields;
 
 use super::taste::{Region, Taste};
 use super::{Aim, Size, graphs};
-use crate::spec::error::{Mistake, Place};
-use crate::spec::expr::{Expr, Slot};
-use crate::spec::grammar::{Block, Bounds, Edges, Field, Repeat, Statement, Term, most_edges};
-use crate::spec::input::{Graph, Value};
-use crate::spec::volume::number_width;
-use crate::spec::{Input, Random, Spec};
+use crate::error::{Mistake, Place};
+use crate::expr::{Expr, Slot};
+use crate::grammar::{Block, Bounds, Edges, Field, Repeat, Statement, Term, most_edges};
+use crate::input::{Graph, Value};
+use crate::volume::number_width;
+use crate::{Input, Random, Spec};
 
 pub enum Setback {
     TooBig(Place),

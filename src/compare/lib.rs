@@ -1,6 +1,8 @@
 //! Holds a solution's output against the expected file and explains the first difference.
 
 mod align;
+pub mod clean;
+mod comparison;
 mod diff;
 mod emphasis;
 mod encoding;
@@ -24,11 +26,11 @@ mod visible;
 
 use std::io::{self, ErrorKind, Read};
 
+pub use comparison::{Comparison, Mode};
 pub use mismatch::{Diff, DiffLine, Mismatch, Side, Span};
 pub use stream::Buffers;
 
-use crate::config::{Comparison, Mode};
-use crate::support::clean::Cleaned;
+use clean::Cleaned;
 
 /// The most that `unordered` and `json` hold in memory of one stream.
 const MAX_HELD_BYTES: u64 = 256 << 20;

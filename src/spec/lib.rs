@@ -12,7 +12,7 @@ mod parse;
 mod random;
 mod read;
 #[cfg(test)]
-pub mod samples;
+mod samples;
 #[cfg(test)]
 mod tests;
 mod volume;
