@@ -1,11 +1,13 @@
 //! Runs a `Program` under `Limits` and returns facts. Knows nothing of problems or verdicts.
 //!
-//! Each worker owns a `Launcher`, which runs one program at a time in an empty scratch folder. Stdin is a
-//! file; stdout is read while it is written; of stderr only the two ends are kept. A run ends when its main
-//! process does, and whatever that process started is ended with it. The system's own part sits behind
-//! `system`, whose back ends offer the same functions.
+//! Each worker owns a `Launcher`, which runs one program at a time in an empty scratch folder. On Unix the
+//! launcher hands the job to its supervisor, a small copy of the judge that starts the program, checks its time
+//! and memory every 10 ms, and replies with what it used. On Windows a job object and a thread do that work.
+//! Stdin is a file; the judge reads stdout while it is written, and keeps only the two ends of stderr. A run ends
+//! when its main process does or breaks a limit. All that it started is then killed, also if the judge is gone.
+//! The back end for each system sits behind `system`, and offers the same functions.
 
-#![allow(unsafe_code, reason = "system calls; this is the only room that makes them")]
+#![allow(unsafe_code, reason = "system calls; this is the only module that makes them")]
 
 mod cancel;
 mod captured;

@@ -4,12 +4,14 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use super::spawn::set_limit;
+use rustix::process::Resource;
+
+use super::calls::set_limit;
 use crate::process::Program;
 
 /// Runs `program` on the judge's own streams and gives its exit code. Here the program takes the judge's
 /// place, so that signals and the exit status are the program's own.
 pub fn run_attached(program: &Program, stack: u64) -> io::Result<u8> {
-    set_limit(libc::RLIMIT_STACK as _, stack);
+    set_limit(Resource::Stack, stack);
     Err(Command::new(&program.words[0]).args(&program.words[1..]).envs(program.env.iter().cloned()).exec())
 }

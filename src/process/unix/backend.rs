@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Write};
 use std::net::Shutdown;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -12,15 +12,18 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::supervisor::SUPERVISOR_WORD;
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::calls::checked;
+use super::supervisor::SUPERVISOR_FLAG;
 use super::wire::{KILL, Reply, Request};
-use super::{kernel, retried, signals};
+use super::{kernel, signals};
 use crate::process::facts::Event;
 use crate::process::{Captured, Execution, Job, Stop};
 use crate::support::files::explain;
 
 /// How long a cancellation can go unnoticed.
-const PATIENCE_MS: i32 = 20;
+const POLL_MS: i32 = 20;
 /// Most programs are done by then, and one wake-up brings their output and their end together.
 const HEAD_START_MS: i32 = 5;
 /// Between a supervisor's last deadline and the judge giving up on it.
@@ -58,15 +61,15 @@ impl Supervisor {
         let link = Path::new("/proc/self/exe");
         let mut command =
             Command::new(if link.exists() { link.to_owned() } else { std::env::current_exe()? });
-        command.arg0("judge-supervisor").arg(SUPERVISOR_WORD).arg(scratch);
+        command.arg0("judge-supervisor").arg(SUPERVISOR_FLAG).arg(scratch);
         // In a group of its own, so that what kills the judge's group leaves it to clean up.
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
         Ok(Self { process: command.spawn()?, socket })
     }
 
-    fn signal(&self, signal: i32) {
-        // SAFETY: the group's leader is an unreaped child, so its id is still its own.
-        unsafe { libc::kill(-(self.process.id() as i32), signal) };
+    fn signal(&self, signal: Signal) {
+        // The group's leader is an unreaped child, so its id is still its own.
+        let _ = kill_process_group(Pid::from_child(&self.process), signal);
     }
 }
 
@@ -74,7 +77,7 @@ impl Drop for Supervisor {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         // A program may have stopped it.
-        self.signal(libc::SIGCONT);
+        self.signal(Signal::CONT);
         let _ = self.process.wait();
     }
 }
@@ -96,9 +99,9 @@ impl Backend {
         }
         let stdin = job.stdin.map_or_else(|| File::open("/dev/null"), Ok)?;
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let mut fds = vec![stdin.as_raw_fd(), stdout_end.as_raw_fd(), stderr_end.as_raw_fd()];
+        let mut fds = vec![stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()];
         if let Some(aside) = &job.aside {
-            let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_raw_fd)).collect();
+            let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_fd)).collect();
             fds.extend(dialogue);
         }
         let confinement = job.program.confinement.as_ref();
@@ -112,7 +115,7 @@ impl Backend {
         let confined = confinement.map(|confinement| confinement.processes);
         let request =
             Request { limits: job.limits, streams: fds.len(), words: words.count(), confined, strings };
-        fds.extend(ruleset.as_ref().map(AsRawFd::as_raw_fd));
+        fds.extend(ruleset.as_ref().map(AsFd::as_fd));
         let supervisor = self.supervisor.take().map_or_else(|| Supervisor::start(&self.scratch), Ok)?;
         request.send(&supervisor.socket, &fds)?;
         self.supervisor = Some(supervisor);
@@ -180,7 +183,10 @@ impl Process<'_> {
 
     fn read_pipe(&mut self, stream: usize, buffer: &mut [u8]) -> io::Result<Option<Event>> {
         let ready = std::mem::take(&mut self.ready[stream]);
-        let Some(pipe) = self.pipes[stream].as_mut().filter(|_| ready != 0) else { return Ok(None) };
+        if ready == 0 {
+            return Ok(None);
+        }
+        let Some(pipe) = &mut self.pipes[stream] else { return Ok(None) };
         let count = if ready & libc::POLLIN != 0 { pipe.read(buffer)? } else { 0 };
         if count == 0 {
             self.pipes[stream] = None;
@@ -203,10 +209,8 @@ impl Process<'_> {
 
     fn listen(&mut self) -> io::Result<Option<Event>> {
         let socket = self.supervisor.as_ref().ok_or_else(lost_supervisor)?.socket.as_raw_fd();
-        let ready = match std::mem::take(&mut self.head_start) {
-            true => self.poll(socket, false, HEAD_START_MS)?,
-            false => self.poll(socket, true, PATIENCE_MS)?,
-        };
+        let head_start = std::mem::take(&mut self.head_start);
+        let ready = self.poll(socket, !head_start, if head_start { HEAD_START_MS } else { POLL_MS })?;
         if ready[2] != 0 {
             let supervisor = self.supervisor.as_ref().ok_or_else(lost_supervisor)?;
             self.reply = Reply::receive(&supervisor.socket).map_err(|_| lost_supervisor())?;
@@ -220,14 +224,16 @@ impl Process<'_> {
 
     /// Returns what is ready of stdout, stderr and `socket`. A negative descriptor is left out.
     fn poll(&mut self, socket: i32, with_pipes: bool, timeout_ms: i32) -> io::Result<[i16; 3]> {
-        let [stdout, stderr] = self
-            .pipes
-            .each_ref()
-            .map(|pipe| pipe.as_ref().filter(|_| with_pipes).map_or(-1, AsRawFd::as_raw_fd));
+        let pipes = self.pipes.each_ref().map(|pipe| pipe.as_ref().map_or(-1, AsRawFd::as_raw_fd));
+        let [stdout, stderr] = if with_pipes { pipes } else { [-1; 2] };
         let mut watched =
             [stdout, stderr, socket].map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
         // SAFETY: the pointer and the count describe `watched`.
-        retried(|| unsafe { libc::poll(watched.as_mut_ptr(), 3, timeout_ms) })?;
+        while let Err(error) = checked(unsafe { libc::poll(watched.as_mut_ptr(), 3, timeout_ms) }) {
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
         self.ready = [watched[0].revents, watched[1].revents];
         Ok(watched.map(|watched| watched.revents))
     }
@@ -278,7 +284,7 @@ impl Drop for Process<'_> {
         };
         // One that has died is still ending what the program left. One that is stuck never will.
         if error.kind() == io::ErrorKind::WouldBlock {
-            supervisor.signal(libc::SIGKILL);
+            supervisor.signal(Signal::KILL);
         }
         *self.supervisor = None;
     }

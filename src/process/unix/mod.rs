@@ -9,6 +9,8 @@
 
 mod attached;
 mod backend;
+mod calls;
+mod launch;
 mod signals;
 mod spawn;
 mod supervisor;
@@ -27,34 +29,9 @@ use macos as kernel;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the judge runs on Linux, macOS and Windows");
 
-use std::fs::File;
-use std::io;
-use std::os::fd::OwnedFd;
-
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
+pub use calls::{largest_stack, pipe};
 pub use kernel::sandbox_support;
 pub use signals::catch_interrupts;
-pub use spawn::largest_stack;
 pub use supervisor::serve_if_supervisor;
-
-/// Turns the -1 of a system call into its error.
-fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
-    if result == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(result) }
-}
-
-/// Makes a system call again for as long as a signal cuts it short.
-fn retried<T: PartialEq + From<i8>>(mut call: impl FnMut() -> T) -> io::Result<T> {
-    loop {
-        match checked(call()) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            result => return result,
-        }
-    }
-}
-
-/// A pipe's reading and writing ends.
-pub fn pipe() -> io::Result<(File, File)> {
-    let (reader, writer) = io::pipe()?;
-    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
-}

@@ -1,13 +1,13 @@
-//! Starting a program from the supervisor: its words, environment, streams and limits.
+//! Starting a program from the supervisor: its words and environment.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_char};
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::ptr::null;
 
 use super::kernel::{Gate, Starter};
+use super::launch::Launch;
 use super::wire::Request;
-use super::{checked, signals};
 
 /// All that a confined program keeps of the environment.
 const HARMLESS: &[&str] =
@@ -21,15 +21,6 @@ pub struct Spawner {
     /// The supervisor's own environment, which never changes.
     inherited: Vec<&'static CStr>,
     starter: Starter,
-}
-
-/// All that the child needs. On Linux it shares the supervisor's memory until `execve`, so it must not allocate.
-pub struct Launch<'a> {
-    pub request: &'a Request,
-    folder: &'a CStr,
-    words: &'a [*const c_char],
-    env: &'a [*const c_char],
-    pub streams: &'a [OwnedFd],
 }
 
 impl Spawner {
@@ -65,43 +56,4 @@ impl Spawner {
 
 fn name_of(entry: &CStr) -> &[u8] {
     entry.to_bytes().split(|&byte| byte == b'=').next().unwrap_or_default()
-}
-
-impl Launch<'_> {
-    /// Returns only if it fails. `last_steps` are the system's own, and come once the limits are set.
-    pub fn exec(&self, last_steps: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        let limits = &self.request.limits;
-        signals::block_only(&[]);
-        set_limit(libc::RLIMIT_STACK as _, limits.stack);
-        set_limit(libc::RLIMIT_FSIZE as _, limits.file_size);
-        last_steps()?;
-        // SAFETY: plain system calls on open descriptors, C strings, and arrays of them that end with null.
-        unsafe {
-            checked(libc::setpgid(0, 0))?;
-            checked(libc::chdir(self.folder.as_ptr()))?;
-            for (number, stream) in (0..).zip(self.streams) {
-                checked(libc::dup2(stream.as_raw_fd(), number))?;
-            }
-            checked(libc::execve(self.words[0], self.words.as_ptr(), self.env.as_ptr())).map(drop)
-        }
-    }
-}
-
-pub fn hard_limit(resource: c_int) -> u64 {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the pointer is to a live `rlimit`.
-    unsafe { libc::getrlimit(resource as _, &mut limit) };
-    limit.rlim_max
-}
-
-/// Sets a soft limit, as far as the hard one allows. The hard one stays: programs raise their own stack.
-pub fn set_limit(resource: c_int, value: u64) {
-    let most = hard_limit(resource);
-    // SAFETY: the pointer is to a live `rlimit`.
-    unsafe { libc::setrlimit(resource as _, &libc::rlimit { rlim_cur: value.min(most), rlim_max: most }) };
-}
-
-/// The most stack that this system lets a program have.
-pub fn largest_stack() -> u64 {
-    hard_limit(libc::RLIMIT_STACK as _)
 }

@@ -6,21 +6,24 @@ use std::os::fd::{FromRawFd, IntoRawFd};
 use std::os::unix::net::UnixStream;
 use std::time::Instant;
 
+use rustix::process::Resource;
+
+use super::calls::{set_limit, wait_for};
 use super::kernel::{self, Tree};
-use super::spawn::{Spawner, set_limit};
+use super::spawn::Spawner;
 use super::watch::Run;
-use super::wire::{Reply, Request};
-use super::{retried, signals, watch};
+use super::wire::{Received, Reply, Request};
+use super::{signals, watch};
 use crate::support::files::remove_tree;
 
 /// The first argument of a supervisor.
-pub const SUPERVISOR_WORD: &str = "--internal-supervisor";
+pub const SUPERVISOR_FLAG: &str = "--internal-supervisor";
 
 /// Never returns in a process that was started as a supervisor. To be called first in `main`.
 pub fn serve_if_supervisor() {
     let mut args = std::env::args_os().skip(1);
     let (Some(word), Some(scratch)) = (args.next(), args.next()) else { return };
-    if word != SUPERVISOR_WORD {
+    if word != SUPERVISOR_FLAG {
         return;
     }
     // SAFETY: the judge gave its socket as stdin, and nothing else in this process reads stdin.
@@ -29,7 +32,7 @@ pub fn serve_if_supervisor() {
     if socket.local_addr().is_err() {
         std::process::exit(2);
     }
-    if prepare().is_ok() && split(socket) {
+    if prepare().is_ok() && fork_and_serve(socket) {
         let _ = remove_tree(scratch.as_ref());
     }
     std::process::exit(0);
@@ -38,24 +41,22 @@ pub fn serve_if_supervisor() {
 /// Serves from a fork, which holds none of the pages that loading this program touched. That takes the floor
 /// under every program's peak memory down to about 1 MiB. The first process only waits, and ends whatever is
 /// left should the second be killed. Returns whether the judge has left, and so needs its scratch folder no more.
-fn split(socket: UnixStream) -> bool {
+fn fork_and_serve(socket: UnixStream) -> bool {
     kernel::fault_in_small_pieces();
     kernel::adopt_orphans();
-    // SAFETY: this process has one thread, and the other calls take numbers.
-    unsafe {
-        let server = libc::fork();
-        if server > 0 {
-            drop(socket);
-            let mut status = 0;
-            let _ = retried(|| libc::waitpid(server, &mut status, 0));
-            watch::end_orphans();
-            return libc::WIFEXITED(status);
-        }
-        kernel::adopt_orphans();
-        let _ = serve(&socket);
-        if server == 0 {
-            libc::_exit(0);
-        }
+    // SAFETY: this process has one thread.
+    let server = unsafe { libc::fork() };
+    if server > 0 {
+        drop(socket);
+        let exited = wait_for(server);
+        watch::end_orphans();
+        return exited;
+    }
+    kernel::adopt_orphans();
+    let _ = serve(&socket);
+    if server == 0 {
+        // SAFETY: ends the copy without running what belongs to the first process.
+        unsafe { libc::_exit(0) }
     }
     true
 }
@@ -63,7 +64,7 @@ fn split(socket: UnixStream) -> bool {
 fn serve(socket: &UnixStream) -> io::Result<()> {
     let (mut spawner, mut tree) = (Spawner::new(), Tree::new());
     loop {
-        let (request, fds, cancelled) = Request::receive(socket)?;
+        let Received { request, fds, cancelled } = Request::receive(socket)?;
         let started = Instant::now();
         let reply = match spawner.spawn(&request, fds) {
             Ok((main, gate)) => {
@@ -89,11 +90,12 @@ fn prepare() -> io::Result<()> {
     }
     // Let through only while waiting, so that no exit falls between looking and sleeping.
     signals::block_only(&[libc::SIGCHLD]);
-    set_limit(libc::RLIMIT_CORE as _, 0);
+    set_limit(Resource::Core, 0);
     // SAFETY: no descriptor above 2 is in use here. Those that the judge's caller left open must not reach
     // programs.
     unsafe { kernel::close_inherited() };
-    kernel::name_process(c"judge-supervisor");
+    // Linux keeps 15 bytes of a name.
+    kernel::name_process(c"judge-supervise");
     // Descriptors 3 and 4 stay taken, so that none that arrives is in the way when a program gets those.
     for _ in 0..2 {
         let _ = File::open("/dev/null")?.into_raw_fd();

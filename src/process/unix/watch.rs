@@ -7,6 +7,7 @@ use std::ptr::null_mut;
 use std::time::{Duration, Instant};
 
 use libc::pid_t;
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::kernel::{Gate, MAXRSS_PER_KIB, Tree};
 use super::signals;
@@ -18,7 +19,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// How often the scheduler's figures are, which cost a file for each thread.
 const BEAT: Duration = Duration::from_millis(100);
 /// A process that the supervisor may not kill is given up on after this long.
-const LONGEST_SWEEP: Duration = Duration::from_secs(5);
+const LONGEST_KILL: Duration = Duration::from_secs(5);
 
 struct Watch<'a> {
     main: pid_t,
@@ -66,8 +67,8 @@ pub fn follow(run: Run, limits: &Limits, socket: &UnixStream, tree: &mut Tree) -
     }
     if children_left || watch.tree.has_strays() {
         // The group first: that one call also catches processes that are forking right now.
-        kill(-main);
-        watch.sweep();
+        let _ = Pid::from_raw(main).map(|group| kill_process_group(group, Signal::KILL));
+        watch.kill_all();
     }
     let wall = watch.reply.wall;
     // Time on a core counts too: the waits of processes too short-lived to be seen are unknown.
@@ -80,7 +81,7 @@ pub fn end_orphans() {
     let mut tree = Tree::new();
     let mut watch = Watch::new(0, Instant::now(), &mut tree);
     if watch.reap() {
-        watch.sweep();
+        watch.kill_all();
     }
 }
 
@@ -146,21 +147,18 @@ impl<'a> Watch<'a> {
     }
 
     /// Kills and reaps until nothing of the run is left.
-    fn sweep(&mut self) {
+    fn kill_all(&mut self) {
         let began = Instant::now();
         loop {
-            self.tree.members().for_each(kill);
+            for member in self.tree.members().filter_map(Pid::from_raw) {
+                let _ = kill_process(member, Signal::KILL);
+            }
             sleep([], Duration::from_millis(2));
-            if !(self.reap() || self.tree.has_strays()) || began.elapsed() > LONGEST_SWEEP {
+            if !(self.reap() || self.tree.has_strays()) || began.elapsed() > LONGEST_KILL {
                 return;
             }
         }
     }
-}
-
-fn kill(target: pid_t) {
-    // SAFETY: takes two numbers.
-    unsafe { libc::kill(target, libc::SIGKILL) };
 }
 
 /// Sleeps until a child ends, a descriptor can be read, or the time is up. Returns which can be read.

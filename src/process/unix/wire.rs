@@ -3,12 +3,16 @@
 //! The judge sends `START` with a request and the program's descriptors, and perhaps `KILL`. The supervisor sends
 //! any number of `BUSY`, then `ENDED` with a reply. Both ends are the same build, so numbers go as they are.
 
-use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use super::{kernel, retried};
+use rustix::io::retry_on_intr;
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, send, sendmsg};
+
 use crate::process::{Limits, Stop};
 
 pub const START: u8 = b'S';
@@ -16,7 +20,13 @@ pub const KILL: u8 = b'K';
 pub const BUSY: u8 = b'B';
 pub const ENDED: u8 = b'E';
 
-const MOST_FDS: usize = 8;
+const SPACE_FOR_FDS: usize = rustix::cmsg_space!(ScmRights(8));
+/// Descriptors that arrive must reach a program only under the numbers that it is given.
+#[cfg(target_os = "linux")]
+const RECEIVE: RecvFlags = RecvFlags::CMSG_CLOEXEC;
+/// macOS has no flag for that, so its `Starter` sees to it.
+#[cfg(target_os = "macos")]
+const RECEIVE: RecvFlags = RecvFlags::empty();
 const STOPS: [Stop; 4] = [Stop::Cpu, Stop::Wall, Stop::Memory, Stop::Cancelled];
 
 pub struct Request {
@@ -29,6 +39,13 @@ pub struct Request {
     pub confined: Option<u32>,
     /// Each ends with NUL: the working folder, the command, then `NAME=value` for the environment.
     pub strings: Vec<u8>,
+}
+
+pub struct Received {
+    pub request: Request,
+    pub fds: Vec<OwnedFd>,
+    /// `KILL` came right after the request.
+    pub cancelled: bool,
 }
 
 #[derive(Default)]
@@ -62,7 +79,7 @@ fn micros(duration: Duration) -> u64 {
 }
 
 impl Request {
-    pub fn send(&self, mut socket: &UnixStream, fds: &[RawFd]) -> io::Result<()> {
+    pub fn send(&self, mut socket: &UnixStream, fds: &[BorrowedFd]) -> io::Result<()> {
         let Limits { cpu, wall, memory, stack, file_size, .. } = self.limits;
         let [streams, words, length] =
             [self.streams, self.words, self.strings.len()].map(|count| count as u64);
@@ -74,8 +91,8 @@ impl Request {
         socket.write_all(&bytes[sent..])
     }
 
-    /// Waits for the next request. Also returns whether `KILL` came on its heels.
-    pub fn receive(socket: &UnixStream) -> io::Result<(Self, Vec<OwnedFd>, bool)> {
+    /// Waits for the next request.
+    pub fn receive(socket: &UnixStream) -> io::Result<Received> {
         let (mut buffer, mut fds) = ([0; 1024], Vec::new());
         let mut arrived = loop {
             let count = receive_with_fds(socket, &mut buffer, &mut fds)?;
@@ -93,17 +110,9 @@ impl Request {
         (&mut arrived).chain(socket).read_exact(&mut strings)?;
         let [cpu, wall] = [cpu, wall].map(Duration::from_micros);
         let limits = Limits { cpu, wall, memory, stack, file_size, output: 0 };
-        Ok((
-            Self {
-                limits,
-                streams: streams as usize,
-                words: words as usize,
-                confined: confined.try_into().ok(),
-                strings,
-            },
-            fds,
-            !arrived.is_empty(),
-        ))
+        let (streams, words, confined) = (streams as usize, words as usize, confined.try_into().ok());
+        let request = Self { limits, streams, words, confined, strings };
+        Ok(Received { request, fds, cancelled: !arrived.is_empty() })
     }
 }
 
@@ -141,54 +150,24 @@ impl Reply {
 
 /// Never waits: a sign of life that finds the socket full is not needed.
 pub fn send_busy(socket: &UnixStream) {
-    // SAFETY: the pointer is to one byte that lives through the call.
-    unsafe { libc::send(socket.as_raw_fd(), [BUSY].as_ptr().cast(), 1, libc::MSG_DONTWAIT) };
+    let _ = send(socket, &[BUSY], SendFlags::DONTWAIT);
 }
 
-/// Room for a control message with `MOST_FDS` descriptors, aligned for its header.
-type Control = [u64; 4 + MOST_FDS / 2];
-
-fn message(data: &mut libc::iovec, control: &mut Control, fds: usize) -> libc::msghdr {
-    assert!(fds <= MOST_FDS);
-    // SAFETY: all zeros is a valid, empty `msghdr`, and `CMSG_SPACE` only computes.
-    let (mut message, space) =
-        unsafe { (std::mem::zeroed::<libc::msghdr>(), libc::CMSG_SPACE(4 * fds as u32)) };
-    message.msg_iov = data;
-    message.msg_iovlen = 1;
-    message.msg_control = control.as_mut_ptr().cast();
-    message.msg_controllen = space as _;
-    message
-}
-
-fn send_with_fds(socket: &UnixStream, bytes: &[u8], fds: &[RawFd]) -> io::Result<usize> {
-    let mut data = libc::iovec { iov_base: bytes.as_ptr().cast_mut().cast(), iov_len: bytes.len() };
-    let mut control = Control::default();
-    let message = message(&mut data, &mut control, fds.len());
-    // SAFETY: `control` has room for the header and the descriptors, and all buffers outlive the call.
-    unsafe {
-        let header = libc::CMSG_FIRSTHDR(&message);
-        (*header).cmsg_level = libc::SOL_SOCKET;
-        (*header).cmsg_type = libc::SCM_RIGHTS;
-        (*header).cmsg_len = libc::CMSG_LEN(size_of_val(fds) as u32) as _;
-        libc::CMSG_DATA(header).copy_from(fds.as_ptr().cast(), size_of_val(fds));
-        Ok(retried(|| libc::sendmsg(socket.as_raw_fd(), &message, 0))? as usize)
-    }
+fn send_with_fds(socket: &UnixStream, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<usize> {
+    let mut space = [MaybeUninit::uninit(); SPACE_FOR_FDS];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    assert!(control.push(SendAncillaryMessage::ScmRights(fds)));
+    Ok(retry_on_intr(|| sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::empty()))?)
 }
 
 fn receive_with_fds(socket: &UnixStream, buffer: &mut [u8], fds: &mut Vec<OwnedFd>) -> io::Result<usize> {
-    let mut data = libc::iovec { iov_base: buffer.as_mut_ptr().cast(), iov_len: buffer.len() };
-    let mut control = Control::default();
-    let mut message = message(&mut data, &mut control, MOST_FDS);
-    // SAFETY: the buffers outlive the call, and the kernel's length says how many descriptors it put after the
-    // header. They are new in this process, so nothing else owns them.
-    unsafe {
-        let count = retried(|| libc::recvmsg(socket.as_raw_fd(), &mut message, kernel::RECEIVE_FLAGS))?;
-        let header = libc::CMSG_FIRSTHDR(&message);
-        if !header.is_null() {
-            let received = ((*header).cmsg_len as usize - libc::CMSG_LEN(0) as usize) / size_of::<RawFd>();
-            let first = libc::CMSG_DATA(header).cast::<RawFd>();
-            fds.extend((0..received).map(|index| OwnedFd::from_raw_fd(first.add(index).read_unaligned())));
+    let mut space = [MaybeUninit::uninit(); SPACE_FOR_FDS];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let received = retry_on_intr(|| recvmsg(socket, &mut [IoSliceMut::new(buffer)], &mut control, RECEIVE))?;
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(arrived) = message {
+            fds.extend(arrived);
         }
-        Ok(count as usize)
     }
+    Ok(received.bytes)
 }

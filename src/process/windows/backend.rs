@@ -18,9 +18,9 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
+use super::calls::{PIPE_SIZE, pipe, sandbox_support};
 use super::tree::Tree;
 use super::watch::{Files, Watch};
-use super::{PIPE_SIZE, pipe, sandbox_support};
 use crate::process::facts::Event;
 use crate::process::{Execution, Job, Stop};
 use crate::support::files::explain;
@@ -107,9 +107,10 @@ impl Backend {
 }
 
 fn did_not_start(error: io::Error) -> io::Error {
-    let cause = match error.raw_os_error() == Some(ERROR_BAD_EXE_FORMAT as i32) {
-        true => "it is no Windows program; put a script's interpreter before it".to_owned(),
-        false => explain(&error),
+    let cause = if error.raw_os_error() == Some(ERROR_BAD_EXE_FORMAT as i32) {
+        "it is no Windows program; put a script's interpreter before it".to_owned()
+    } else {
+        explain(&error)
     };
     io::Error::other(format!("the program did not start: {cause}"))
 }

@@ -22,7 +22,7 @@ use windows_sys::Win32::System::Threading::{
     WaitForSingleObject,
 };
 
-use super::checked;
+use super::calls::checked;
 use super::status::KILLED;
 
 const MOST_MEMBERS: usize = 4096;

@@ -80,9 +80,10 @@ impl Watch {
         let code = self.main.try_wait()?.and_then(|status| status.code()).unwrap_or(KILLED);
         // Ctrl-Break reaches programs as well as the judge.
         let cancelled = code == KILLED || (code == STATUS_CONTROL_C_EXIT && interruption().is_some());
-        let (end, stopped) = match self.wrote_too_much() {
-            true => (End::Crashed { name: "the judge", kind: Crash::FileTooLarge }, None),
-            false => (end_of(code), stopped.or(cancelled.then_some(Stop::Cancelled))),
+        let (end, stopped) = if self.wrote_too_much() {
+            (End::Crashed { name: "the judge", kind: Crash::FileTooLarge }, None)
+        } else {
+            (end_of(code), stopped.or(cancelled.then_some(Stop::Cancelled)))
         };
         Ok(Execution {
             end,

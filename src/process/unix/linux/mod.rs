@@ -5,7 +5,7 @@ mod sandbox;
 mod start;
 mod tree;
 
-use std::ffi::{CStr, c_int};
+use std::ffi::CStr;
 use std::io::PipeReader;
 use std::os::fd::AsRawFd;
 
@@ -15,12 +15,9 @@ pub use start::Starter;
 pub use tree::Tree;
 
 pub const MAXRSS_PER_KIB: u64 = 1;
-/// Descriptors that arrive reach a program only under the numbers that it is given.
-pub const RECEIVE_FLAGS: c_int = libc::MSG_CMSG_CLOEXEC;
 
 pub fn adopt_orphans() {
-    // SAFETY: takes numbers.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 pub fn name_process(name: &CStr) {

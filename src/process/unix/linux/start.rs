@@ -5,10 +5,11 @@ use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 use libc::pid_t;
+use rustix::process::{Resource, Rlimit, Signal, set_parent_process_death_signal, setrlimit};
 
 use super::sandbox::{self, Filter, Gate};
-use crate::process::unix::checked;
-use crate::process::unix::spawn::{Launch, hard_limit};
+use crate::process::unix::calls::{checked, hard_limit, wait_for};
+use crate::process::unix::launch::Launch;
 
 const CHILD_STACK: usize = 64 * 1024;
 
@@ -47,8 +48,7 @@ impl Starter {
         // SAFETY: the child opened it among the supervisor's descriptors, and nothing else owns it.
         let listener = child.listener.map(|listener| unsafe { OwnedFd::from_raw_fd(listener) });
         if child.errno != 0 {
-            // SAFETY: reaps the child that has just given up.
-            unsafe { libc::waitpid(pid, std::ptr::null_mut(), 0) };
+            wait_for(pid);
             return Err(io::Error::from_raw_os_error(child.errno));
         }
         let gate = |(listener, processes)| Gate::new(listener, processes);
@@ -66,21 +66,17 @@ extern "C" fn become_program(child: *mut c_void) -> c_int {
 
 impl Child<'_> {
     fn last_steps(&mut self) -> io::Result<()> {
-        // SAFETY: plain system calls, which take numbers and pointers to live values.
-        unsafe {
-            if let Some((ruleset, filter)) = self.sandbox {
-                let file_size = self.launch.request.limits.file_size.min(hard_limit(libc::RLIMIT_FSIZE as _));
-                checked(libc::setrlimit(
-                    libc::RLIMIT_FSIZE,
-                    &libc::rlimit { rlim_cur: file_size, rlim_max: file_size },
-                ))?;
-                checked(libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }))?;
-                self.listener = Some(sandbox::enter(ruleset, filter)?);
-                checked(libc::unshare(libc::CLONE_FILES))?;
+        if let Some((ruleset, filter)) = self.sandbox {
+            let file_size = self.launch.request.limits.file_size.min(hard_limit(Resource::Fsize));
+            for (resource, limit) in [(Resource::Fsize, file_size), (Resource::Core, 0)] {
+                setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) })?;
             }
-            // For when the supervisor itself is killed.
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            self.listener = Some(sandbox::enter(ruleset, filter)?);
+            // SAFETY: takes a number, and this process has one thread.
+            checked(unsafe { libc::unshare(libc::CLONE_FILES) })?;
         }
+        // For when the supervisor itself is killed.
+        let _ = set_parent_process_death_signal(Some(Signal::KILL));
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ pub struct Tree {
     /// Parents come before their children, so that time which moves to a parent is never counted twice.
     members: Vec<Member>,
     /// Processes known to be someone else's, each with its inode, which tells a reused id apart.
-    strangers: HashMap<pid_t, u64>,
+    others: HashMap<pid_t, u64>,
     /// The newest process id of the machine at the last search.
     newest: pid_t,
     samples: u32,
@@ -50,7 +50,7 @@ impl Tree {
         Self {
             supervisor: std::process::id() as pid_t,
             members: Vec::new(),
-            strangers: HashMap::new(),
+            others: HashMap::new(),
             newest: 0,
             samples: 0,
             gone_ticks: 0,
@@ -83,7 +83,7 @@ impl Tree {
     pub fn sample(&mut self, reaped: Duration, peak_kib: u64) -> Sample {
         self.refresh();
         self.samples += 1;
-        // Listing all processes is the dear part, and is needless while none is made. Now and then it is
+        // Listing all processes is the costly part, and is needless while none is made. Now and then it is
         // done anyway, for one that had its id but was not listed yet.
         let newest = read("/proc/loadavg", |text| text.split_whitespace().last()?.parse().ok()).unwrap_or(-1);
         if std::mem::replace(&mut self.newest, newest) != newest || self.samples.is_multiple_of(10) {
@@ -151,11 +151,11 @@ impl Tree {
     }
 
     fn search(&mut self) {
-        let known = std::mem::take(&mut self.strangers);
+        let known = std::mem::take(&mut self.others);
         let mut unsorted = Vec::new();
         for (pid, inode) in listed("/proc") {
             if pid == self.supervisor || known.get(&pid) == Some(&inode) {
-                self.strangers.insert(pid, inode);
+                self.others.insert(pid, inode);
             } else if !self.is_member(pid) {
                 unsorted.extend(Stat::of(pid).map(|stat| (Member { pid, stat }, inode)));
             }
@@ -166,8 +166,8 @@ impl Tree {
             unsorted.retain(|&(Member { pid, stat }, inode)| {
                 if stat.parent == self.supervisor || self.is_member(stat.parent) {
                     self.members.push(Member { pid, stat });
-                } else if stat.parent == 0 || self.strangers.contains_key(&stat.parent) {
-                    self.strangers.insert(pid, inode);
+                } else if stat.parent == 0 || self.others.contains_key(&stat.parent) {
+                    self.others.insert(pid, inode);
                 } else {
                     return true;
                 }

@@ -1,13 +1,14 @@
 //! Making the process of a program by `fork`, since `posix_spawn` cannot set its limits.
 
 use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 
 use libc::pid_t;
+use rustix::io::{FdFlags, fcntl_setfd};
 
-use super::Gate;
-use crate::process::unix::checked;
-use crate::process::unix::spawn::Launch;
+use super::sandbox::Gate;
+use crate::process::unix::calls::{checked, wait_for};
+use crate::process::unix::launch::Launch;
 
 #[derive(Default)]
 pub struct Starter {}
@@ -19,29 +20,24 @@ impl Starter {
         _ruleset: Option<&OwnedFd>,
     ) -> io::Result<(pid_t, Option<Gate>)> {
         // Closed by a successful `execve`. Otherwise it carries the error's number.
-        let (mut complaints, mut complain) = io::pipe()?;
+        let (mut errors_in, mut errors_out) = io::pipe()?;
         // SAFETY: the supervisor has one thread, so its copy may do whatever it could.
         let pid = checked(unsafe { libc::fork() })?;
         if pid == 0 {
+            // The copies that the program gets as 0, 1, 2 and so on stay open.
+            let close_on_exec = |stream| Ok(fcntl_setfd(stream, FdFlags::CLOEXEC)?);
             let failure = launch.exec(|| launch.streams.iter().try_for_each(close_on_exec)).err();
             let errno = failure.and_then(|error| error.raw_os_error()).unwrap_or(libc::EINVAL);
-            let _ = complain.write_all(&errno.to_ne_bytes());
+            let _ = errors_out.write_all(&errno.to_ne_bytes());
             // SAFETY: ends the copy without running what belongs to the supervisor.
             unsafe { libc::_exit(127) }
         }
-        drop(complain);
+        drop(errors_out);
         let mut errno = [0; 4];
-        if complaints.read_exact(&mut errno).is_err() {
+        if errors_in.read_exact(&mut errno).is_err() {
             return Ok((pid, None));
         }
-        // SAFETY: reaps the child that has just given up.
-        unsafe { libc::waitpid(pid, std::ptr::null_mut(), 0) };
+        wait_for(pid);
         Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno)))
     }
-}
-
-/// The copies that the program gets as 0, 1, 2 and so on stay open.
-fn close_on_exec(stream: &OwnedFd) -> io::Result<()> {
-    // SAFETY: the descriptor is open, and the call takes a number.
-    checked(unsafe { libc::fcntl(stream.as_raw_fd(), libc::F_SETFD, libc::FD_CLOEXEC) }).map(drop)
 }

@@ -11,7 +11,7 @@ pub use filter::Filter;
 pub use gate::Gate;
 pub use ruleset::ruleset;
 
-use crate::process::unix::checked;
+use crate::process::unix::calls::checked;
 
 /// The first Landlock that can keep signals in.
 const NEEDED_ABI: i64 = 6;
@@ -29,14 +29,16 @@ pub fn sandbox_support() -> Result<(), String> {
     let seccomp = unsafe {
         libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &libc::SECCOMP_RET_USER_NOTIF)
     };
-    let lack = match abi {
+    let missing = match abi {
         ..=0 => "Landlock is off in this kernel or container".to_owned(),
         1..NEEDED_ABI => format!("this kernel's Landlock is version {abi}, and cannot keep signals in"),
         _ if seccomp != 0 => "seccomp is off in this kernel or container".to_owned(),
         _ if filter::ARCHITECTURE.is_none() => "this processor is neither x86-64 nor AArch64".to_owned(),
         _ => return Ok(()),
     };
-    Err(format!("--sandbox cannot confine solutions here: {lack}; use Linux 6.12 or later with Landlock on"))
+    Err(format!(
+        "--sandbox cannot confine solutions here: {missing}; use Linux 6.12 or later with Landlock on"
+    ))
 }
 
 /// Confines the calling process for good, and returns the descriptor on which it will ask to start others.

@@ -17,7 +17,7 @@ const VERSION: ABI = ABI::V6;
 /// `stdin` is allowed by name too, for programs that open `/dev/stdin`.
 pub fn ruleset(confinement: &Confinement, scratch: &Path, stdin: &File) -> io::Result<OwnedFd> {
     let is_file = stdin.metadata()?.is_file();
-    let made = make(confinement, scratch, Some(stdin).filter(|_| is_file));
+    let made = make(confinement, scratch, is_file.then_some(stdin));
     made.ok().flatten().ok_or_else(|| io::Error::other("the sandbox could not be set up; check `ulimit -n`"))
 }
 

@@ -1,0 +1,31 @@
+//! macOS has no sandbox: asking for one is an error.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{OwnedFd, RawFd};
+use std::path::Path;
+
+use crate::process::Confinement;
+
+const NO_SANDBOX: &str = "--sandbox needs Linux; use a container, or leave the flag out";
+
+pub fn sandbox_support() -> Result<(), String> {
+    Err(NO_SANDBOX.into())
+}
+
+pub fn ruleset(_: &Confinement, _scratch: &Path, _stdin: &File) -> io::Result<OwnedFd> {
+    Err(io::Error::other(NO_SANDBOX))
+}
+
+/// No program is confined, so none has a gate.
+pub enum Gate {}
+
+impl Gate {
+    pub fn descriptor(&self) -> RawFd {
+        match *self {}
+    }
+
+    pub fn answer(&mut self) -> bool {
+        match *self {}
+    }
+}
