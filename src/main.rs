@@ -7,6 +7,7 @@ mod build;
 mod cli;
 mod config;
 mod formats;
+mod model;
 mod plan;
 mod process;
 mod report;

@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow};
 
 use crate::compare::{Buffers, Diff, compare};
 use crate::config::{Comparison, Mode};
-use crate::formats::{Case, Origin, Problem, Solution, Workspace, expected_path_for};
-use crate::run::{BuiltSolution, CaseResult, Worker};
+use crate::formats::expected_path_for;
+use crate::model::{Case, CaseResult, Origin, Problem, Project, Solution};
+use crate::run::{BuiltSolution, Worker};
 use crate::support::files::{explain, write_atomic, write_new};
 use crate::support::verdict::Verdict;
 
@@ -42,13 +43,13 @@ pub fn reference<'a>(problem: &Problem, mut chosen: impl Iterator<Item = &'a Sol
 
 pub fn bless(
     worker: &mut Worker,
-    workspace: &Workspace,
+    project: &Project,
     entrant: &BuiltSolution,
     case: &Case,
 ) -> Result<Blessing> {
     let problem = entrant.problem;
     let path = case.expected.clone().unwrap_or_else(|| expected_path_for(&problem.cases_folder, &case.input));
-    let file = workspace.label(&path);
+    let file = project.label(&path);
     let unwritable = |error: io::Error| anyhow!("{file}: cannot be written: {}", explain(&error));
 
     let recording = worker.launcher().map_err(unwritable)?.temp_path("blessed");

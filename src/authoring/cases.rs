@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::{Creation, names};
-use crate::formats::{Case, Problem, Workspace, expected_path_for, find_cases, walk};
+use crate::formats::{expected_path_for, find_cases, walk};
+use crate::model::{Case, Problem, Project};
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::paths;
@@ -77,14 +78,14 @@ impl Content {
 }
 
 impl<'a> Shelf<'a> {
-    pub fn of(workspace: &'a Workspace, problem: &'a Problem) -> Self {
+    pub fn of(project: &'a Project, problem: &'a Problem) -> Self {
         let folder = &problem.cases_folder;
         // Half a case takes its name too: it would pair up with the new one.
         let files = walk::visible_files(folder).files;
         let halves = files.iter().map(|file| paths::label(folder, &file.with_extension("")));
         let names = problem.cases.iter().map(|case| case.name.clone()).chain(halves);
         Self {
-            root: &workspace.root,
+            root: &project.root,
             folder,
             raw: problem.settings.comparison.raw,
             cases: problem.cases.clone(),

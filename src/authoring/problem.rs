@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 
 use super::{Creation, templates};
 use crate::config::{Language, Languages, Overrides, parse_mode};
-use crate::formats::{CaseFolders, Layout, Listing, Problem, Workspace, walk};
+use crate::formats::{CaseFolders, Layout, Listing, walk};
+use crate::model::{Problem, Project};
 use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};
 
@@ -28,20 +29,20 @@ pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>> 
 }
 
 /// The language of new problems: the one asked for, or set in `judge.toml`, or most used, or installed.
-pub fn language_for(workspace: &Workspace, asked: Option<&str>) -> Result<Arc<Language>> {
-    let languages = &workspace.config.languages;
-    if let Some(id) = asked.or(workspace.config.defaults.language.as_deref()) {
+pub fn language_for(project: &Arc<Project>, asked: Option<&str>) -> Result<Arc<Language>> {
+    let languages = &project.config.languages;
+    if let Some(id) = asked.or(project.config.defaults.language.as_deref()) {
         return named_language(languages, id);
     }
     let mut uses = BTreeMap::new();
-    for solution in Layout::scan(workspace).problems.iter().flat_map(|listing| &listing.solutions) {
+    for solution in Layout::scan(project).problems.iter().flat_map(|listing| &listing.solutions) {
         if let Some(language) = languages.of(solution, None) {
             uses.entry(&language.id).or_insert((0, language)).0 += 1;
         }
     }
     match uses.into_values().max_by_key(|(count, _)| *count) {
         Some((_, language)) => Ok(language.clone()),
-        None => installed_language(languages, &workspace.root),
+        None => installed_language(languages, &project.root),
     }
 }
 
@@ -57,7 +58,7 @@ pub fn obstacle<'a>(layout: &'a Layout, name: &str) -> Option<&'a Listing> {
 /// Makes the problem from a template. With `function`, it is function-style.
 pub fn create(
     creation: &mut Creation,
-    workspace: &Workspace,
+    project: &Arc<Project>,
     name: &str,
     language: &Language,
     function: Option<&str>,
@@ -65,22 +66,22 @@ pub fn create(
 ) -> Result<()> {
     let files = match function {
         Some(function) => templates::for_function(language, function)?,
-        None => templates::for_problem(workspace, language, name)?,
+        None => templates::for_problem(project, language, name)?,
     };
     settings.extend(function.map(|function| ("function".into(), function.into())));
-    write(creation, workspace, name, language, files, settings)
+    write(creation, project, name, language, files, settings)
 }
 
 /// The first of `files` is the solution. `settings` are laid over those that a template brings.
 pub(super) fn write(
     creation: &mut Creation,
-    workspace: &Workspace,
+    project: &Arc<Project>,
     name: &str,
     language: &Language,
     files: templates::Files,
     mut settings: toml::Table,
 ) -> Result<()> {
-    let folder = workspace.problems_folder().join(name);
+    let folder = project.problems_folder().join(name);
     let mut inherited = String::new();
     for (inside, content) in &files {
         match inside == Path::new("problem.toml") {
@@ -88,7 +89,7 @@ pub(super) fn write(
             false => creation.file(&folder.join(inside), &content[..])?,
         }
     }
-    let config = &workspace.config;
+    let config = &project.config;
     let by_default =
         files.first().and_then(|file| config.languages.of(&file.0, config.defaults.language.as_deref()));
     if by_default.is_some_and(|other| other.id != language.id) {
@@ -104,17 +105,17 @@ pub(super) fn write(
     if !inherited.is_empty() {
         creation.file(&folder.join("problem.toml"), inherited.as_bytes())?;
     }
-    creation.folder(&load(workspace, name)?.cases_folder)
+    creation.folder(&load(project, name)?.cases_folder)
 }
 
 /// Writes the problem's `problem.toml`, unless it has one. Returns whether it did.
 pub fn write_settings(
     creation: &mut Creation,
-    workspace: &Workspace,
+    project: &Arc<Project>,
     problem: &Problem,
     settings: &toml::Table,
 ) -> Result<bool> {
-    let folder = own_folder(workspace, problem);
+    let folder = own_folder(project, problem);
     if walk::settings_file(&folder, "problem.toml").is_some() {
         return Ok(false);
     }
@@ -122,20 +123,19 @@ pub fn write_settings(
 }
 
 /// The problem as a run would find it.
-pub fn load(workspace: &Workspace, name: &str) -> Result<Problem> {
-    let layout = Layout::scan(workspace);
+pub fn load(project: &Arc<Project>, name: &str) -> Result<Problem> {
+    let layout = Layout::scan(project);
     let listing = layout.problems.iter().find(|listing| listing.name.to_lowercase() == name.to_lowercase());
     let listing = listing
         .ok_or_else(|| anyhow!("problems/{name}: would not be found as a problem; choose another name"))?;
-    let cases = CaseFolders::scan(workspace, &layout).of(workspace, &listing.name);
+    let cases = CaseFolders::scan(project, &layout).of(project, &listing.name);
     let mut errors = Vec::new();
-    workspace
-        .load(listing, cases, &Overrides::default(), &mut errors)
+    crate::formats::load_problem(project, listing, cases, &Overrides::default(), &mut errors)
         .ok_or_else(|| anyhow!(errors.join("\n")))
 }
 
 /// Notes on those of another tool's `settings` that the problem does not follow.
-pub fn unmet(workspace: &Workspace, problem: &Problem, settings: &toml::Table) -> Vec<String> {
+pub fn unmet(project: &Arc<Project>, problem: &Problem, settings: &toml::Table) -> Vec<String> {
     let own = &problem.settings;
     let is_met = |key: &str, value: &toml::Value| {
         let text = value.as_str().unwrap_or_default();
@@ -148,13 +148,13 @@ pub fn unmet(workspace: &Workspace, problem: &Problem, settings: &toml::Table) -
             _ => true,
         }
     };
-    let file = workspace.label(&own_folder(workspace, problem).join("problem.toml"));
+    let file = project.label(&own_folder(project, problem).join("problem.toml"));
     let unmet = settings.iter().filter(|(key, value)| !is_met(key, value));
     unmet
         .map(|(key, value)| format!("the source has {key} = {value}; to judge by that, put it in {file}"))
         .collect()
 }
 
-fn own_folder(workspace: &Workspace, problem: &Problem) -> PathBuf {
-    problem.folder.clone().unwrap_or_else(|| workspace.problems_folder().join(&problem.name))
+fn own_folder(project: &Arc<Project>, problem: &Problem) -> PathBuf {
+    problem.folder.clone().unwrap_or_else(|| project.problems_folder().join(&problem.name))
 }

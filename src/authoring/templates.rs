@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use crate::config::{Family, Language};
-use crate::formats::{Workspace, is_main, walk};
+use crate::formats::{is_main, walk};
+use crate::model::Project;
 use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
 
@@ -74,15 +75,11 @@ pub fn example(language: &Language) -> Option<Files> {
 }
 
 /// The files of a new problem: all of `problems/_templates/ID/`, or `problems/_templates/main.EXT`, or built in.
-pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Result<Files> {
-    let top = workspace.problems_folder().join("_templates");
+pub fn for_problem(project: &Project, language: &Language, name: &str) -> Result<Files> {
+    let top = project.problems_folder().join("_templates");
     let is_solution = |path: &PathBuf| {
         is_main(path)
-            && workspace
-                .config
-                .languages
-                .of(path, Some(&language.id))
-                .is_some_and(|its| its.id == language.id)
+            && project.config.languages.of(path, Some(&language.id)).is_some_and(|its| its.id == language.id)
     };
     let own_folder = top.join(&language.id);
     let (base, mut files) = match own_folder.is_dir() {
@@ -102,7 +99,7 @@ pub fn for_problem(workspace: &Workspace, language: &Language, name: &str) -> Re
     }
     for path in &files {
         let content = fs::read(path)
-            .map_err(|error| anyhow!("{}: cannot be read: {}", workspace.label(path), explain(&error)))?;
+            .map_err(|error| anyhow!("{}: cannot be read: {}", project.label(path), explain(&error)))?;
         let inside = path.strip_prefix(base).unwrap_or(path);
         made.push((inside.to_owned(), filled(content, name, inside)));
     }

@@ -9,7 +9,7 @@ use super::recipe::{NODE_PRELUDE, Recipe, fill, program_path, script_named};
 use super::store::Stored;
 use super::{Failure, java};
 use crate::config::{Family, Language};
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::process::{Confinement, Limits, Program, largest_stack};
 use crate::support::files::hash_file;
 use crate::support::paths;
@@ -66,7 +66,7 @@ impl Built {
             let path = if index == 0 {
                 recipe.toolchain.runtime.clone()
             } else {
-                script_named(&recipe.workspace.root, word)
+                script_named(&recipe.project.root, word)
             };
             path.ok_or_else(|| word.clone())
         };
@@ -91,15 +91,14 @@ impl Built {
     }
 
     /// Changes with all that can change what the program does, even what it only loads when it runs.
-    pub fn fingerprint(&self, workspace: &Workspace) -> Option<blake3::Hash> {
+    pub fn fingerprint(&self, project: &Project) -> Option<blake3::Hash> {
         let mut hasher = blake3::Hasher::new();
         let variables: Vec<_> = RUNTIME_VARIABLES.iter().map(std::env::var_os).collect();
         hasher.update(format!("{:?}", (self.fingerprint?, &self.language.run, variables)).as_bytes());
         let loads_sources = self.language.run.iter().any(|word| word.contains("{source}"));
-        let loaded =
-            if loads_sources { reachable_files(workspace, &self.source) } else { Default::default() };
+        let loaded = if loads_sources { reachable_files(project, &self.source) } else { Default::default() };
         for file in loaded.iter().chain(self.command.iter().skip(1).flatten()) {
-            hasher.update(workspace.label(file).as_bytes()).update(hash_file(file).ok()?.as_bytes());
+            hasher.update(project.label(file).as_bytes()).update(hash_file(file).ok()?.as_bytes());
         }
         Some(hasher.finalize())
     }

@@ -64,10 +64,9 @@ pub fn run_tool(
 /// Builds into `folder`.
 pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
     let Some(command) = recipe.compile_command(folder) else { return Ok(Consulted::default()) };
-    let confinement =
-        recipe.confinement().map(|usual| confine::for_building(usual, recipe.workspace, folder));
+    let confinement = recipe.confinement().map(|usual| confine::for_building(usual, recipe.project, folder));
     let command = Program { confinement, ..command };
-    let (root, time) = (&recipe.workspace.root, recipe.request.time_limit);
+    let (root, time) = (&recipe.project.root, recipe.request.time_limit);
     let (execution, stdout) = run_tool(launcher, &command, root, time)?;
     if execution.succeeded() {
         // A confined linker may not change permissions.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::process::Confinement;
 use crate::support::paths;
 
@@ -22,14 +22,14 @@ pub struct SandboxPolicy(Vec<PathBuf>);
 
 impl SandboxPolicy {
     /// `more` holds the folders that problems and cases come from.
-    pub fn new<'a>(workspace: &Workspace, more: impl Iterator<Item = &'a Path>) -> Self {
+    pub fn new<'a>(project: &Project, more: impl Iterator<Item = &'a Path>) -> Self {
         let home = env::var_os("HOME").map(PathBuf::from);
         let personal = home.iter().flat_map(|home| [home.clone(), home.join(".local"), home.join(".cargo")]);
         let ours = [
-            &workspace.root,
-            &workspace.state,
-            &workspace.problems_folder(),
-            &workspace.cases_folder(),
+            &project.root,
+            &project.state,
+            &project.problems_folder(),
+            &project.cases_folder(),
             &env::temp_dir(),
         ];
         let mut closed: Vec<_> =
@@ -51,7 +51,7 @@ impl SandboxPolicy {
     /// For a source and the tools that build or run it.
     pub(super) fn around<'a>(
         &self,
-        workspace: &Workspace,
+        project: &Project,
         source: &Source,
         tools: impl Iterator<Item = &'a Path>,
     ) -> Confinement {
@@ -61,10 +61,9 @@ impl SandboxPolicy {
         let is_plain = |path: &PathBuf| {
             path.ancestors().take_while(|above| !home.starts_with(above)).all(|part| !part.is_symlink())
         };
-        let is_open = |path: &PathBuf| {
-            !path.starts_with(workspace.cases_folder()) && !self.is_closed_within(home, path)
-        };
-        let top = workspace.problems_folder();
+        let is_open =
+            |path: &PathBuf| !path.starts_with(project.cases_folder()) && !self.is_closed_within(home, path);
+        let top = project.problems_folder();
         let shared = home.ancestors().take_while(|folder| folder.starts_with(&top)).flat_map(entries);
         let shared = shared.filter(|path| paths::file_name(path).starts_with('_'));
         confinement.readable.push(source.path.clone());
@@ -122,12 +121,8 @@ impl SandboxPolicy {
 }
 
 /// What a compiler needs beyond that: the folder that it builds in, the workspace's crates, and more processes.
-pub(super) fn for_building(
-    mut confinement: Confinement,
-    workspace: &Workspace,
-    folder: &Path,
-) -> Confinement {
-    confinement.readable.push(workspace.state.join("crates"));
+pub(super) fn for_building(mut confinement: Confinement, project: &Project, folder: &Path) -> Confinement {
+    confinement.readable.push(project.state.join("crates"));
     confinement.writable.push(folder.to_owned());
     Confinement { processes: BUILD_PROCESSES, ..confinement }
 }

@@ -13,7 +13,7 @@ use super::compile::run_tool;
 use super::editor::manifest;
 use super::store::stamp;
 use super::toolchain::Toolchain;
-use crate::formats::Workspace;
+use crate::model::Project;
 use crate::process::{Launcher, Program};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
@@ -31,18 +31,14 @@ pub struct Crates {
 }
 
 impl Crates {
-    pub fn build(
-        launcher: &mut Launcher,
-        workspace: &Workspace,
-        toolchain: &Toolchain,
-    ) -> Result<Self, Failure> {
-        let dependencies = &workspace.config.rust.dependencies;
+    pub fn build(launcher: &mut Launcher, project: &Project, toolchain: &Toolchain) -> Result<Self, Failure> {
+        let dependencies = &project.config.rust.dependencies;
         if dependencies.is_empty() {
             return Ok(Self::default());
         }
-        let folder = workspace.state.join("crates");
+        let folder = project.state.join("crates");
         let unwritable = |error| {
-            Failure::Judge(format!("{}: cannot be written: {}", workspace.label(&folder), explain(&error)))
+            Failure::Judge(format!("{}: cannot be written: {}", project.label(&folder), explain(&error)))
         };
         let write = |path: &Path, content: &[u8]| write_if_changed(path, content).map_err(unwritable);
         write(&folder.join("src/lib.rs"), b"")?;
@@ -50,7 +46,7 @@ impl Crates {
         let _ = turn.lock();
 
         let (manifest, pins, record) =
-            (manifest(workspace, &[]), workspace.root.join("judge.lock"), folder.join("built.json"));
+            (manifest(project, &[]), project.root.join("judge.lock"), folder.join("built.json"));
         let key = || {
             let pinned = fs::read_to_string(&pins).ok();
             blake3::hash(format!("{:?}", (&manifest, pinned, &toolchain.identity)).as_bytes()).to_string()

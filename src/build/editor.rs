@@ -5,33 +5,31 @@ use std::path::PathBuf;
 
 use toml::{Table, Value};
 
-use crate::formats::Workspace;
+use crate::model::Project;
 use crate::support::files::write_if_changed;
 use crate::support::paths;
 
 /// Writes `target/judge/rust/Cargo.toml`. Failing to is no reason to stop judging.
-pub fn write_editor_manifest(workspace: &Workspace, programs: &[PathBuf]) {
+pub fn write_editor_manifest(project: &Project, programs: &[PathBuf]) {
     let is_rust = |path: &&PathBuf| paths::extension(path) == "rs";
     let programs: Vec<_> = programs.iter().filter(is_rust).collect();
     if !programs.is_empty() {
-        let _ = write_if_changed(
-            &workspace.state.join("rust/Cargo.toml"),
-            manifest(workspace, &programs).as_bytes(),
-        );
+        let _ =
+            write_if_changed(&project.state.join("rust/Cargo.toml"), manifest(project, &programs).as_bytes());
     }
 }
 
-pub(super) fn manifest(workspace: &Workspace, programs: &[&PathBuf]) -> String {
-    let mut dependencies = workspace.config.rust.dependencies.clone();
+pub(super) fn manifest(project: &Project, programs: &[&PathBuf]) -> String {
+    let mut dependencies = project.config.rust.dependencies.clone();
     for (_, dependency) in dependencies.iter_mut() {
         if let Some(Value::String(path)) = dependency.get_mut("path") {
-            *path = paths::absolute(&workspace.root, path.as_ref()).to_string_lossy().into_owned();
+            *path = paths::absolute(&project.root, path.as_ref()).to_string_lossy().into_owned();
         }
     }
     let mut taken = HashSet::new();
     let target = |path: &&PathBuf| {
         // The prefix keeps clear of names that Cargo reserves, such as `build` and `deps`.
-        let label = paths::label(&workspace.problems_folder(), &path.with_extension(""));
+        let label = paths::label(&project.problems_folder(), &path.with_extension(""));
         let mut name = format!(
             "p-{}",
             label.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
@@ -41,7 +39,7 @@ pub(super) fn manifest(workspace: &Workspace, programs: &[&PathBuf]) -> String {
         }
         table([("name", name.into()), ("path", path.to_string_lossy().as_ref().into())])
     };
-    let edition = workspace.config.rust.edition.as_str();
+    let edition = project.config.rust.edition.as_str();
     let package =
         table([("name", "solutions".into()), ("version", "0.0.0".into()), ("edition", edition.into())]);
     let mut manifest = Table::new();

@@ -24,7 +24,7 @@ pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX, tokens};
 pub use reach::reachable_files;
 
 use crate::config::{Family, Language};
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::process::Launcher;
 use crate::support::files::explain;
 use crate::support::locks::lock;
@@ -63,16 +63,16 @@ type Toolchains = HashMap<(String, bool), Arc<Once<Toolchain>>>;
 
 /// Builds from any number of threads. What it has built stays on disk for as long as it lives.
 pub struct Builder {
-    workspace: Workspace,
+    project: Project,
     store: Once<Store>,
     toolchains: Mutex<Toolchains>,
     crates: Once<Crates>,
 }
 
 impl Builder {
-    pub fn new(workspace: &Workspace) -> Self {
+    pub fn new(project: &Project) -> Self {
         Self {
-            workspace: workspace.clone(),
+            project: project.clone(),
             store: Once::new(),
             toolchains: Mutex::default(),
             crates: Once::new(),
@@ -84,17 +84,17 @@ impl Builder {
         let language = &request.source.language;
         let toolchain = self.toolchain(launcher, language, request.fence.is_some())?;
         let store = self.store.get_or_init(|| {
-            Store::open(&self.workspace).map(Arc::new).map_err(|error| self.cannot_write(&error))
+            Store::open(&self.project).map(Arc::new).map_err(|error| self.cannot_write(&error))
         });
         let store = store.clone()?;
         let crates = match language.family {
             Family::Rust => self
                 .crates
-                .get_or_init(|| Crates::build(launcher, &self.workspace, &toolchain).map(Arc::new))
+                .get_or_init(|| Crates::build(launcher, &self.project, &toolchain).map(Arc::new))
                 .clone()?,
             _ => Arc::default(),
         };
-        let recipe = Recipe::new(&self.workspace, request, &toolchain, &crates)?;
+        let recipe = Recipe::new(&self.project, request, &toolchain, &crates)?;
         let stored = match store.find(&recipe) {
             Some(stored) => stored,
             None => {
@@ -116,14 +116,14 @@ impl Builder {
         let mut known = lock(&self.toolchains);
         let once = known.entry((language.id.clone(), confined)).or_default().clone();
         drop(known);
-        once.get_or_init(|| Toolchain::find(launcher, &self.workspace.root, language, confined).map(Arc::new))
+        once.get_or_init(|| Toolchain::find(launcher, &self.project.root, language, confined).map(Arc::new))
             .clone()
     }
 
     fn cannot_write(&self, error: &std::io::Error) -> Failure {
         Failure::Judge(format!(
             "{}: cannot be written: {}",
-            self.workspace.label(&self.workspace.state),
+            self.project.label(&self.project.state),
             explain(error)
         ))
     }

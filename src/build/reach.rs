@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::config::Family;
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::support::paths;
 use crate::support::units::MIB;
 
@@ -27,23 +27,21 @@ fn search_of(family: Family) -> Option<(&'static str, &'static [&'static str])> 
 }
 
 /// In a stable order, with the source itself.
-pub fn reachable_files(workspace: &Workspace, source: &Source) -> BTreeSet<PathBuf> {
+pub fn reachable_files(project: &Project, source: &Source) -> BTreeSet<PathBuf> {
     let home = paths::parent(&source.path);
-    let above = home.ancestors().take_while(|folder| *folder == home || folder.starts_with(&workspace.root));
+    let above = home.ancestors().take_while(|folder| *folder == home || folder.starts_with(&project.root));
     let (variable, loadable) = search_of(source.language.family).unzip();
     let searched = variable.and_then(env::var_os).unwrap_or_default();
     let searched: Vec<_> = env::split_paths(&searched)
         .filter(|folder| !folder.as_os_str().is_empty())
-        .map(|folder| paths::real(&workspace.root.join(folder)))
-        .filter_map(|folder| {
-            Some(workspace.root.join(folder.strip_prefix(paths::real(&workspace.root)).ok()?))
-        })
+        .map(|folder| paths::real(&project.root.join(folder)))
+        .filter_map(|folder| Some(project.root.join(folder.strip_prefix(paths::real(&project.root)).ok()?)))
         .collect();
     let above: Vec<_> = above.chain(searched.iter().map(PathBuf::as_path)).collect();
     let mut pending: Vec<_> = above.iter().flat_map(|folder| entries(folder)).collect();
     let mut opened: HashSet<_> = above.iter().map(|folder| paths::real(folder)).collect();
     opened.extend(
-        [workspace.root.join("target"), workspace.cases_folder()].iter().map(|folder| paths::real(folder)),
+        [project.root.join("target"), project.cases_folder()].iter().map(|folder| paths::real(folder)),
     );
 
     let mut words: HashSet<String> = IMPLIED.iter().map(|word| (*word).to_owned()).collect();

@@ -8,7 +8,7 @@ use super::crates::Crates;
 use super::toolchain::Toolchain;
 use super::{Failure, Request, function, java, reach, system};
 use crate::config::Family;
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::process::{Confinement, Program};
 use crate::support::clean::clean_bytes;
 use crate::support::files::{explain, hash_file};
@@ -40,7 +40,7 @@ const PYTHON_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 pub struct Recipe<'a> {
-    pub workspace: &'a Workspace,
+    pub project: &'a Project,
     pub request: Request<'a>,
     pub toolchain: &'a Toolchain,
     pub crates: &'a Crates,
@@ -60,7 +60,7 @@ pub struct Recipe<'a> {
 
 impl<'a> Recipe<'a> {
     pub fn new(
-        workspace: &'a Workspace,
+        project: &'a Project,
         request: Request<'a>,
         toolchain: &'a Toolchain,
         crates: &'a Crates,
@@ -69,7 +69,7 @@ impl<'a> Recipe<'a> {
         let language = &source.language;
         let content = read_source(source)?;
         let mut recipe = Self {
-            workspace,
+            project,
             request: Request { checked: request.checked && language.family.is_native(), ..request },
             toolchain,
             crates,
@@ -93,16 +93,16 @@ impl<'a> Recipe<'a> {
         recipe.inputs.extend(recipe.companions.iter().cloned());
         recipe
             .inputs
-            .extend(language.compile.iter().skip(1).filter_map(|word| script_named(&workspace.root, word)));
+            .extend(language.compile.iter().skip(1).filter_map(|word| script_named(&project.root, word)));
         // Other compilers do not say which files they read.
         let tells = language.built_in && !matches!(language.family, Family::Go | Family::Java);
         if !language.compile.is_empty() && !tells {
-            recipe.inputs.extend(reach::reachable_files(workspace, source));
+            recipe.inputs.extend(reach::reachable_files(project, source));
         }
 
         let mut key = blake3::Hasher::new();
         let searched: Vec<_> = SEARCH_PATHS.iter().map(env::var_os).collect();
-        let command = (&language.compile, &workspace.config.rust.edition, recipe.request.checked, searched);
+        let command = (&language.compile, &project.config.rust.edition, recipe.request.checked, searched);
         key.update(
             format!("{:?}", (env!("CARGO_PKG_VERSION"), command, &toolchain.identity, &crates.stamps))
                 .as_bytes(),
@@ -114,7 +114,7 @@ impl<'a> Recipe<'a> {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }
         for input in &recipe.inputs[1..] {
-            key.update(format!("{} {:?}", workspace.label(input), hash_file(input).ok()).as_bytes());
+            key.update(format!("{} {:?}", project.label(input), hash_file(input).ok()).as_bytes());
         }
         recipe.key = key.finalize().to_string();
         Ok(recipe)
@@ -165,7 +165,7 @@ impl<'a> Recipe<'a> {
     /// Changes when a file appears that the compiler would meet on its way to or from `file`.
     pub fn contenders(&self, file: &Path) -> blake3::Hash {
         let contenders = reach::contenders(self.request.source, file);
-        let labels: Vec<_> = contenders.iter().map(|path| self.workspace.label(path)).collect();
+        let labels: Vec<_> = contenders.iter().map(|path| self.project.label(path)).collect();
         blake3::hash(labels.join("\0").as_bytes())
     }
 
@@ -175,11 +175,11 @@ impl<'a> Recipe<'a> {
 
     /// What the compiler and the program may use, if they are to be confined.
     pub fn confinement(&self) -> Option<Confinement> {
-        let (workspace, source) = (self.workspace, self.request.source);
+        let (project, source) = (self.project, self.request.source);
         let words = source.language.compile.iter().chain(&source.language.run);
-        let scripts: Vec<_> = words.filter_map(|word| script_named(&workspace.root, word)).collect();
+        let scripts: Vec<_> = words.filter_map(|word| script_named(&project.root, word)).collect();
         let tools = self.toolchain.compiler.iter().chain(&self.toolchain.runtime).chain(&scripts);
-        Some(self.request.fence?.around(workspace, source, tools.map(AsRef::as_ref)))
+        Some(self.request.fence?.around(project, source, tools.map(AsRef::as_ref)))
     }
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
@@ -205,7 +205,7 @@ impl<'a> Recipe<'a> {
             ("source", entry.as_os_str()),
             ("program", program.as_os_str()),
             ("dir", folder.as_os_str()),
-            ("edition", self.workspace.config.rust.edition.as_ref()),
+            ("edition", self.project.config.rust.edition.as_ref()),
         ];
         let mut words: Vec<_> = language.compile.iter().map(|word| fill(word, &values)).collect();
         if let Some(compiler) = &self.toolchain.compiler {
@@ -228,7 +228,7 @@ impl<'a> Recipe<'a> {
                     };
                     let staged = Path::new(&self.short(folder)).to_owned();
                     words.extend(
-                        [remap(&self.workspace.root, "".as_ref()), remap(&staged, beside.as_ref())]
+                        [remap(&self.project.root, "".as_ref()), remap(&staged, beside.as_ref())]
                             .map(OsString::from),
                     );
                 }
@@ -267,7 +267,7 @@ impl<'a> Recipe<'a> {
 
     /// Relative to the root, so that messages are short, but never so that it could be read as an option.
     fn short(&self, path: &Path) -> OsString {
-        let relative = path.strip_prefix(&self.workspace.root).ok();
+        let relative = path.strip_prefix(&self.project.root).ok();
         relative
             .filter(|path| path.to_string_lossy().starts_with(char::is_alphanumeric))
             .unwrap_or(path)
@@ -278,7 +278,7 @@ impl<'a> Recipe<'a> {
     pub fn with_own_paths(&self, message: &str, folder: &Path) -> String {
         let source = self.request.source;
         let message =
-            message.replace(&format!("{}{}", self.workspace.root.display(), std::path::MAIN_SEPARATOR), "");
+            message.replace(&format!("{}{}", self.project.root.display(), std::path::MAIN_SEPARATOR), "");
         let copy = if self.request.function.is_some() {
             folder.join(paths::file_name(&source.path))
         } else {

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::compile::Consulted;
 use super::recipe::Recipe;
-use crate::formats::{Workspace, walk};
+use crate::formats::walk;
+use crate::model::Project;
 use crate::support::files::{hash_file, remove_tree, write_atomic};
 use crate::support::paths;
 
@@ -55,8 +56,8 @@ impl Record {
 }
 
 impl Store {
-    pub fn open(workspace: &Workspace) -> io::Result<Self> {
-        let folder = workspace.state.join("build");
+    pub fn open(project: &Project) -> io::Result<Self> {
+        let folder = project.state.join("build");
         let stale = folder.join("stale");
         fs::create_dir_all(&stale)?;
         let lock = File::create(folder.join("lock"))?;
@@ -70,7 +71,7 @@ impl Store {
         }
         // Where the file system has no locks, nothing is ever removed.
         let _ = lock.lock_shared();
-        Ok(Self { root: workspace.root.clone(), folder, stale, _lock: lock })
+        Ok(Self { root: project.root.clone(), folder, stale, _lock: lock })
     }
 
     pub fn find(&self, recipe: &Recipe) -> Option<Stored> {
@@ -161,13 +162,13 @@ fn variable_fingerprint(name: &str) -> String {
 /// Names what is built, whatever its content: a readable part, and a part that keeps namesakes apart.
 fn slot(recipe: &Recipe) -> String {
     let request = recipe.request;
-    let place = request.source.path.strip_prefix(&recipe.workspace.root).unwrap_or(&request.source.path);
+    let place = request.source.path.strip_prefix(&recipe.project.root).unwrap_or(&request.source.path);
 
     let what = format!(
         "{:?}",
         (
             place,
-            recipe.workspace.tag(),
+            recipe.project.tag(),
             &request.source.language.id,
             request.function,
             request.checked,

@@ -10,7 +10,7 @@ use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, Shelf};
 use crate::authoring::{Creation, names, problem, table};
-use crate::plan::Plan;
+use crate::model::Plan;
 use crate::report::authoring;
 use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
@@ -56,7 +56,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         .as_deref()
         .map(|name| names::checked(name.strip_suffix(".in").unwrap_or(name)))
         .transpose()?;
-    let mut creation = Creation::new(&plan.workspace.root);
+    let mut creation = Creation::new(&plan.project.root);
     let added = match &args.table {
         Some(file) => add_table(context, &plan, &mut creation, file, name)?,
         None => add_one(context, &plan, &mut creation, args, name)?,
@@ -72,7 +72,7 @@ fn add_one(
     args: &Args,
     name: Option<String>,
 ) -> Result<Added> {
-    let shelf = Shelf::of(&plan.workspace, &plan.problems[0]);
+    let shelf = Shelf::of(&plan.project, &plan.problems[0]);
     if let Some(name) = name.as_ref().filter(|name| !shelf.is_free(name)) {
         bail!("{} has a case {name} already; choose another --name, or none", plan.problems[0].name);
     }
@@ -119,12 +119,12 @@ fn add_table(
     {
         case.name = name;
     }
-    let mut added = Shelf::of(&plan.workspace, problem).merge(creation, &cases)?;
+    let mut added = Shelf::of(&plan.project, problem).merge(creation, &cases)?;
     if problem.settings.function.is_none() {
         let function = toml::Table::from_iter([("function".into(), "solution".into())]);
         // The cases that it has were written for a program that reads stdin.
-        let written = problem.cases.is_empty()
-            && problem::write_settings(creation, &plan.workspace, problem, &function)?;
+        let written =
+            problem.cases.is_empty() && problem::write_settings(creation, &plan.project, problem, &function)?;
         let advice = if written { "wrote" } else { "for the judge to call a function, add" };
         added
             .notes

@@ -4,13 +4,12 @@ use anyhow::{Result, anyhow};
 
 use super::context::{Context, Outcome};
 use crate::authoring::cases::Added;
-use crate::plan::Plan;
+use crate::model::{Plan, Report};
 use crate::report::authoring;
-use crate::run::Report;
 
 /// The plan of the one problem that is to get cases.
 pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
-    Plan::for_one_problem(&context.select(&Vec::from_iter(problem.cloned()))).map_err(|error| match problem {
+    crate::plan::load_one(&context.select(&Vec::from_iter(problem.cloned()))).map_err(|error| match problem {
         Some(name) if error.to_string().contains("matches no problem") => {
             anyhow!("{error}\nto make it, run `{}`", context.command(&["new", name]))
         }
@@ -21,7 +20,7 @@ pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
 /// Ends a command that has added cases to the problem of `plan`.
 pub fn conclude(context: &Context, plan: &Plan, added: &Added) -> Outcome {
     let problem = &plan.problems[0];
-    authoring::added(&context.console, &plan.workspace.label(&problem.cases_folder), added);
+    authoring::added(&context.console, &plan.project.label(&problem.cases_folder), added);
     let advice = match added.without_expected > 0 && problem.settings.expected_files {
         true => format!("`{}` writes the missing expected files", context.command(&["bless", &problem.name])),
         false => format!("`{}` judges it", context.command(&["run", &problem.name])),

@@ -6,14 +6,14 @@ use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, parse_pin, require_variable, sound_plan};
-use crate::formats::Case;
-use crate::plan::{Plan, Selection};
+use crate::model::{Case, Plan, Report};
+use crate::plan::Selection;
 use crate::process::{Cancel, interruption};
 use crate::report::bench::{self as report, Bench, Growth, Results};
 use crate::report::console::Console;
 use crate::report::files::Destination;
 use crate::report::progress::Progress;
-use crate::run::{Report, Worker};
+use crate::run::Worker;
 use crate::spec::{Request, Size};
 use crate::stress::alone;
 use crate::stress::growth::Scaling;

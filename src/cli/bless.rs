@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use super::context::{Context, Outcome, build, unbuilt};
 use super::flags::{Choose, Judging, Substitute};
 use crate::authoring::bless::{self, Blessing};
-use crate::formats::{Case, Problem, Solution};
-use crate::plan::Plan;
+use crate::model::{Case, Plan, Problem, Report, Solution};
 use crate::process::{Cancel, interruption};
 use crate::report::authoring;
 use crate::report::progress::Progress;
-use crate::run::{BuildPlan, BuiltSolution, Pool, Report};
+use crate::run::{BuildPlan, BuiltSolution, Pool};
 use crate::stress::panel::Runner;
 use crate::stress::{alone, samples};
 use crate::support::text::count;
@@ -58,15 +57,16 @@ struct Tally {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
-    let plan =
-        Plan::make(&args.judging.apply(args.substitute.apply(context, args.choose.selection(context))))?;
+    let plan = crate::plan::load(
+        &args.judging.apply(args.substitute.apply(context, args.choose.selection(context))),
+    )?;
     let mut tally = Tally { errors: plan.errors.clone(), ..Tally::default() };
     let jobs = jobs(context, args, &plan, &mut tally.errors);
 
     let pool = args.judging.pool(&Cancel::default())?;
     let mut wanted = BuildPlan::new(args.judging.mode());
     jobs.iter().for_each(|job| wanted.entrant(job.problem, &job.reference.origin));
-    let builds = build(console, wanted, &plan.workspace, &pool);
+    let builds = build(console, wanted, &plan.project, &pool);
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
         match builds.entrant(job.problem, &job.reference.origin) {
             Ok(entrant) => {
@@ -130,7 +130,7 @@ impl Tally {
         let progress = Progress::new(&context.console);
         pool.for_each(outcomes.len(), |worker, index| {
             progress.show("running", index, outcomes.len(), job.reference.label());
-            let _ = outcomes[index].set(bless::bless(worker, &plan.workspace, entrant, job.cases[index]));
+            let _ = outcomes[index].set(bless::bless(worker, &plan.project, entrant, job.cases[index]));
         });
         drop(progress);
         let refused_before = self.refused;

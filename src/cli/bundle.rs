@@ -5,13 +5,12 @@ use anyhow::anyhow;
 use super::context::{Context, Outcome, give_up};
 use crate::authoring::bundle;
 use crate::build::Failure;
-use crate::formats::{Origin, Problem, Source, Workspace};
-use crate::plan::Plan;
+use crate::model::{Origin, Problem, Project, Report, Source};
 use crate::process::Cancel;
 use crate::report::authoring;
 use crate::report::console::write_data;
 use crate::report::progress::Progress;
-use crate::run::{BuildPlan, Mode, Pool, Report};
+use crate::run::{BuildPlan, Mode, Pool};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
 use crate::support::units::show_size;
@@ -32,16 +31,16 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
-    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
     let problem = &plan.problems[0];
     let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
     let source =
         source.ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
-    let bundle = bundle::make(&plan.workspace, source)?;
+    let bundle = bundle::make(&plan.project, source)?;
 
     let progress = Progress::new(&console);
     progress.show("building", 0, 1, &source.label);
-    let compiled = compile_alone(&plan.workspace, problem, source, &bundle.text);
+    let compiled = compile_alone(&plan.project, problem, source, &bundle.text);
     drop(progress);
     if let Err(failure) = compiled {
         return Ok(give_up(&console, &format!("{}, as one file,", source.label), failure));
@@ -67,20 +66,15 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 }
 
 /// Builds the text where none of the solution's neighbours can be found.
-fn compile_alone(
-    workspace: &Workspace,
-    problem: &Problem,
-    source: &Source,
-    text: &str,
-) -> Result<(), Failure> {
-    let folder = workspace.state.join("bundle").join(&blake3::hash(source.label.as_bytes()).to_hex()[..8]);
+fn compile_alone(project: &Project, problem: &Problem, source: &Source, text: &str) -> Result<(), Failure> {
+    let folder = project.state.join("bundle").join(&blake3::hash(source.label.as_bytes()).to_hex()[..8]);
     let path = folder.join(paths::file_name(&source.path));
-    let label = workspace.label(&path);
+    let label = project.label(&path);
     write_if_changed(&path, text.as_bytes())
         .map_err(|error| Failure::Judge(format!("{label}: cannot be written: {}", explain(&error))))?;
     let origin = Origin::Source(Source { path, label, modules: [].into(), ..source.clone() });
     let mut wanted = BuildPlan::new(Mode::default());
     wanted.solution(problem, &origin);
     let pool = Pool::new(Some(1), &Cancel::default()).map_err(|error| Failure::Judge(error.to_string()))?;
-    wanted.build(&pool, workspace, |_, _, _| {}).solution(problem, &origin).map(drop)
+    wanted.build(&pool, project, |_, _, _| {}).solution(problem, &origin).map(drop)
 }

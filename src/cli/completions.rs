@@ -5,9 +5,9 @@ use std::io::IsTerminal;
 use clap_complete::Shell;
 
 use super::context::{Context, Outcome};
+use crate::model::Report;
 use crate::report::authoring;
 use crate::report::console::write_data;
-use crate::run::Report;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]

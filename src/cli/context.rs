@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use crate::build::Failure;
-use crate::formats::Workspace;
+use crate::model::{Project, Report};
 use crate::plan::Selection;
 use crate::report::console::Console;
 use crate::report::progress::Progress;
-use crate::run::{BuildPlan, Builds, Pool, Report};
+use crate::run::{BuildPlan, Builds, Pool};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::quoted;
@@ -68,9 +68,9 @@ impl Context {
 }
 
 /// Builds with a line of progress.
-pub fn build(console: &Console, wanted: BuildPlan, workspace: &Workspace, pool: &Pool) -> Builds {
+pub fn build(console: &Console, wanted: BuildPlan, project: &Project, pool: &Pool) -> Builds {
     let progress = Progress::new(console);
-    wanted.build(pool, workspace, |label, done, total| progress.show("building", done, total, label))
+    wanted.build(pool, project, |label, done, total| progress.show("building", done, total, label))
 }
 
 /// Tells why the one solution that a command is about was not built, and returns the exit code.

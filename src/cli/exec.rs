@@ -3,7 +3,6 @@
 use anyhow::anyhow;
 
 use super::context::{Context, Outcome, build, give_up};
-use crate::plan::Plan;
 use crate::process::{Cancel, run_attached};
 use crate::run::{BuildPlan, Mode, Pool};
 use crate::support::files::explain;
@@ -20,7 +19,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
     let problem = &plan.problems[0];
     let task = plan
         .tasks
@@ -41,7 +40,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let mut wanted = BuildPlan::new(Mode { checked: args.checked, ..Mode::default() });
     wanted.solution(problem, &solution.origin);
     let pool = Pool::new(Some(1), &Cancel::default())?;
-    let builds = build(&context.console.on_stderr(), wanted, &plan.workspace, &pool);
+    let builds = build(&context.console.on_stderr(), wanted, &plan.project, &pool);
     drop(pool);
 
     match builds.solution(problem, &solution.origin) {

@@ -3,10 +3,9 @@
 use super::context::{Context, Outcome};
 use super::flags::Judging;
 use super::prepare::{Cast, parse_pin, random_seed, require_variable};
-use crate::plan::Plan;
+use crate::model::Report;
 use crate::process::Cancel;
 use crate::report::console::write_data;
-use crate::run::Report;
 use crate::spec::{Request, Size};
 use crate::stress::alone;
 
@@ -32,7 +31,7 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
-    let plan = Plan::for_one_problem(&context.select(args.problem.as_slice()))?;
+    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
     let (judging, cast) = (Judging::default(), Cast::nobody());
     let pool = judging.pool(&Cancel::default())?;
     let (panel, _builds) = cast.build(&console, &plan, &pool, judging.mode())?;

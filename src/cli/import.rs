@@ -32,17 +32,17 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = receiver(context, Some(&args.problem))?;
-    let (workspace, problem) = (&plan.workspace, &plan.problems[0]);
+    let (project, problem) = (&plan.project, &plan.problems[0]);
     // So that Ctrl-C takes back what was written.
     catch_interrupts();
     let imported = import::read(&context.absolute(&args.path), args.max_size)
         .map_err(|error| anyhow!("{}: {error}", args.path.display()))?;
 
-    let mut creation = Creation::new(&workspace.root);
-    let mut added = Shelf::of(workspace, problem).merge(&mut creation, &imported.cases)?;
+    let mut creation = Creation::new(&project.root);
+    let mut added = Shelf::of(project, problem).merge(&mut creation, &imported.cases)?;
     creation.keep();
     added
         .notes
-        .extend(problem::unmet(workspace, problem, &imported.settings).into_iter().chain(imported.notes));
+        .extend(problem::unmet(project, problem, &imported.settings).into_iter().chain(imported.notes));
     conclude(context, &plan, &added)
 }

@@ -7,9 +7,9 @@ use crate::authoring::problem::{installed_language, language_for, named_language
 use crate::authoring::{Creation, scaffold};
 use crate::build::write_editor_manifest;
 use crate::config::Languages;
-use crate::formats::{Layout, Workspace};
+use crate::formats::Layout;
+use crate::model::Report;
 use crate::report::authoring;
-use crate::run::Report;
 use crate::support::paths;
 use crate::support::text::quoted;
 
@@ -31,17 +31,17 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
     let root = args.place.as_ref().map_or_else(|| context.start.clone(), |place| context.absolute(place));
     let language = match &args.lang {
-        _ if Workspace::find_root(&root) == Some(&root) => {
-            language_for(&Workspace::find(&root)?, args.lang.as_deref())?
+        _ if crate::formats::find_root(&root) == Some(&root) => {
+            language_for(&crate::formats::find_workspace(&root)?, args.lang.as_deref())?
         }
         Some(id) => named_language(&Languages::default(), id)?,
         None => installed_language(&Languages::default(), &root)?,
     };
     let mut creation = Creation::new(&context.start);
     let notes = scaffold::make(&mut creation, &root, &language)?;
-    let workspace = Workspace::find(&root)?;
+    let project = crate::formats::find_workspace(&root)?;
     let files = creation.keep();
-    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+    write_editor_manifest(&project, &Layout::scan(&project).programs());
 
     authoring::created(console, &files);
     notes.iter().for_each(|note| console.note(note));

@@ -3,9 +3,8 @@
 use super::context::{Context, Outcome};
 use super::flags::Choose;
 use crate::build::write_editor_manifest;
-use crate::plan::Plan;
+use crate::model::Report;
 use crate::report::terminal::listing;
-use crate::run::Report;
 
 /// Show problems, solutions, case counts and limits
 #[derive(clap::Args)]
@@ -16,9 +15,9 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let mut plan = Plan::make(&args.choose.selection(context))?;
+    let mut plan = crate::plan::load(&args.choose.selection(context))?;
     plan.require_solutions_and_cases();
-    write_editor_manifest(&plan.workspace, &plan.programs);
+    write_editor_manifest(&plan.project, &plan.programs);
     listing::show(&context.console, &plan);
     plan.errors.iter().for_each(|error| context.console.error(error));
     Ok(if plan.errors.is_empty() { Report::PASSED } else { Report::INCOMPLETE })

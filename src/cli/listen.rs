@@ -9,9 +9,9 @@ use crate::authoring::companion::server::{self, Arrival};
 use crate::authoring::companion::{self, Message};
 use crate::authoring::problem::language_for;
 use crate::build::write_editor_manifest;
-use crate::formats::{Layout, Workspace};
+use crate::formats::Layout;
+use crate::model::Report;
 use crate::report::authoring;
-use crate::run::Report;
 use crate::support::text::clip;
 
 const HELP: &str = "\
@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
-    language_for(&Workspace::find(&context.start)?, args.lang.as_deref())?;
+    language_for(&crate::formats::find_workspace(&context.start)?, args.lang.as_deref())?;
     let (port, arrivals) = server::start(args.port)?;
     console.say(&format!(
         "Listening on 127.0.0.1:{port}. Press Competitive Companion's green plus; Ctrl-C stops."
@@ -77,10 +77,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
 fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Result<()> {
     // Settings and templates may have changed since the last problem.
-    let workspace = Workspace::find(&context.start)?;
-    let received =
-        companion::receive(&workspace, &*language_for(&workspace, args.lang.as_deref())?, message)?;
-    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+    let project = crate::formats::find_workspace(&context.start)?;
+    let received = companion::receive(&project, &*language_for(&project, args.lang.as_deref())?, message)?;
+    write_editor_manifest(&project, &Layout::scan(&project).programs());
 
     let (console, problem) = (&context.console, &received.problem);
     let solution = problem.solutions.first().map_or(problem.name.as_str(), |solution| solution.label());
@@ -89,7 +88,7 @@ fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Res
         if received.known { "kept" } else { "created" },
         &format!("{solution} for {}", message.name),
     );
-    authoring::added(console, &workspace.label(&problem.cases_folder), &received.added);
+    authoring::added(console, &project.label(&problem.cases_folder), &received.added);
     if is_last {
         let is_contest = message.batch.as_ref().is_some_and(|batch| batch.size > 1);
         let group =

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::context::{Context, Outcome};
 use super::reports::Reports;
+use crate::model::Report;
 use crate::report::json;
 use crate::report::terminal::Terminal;
-use crate::run::{Report, merge};
+use crate::run::merge;
 
 /// Join the JSON reports of shards, and give the exit code of the whole run
 #[derive(clap::Args)]

@@ -32,9 +32,9 @@ use anyhow::anyhow;
 use clap::{Parser, Subcommand};
 
 use self::context::{Context, Outcome};
+use crate::model::Report;
 use crate::process::interruption;
 use crate::report::console::{ColorChoice, Console, Verbosity};
-use crate::run::Report;
 
 const EXAMPLES: &str = "\
 Examples:

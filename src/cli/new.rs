@@ -5,9 +5,9 @@ use anyhow::{anyhow, bail};
 use super::context::{Context, Outcome};
 use crate::authoring::{Creation, names, problem};
 use crate::build::write_editor_manifest;
-use crate::formats::{Layout, Workspace};
+use crate::formats::Layout;
+use crate::model::Report;
 use crate::report::authoring;
-use crate::run::Report;
 
 const HELP: &str = "\
 Your own template is problems/_templates/main.EXT, or a folder problems/_templates/ID/ of several files.
@@ -31,15 +31,14 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let workspace = Workspace::find(&context.start)?;
+    let project = crate::formats::find_workspace(&context.start)?;
     let given = args.name.strip_prefix("problems/").unwrap_or(&args.name);
     // `a.py` means problem `a` in Python.
-    let implied =
-        workspace.config.languages.of(given.as_ref(), workspace.config.defaults.language.as_deref());
+    let implied = project.config.languages.of(given.as_ref(), project.config.defaults.language.as_deref());
     let name = names::checked(implied.and(given.rsplit_once('.')).map_or(given, |(stem, _)| stem))?;
     let asked = args.lang.as_deref().or(implied.map(|language| language.id.as_str()));
-    let language = problem::language_for(&workspace, asked)?;
-    if let Some(other) = problem::obstacle(&Layout::scan(&workspace), &name) {
+    let language = problem::language_for(&project, asked)?;
+    if let Some(other) = problem::obstacle(&Layout::scan(&project), &name) {
         return Err(match other.name.to_lowercase() == name.to_lowercase() {
             true => anyhow!("problem {} is there already; choose another name", other.name),
             false => anyhow!(
@@ -52,17 +51,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         bail!("{name}: a folder named solutions holds a problem's approaches; choose another name");
     }
 
-    let mut creation = Creation::new(&workspace.root);
-    problem::create(
-        &mut creation,
-        &workspace,
-        &name,
-        &language,
-        args.function.as_deref(),
-        toml::Table::new(),
-    )?;
+    let mut creation = Creation::new(&project.root);
+    problem::create(&mut creation, &project, &name, &language, args.function.as_deref(), toml::Table::new())?;
     authoring::created(&context.console, &creation.keep());
-    write_editor_manifest(&workspace, &Layout::scan(&workspace).programs());
+    write_editor_manifest(&project, &Layout::scan(&project).programs());
     let add = match args.function {
         Some(_) => context.command(&["add", &name, "--table", "-"]),
         None => context.command(&["add", &name]),

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, build, unbuilt};
 use super::flags::{Judging, Substitute};
-use crate::formats::{Origin, Problem, Solution, Source};
-use crate::plan::{Plan, Selection};
+use crate::model::{Origin, Plan, Problem, Solution, Source};
+use crate::plan::Selection;
 use crate::report::console::Console;
 use crate::run::{BuildPlan, Builds, Mode, Pool};
 use crate::spec::Spec;
@@ -43,7 +43,7 @@ impl Subject {
 
 /// Refuses a problem with any fault, since a solution that was left out would pass unseen.
 pub fn sound_plan(selection: &Selection) -> Result<Plan> {
-    let plan = Plan::for_one_problem(selection)?;
+    let plan = crate::plan::load_one(selection)?;
     if !plan.errors.is_empty() {
         bail!(plan.errors.join("\n"));
     }
@@ -102,13 +102,13 @@ impl<'a> Cast<'a> {
         mode: Mode,
     ) -> Result<(StressTarget<'a>, Builds)> {
         let problem = &plan.problems[0];
-        let spec = load_spec(&plan.workspace, problem)?;
+        let spec = load_spec(&plan.project, problem)?;
         let mut wanted = BuildPlan::new(mode);
         let origins = self.solutions.iter().map(|solution| &solution.origin).chain(&self.brute);
         origins.for_each(|origin| wanted.entrant(problem, origin));
         let helpers = &problem.helpers;
         helpers.generator.iter().chain(&helpers.validators).for_each(|source| wanted.helper(problem, source));
-        let builds = build(console, wanted, &plan.workspace, pool);
+        let builds = build(console, wanted, &plan.project, pool);
 
         let runner = |label: &'a str, origin| {
             builds

@@ -6,12 +6,12 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 
 use super::context::{Context, Outcome};
+use crate::model::Report;
 use crate::process::interruption;
 use crate::report::console::Console;
 use crate::report::files::{Destination, Format};
 use crate::report::github::Step;
 use crate::report::terminal;
-use crate::run::Report;
 use crate::support::units::millis;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]

@@ -5,16 +5,13 @@ use std::time::Duration;
 use super::context::Context;
 use super::verify::{Args, is_unexpected};
 use crate::build::Failure;
-use crate::formats::Problem;
-use crate::formats::package::Derivation;
-use crate::plan::{Entry, Plan, Task};
+use crate::model::{Derivation, Plan, Problem, Report, SolutionResult, Task};
+use crate::plan::Entry;
 use crate::process::Limits;
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
 use crate::report::terminal::grid::{self, Grid};
-use crate::run::{
-    Builds, Event, Options, Pool, Report, SolutionResult, check_package, judge_tasks, unjudged,
-};
+use crate::run::{Builds, Event, Options, Pool, check_package, judge_tasks, unjudged};
 use crate::support::paths;
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
@@ -79,7 +76,7 @@ impl Round<'_> {
         let problem = &self.plan.problems[problem];
         results.sort_by_key(|result| result.index);
         if !halted && !results.is_empty() {
-            let home = self.plan.workspace.label(&entry.site.shown);
+            let home = self.plan.project.label(&entry.site.shown);
             let timing = &entry.package.timing;
             grid::show(
                 self.console,
@@ -186,7 +183,7 @@ impl Round<'_> {
         }
         let substitute = self.args.work.substitute.words();
         let target = match substitute.is_empty() {
-            true => self.plan.workspace.root.join(self.plan.solution_of(task).label()),
+            true => self.plan.project.root.join(self.plan.solution_of(task).label()),
             false => entry.site.shown.clone(),
         };
         let target = Some(paths::label(&self.context.start, &target)).filter(|path| !path.is_empty());

@@ -8,11 +8,12 @@ use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use crate::build::write_editor_manifest;
-use crate::plan::{Plan, Selection, Shard, Task};
+use crate::model::{Plan, Report, Shard, SolutionResult, Task};
+use crate::plan::Selection;
 use crate::process::Cancel;
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
-use crate::run::{Event, History, Options, Pool, Report, SolutionResult, judge_plan};
+use crate::run::{Event, History, Options, Pool, judge_plan};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[group(id = "run-args")]
@@ -77,7 +78,7 @@ impl Share {
             if_empty =
                 format!("part {} of {} is empty: there are fewer cases than parts", shard.part, shard.parts);
         } else if self.failed {
-            match History::load(&plan.workspace) {
+            match History::load(&plan.project) {
                 Some(history) => plan.retain_cases(|problem, solution, case| {
                     history.has_failed(&problem.name, solution.label(), case)
                 }),
@@ -98,9 +99,9 @@ impl Work {
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan> {
-        let mut plan = Plan::make(&self.selection(context))?;
+        let mut plan = crate::plan::load(&self.selection(context))?;
         plan.require_solutions_and_cases();
-        write_editor_manifest(&plan.workspace, &plan.programs);
+        write_editor_manifest(&plan.project, &plan.programs);
         Ok(plan)
     }
 

@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, sound_plan};
-use crate::formats::{Case, expected_path_for};
-use crate::plan::Plan;
+use crate::formats::expected_path_for;
+use crate::model::{Case, Plan, Report};
 use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::shrink::{self as reduction, NextSteps};
-use crate::run::{Pool, Report};
+use crate::run::Pool;
 use crate::stress::inputs::no_spec;
 use crate::stress::panel::{Failure, StressTarget};
 use crate::stress::reduce::{Lead, failure_on_case, reduce};
@@ -56,10 +56,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let progress = Progress::new(console);
     progress.show("judging", 0, 1, &case.name);
     let (failure, values) = alone(&pool, |worker| {
-        if let Some(fault) = fault_in(worker, &plan.workspace, &panel.inputs, &case)? {
+        if let Some(fault) = fault_in(worker, &plan.project, &panel.inputs, &case)? {
             bail!("{fault}\nonly a valid input can be shrunk; mend the case or the rule");
         }
-        let input = panel.inputs.read(&plan.workspace, &case.input)?;
+        let input = panel.inputs.read(&plan.project, &case.input)?;
         Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))
     })?;
     drop(progress);
@@ -67,7 +67,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         reduction::nothing_to_shrink(console, &case.name);
         return Ok(Report::PASSED);
     };
-    alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))?;
+    alone(&pool, |worker| samples::vet(worker, &plan.project, &panel))?;
     let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
     finish.run(&panel, &pool, (failure, Lead::Case { values }))
 }
@@ -75,7 +75,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
     let problem = &plan.problems[0];
     let (folder, cases) = (&problem.cases_folder, &problem.cases);
-    let places = [context.absolute(wanted.as_ref()), plan.workspace.root.join(wanted), folder.join(wanted)];
+    let places = [context.absolute(wanted.as_ref()), plan.project.root.join(wanted), folder.join(wanted)];
     let by_name = cases.iter().find(|case| case.name == wanted);
     if let Some(case) =
         by_name.or_else(|| cases.iter().find(|case| case.files().any(|file| places.contains(file))))
@@ -108,8 +108,7 @@ pub struct Finish<'a> {
 
 impl Finish<'_> {
     pub fn run(&self, panel: &StressTarget, pool: &Pool, start: (Failure, Lead)) -> Outcome {
-        let (console, workspace, problem) =
-            (&self.context.console, &self.plan.workspace, panel.inputs.problem);
+        let (console, project, problem) = (&self.context.console, &self.plan.project, panel.inputs.problem);
         let (progress, duration) = (Progress::new(console), self.duration);
         let observe = |spent: Duration, values| {
             let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
@@ -118,7 +117,7 @@ impl Finish<'_> {
         let reduced = alone(pool, |worker| Ok(reduce(worker, panel, start, duration, &observe)))?;
         drop(progress);
 
-        let saved = self.save.then(|| save(workspace, &panel.inputs, &reduced.failure)).transpose();
+        let saved = self.save.then(|| save(project, &panel.inputs, &reduced.failure)).transpose();
         let label = panel.solutions[reduced.failure.suspect].label;
         let command = |name| self.subject.command(self.context, name, problem, label);
         let variable = panel.inputs.spec.as_ref().and_then(|spec| spec.main_size());
@@ -127,7 +126,7 @@ impl Finish<'_> {
                 .as_ref()
                 .ok()
                 .and_then(Option::as_ref)
-                .map(|saved| (saved, workspace.label(&saved.input))),
+                .map(|saved| (saved, project.label(&saved.input))),
             rerun: command("run"),
             shrink: command("shrink"),
             growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),

@@ -8,10 +8,10 @@ use anyhow::anyhow;
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, random_seed, sound_plan};
 use super::shrink::Finish;
+use crate::model::Report;
 use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::stress as report;
-use crate::run::Report;
 use crate::stress::inputs::{all_refused, no_spec};
 use crate::stress::reduce::Lead;
 use crate::stress::search::Search;
@@ -59,7 +59,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let cast = Cast::for_search(&plan, console)?;
     let pool = subject.judging.pool(&Cancel::default())?;
     let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
-    if let Some(warning) = alone(&pool, |worker| samples::vet(worker, &plan.workspace, &panel))? {
+    if let Some(warning) = alone(&pool, |worker| samples::vet(worker, &plan.project, &panel))? {
         console.note(&warning);
     }
 

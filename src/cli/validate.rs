@@ -7,8 +7,7 @@ use anyhow::bail;
 use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
 use super::prepare::inputs;
-use crate::formats::{Case, Problem};
-use crate::plan::Plan;
+use crate::model::{Case, Problem};
 use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
@@ -28,14 +27,14 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = Plan::make(&args.choose.selection(context))?;
+    let plan = crate::plan::load(&args.choose.selection(context))?;
     let judging = Judging { jobs: args.jobs.map(usize::from), ..Judging::default() };
     let pool = judging.pool(&Cancel::default())?;
     let mut wanted = BuildPlan::new(judging.mode());
     for problem in &plan.problems {
         problem.helpers.validators.iter().for_each(|source| wanted.helper(problem, source));
     }
-    let builds = build(&context.console, wanted, &plan.workspace, &pool);
+    let builds = build(&context.console, wanted, &plan.project, &pool);
 
     let has_rules =
         |problem: &Problem| problem.helpers.spec.is_some() || !problem.helpers.validators.is_empty();
@@ -43,7 +42,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let progress = Progress::new(&context.console);
     for (index, problem) in plan.problems.iter().enumerate().filter(|(_, problem)| has_rules(problem)) {
         let inputs =
-            match load_spec(&plan.workspace, problem).and_then(|spec| inputs(&builds, problem, spec, None)) {
+            match load_spec(&plan.project, problem).and_then(|spec| inputs(&builds, problem, spec, None)) {
                 Ok(inputs) => inputs,
                 Err(error) => {
                     errors.push(error.to_string());
@@ -57,7 +56,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let results: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(cases.len(), |worker, case| {
             progress.show("validating", case, cases.len(), &problem.name);
-            results[case].get_or_init(|| fault_in(worker, &plan.workspace, &inputs, cases[case]));
+            results[case].get_or_init(|| fault_in(worker, &plan.project, &inputs, cases[case]));
         });
         let mut entry = Checked { problem: &problem.name, valid: 0, faults: Vec::new() };
         for result in results.into_iter().filter_map(OnceLock::into_inner) {

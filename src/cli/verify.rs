@@ -9,12 +9,12 @@ use super::context::{Context, Outcome};
 use super::reports::Reports;
 use super::round;
 use super::run::{Share, Work};
-use crate::formats::Stopping;
-use crate::plan::{Entry, Plan};
+use crate::model::{Plan, SolutionResult, Stopping};
+use crate::plan::Entry;
 use crate::process::{Cancel, interruption};
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
-use crate::run::{BuildPlan, Builds, Event, Pool, SolutionResult};
+use crate::run::{BuildPlan, Builds, Event, Pool};
 use crate::support::locks::lock;
 use crate::support::text::count;
 use round::Round;
@@ -54,12 +54,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let guarded: Vec<&Path> = guarded.iter().map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
-        let (mut plan, entries) = Plan::of_packages(&selection, || interruption().is_some())?;
+        let (mut plan, entries) = crate::plan::load_packages(&selection, || interruption().is_some())?;
         if args.share.shard.is_some() {
             require_given_limits(&plan, &entries)?;
         }
         if args.all_cases {
-            plan.problems.iter_mut().for_each(|problem| problem.customs.stopping = Stopping::Never);
+            plan.problems.iter_mut().for_each(|problem| problem.rules.stopping = Stopping::Never);
         }
         let mut report = args.share.narrow(&mut plan, &args.work.judging);
         report.errors.append(&mut plan.errors);
@@ -113,7 +113,7 @@ fn build(args: &Args, console: Console, plan: &Plan, entries: &[Entry], pool: &P
         }
     }
     let terminal = Mutex::new(Terminal::new(console, [].into_iter()));
-    wanted.build(pool, &plan.workspace, |label, done, total| {
+    wanted.build(pool, &plan.project, |label, done, total| {
         lock(&terminal).observe(Event::Building { label, done, total });
     })
 }

@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use super::context::{Context, Outcome};
 use super::run::Work;
-use crate::plan::Plan;
+use crate::model::{Plan, Report, SolutionResult};
 use crate::process::{Cancel, catch_interrupts, interruption};
 use crate::report::authoring;
 use crate::report::terminal;
-use crate::run::{Pool, Report, SolutionResult};
+use crate::run::Pool;
 use crate::support::paths;
 use crate::support::units::millis;
 use crate::watch::{Ledger, Signals, Sources, Wake};
@@ -45,9 +45,9 @@ struct Session<'a> {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let work = &args.work;
-    let workspace = work.plan(context)?.workspace;
+    let project = work.plan(context)?.project;
     catch_interrupts();
-    let signals = Signals::new(&workspace, work.selection(context).cases_folder.as_deref())?;
+    let signals = Signals::new(&project, work.selection(context).cases_folder.as_deref())?;
     let (sources, ledger) = (Sources::default(), Ledger::default());
     let mut session = Session { context, work, signals, sources, ledger, saved: Vec::new(), errors: None };
     loop {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::cases::is_other_file;
 use super::layout::unknown_language;
-use super::{Layout, Workspace, walk};
+use super::{Layout, walk};
+use crate::model::Project;
 use crate::support::files::explain;
 use crate::support::names::{is_passed_over, is_within, suggest};
 use crate::support::paths;
@@ -19,7 +20,7 @@ pub struct CaseFolders {
 }
 
 struct Names<'a> {
-    workspace: &'a Workspace,
+    project: &'a Project,
     layout: &'a Layout,
     /// Problems by their name in lower case.
     problems: HashMap<String, Vec<&'a str>>,
@@ -27,34 +28,34 @@ struct Names<'a> {
 }
 
 impl CaseFolders {
-    pub fn scan(workspace: &Workspace, layout: &Layout) -> Self {
-        let mut names = Names { workspace, layout, problems: HashMap::new(), groups: HashSet::new() };
+    pub fn scan(project: &Project, layout: &Layout) -> Self {
+        let mut names = Names { project, layout, problems: HashMap::new(), groups: HashSet::new() };
         for problem in &layout.problems {
             let lower = problem.name.to_lowercase();
             names.groups.extend(lower.match_indices('/').map(|(end, _)| lower[..end].to_owned()));
             names.problems.entry(lower).or_default().push(&problem.name);
         }
         let mut folders = Self::default();
-        if workspace.cases_folder().symlink_metadata().is_ok() {
-            folders.add_group(&names, &workspace.cases_folder());
+        if project.cases_folder().symlink_metadata().is_ok() {
+            folders.add_group(&names, &project.cases_folder());
         }
         folders
     }
 
     /// Where the cases of a problem are, or would be.
-    pub fn of(&self, workspace: &Workspace, problem: &str) -> PathBuf {
-        self.by_problem.get(problem).cloned().unwrap_or_else(|| workspace.cases_folder().join(problem))
+    pub fn of(&self, project: &Project, problem: &str) -> PathBuf {
+        self.by_problem.get(problem).cloned().unwrap_or_else(|| project.cases_folder().join(problem))
     }
 
     fn add_group(&mut self, names: &Names, group: &Path) {
-        let workspace = names.workspace;
-        let name_of = |path: &Path| paths::label(&workspace.cases_folder(), path);
+        let project = names.project;
+        let name_of = |path: &Path| paths::label(&project.cases_folder(), path);
         let entries =
             fs::read_dir(group).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut entries: Vec<PathBuf> = entries.unwrap_or_else(|error| {
             self.errors.push((
                 name_of(group),
-                format!("{}: cannot be read: {}", workspace.label(group), explain(&error)),
+                format!("{}: cannot be read: {}", project.label(group), explain(&error)),
             ));
             Vec::new()
         });
@@ -63,16 +64,14 @@ impl CaseFolders {
         let is_loose_case = |path: &&PathBuf| path.is_file() && !is_other_file(&paths::file_name(path));
         if let Some(loose) = entries.iter().find(is_loose_case) {
             let advice = names.advice_for_loose_cases(&name_of(group));
-            self.errors.push((
-                name_of(group),
-                format!("{}: belongs to no problem; {advice}", workspace.label(loose)),
-            ));
+            self.errors
+                .push((name_of(group), format!("{}: belongs to no problem; {advice}", project.label(loose))));
         }
         for path in entries.into_iter().filter(|path| !path.is_file()) {
             let name = name_of(&path);
             if let Some(problem) = names.problem_for(&name) {
                 if let Some(twin) = self.by_problem.insert(problem.to_owned(), path.clone()) {
-                    let (twin, path) = (workspace.label(&twin), workspace.label(&path));
+                    let (twin, path) = (project.label(&twin), project.label(&path));
                     self.errors.push((
                         problem.to_owned(),
                         format!("{twin} and {path} both hold cases of {problem}; merge them"),
@@ -81,8 +80,7 @@ impl CaseFolders {
             } else if names.groups.contains(&name.to_lowercase()) {
                 self.add_group(names, &path);
             } else if holds_cases(&path) {
-                let error =
-                    format!("{}: no such problem; {}", workspace.label(&path), names.advice_for(&name));
+                let error = format!("{}: no such problem; {}", project.label(&path), names.advice_for(&name));
                 self.errors.push((name, error));
             }
         }
@@ -104,7 +102,7 @@ impl Names<'_> {
         match (inside.next().and_then(|only| only.solutions.first()), inside.next()) {
             (Some(source), None) if !group.is_empty() => format!(
                 "if {} solves it, rename that to problems/{group}/main.{}",
-                self.workspace.label(source),
+                self.project.label(source),
                 paths::extension(source)
             ),
             _ => "cases go in a folder named after their problem, such as cases/NAME/1.in".into(),
@@ -114,7 +112,7 @@ impl Names<'_> {
     fn advice_for(&self, name: &str) -> String {
         let is_meant = |stranger: &str| stranger == name || stranger == format!("{name}/main");
         if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| is_meant(stranger)) {
-            return unknown_language(self.workspace, file);
+            return unknown_language(self.project, file);
         }
         let otherwise = format!("add problems/{name}.rs (or another language), or remove the folder");
         suggest(name, self.layout.problems.iter().map(|problem| problem.name.as_str()), &otherwise)

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::schemes::{Role, file_marker, folder_marker, without_txt};
-use super::{Case, walk};
+use super::walk;
+use crate::model::Case;
 use crate::support::clean::Cleaned;
 use crate::support::names::natural_order;
 use crate::support::paths;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Workspace, strays, walk};
+use super::{strays, walk};
+use crate::model::Project;
 use crate::support::names::{is_within, natural_order};
 use crate::support::paths;
 
@@ -43,8 +44,8 @@ struct Folder {
 }
 
 impl Layout {
-    pub fn scan(workspace: &Workspace) -> Self {
-        let top = workspace.problems_folder();
+    pub fn scan(project: &Project) -> Self {
+        let top = project.problems_folder();
         let mut layout = Self::default();
         if top.symlink_metadata().is_err() {
             return layout;
@@ -60,14 +61,14 @@ impl Layout {
                 .fold(&mut tree, |folder, path| folder.folders.entry(path.into()).or_default());
             folder.files.push(file);
         }
-        layout.add_group(workspace, &tree, Vec::new());
+        layout.add_group(project, &tree, Vec::new());
         layout.problems.sort_by(|a, b| natural_order(&a.name, &b.name));
 
         let special =
             found.special.into_iter().map(|path| (path, "not a regular file; replace it with one".into()));
         for (path, cause) in found.faults.into_iter().chain(special) {
             let name = paths::label(&top, &path.with_extension(""));
-            let error = format!("{}: {cause}", workspace.label(&path));
+            let error = format!("{}: {cause}", project.label(&path));
             match layout.problems.iter_mut().find(|problem| is_within(&name, &problem.name)) {
                 Some(problem) => problem.errors.push(error),
                 None => layout.errors.push((name, error)),
@@ -83,14 +84,14 @@ impl Layout {
         programs.cloned().collect()
     }
 
-    fn add_group(&mut self, workspace: &Workspace, group: &Folder, mut defaults: Vec<PathBuf>) {
-        let name_of = |path: &Path| paths::label(&workspace.problems_folder(), path);
+    fn add_group(&mut self, project: &Project, group: &Folder, mut defaults: Vec<PathBuf>) {
+        let name_of = |path: &Path| paths::label(&project.problems_folder(), path);
         defaults.extend(group.file_named("defaults.toml").cloned());
         let mut listings: BTreeMap<String, Listing> = BTreeMap::new();
         let known_strangers = self.strangers.len();
         for file in &group.files {
             let name = name_of(&file.with_extension(""));
-            if is_source(workspace, file) {
+            if is_source(project, file) {
                 listings.entry(name).or_default().solutions.push(file.clone());
             } else if !is_no_source(file) {
                 let renamed = paths::extension(file) == "txt";
@@ -100,21 +101,21 @@ impl Layout {
         }
         for (name, file) in &self.strangers[known_strangers..] {
             if let Some(listing) = listings.get_mut(name) {
-                listing.errors.push(strays::beside_solution(workspace, name, file));
+                listing.errors.push(strays::beside_solution(project, name, file));
             }
         }
         let misplaced: Vec<_> = group
             .files
             .iter()
-            .filter_map(|file| strays::unread_settings(workspace, file, "defaults.toml"))
+            .filter_map(|file| strays::unread_settings(project, file, "defaults.toml"))
             .collect();
         let first_inside = self.problems.len();
         for (path, folder) in &group.folders {
             let name = name_of(path);
-            if listings.contains_key(&name) || folder.is_a_problem(workspace) {
-                listings.entry(name).or_default().add_folder(workspace, path, folder);
+            if listings.contains_key(&name) || folder.is_a_problem(project) {
+                listings.entry(name).or_default().add_folder(project, path, folder);
             } else {
-                self.add_group(workspace, folder, defaults.clone());
+                self.add_group(project, folder, defaults.clone());
             }
         }
         for (name, listing) in listings {
@@ -132,9 +133,9 @@ impl Folder {
         self.files.iter().find(|file| walk::is_named(&paths::file_name(file), name))
     }
 
-    fn is_a_problem(&self, workspace: &Workspace) -> bool {
+    fn is_a_problem(&self, project: &Project) -> bool {
         let only_approaches = self.folders.keys().any(|path| is_solutions_folder(path))
-            && self.files.iter().all(|file| !is_source(workspace, file) || helper_stem(file).is_some());
+            && self.files.iter().all(|file| !is_source(project, file) || helper_stem(file).is_some());
         self.files.iter().any(|file| is_main(file))
             || self.file_named("problem.toml").is_some()
             || only_approaches
@@ -153,7 +154,7 @@ impl Listing {
             .filter(|file| file.parent() == self.folder.as_deref() && helper_stem(file).is_some())
     }
 
-    fn add_folder(&mut self, workspace: &Workspace, path: &Path, folder: &Folder) {
+    fn add_folder(&mut self, project: &Project, path: &Path, folder: &Folder) {
         self.folder = Some(path.to_owned());
         for file in folder.all_files() {
             let inside = paths::parent(file);
@@ -163,23 +164,23 @@ impl Listing {
                 || (is_approaches(inside) && !is_no_source(file));
             if !meant_as_solution {
                 self.others.push(file.clone());
-            } else if is_source(workspace, file) {
+            } else if is_source(project, file) {
                 self.solutions.push(file.clone());
             } else {
-                self.errors.push(unknown_language(workspace, file));
+                self.errors.push(unknown_language(project, file));
             }
         }
         let misplaced =
-            folder.files.iter().filter_map(|file| strays::unread_settings(workspace, file, "problem.toml"));
+            folder.files.iter().filter_map(|file| strays::unread_settings(project, file, "problem.toml"));
         self.errors.extend(misplaced);
     }
 }
 
-pub fn unknown_language(workspace: &Workspace, file: &Path) -> String {
+pub fn unknown_language(project: &Project, file: &Path) -> String {
     format!(
         "{}: not in a known language; rename it (a name that starts with _ is passed over), \
          or add the language to judge.toml under [languages.ID]",
-        workspace.label(file)
+        project.label(file)
     )
 }
 
@@ -194,8 +195,8 @@ pub fn is_main(file: &Path) -> bool {
         && !is_no_source(file)
 }
 
-pub fn is_source(workspace: &Workspace, file: &Path) -> bool {
-    workspace.config.languages.of(file, None).is_some()
+pub fn is_source(project: &Project, file: &Path) -> bool {
+    project.config.languages.of(file, None).is_some()
 }
 
 fn is_no_source(file: &Path) -> bool {

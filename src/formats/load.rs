@@ -6,141 +6,139 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::layout::{helper_stem, unknown_language};
-use super::{
-    Expectation, Helpers, Listing, Origin, Problem, Scoring, Solution, Source, Workspace, find_cases, strays,
-    walk,
-};
+use super::{Listing, find_cases, strays, walk};
 use crate::config::{Overrides, Protocol, Settings};
+use crate::model::{Expectation, Helpers, Origin, Problem, Project, Scoring, Solution, Source};
 use crate::support::names::{is_within, suggest};
 use crate::support::paths;
 
-impl Workspace {
-    /// Adds to `errors` all that is wrong with the problem. Returns nothing where a verdict could not be trusted.
-    pub fn load(
-        &self,
-        listing: &Listing,
-        cases_folder: PathBuf,
-        flags: &Overrides,
-        errors: &mut Vec<String>,
-    ) -> Option<Problem> {
-        errors.extend(listing.errors.iter().cloned());
-        let mut problem = self
-            .assemble(listing, cases_folder, flags)
-            .map_err(|error| errors.push(error.to_string()))
-            .ok()?;
-        if problem.cases_folder.symlink_metadata().is_ok() {
-            let (cases, case_errors) = find_cases(&self.root, &problem.cases_folder);
-            problem.cases = cases;
-            errors.extend(case_errors);
-        }
-        errors.extend(strays::modules_with_cases(self, listing, &problem.cases_folder));
-        errors.extend(strays::buried_solutions(self, listing));
-        errors.extend(self.attach_expectations(&mut problem));
-        let empty_groups = attach_scoring(&mut problem);
-        // Cases taken from elsewhere need not fill the problem's groups.
-        if paths::label(&self.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name) {
-            errors.extend(empty_groups);
-        }
-        Some(problem)
+/// Adds to `errors` all that is wrong with the problem. Returns nothing where a verdict could not be trusted.
+pub fn load_problem(
+    project: &Arc<Project>,
+    listing: &Listing,
+    cases_folder: PathBuf,
+    flags: &Overrides,
+    errors: &mut Vec<String>,
+) -> Option<Problem> {
+    errors.extend(listing.errors.iter().cloned());
+    let mut problem = assemble(project, listing, cases_folder, flags)
+        .map_err(|error| errors.push(error.to_string()))
+        .ok()?;
+    if problem.cases_folder.symlink_metadata().is_ok() {
+        let (cases, case_errors) = find_cases(&project.root, &problem.cases_folder);
+        problem.cases = cases;
+        errors.extend(case_errors);
     }
-
-    /// A source file in the language that its extension and the settings give.
-    pub fn source(&self, path: &Path, settings: &Settings, modules: Arc<[PathBuf]>) -> Result<Source> {
-        let language = self.config.languages.of(path, settings.language.as_deref());
-        let language = language.ok_or_else(|| anyhow!(unknown_language(self, path)))?.clone();
-        Ok(Source { path: path.to_owned(), label: self.label(path), language, modules })
+    errors.extend(strays::modules_with_cases(project, listing, &problem.cases_folder));
+    errors.extend(strays::buried_solutions(project, listing));
+    errors.extend(attach_expectations(project, &mut problem));
+    let empty_groups = attach_scoring(&mut problem);
+    // Cases taken from elsewhere need not fill the problem's groups.
+    if paths::label(&project.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name) {
+        errors.extend(empty_groups);
     }
+    Some(problem)
+}
 
-    fn assemble(&self, listing: &Listing, cases_folder: PathBuf, flags: &Overrides) -> Result<Problem> {
-        let in_own_folder = |file: &&PathBuf| file.parent() == listing.folder.as_deref();
-        let own_file = |name| {
-            listing
-                .others
-                .iter()
-                .filter(in_own_folder)
-                .find(|file| walk::is_named(&paths::file_name(file), name))
-        };
-        let own_settings = own_file("problem.toml");
-        let place =
-            own_settings.map_or_else(|| format!("problems/{}", listing.name), |file| self.label(file));
+/// A source file in the language that its extension and the settings give.
+pub fn source(
+    project: &Project,
+    path: &Path,
+    settings: &Settings,
+    modules: Arc<[PathBuf]>,
+) -> Result<Source> {
+    let language = project.config.languages.of(path, settings.language.as_deref());
+    let language = language.ok_or_else(|| anyhow!(unknown_language(project, path)))?.clone();
+    Ok(Source { path: path.to_owned(), label: project.label(path), language, modules })
+}
 
-        let mut settings = self.config.defaults.clone();
-        for file in listing.defaults.iter().chain(own_settings) {
-            settings.apply_file(file, &self.label(file), &self.config.languages)?;
+fn assemble(
+    project: &Arc<Project>,
+    listing: &Listing,
+    cases_folder: PathBuf,
+    flags: &Overrides,
+) -> Result<Problem> {
+    let in_own_folder = |file: &&PathBuf| file.parent() == listing.folder.as_deref();
+    let own_file = |name| {
+        listing.others.iter().filter(in_own_folder).find(|file| walk::is_named(&paths::file_name(file), name))
+    };
+    let own_settings = own_file("problem.toml");
+    let place = own_settings.map_or_else(|| format!("problems/{}", listing.name), |file| project.label(file));
+
+    let mut settings = project.config.defaults.clone();
+    for file in listing.defaults.iter().chain(own_settings) {
+        settings.apply_file(file, &project.label(file), &project.config.languages)?;
+    }
+    if own_settings.is_none() {
+        settings.mark_inherited();
+    }
+    let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
+
+    let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
+    let modules: Arc<[PathBuf]> = listing.others.iter().filter(|file| !is_helper(file)).cloned().collect();
+    let source = |path: &PathBuf| source(project, path, &settings, modules.clone());
+    let helper = |stem| {
+        let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
+        match (files.next(), files.next()) {
+            (Some(first), Some(second)) => Err(anyhow!(
+                "{} and {} are both the {stem}; keep one",
+                project.label(first),
+                project.label(second)
+            )),
+            (only, _) => only.map(source).transpose(),
         }
-        if own_settings.is_none() {
-            settings.mark_inherited();
-        }
-        let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
+    };
+    let helpers = Helpers {
+        brute: helper("brute")?,
+        checkers: Vec::from_iter(helper("checker")?),
+        interactor: helper("interactor")?,
+        generator: helper("generator")?,
+        validators: Vec::from_iter(helper("validator")?),
+        spec: own_file("input.spec").cloned(),
+    };
+    check_fit(&settings, &helpers).map_err(|error| anyhow!("{place}: {error}"))?;
 
-        let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
-        let modules: Arc<[PathBuf]> =
-            listing.others.iter().filter(|file| !is_helper(file)).cloned().collect();
-        let source = |path: &PathBuf| self.source(path, &settings, modules.clone());
-        let helper = |stem| {
-            let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
-            match (files.next(), files.next()) {
-                (Some(first), Some(second)) => Err(anyhow!(
-                    "{} and {} are both the {stem}; keep one",
-                    self.label(first),
-                    self.label(second)
-                )),
-                (only, _) => only.map(source).transpose(),
+    let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
+    Ok(Problem {
+        project: project.clone(),
+        rules: Default::default(),
+        name: listing.name.clone(),
+        folder: listing.folder.clone(),
+        cases_folder,
+        solutions: solutions.collect::<Result<_>>()?,
+        settings,
+        helpers,
+        cases: Vec::new(),
+        scoring: None,
+    })
+}
+
+/// The names by which `[expect]` may know a solution. The first is the usual one.
+pub fn expect_keys(project: &Project, folder: Option<&Path>, solution: &Path) -> [String; 3] {
+    let inside = folder.filter(|folder| solution.starts_with(folder));
+    let usual = paths::label(inside.unwrap_or(paths::parent(solution)), solution);
+    let from_own_folder = if inside.is_some() { format!("./{usual}") } else { format!("../{usual}") };
+    [usual, from_own_folder, project.label(solution)]
+}
+
+fn attach_expectations(project: &Project, problem: &mut Problem) -> Vec<String> {
+    let sources = problem.solutions.iter().filter_map(Solution::source);
+    let keys: Vec<_> =
+        sources.map(|source| expect_keys(project, problem.folder.as_deref(), &source.path)).collect();
+    let mut errors = Vec::new();
+    for entry in &problem.settings.expect {
+        match keys.iter().position(|keys| keys.contains(&entry.name)) {
+            Some(index) => problem.solutions[index].expectation = Expectation::listed(&entry.value),
+            None if entry.inherited => {}
+            None => {
+                let advice =
+                    suggest(&entry.name, keys.iter().map(|keys| keys[0].as_str()), "remove the line");
+                errors
+                    .push(format!("{}: [expect] names no solution `{}`; {advice}", entry.place, entry.name));
             }
-        };
-        let helpers = Helpers {
-            brute: helper("brute")?,
-            checkers: Vec::from_iter(helper("checker")?),
-            interactor: helper("interactor")?,
-            generator: helper("generator")?,
-            validators: Vec::from_iter(helper("validator")?),
-            spec: own_file("input.spec").cloned(),
-        };
-        check_fit(&settings, &helpers).map_err(|error| anyhow!("{place}: {error}"))?;
-
-        let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
-        Ok(Problem {
-            customs: Default::default(),
-            name: listing.name.clone(),
-            folder: listing.folder.clone(),
-            cases_folder,
-            solutions: solutions.collect::<Result<_>>()?,
-            settings,
-            helpers,
-            cases: Vec::new(),
-            scoring: None,
-        })
-    }
-
-    /// The names by which `[expect]` may know a solution. The first is the usual one.
-    pub fn expect_keys(&self, folder: Option<&Path>, solution: &Path) -> [String; 3] {
-        let inside = folder.filter(|folder| solution.starts_with(folder));
-        let usual = paths::label(inside.unwrap_or(paths::parent(solution)), solution);
-        let from_own_folder = if inside.is_some() { format!("./{usual}") } else { format!("../{usual}") };
-        [usual, from_own_folder, self.label(solution)]
-    }
-
-    fn attach_expectations(&self, problem: &mut Problem) -> Vec<String> {
-        let sources = problem.solutions.iter().filter_map(Solution::source);
-        let keys: Vec<_> =
-            sources.map(|source| self.expect_keys(problem.folder.as_deref(), &source.path)).collect();
-        let mut errors = Vec::new();
-        for entry in &problem.settings.expect {
-            match keys.iter().position(|keys| keys.contains(&entry.name)) {
-                Some(index) => problem.solutions[index].expectation = Expectation::listed(&entry.value),
-                None if entry.inherited => {}
-                None => {
-                    let advice =
-                        suggest(&entry.name, keys.iter().map(|keys| keys[0].as_str()), "remove the line");
-                    errors.push(format!(
-                        "{}: [expect] names no solution `{}`; {advice}",
-                        entry.place, entry.name
-                    ));
-                }
-            }
         }
-        errors
     }
+    errors
 }
 
 fn check_fit(settings: &Settings, helpers: &Helpers) -> Result<(), &'static str> {

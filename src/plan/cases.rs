@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
+use super::Selection;
 use super::filter::Pattern;
-use super::{Plan, Selection};
+use crate::model::Plan;
 use crate::support::names::{composed, suggest};
 use crate::support::paths;
 

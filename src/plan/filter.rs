@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use globset::{GlobBuilder, GlobMatcher};
 
-use crate::formats::{Layout, Listing, Workspace};
+use crate::formats::{Layout, Listing};
+use crate::model::Project;
 use crate::support::names::{composed, is_within};
 use crate::support::paths;
 
@@ -44,30 +45,29 @@ pub enum Filter {
 }
 
 impl Filter {
-    pub fn parse(text: &str, start: &Path, workspace: &Workspace, layout: &Layout) -> Result<Self> {
+    pub fn parse(text: &str, start: &Path, project: &Project, layout: &Layout) -> Result<Self> {
         let names = || layout.problems.iter().map(|problem| problem.name.as_str());
         let pattern = Pattern::new(text, names());
         if pattern.as_ref().is_ok_and(|pattern| pattern.glob.is_none()) {
             return pattern.map(Self::Names);
         }
         let solutions = || layout.problems.iter().flat_map(|problem| &problem.solutions);
-        let bases = [start.to_owned(), workspace.root.clone(), workspace.problems_folder()];
+        let bases = [start.to_owned(), project.root.clone(), project.problems_folder()];
         for path in bases.iter().map(|base| paths::absolute(base, text.as_ref())).filter(|_| !text.is_empty())
         {
-            let same = solutions().find(|solution| workspace.label(solution) == workspace.label(&path));
+            let same = solutions().find(|solution| project.label(solution) == project.label(&path));
             let linked =
                 || solutions().find(|solution| path.is_file() && paths::real(solution) == paths::real(&path));
             if let Some(solution) = same.or_else(linked) {
                 return Ok(Self::Sources(vec![solution.clone()]));
             }
             // Judging the problem in its place would pass for a verdict on this file.
-            if path.is_file() && workspace.config.languages.of(&path, None).is_some() {
+            if path.is_file() && project.config.languages.of(&path, None).is_some() {
                 return Ok(Self::Sources(Vec::new()));
             }
             let is_named =
                 |place: &Self| matches!(place, Self::Place(place) if names().any(|name| name == place));
-            if let Some(place) =
-                Self::place(workspace, &path).filter(|place| path.exists() || is_named(place))
+            if let Some(place) = Self::place(project, &path).filter(|place| path.exists() || is_named(place))
             {
                 return Ok(place);
             }
@@ -81,11 +81,11 @@ impl Filter {
         Ok(if by_name { Self::Names(pattern) } else { Self::Sources(by_path) })
     }
 
-    pub fn place(workspace: &Workspace, path: &Path) -> Option<Self> {
-        if path == workspace.root {
+    pub fn place(project: &Project, path: &Path) -> Option<Self> {
+        if path == project.root {
             return Some(Self::Place(String::new()));
         }
-        let tops = [workspace.problems_folder(), workspace.cases_folder()];
+        let tops = [project.problems_folder(), project.cases_folder()];
         let top = tops.iter().find(|top| path.starts_with(top))?;
         Some(Self::Place(paths::label(top, path)))
     }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
+use super::Selection;
 use super::filter::Filter;
 use super::substitute::substitute;
-use super::{Plan, Selection, Task};
-use crate::formats::{CaseFolders, Layout, Listing, Solution, Workspace};
+use crate::formats::{CaseFolders, Layout, Listing};
+use crate::model::{Plan, Project, Solution, Task};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::quoted;
@@ -15,16 +16,18 @@ use crate::support::text::quoted;
 pub fn choose(selection: &Selection) -> Result<Plan> {
     let replaces_solutions = selection.solution.is_some() || selection.command.is_some();
     let self_contained = replaces_solutions && selection.cases_folder.is_some();
-    let workspace = match Workspace::find_root(&selection.start) {
-        None if self_contained && selection.filters.is_empty() => Workspace::improvised(&selection.start),
-        _ => Workspace::find(&selection.start)?,
+    let project = match crate::formats::find_root(&selection.start) {
+        None if self_contained && selection.filters.is_empty() => {
+            crate::formats::outside_workspace(&selection.start)
+        }
+        _ => crate::formats::find_workspace(&selection.start)?,
     };
     if let Some(folder) = selection.cases_folder.as_ref().filter(|folder| !folder.is_dir()) {
-        bail!("--cases {}: no such folder; give the folder that holds the pairs", workspace.label(folder));
+        bail!("--cases {}: no such folder; give the folder that holds the pairs", project.label(folder));
     }
-    let layout = Layout::scan(&workspace);
-    let case_folders = CaseFolders::scan(&workspace, &layout);
-    let mut choice = Choice::new(selection, &workspace, &layout)?;
+    let layout = Layout::scan(&project);
+    let case_folders = CaseFolders::scan(&project, &layout);
+    let mut choice = Choice::new(selection, &project, &layout)?;
 
     let mut errors = Vec::new();
     let mut listings: Vec<_> =
@@ -69,18 +72,23 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
     }
 
     let mut plan =
-        Plan { programs: layout.programs(), workspace, problems: Vec::new(), tasks: Vec::new(), errors };
+        Plan { programs: layout.programs(), project, problems: Vec::new(), tasks: Vec::new(), errors };
     if replaces_solutions {
         choice = Choice::default();
     }
     for listing in &listings {
         let folder =
-            selection.cases_folder.clone().unwrap_or_else(|| case_folders.of(&plan.workspace, &listing.name));
-        let Some(mut problem) = plan.workspace.load(listing, folder, &selection.overrides, &mut plan.errors)
-        else {
+            selection.cases_folder.clone().unwrap_or_else(|| case_folders.of(&plan.project, &listing.name));
+        let Some(mut problem) = crate::formats::load_problem(
+            &plan.project,
+            listing,
+            folder,
+            &selection.overrides,
+            &mut plan.errors,
+        ) else {
             continue;
         };
-        substitute(&plan.workspace, selection, &mut problem)?;
+        substitute(&plan.project, selection, &mut problem)?;
         let chosen = problem
             .solutions
             .iter()
@@ -110,14 +118,14 @@ struct Choice {
 }
 
 impl Choice {
-    fn new(selection: &Selection, workspace: &Workspace, layout: &Layout) -> Result<Self> {
+    fn new(selection: &Selection, project: &Project, layout: &Layout) -> Result<Self> {
         let parse = |texts: &[String]| -> Result<Vec<_>> {
-            texts.iter().map(|text| Filter::parse(text, &selection.start, workspace, layout)).collect()
+            texts.iter().map(|text| Filter::parse(text, &selection.start, project, layout)).collect()
         };
         let mut filters = parse(&selection.filters)?;
-        let problems = workspace.problems_folder();
+        let problems = project.problems_folder();
         if filters.is_empty() && selection.start.starts_with(&problems) && selection.start != problems {
-            filters.extend(Filter::place(workspace, &selection.start));
+            filters.extend(Filter::place(project, &selection.start));
         }
         if let Some(file) = selection.solution.as_ref().filter(|_| filters.is_empty()) {
             let holds =
@@ -171,7 +179,8 @@ fn idle_expectations(plan: &Plan, layout: &Layout) -> Vec<String> {
     for listing in &layout.problems {
         for solution in &listing.solutions {
             idle.retain(|(name, _)| {
-                !plan.workspace.expect_keys(listing.folder.as_deref(), solution).contains(name)
+                !crate::formats::expect_keys(&plan.project, listing.folder.as_deref(), solution)
+                    .contains(name)
             });
         }
     }

@@ -3,40 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use serde::{Deserialize, Serialize};
-
-use super::Plan;
-use crate::formats::{Solution, walk};
+use crate::formats::walk;
+use crate::model::{Plan, Shard, Solution};
 use crate::support::files::hash_file;
 use crate::support::paths;
 
-const MOST_PARTS: usize = 10_000;
 const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];
-
-/// Part `part` of `parts`, counted from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub part: usize,
-    pub parts: usize,
-    /// The same in all parts of one run: a fingerprint of its sources, cases, settings and flags.
-    pub run: String,
-}
-
-impl Shard {
-    /// Reads `K/N`.
-    pub fn parse(text: &str) -> Result<Self> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(part, parts)| part.trim().parse().ok().zip(parts.trim().parse().ok()));
-        match numbers {
-            Some((part, parts)) if (1..=parts).contains(&part) && parts <= MOST_PARTS => {
-                Ok(Self { part, parts, run: String::new() })
-            }
-            _ => Err(anyhow!("write K/N, such as 2/3, with K from 1 to N and N at most {MOST_PARTS}")),
-        }
-    }
-}
 
 impl Plan {
     /// Deals the cases out in report order, like cards, and keeps one hand. So the parts differ by one case at
@@ -54,7 +26,7 @@ impl Plan {
 
     /// What lies in and under the `_*` of `problems/`, such as `problems/_lib/`.
     fn shared_files(&self) -> BTreeSet<PathBuf> {
-        let top = self.workspace.problems_folder();
+        let top = self.project.problems_folder();
         let is_shared = |file: &PathBuf| {
             file.ancestors()
                 .take_while(|above| *above != top)
@@ -72,11 +44,11 @@ impl Plan {
         let content = |path: &Path| hash_file(path).ok();
         add(format!("{} {flags}", env!("CARGO_PKG_VERSION")));
         let is_code = |path: &Path| {
-            self.workspace.config.languages.of(path, None).is_some()
+            self.project.config.languages.of(path, None).is_some()
                 || HEADERS.contains(&paths::extension(path))
         };
         for file in self.shared_files().iter().filter(|file| is_code(file)) {
-            add(format!("{} {:?}", self.workspace.label(file), content(file)));
+            add(format!("{} {:?}", self.project.label(file), content(file)));
         }
         for task in &self.tasks {
             let solution = self.solution_of(task);
@@ -86,7 +58,7 @@ impl Plan {
             ));
         }
         for problem in &self.problems {
-            add(format!("{:?}", (&problem.settings, &problem.scoring, &problem.customs)));
+            add(format!("{:?}", (&problem.settings, &problem.scoring, &problem.rules)));
             let solutions = problem.solutions.iter().filter_map(Solution::source);
             for source in solutions.chain(&problem.helpers.checkers).chain(&problem.helpers.interactor) {
                 let modules: Vec<_> =
@@ -103,7 +75,7 @@ impl Plan {
                         &case.name,
                         content(&case.input),
                         case.expected.as_deref().map(content),
-                        case.setup.as_ref().map(|setup| setup.fingerprint())
+                        case.options.as_ref().map(|options| crate::run::options_fingerprint(options))
                     )
                 ));
             }

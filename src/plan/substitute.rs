@@ -6,16 +6,19 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::Selection;
-use crate::formats::{Origin, Problem, Solution, Workspace};
+use crate::model::{Origin, Problem, Project, Solution};
 use crate::support::paths;
 
-pub fn substitute(workspace: &Workspace, selection: &Selection, problem: &mut Problem) -> Result<()> {
+pub fn substitute(project: &Project, selection: &Selection, problem: &mut Problem) -> Result<()> {
     let origin = if let Some(file) = &selection.solution {
         if !file.is_file() {
-            bail!("--solution {}: no such file; check the path", workspace.label(file));
+            bail!("--solution {}: no such file; check the path", project.label(file));
         }
         let own = problem.solutions.iter().filter_map(Solution::source).find(|source| source.path == *file);
-        Origin::Source(own.cloned().map_or_else(|| workspace.source(file, &problem.settings, [].into()), Ok)?)
+        Origin::Source(
+            own.cloned()
+                .map_or_else(|| crate::formats::source(project, file, &problem.settings, [].into()), Ok)?,
+        )
     } else if let Some(command) = &selection.command {
         Origin::Command { label: command.clone(), words: words_of(command, &selection.start)? }
     } else {

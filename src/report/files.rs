@@ -8,8 +8,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::console::stream_data;
 use super::{html, json, junit, markdown};
-use crate::formats::Workspace;
-use crate::run::Report;
+use crate::model::Report;
 use crate::support::files::{explain, staged};
 use crate::support::paths;
 
@@ -125,9 +124,11 @@ impl Destination {
 
 /// What of the user's lies at `path`, if anything.
 fn precious(path: &Path, start: &Path, guarded: &[&Path]) -> Option<&'static str> {
-    let root = Workspace::find_root(start);
+    let root = crate::formats::find_root(start);
     let inside = |folder: &str| root.is_some_and(|root| path.starts_with(paths::real(&root.join(folder))));
-    let languages = Workspace::find(start).map(|workspace| workspace.config.languages).unwrap_or_default();
+    let languages = crate::formats::find_workspace(start)
+        .map(|project| project.config.languages.clone())
+        .unwrap_or_default();
     let extension = paths::extension(path).to_lowercase();
     if languages.of(path, None).is_some() || matches!(extension.as_str(), "h" | "hpp") {
         Some("a source file")

@@ -2,7 +2,7 @@
 
 use super::console::Verbosity;
 use super::terminal::{failure, solution, summary};
-use crate::run::{CaseResult, Report, SolutionResult};
+use crate::model::{CaseResult, Report, SolutionResult};
 
 /// One line, such as `Failed: 2 of 3 solutions passed, 1 failed, 30 cases in 1.2 s`.
 pub fn conclusion(report: &Report) -> String {

@@ -10,8 +10,7 @@ use super::console::Console;
 use super::findings::{account, label};
 use super::markdown;
 use super::status::is_faulty;
-use crate::formats::Workspace;
-use crate::run::{Report, SolutionResult};
+use crate::model::{Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::{clip, count, printable};
@@ -35,7 +34,7 @@ impl Step {
     pub fn detect(start: &Path) -> Option<Self> {
         env::var_os("GITHUB_ACTIONS").filter(|value| value == "true")?;
         let path = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let root = paths::real(Workspace::find_root(start).unwrap_or(start));
+        let root = paths::real(crate::formats::find_root(start).unwrap_or(start));
         let checkout = path("GITHUB_WORKSPACE").map_or_else(|| root.clone(), |folder| paths::real(&folder));
         Some(Self { summary: path("GITHUB_STEP_SUMMARY"), root, checkout })
     }

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
 use super::status::{is_faulty, is_unexpected, score};
-use crate::run::{CaseResult, Report, SolutionResult};
+use crate::model::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
 

@@ -3,7 +3,7 @@
 use super::ci_escape::ci_escape;
 use super::findings::{account, conclusion, label};
 use super::status::{is_faulty, score};
-use crate::run::{Report, SolutionResult};
+use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;

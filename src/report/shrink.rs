@@ -2,11 +2,11 @@
 
 use colored::Colorize;
 
+use crate::model::Excerpt;
 use crate::process::interruption;
 use crate::report::console::Console;
 use crate::report::terminal::badge;
 use crate::report::terminal::failure::{excerpt_lines, explanation, rerun_case};
-use crate::run::Excerpt;
 use crate::stress::panel::{Failure, Reference, StressTarget};
 use crate::stress::reduce::Reduced;
 use crate::stress::save::Saved;

@@ -1,6 +1,6 @@
 //! How a solution stands against what was expected of it, for every report.
 
-use crate::run::{CaseResult, SolutionResult};
+use crate::model::{CaseResult, SolutionResult};
 use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 

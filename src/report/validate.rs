@@ -2,9 +2,9 @@
 
 use colored::Colorize;
 
+use crate::model::Report;
 use crate::report::console::{Console, Verbosity};
 use crate::report::terminal::{column_width, padded};
-use crate::run::Report;
 use crate::support::text::{clip, count, printable};
 
 const MOST_SHOWN: usize = 10;

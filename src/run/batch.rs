@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::case::{CaseRun, RunOutcome, open_clean, shown};
 use super::fault::fault_of;
 use super::helper::verdict_of;
-use super::{CaseResult, Excerpt, Worker, feedback};
+use super::{Worker, excerpts, feedback};
 use crate::compare::{Buffers, compare};
+use crate::model::{CaseResult, Cause};
 use crate::process::{Execution, Job, Launcher};
 use crate::run::protocol::Files;
 use crate::support::clean::Cleaned;
@@ -51,7 +52,7 @@ pub fn record(launcher: &mut Launcher, trial: &CaseRun, stdin: File, path: &Path
         copied.map_err(|error| {
             io::Error::other(format!("cannot save the output in {}: {}", path.display(), explain(&error)))
         })?;
-        Ok(CaseResult::new(Verdict::Ac, ""))
+        Ok(CaseResult::passed(""))
     })
 }
 
@@ -99,8 +100,8 @@ fn flood(trial: &CaseRun, printed: u64) -> Option<CaseResult> {
     let expected = fs::metadata(expected).ok()?.len();
     (printed > 16 * expected + 64 * KIB).then(|| {
         let [printed, expected] = [printed, expected].map(show_size);
-        CaseResult::new(
-            Verdict::Ole,
+        CaseResult::failed(
+            Cause::TooMuchOutput,
             &format!("had printed {printed} when its time ran out; the expected file has {expected}"),
         )
     })
@@ -110,13 +111,17 @@ fn unfit_output_file(path: &Path, name: &str, trial: &CaseRun, execution: &Execu
     // A link could lead to the expected file, and a pipe could block the judge.
     let size = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
     if size.is_some_and(|size| size > trial.limits.output) {
-        return Some(CaseResult::new(
-            Verdict::Ole,
+        return Some(CaseResult::failed(
+            Cause::TooMuchOutput,
             &format!("{name} is larger than the limit of {}", show_size(trial.limits.output)),
         ));
     }
-    let missing =
-        || CaseResult::new(Verdict::Wa, &format!("it did not write {name}, which output_file asks for"));
+    let missing = || {
+        CaseResult::failed(
+            Cause::NoOutputFile,
+            &format!("it did not write {name}, which output_file asks for"),
+        )
+    };
     fault_of(execution, &trial.limits).or_else(|| size.is_none().then(missing))
 }
 
@@ -126,12 +131,12 @@ pub fn compared(
     output: &mut dyn Read,
     buffers: &mut Buffers,
 ) -> CaseResult {
-    let own_rules = trial.case.setup.as_ref().and_then(|setup| setup.comparison.as_ref());
+    let own_rules = trial.case.options.as_ref().and_then(|options| options.comparison.as_ref());
     match compare(own_rules.unwrap_or(&trial.entrant.problem.settings.comparison), expected, output, buffers)
     {
-        Ok(None) => CaseResult::new(Verdict::Ac, ""),
+        Ok(None) => CaseResult::passed(""),
         Ok(Some(mismatch)) => {
-            let mut result = CaseResult::new(Verdict::Wa, &mismatch.message);
+            let mut result = CaseResult::failed(Cause::Mismatch, &mismatch.message);
             let detail = result.detail_mut();
             (detail.diff, detail.hints) =
                 (Some(mismatch.diff).filter(|diff| !diff.lines.is_empty()), mismatch.hints);
@@ -139,7 +144,7 @@ pub fn compared(
         }
         Err(error) => {
             let file = shown(trial.entrant.problem, trial.case.expected.as_deref().unwrap_or(trial.input));
-            CaseResult::new(Verdict::Je, &format!("{file}: {}", explain(&error)))
+            CaseResult::judge_error(&format!("{file}: {}", explain(&error)))
         }
     }
 }
@@ -147,8 +152,7 @@ pub fn compared(
 /// Asks each checker about the file `output`, until one does not accept.
 pub fn checked(launcher: &mut Launcher, trial: &CaseRun, output: &Path) -> io::Result<CaseResult> {
     let answer = answer_file(launcher, trial)?;
-    let mut result =
-        CaseResult::new(Verdict::Je, "there is neither an expected file nor a checker to judge by");
+    let mut result = CaseResult::judge_error("there is neither an expected file nor a checker to judge by");
     for checker in &trial.entrant.checkers {
         let feedback = feedback::folder(launcher, trial)?;
         let files = Files {
@@ -162,8 +166,8 @@ pub fn checked(launcher: &mut Launcher, trial: &CaseRun, output: &Path) -> io::R
         result = feedback::complete(result, trial, &feedback, &checker.label);
         if result.verdict != Verdict::Ac {
             let expected =
-                trial.case.expected.as_ref().and_then(|_| Excerpt::start_of_file("expected", &answer));
-            return Ok(result.with_excerpt(Excerpt::start_of_file("output", output)).with_excerpt(expected));
+                trial.case.expected.as_ref().and_then(|_| excerpts::start_of_file("expected", &answer));
+            return Ok(result.with_excerpt(excerpts::start_of_file("output", output)).with_excerpt(expected));
         }
     }
     Ok(result)

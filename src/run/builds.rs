@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{BuiltSolution, Helper, Pool};
 use crate::build::{Builder, Built, Failure, Request, SandboxPolicy};
-use crate::formats::{Origin, Problem, Source, Workspace};
+use crate::model::{Origin, Problem, Project, Source};
 use crate::support::files::explain;
 
 /// The flags that change how solutions are built and run.
@@ -109,11 +109,11 @@ impl<'a> BuildPlan<'a> {
     pub fn build(
         self,
         pool: &Pool,
-        workspace: &Workspace,
+        project: &Project,
         starting: impl Fn(&str, usize, usize) + Sync,
     ) -> Builds {
-        let builder = Builder::new(workspace);
-        let fence = self.mode.sandbox.then(|| SandboxPolicy::new(workspace, self.folders.iter().copied()));
+        let builder = Builder::new(project);
+        let fence = self.mode.sandbox.then(|| SandboxPolicy::new(project, self.folders.iter().copied()));
         let results: Vec<_> = self.parts.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(results.len(), |worker, index| {
             let request = self.parts[index].request(self.mode, fence.as_ref());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Helper;
 use crate::build::{Built, SandboxPolicy};
 use crate::config::Family;
-use crate::formats::Problem;
+use crate::model::Problem;
 use crate::process::{Limits, Program, largest_stack};
 use crate::support::units::MIB;
 

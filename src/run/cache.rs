@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
-use super::{BuiltSolution, CaseResult, Mode};
-use crate::formats::{Case, JudgingRules, Stopping, Workspace};
+use super::{BuiltSolution, Mode};
+use crate::model::{Case, CaseOptions, CaseResult, JudgingRules, Project, Stopping};
 use crate::support::files::{hash_file, write_if_changed};
 use crate::support::locks::{into_inner, lock};
 use crate::support::verdict::Verdict;
@@ -15,7 +15,7 @@ type Passes = HashMap<String, CaseResult>;
 
 /// The passes of one solution.
 pub struct Cache<'a> {
-    workspace: &'a Workspace,
+    project: &'a Project,
     entrant: &'a BuiltSolution<'a>,
     mode: Mode,
     path: PathBuf,
@@ -29,23 +29,23 @@ pub struct Cache<'a> {
 impl<'a> Cache<'a> {
     /// Nothing where the program's content is unknown, as that of a `--command` is.
     pub fn open(
-        workspace: &'a Workspace,
+        project: &'a Project,
         entrant: &'a BuiltSolution,
         solution: &str,
         mode: Mode,
     ) -> Option<Self> {
         let (key, path) =
-            (entrant_key(workspace, entrant, mode)?, path(workspace, &entrant.problem.name, solution, mode));
+            (entrant_key(project, entrant, mode)?, path(project, &entrant.problem.name, solution, mode));
         let bytes = fs::read(&path).unwrap_or_default();
         // The first line vouches for the rest and for the key, so a damaged or outdated file is simply empty.
         let sound = bytes.split_at_checked(SEAL).filter(|(head, body)| *head == seal(&key, body).as_bytes());
         let known = sound.and_then(|(_, body)| serde_json::from_slice(body).ok()).unwrap_or_default();
-        Some(Self { workspace, entrant, mode, path, key, known, seen: Mutex::default() })
+        Some(Self { project, entrant, mode, path, key, known, seen: Mutex::default() })
     }
 
     /// For a solution that was seen to fail: its earlier passes may have been luck.
-    pub fn forget(workspace: &Workspace, problem: &str, solution: &str, mode: Mode) {
-        let _ = fs::remove_file(path(workspace, problem, solution, mode));
+    pub fn forget(project: &Project, problem: &str, solution: &str, mode: Mode) {
+        let _ = fs::remove_file(path(project, problem, solution, mode));
     }
 
     /// The remembered pass of `case`, or else what `judge` finds.
@@ -69,7 +69,7 @@ impl<'a> Cache<'a> {
     pub fn save(mut self) {
         let seen = into_inner(self.seen);
         if seen.iter().all(|(_, pass)| pass.is_none())
-            || entrant_key(self.workspace, self.entrant, self.mode) != Some(self.key)
+            || entrant_key(self.project, self.entrant, self.mode) != Some(self.key)
         {
             return;
         }
@@ -91,27 +91,27 @@ fn seal(key: &blake3::Hash, body: &[u8]) -> String {
     format!("{}\n", blake3::keyed_hash(key.as_bytes(), body))
 }
 
-fn path(workspace: &Workspace, problem: &str, solution: &str, mode: Mode) -> PathBuf {
+fn path(project: &Project, problem: &str, solution: &str, mode: Mode) -> PathBuf {
     let name = blake3::hash(format!("{:?}", (problem, solution, mode)).as_bytes());
-    workspace.state.join("passes").join(&name.to_hex()[..32])
+    project.state.join("passes").join(&name.to_hex()[..32])
 }
 
-fn entrant_key(workspace: &Workspace, entrant: &BuiltSolution, mode: Mode) -> Option<blake3::Hash> {
+fn entrant_key(project: &Project, entrant: &BuiltSolution, mode: Mode) -> Option<blake3::Hash> {
     // The program itself, since two builds of one version may judge differently.
     static JUDGE: OnceLock<Option<blake3::Hash>> = OnceLock::new();
     let judge = (*JUDGE.get_or_init(|| hash_file(&env::current_exe().ok()?).ok()))?;
     let helpers = entrant.checkers.iter().chain(&entrant.interactor).map(|helper| &helper.built);
     let programs =
-        [entrant.built.as_ref()?].into_iter().chain(helpers).map(|built| built.fingerprint(workspace));
+        [entrant.built.as_ref()?].into_iter().chain(helpers).map(|built| built.fingerprint(project));
     let programs = programs.collect::<Option<Vec<_>>>()?;
     // When to stop has no bearing on any one case.
-    let customs = JudgingRules { stopping: Stopping::Never, ..entrant.problem.customs.clone() };
+    let rules = JudgingRules { stopping: Stopping::Never, ..entrant.problem.rules.clone() };
     let parts = (
         judge,
         programs,
         entrant.interactor.is_some(),
         &entrant.problem.settings,
-        customs,
+        rules,
         entrant.limits,
         mode,
     );
@@ -123,8 +123,14 @@ fn case_key(case: &Case) -> Option<String> {
     for file in [&case.input].into_iter().chain(&case.expected) {
         key.update(hash_file(file).ok()?.as_bytes());
     }
-    if let Some(setup) = &case.setup {
-        key.update(setup.fingerprint()?.as_bytes());
+    if let Some(options) = &case.options {
+        key.update(options_fingerprint(options)?.as_bytes());
     }
     Some(key.finalize().to_hex()[..32].to_owned())
+}
+
+pub fn options_fingerprint(options: &CaseOptions) -> Option<blake3::Hash> {
+    let files = options.files.iter().map(|(name, path)| Some((name, hash_file(path).ok()?)));
+    let parts = (CaseOptions { files: Vec::new(), ..options.clone() }, files.collect::<Option<Vec<_>>>()?);
+    Some(blake3::hash(format!("{parts:?}").as_bytes()))
 }

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 use super::fault::is_doubtful;
-use super::{BuiltSolution, CaseResult, Excerpt, Worker, batch, feedback, interactive};
+use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
 use crate::build::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
-use crate::formats::{Case, Problem, expected_path_for};
+use crate::formats::expected_path_for;
+use crate::model::{Case, CaseResult, Problem};
 use crate::process::{End, Execution, Launcher, Limits};
 use crate::support::clean::{Cleaned, is_clean};
 use crate::support::files::explain;
 use crate::support::paths;
+use crate::support::units::millis;
 use crate::support::verdict::Verdict;
 
 /// A case with its files opened, and cleaned where the settings ask for that.
@@ -28,19 +30,19 @@ pub(super) struct CaseRun<'a> {
 
 impl CaseRun<'_> {
     pub fn args(&self) -> &[OsString] {
-        self.case.setup.as_ref().map_or(&[], |setup| &setup.args)
+        self.case.options.as_ref().map_or(&[], |options| &options.args)
     }
 
     pub fn checker_args(&self) -> &[OsString] {
-        self.case.setup.as_ref().map_or(&[], |setup| &setup.checker_args)
+        self.case.options.as_ref().map_or(&[], |options| &options.checker_args)
     }
 
     /// For the solution's working folder.
     pub fn files(&self) -> Vec<(&str, &Path)> {
         self.case
-            .setup
+            .options
             .iter()
-            .flat_map(|setup| &setup.files)
+            .flat_map(|options| &options.files)
             .map(|(name, path)| (name.as_str(), path.as_path()))
             .collect()
     }
@@ -61,7 +63,7 @@ impl Worker {
                 "{} has no expected file; add {wanted}, or {otherwise}",
                 shown(entrant.problem, &case.input)
             );
-            return CaseResult { name: case.name.clone(), ..CaseResult::new(Verdict::Je, &message) };
+            return CaseResult { name: case.name.clone(), ..CaseResult::judge_error(&message) };
         }
         self.settle(entrant, case, None)
     }
@@ -83,7 +85,7 @@ impl Worker {
             )),
             _ => batch::checked(launcher, &trial, output),
         });
-        judged.unwrap_or_else(|error| CaseResult::new(Verdict::Je, &explain(&error)))
+        judged.unwrap_or_else(|error| CaseResult::judge_error(&explain(&error)))
     }
 
     fn settle(&mut self, entrant: &BuiltSolution, case: &Case, record: Option<&Path>) -> CaseResult {
@@ -96,7 +98,7 @@ impl Worker {
             outcome = self.attempt(entrant, case, record);
         }
         let result =
-            outcome.map_or_else(|error| CaseResult::new(Verdict::Je, &explain(&error)), |(result, _)| result);
+            outcome.map_or_else(|error| CaseResult::judge_error(&explain(&error)), |(result, _)| result);
         CaseResult { name: case.name.clone(), ..result }
     }
 
@@ -108,7 +110,7 @@ impl Worker {
         record: Option<&Path>,
     ) -> io::Result<(CaseResult, bool)> {
         let (mut result, mut doubtful) = self.pass(entrant, case, &case.input, 1, record)?;
-        let Some(most) = entrant.problem.customs.passes else { return Ok((result, doubtful)) };
+        let Some(most) = entrant.problem.rules.passes else { return Ok((result, doubtful)) };
         let input = self.launcher()?.temp_path("input");
         for pass in 2..=most {
             let [first, second] = self.both_launchers()?;
@@ -143,7 +145,12 @@ impl Worker {
             (None, None) => batch::judge(self, &trial, stdin, expected)?,
         };
         let doubtful = result.verdict == Verdict::Tle && is_doubtful(&execution, &limits);
-        let mut result = driver_fault(entrant, &execution).unwrap_or(result).measured(&execution);
+        let mut result = CaseResult {
+            cpu_ms: millis(execution.cpu),
+            wall_ms: millis(execution.wall),
+            memory_kib: execution.memory_kib,
+            ..driver_fault(entrant, &execution).unwrap_or(result)
+        };
         if result.verdict.is_failure() {
             explain_failure(&mut result, &trial, &execution);
         }
@@ -157,7 +164,7 @@ fn driver_fault(entrant: &BuiltSolution, execution: &Execution) -> Option<CaseRe
         return None;
     }
     let stderr = execution.stderr.text();
-    Some(CaseResult::new(Verdict::Je, stderr.trim_end().lines().last()?.split_once(DRIVER_FAULT_PREFIX)?.1))
+    Some(CaseResult::judge_error(stderr.trim_end().lines().last()?.split_once(DRIVER_FAULT_PREFIX)?.1))
 }
 
 fn explain_failure(result: &mut CaseResult, trial: &CaseRun, execution: &Execution) {
@@ -167,8 +174,8 @@ fn explain_failure(result: &mut CaseResult, trial: &CaseRun, execution: &Executi
     let garbled =
         result.verdict == Verdict::Wa && trial.entrant.built.as_ref().is_some_and(|built| built.is_garbled);
     let detail = result.detail_mut();
-    detail.excerpts.splice(..0, Excerpt::start_of_file("input", trial.input));
-    detail.excerpts.extend(Excerpt::end_of("stderr", &execution.stderr));
+    detail.excerpts.splice(..0, excerpts::start_of_file("input", trial.input));
+    detail.excerpts.extend(excerpts::end_of("stderr", &execution.stderr));
     if worth_checking && detail.hints.is_empty() {
         detail.hints.push("--checked runs it with checks for overflow and bad memory access".into());
     }

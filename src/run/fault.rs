@@ -1,10 +1,9 @@
 //! What the way a run ended says against a program, before its output is looked at.
 
-use super::CaseResult;
+use crate::model::{CaseResult, Cause};
 use crate::process::{Crash, End, Execution, Limits, Stop};
 use crate::support::text::clip;
 use crate::support::units::{KIB, show_duration, show_size};
-use crate::support::verdict::Verdict;
 
 /// What runtimes print when an allocation fails or their heap, sized by the limit, is full.
 const OUT_OF_MEMORY: &[&str] = &[
@@ -40,36 +39,36 @@ const LAST_WORDS: &[&str] = &[
 pub fn fault_of(execution: &Execution, limits: &Limits) -> Option<CaseResult> {
     let memory = execution.memory_kib * KIB;
     let (cpu, limit) = (|| show_duration(execution.cpu), || show_duration(limits.cpu));
-    let (verdict, message) = match execution.stopped {
-        Some(Stop::Cancelled) => (Verdict::Skip, String::new()),
+    let (cause, message) = match execution.stopped {
+        Some(Stop::Cancelled) => return Some(CaseResult::default()),
         Some(Stop::Output) => {
-            (Verdict::Ole, format!("printed more than the limit of {}", show_size(limits.output)))
+            (Cause::TooMuchOutput, format!("printed more than the limit of {}", show_size(limits.output)))
         }
         _ if memory > limits.memory => {
             let verb = if execution.stopped.is_some() { "stopped at" } else { "used" };
             (
-                Verdict::Mle,
+                Cause::TooMuchMemory,
                 format!("{verb} {} of memory; the limit is {}", show_size(memory), show_size(limits.memory)),
             )
         }
         Some(_) if execution.cpu > limits.cpu => {
-            (Verdict::Tle, format!("still computing after {} of CPU time; the limit is {}", cpu(), limit()))
+            (Cause::TooSlow, format!("still computing after {} of CPU time; the limit is {}", cpu(), limit()))
         }
         Some(_) => {
             let wall = show_duration(execution.wall);
             (
-                Verdict::Tle,
+                Cause::Idle,
                 format!("idle (sleeping or blocked): stopped after {wall}, with {} of CPU time used", cpu()),
             )
         }
         None if execution.cpu > limits.cpu => (
-            Verdict::Tle,
+            Cause::TooSlow,
             format!("finished computing after {} of CPU time; the limit is {}", cpu(), limit()),
         ),
         None if execution.end == End::Exited(0) => return None,
         None => return Some(crash(execution, limits)),
     };
-    Some(CaseResult::new(verdict, &message))
+    Some(CaseResult::failed(cause, &message))
 }
 
 /// Whether a second run, with the machine to itself, might pass.
@@ -89,14 +88,14 @@ fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
         End::Crashed { name, kind } => (format!("ended by {name}"), Some(kind)),
     };
     if kind == Some(Crash::FileTooLarge) {
-        return CaseResult::new(
-            Verdict::Ole,
+        return CaseResult::failed(
+            Cause::TooMuchOutput,
             &format!("wrote a file larger than {}", show_size(limits.file_size)),
         );
     }
     if says(OUT_OF_MEMORY) {
-        return CaseResult::new(
-            Verdict::Mle,
+        return CaseResult::failed(
+            Cause::TooMuchMemory,
             &format!("ran out of memory; the limit is {}", show_size(limits.memory)),
         );
     }
@@ -112,10 +111,10 @@ fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
         _ => last_words(&stderr).or_else(|| kind.and_then(usual_cause).map(str::to_owned)),
     };
     let by_pythons_count = stderr.contains("RecursionError");
-    let result = CaseResult {
-        out_of_stack: says(STACK_OVERFLOW) || stack_was_full || by_pythons_count,
-        ..CaseResult::new(Verdict::Re, &cause.map_or_else(|| how.clone(), |cause| format!("{how}: {cause}")))
-    };
+    let message = cause.as_ref().map_or_else(|| how.clone(), |cause| format!("{how}: {cause}"));
+    let out_of_stack = says(STACK_OVERFLOW) || stack_was_full || by_pythons_count;
+    let crash = crate::model::Crash { end: how, reason: cause, out_of_stack };
+    let result = CaseResult::failed(Cause::Crash(crash), &message);
     match by_pythons_count {
         true => {
             result.with_hint("a stack overflow by Python's own count; sys.setrecursionlimit(10**6) raises it")

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::CaseResult;
 use super::case::CaseRun;
 use crate::config::Protocol;
-use crate::formats::ScorePolicy;
+use crate::model::{CaseResult, ScorePolicy};
 use crate::process::Launcher;
 use crate::run::protocol::feedback_file;
 use crate::support::text::clip;
@@ -31,16 +30,16 @@ pub fn take_next_input(launcher: &Launcher, input: &Path) -> io::Result<bool> {
 /// Adds the score and the sought texts to the validator's ruling, or turns it into a JE.
 pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validator: &str) -> CaseResult {
     let problem = trial.entrant.problem;
-    let Some(setup) = trial.case.setup.as_ref().filter(|_| problem.settings.protocol == Protocol::Kattis)
+    let Some(options) = trial.case.options.as_ref().filter(|_| problem.settings.protocol == Protocol::Kattis)
     else {
         return result;
     };
-    if !problem.customs.sought.is_empty() {
+    if !problem.rules.sought.is_empty() {
         let message = feedback_file(folder, "judgemessage.txt").unwrap_or_default();
-        result.said = problem.customs.sought.iter().filter(|text| message.contains(*text)).cloned().collect();
+        result.said = problem.rules.sought.iter().filter(|text| message.contains(*text)).cloned().collect();
     }
     let goes_on = folder.join(NEXT_PASS).is_file();
-    let score = match (result.verdict, problem.customs.passes) {
+    let score = match (result.verdict, problem.rules.passes) {
         (Verdict::Wa, _) if goes_on => Err(anyhow!("asks for another pass, though it rejects the output")),
         (Verdict::Ac, None) if goes_on => {
             Err(anyhow!("asks for another pass, but problem.yaml lacks `type: multi-pass`"))
@@ -49,18 +48,18 @@ pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validato
             Err(anyhow!("asks for more than the {most} passes that limits.validation_passes allows"))
         }
         (Verdict::Ac, _) if goes_on => Ok(None),
-        (Verdict::Ac, _) => score(setup.award, folder),
+        (Verdict::Ac, _) => score(options.score_policy, folder),
         (Verdict::Wa, _) => score(ScorePolicy::Nothing, folder)
             .map_err(|_| anyhow!("gives a score, though it rejects the output")),
         _ => Ok(None),
     };
     match score {
         Ok(score) => CaseResult { score, ..result },
-        Err(cause) => CaseResult::new(Verdict::Je, &format!("{validator} {cause}; mend it")),
+        Err(cause) => CaseResult::judge_error(&format!("{validator} {cause}; mend it")),
     }
 }
 
-fn score(award: ScorePolicy, folder: &Path) -> Result<Option<f64>> {
+fn score(score_policy: ScorePolicy, folder: &Path) -> Result<Option<f64>> {
     let read = |name: &str| {
         let parse = |text: String| {
             let number = text.parse().ok().filter(|number: &f64| number.is_finite());
@@ -68,7 +67,7 @@ fn score(award: ScorePolicy, folder: &Path) -> Result<Option<f64>> {
         };
         feedback_file(folder, name).map(parse).transpose()
     };
-    match (award, read("score.txt")?, read("score_multiplier.txt")?) {
+    match (score_policy, read("score.txt")?, read("score_multiplier.txt")?) {
         (_, Some(_), Some(_)) => Err(anyhow!("wrote both score.txt and score_multiplier.txt")),
         (ScorePolicy::Required, None, _) => Err(anyhow!("accepted the output without writing score.txt")),
         (ScorePolicy::Ignored, ..) | (_, None, None) => Ok(None),

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::excerpts;
 use super::fault::fault_of;
-use super::{CaseResult, Excerpt};
 use crate::build::Built;
 use crate::config::Protocol;
-use crate::formats::Problem;
+use crate::model::{CaseResult, Cause, Excerpt, Problem};
 use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
 use crate::run::protocol::{self, Answer, CheckerVerdict, Files};
 use crate::support::units::{GIB, MIB};
@@ -45,7 +45,7 @@ impl Helper {
             limits,
             built,
             protocol: settings.protocol,
-            bare_code: problem.customs.bare_exit_codes,
+            bare_code: problem.rules.bare_exit_codes,
         }
     }
 
@@ -144,8 +144,8 @@ impl Helper {
     }
 
     pub(super) fn failed(&self, cause: &str, execution: &Execution) -> Box<CaseResult> {
-        let result = CaseResult::new(Verdict::Je, &format!("{} {cause}", self.label));
-        Box::new(result.with_excerpt(Excerpt::end_of("its stderr", &execution.stderr)))
+        let result = CaseResult::judge_error(&format!("{} {cause}", self.label));
+        Box::new(result.with_excerpt(excerpts::end_of("its stderr", &execution.stderr)))
     }
 }
 
@@ -157,10 +157,10 @@ pub(super) fn verdict_of(ruling: HelperResult<CheckerVerdict>, who: &str) -> Cas
     };
     let first_line = message.lines().next();
     if accepted {
-        return CaseResult::new(Verdict::Ac, first_line.unwrap_or(""));
+        return CaseResult::passed(first_line.unwrap_or(""));
     }
-    let result = CaseResult::new(
-        Verdict::Wa,
+    let result = CaseResult::failed(
+        Cause::Rejected,
         &first_line.map_or_else(|| format!("rejected by the {who}"), str::to_owned),
     );
     let whole = || Excerpt::start_of(who, message.as_bytes(), message.len() as u64);

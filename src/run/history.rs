@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::SolutionResult;
-use crate::formats::Workspace;
+use crate::model::{Project, SolutionResult};
 use crate::support::files::write_if_changed;
 use crate::support::verdict::Verdict;
 
@@ -24,8 +23,8 @@ struct Failed {
 
 impl History {
     /// Nothing if no run is remembered.
-    pub fn load(workspace: &Workspace) -> Option<Self> {
-        serde_json::from_slice(&fs::read(path(workspace)).ok()?).ok()
+    pub fn load(project: &Project) -> Option<Self> {
+        serde_json::from_slice(&fs::read(path(project)).ok()?).ok()
     }
 
     pub fn has_failed(&self, problem: &str, solution: &str, case: &str) -> bool {
@@ -33,12 +32,12 @@ impl History {
         failed.is_some_and(|failed| failed.whole || failed.cases.contains(case))
     }
 
-    pub fn update(workspace: &Workspace, results: &[SolutionResult]) {
+    pub fn update(project: &Project, results: &[SolutionResult]) {
         let judged: Vec<_> = results.iter().filter(|result| result.verdict != Verdict::Skip).collect();
         if judged.is_empty() {
             return;
         }
-        let mut history = Self::load(workspace).unwrap_or_default();
+        let mut history = Self::load(project).unwrap_or_default();
         for result in judged {
             history
                 .0
@@ -53,8 +52,8 @@ impl History {
             !solutions.is_empty()
         });
         // An older record must not stand for this run.
-        if write_if_changed(&path(workspace), &serde_json::to_vec(&history).unwrap_or_default()).is_err() {
-            let _ = fs::remove_file(path(workspace));
+        if write_if_changed(&path(project), &serde_json::to_vec(&history).unwrap_or_default()).is_err() {
+            let _ = fs::remove_file(path(project));
         }
     }
 }
@@ -78,6 +77,6 @@ impl Failed {
     }
 }
 
-fn path(workspace: &Workspace) -> PathBuf {
-    workspace.state.join(format!("failed{}.json", workspace.tag()))
+fn path(project: &Project) -> PathBuf {
+    project.state.join(format!("failed{}.json", project.tag()))
 }

@@ -8,8 +8,9 @@ use super::case::{CaseRun, RunOutcome};
 use super::dialogue::{Dialogue, Party, converse};
 use super::fault::fault_of;
 use super::helper::{HelperResult, verdict_of};
-use super::{CaseResult, Helper, Worker, batch, feedback};
+use super::{Helper, Worker, batch, feedback};
 use crate::config::Protocol;
+use crate::model::{CaseResult, Cause};
 use crate::process::{Execution, Job, Limits, Stop, pipe};
 use crate::run::protocol::{self, CheckerVerdict, Files};
 use crate::support::verdict::Verdict;
@@ -90,12 +91,14 @@ fn blame(
     let was_ended = |execution: &Execution| execution.stopped == Some(Stop::Cancelled);
     if dialogue.stalled && was_ended(&dialogue.solution) {
         return match was_ended(&dialogue.interactor) {
-            true => CaseResult::new(
-                Verdict::Tle,
+            true => CaseResult::failed(
+                Cause::Idle,
                 "deadlock: the solution and the interactor are both idle, waiting for each other",
             )
             .with_hint(FLUSH_HINT),
-            false => CaseResult::new(Verdict::Tle, "idle: it did not exit after the interactor had finished"),
+            false => {
+                CaseResult::failed(Cause::Idle, "idle: it did not exit after the interactor had finished")
+            }
         };
     }
     let solution_fault =

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use super::{Report, SolutionResult};
-use crate::plan::Shard;
+use crate::model::{Report, Shard, SolutionResult};
 use crate::support::verdict::Verdict;
 
 /// A report, and the file that it came from.

@@ -3,10 +3,9 @@
 use std::sync::Mutex;
 
 use super::case::shown;
-use super::{Builds, BuiltSolution, CaseResult, Event, Helper, Pool, Worker};
+use super::{Builds, BuiltSolution, Event, Helper, Pool, Worker};
 use crate::build::Failure;
-use crate::formats::package::SelfTest;
-use crate::formats::{Case, Origin, Problem};
+use crate::model::{Case, CaseResult, Origin, Problem, SelfTest};
 use crate::support::files::explain;
 use crate::support::locks::{into_inner, lock};
 use crate::support::text::{clip, count};
@@ -84,9 +83,9 @@ pub fn check_package(
 fn objection(worker: &mut Worker, validators: &[Helper], case: &Case) -> Option<String> {
     validators.iter().enumerate().find_map(|(position, validator)| {
         let args = case
-            .setup
+            .options
             .as_ref()
-            .and_then(|setup| setup.validator_args.get(position))
+            .and_then(|options| options.validator_args.get(position))
             .map_or(&[][..], Vec::as_slice);
         match worker.launcher().and_then(|launcher| validator.validate(launcher, &case.input, args)) {
             Ok(Ok(ruling)) if ruling.accepted => None,

@@ -4,11 +4,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::cache::Cache;
 use super::tally::Tally;
-use super::{
-    BuildPlan, Builds, BuiltSolution, CaseResult, History, Mode, Pool, SolutionResult, built_solution,
-};
+use super::{BuildPlan, Builds, BuiltSolution, History, Mode, Pool, built_solution};
 use crate::build::Failure;
-use crate::plan::{Plan, Task};
+use crate::model::{CaseResult, Plan, SolutionResult, Task};
 use crate::support::locks::lock;
 use crate::support::units::{KIB, millis};
 use crate::support::verdict::Verdict;
@@ -51,7 +49,7 @@ pub fn judge_plan(
         wanted.entrant(plan.problem_of(task), &plan.solution_of(task).origin);
     }
     let shared_observer = Mutex::new(&mut *observer);
-    let builds = wanted.build(pool, &plan.workspace, |label, done, total| {
+    let builds = wanted.build(pool, &plan.project, |label, done, total| {
         lock(&shared_observer)(Event::Building { label, done, total });
     });
     judge_tasks(plan, &plan.tasks, &builds, pool, options, observer)
@@ -79,14 +77,14 @@ pub fn judge_tasks(
         tally.open(blank_result(plan, task, entrant, (options.rerun)(task)), to_run);
     }
     // Where a failure can make the next case needless, workers are better spent on different solutions.
-    if !options.fail_fast && tasks.iter().any(|task| !plan.problem_of(task).customs.stopping.is_never()) {
+    if !options.fail_fast && tasks.iter().any(|task| !plan.problem_of(task).rules.stopping.is_never()) {
         runs.sort_by_key(|&(_, position)| position);
     }
     tally.begin();
 
     let open_cache = |(task, entrant): (&Task, _)| {
         let entrant = Result::as_ref(entrant).ok().filter(|_| options.cached)?;
-        Cache::open(&plan.workspace, entrant, plan.solution_of(task).label(), options.mode)
+        Cache::open(&plan.project, entrant, plan.solution_of(task).label(), options.mode)
     };
     let caches: Vec<_> = tasks.iter().zip(&entrants).map(open_cache).collect();
     let tally = Mutex::new(tally);
@@ -108,9 +106,9 @@ pub fn judge_tasks(
     for result in
         results.iter().filter(|result| !options.cached && result.verdict.is_failure() && !result.as_expected)
     {
-        Cache::forget(&plan.workspace, &result.problem, &result.source, options.mode);
+        Cache::forget(&plan.project, &result.problem, &result.source, options.mode);
     }
-    History::update(&plan.workspace, &results);
+    History::update(&plan.project, &results);
     results
 }
 
@@ -154,7 +152,7 @@ fn blank_result(
         build_verdict,
         expectation: solution.expectation.clone(),
         scoring: problem.scoring.clone(),
-        stopping: problem.customs.stopping,
+        stopping: problem.rules.stopping,
         rerun,
         cases: task.cases.iter().map(skipped).collect(),
         ..SolutionResult::default()

@@ -1,6 +1,7 @@
 //! The one consumer of results: takes them in any order, and passes them on in the plan's.
 
-use super::{CaseResult, Event, SolutionResult};
+use super::Event;
+use crate::model::{CaseResult, SolutionResult};
 use crate::support::verdict::Verdict;
 
 /// How many of a solution's failures keep their diff and excerpts.

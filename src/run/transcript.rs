@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Excerpt, excerpt};
+use crate::model::Excerpt;
 
 const LINES: usize = 12;
 const LONGEST_LINE: usize = 1024;
@@ -50,7 +50,7 @@ impl Transcript {
     pub fn excerpt(&self) -> Excerpt {
         let shown = |line: &Line| {
             let speaker = if line.speaker == Speaker::Solution { "solution  " } else { "interactor" };
-            format!("{speaker} > {}", excerpt::line(&line.start))
+            format!("{speaker} > {}", Excerpt::line(&line.start))
         };
         Excerpt {
             title: "dialogue".into(),

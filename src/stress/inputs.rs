@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::{Done, account};
-use crate::formats::{Problem, Workspace};
+use crate::model::{Problem, Project};
 use crate::run::{Helper, Worker};
 use crate::spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
 use crate::support::clean::{clean_bytes, read_text};
@@ -20,9 +20,9 @@ pub struct Inputs<'a> {
     pub validators: Vec<Helper>,
 }
 
-pub fn load_spec(workspace: &Workspace, problem: &Problem) -> Done<Option<Spec>> {
+pub fn load_spec(project: &Project, problem: &Problem) -> Done<Option<Spec>> {
     let Some(path) = &problem.helpers.spec else { return Ok(None) };
-    let label = workspace.label(path);
+    let label = project.label(path);
     let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
     let layout = if problem.settings.function.is_some() { Layout::Json } else { Layout::Lines };
     Spec::parse(&label, &source, layout).map(Some).map_err(|error| anyhow!(error.to_string()))
@@ -80,13 +80,13 @@ impl Inputs<'_> {
     }
 
     /// A case's input as programs see it.
-    pub fn read(&self, workspace: &Workspace, path: &Path) -> Done<Vec<u8>> {
+    pub fn read(&self, project: &Project, path: &Path) -> Done<Vec<u8>> {
         let mut bytes = Bounded(Vec::new());
         let copied = fs::File::open(path).and_then(|mut file| {
             Bounded::check(file.metadata()?.len())?;
             io::copy(&mut file, &mut bytes)
         });
-        copied.map_err(|error| anyhow!("{}: {}", workspace.label(path), explain(&error)))?;
+        copied.map_err(|error| anyhow!("{}: {}", project.label(path), explain(&error)))?;
         Ok(self.cleaned(bytes.0))
     }
 

@@ -16,7 +16,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use crate::run::{CaseResult, Excerpt, Pool, Worker};
+use crate::model::{CaseResult, Excerpt};
+use crate::run::{Pool, Worker};
 use crate::support::locks::lock;
 use crate::support::verdict::Verdict;
 

@@ -9,9 +9,9 @@ use anyhow::{anyhow, bail};
 
 use super::inputs::{Inputs, fresh_path};
 use super::{Done, account};
-use crate::formats::Case;
+use crate::model::{Case, CaseResult};
 use crate::process::Limits;
-use crate::run::{BuiltSolution, CaseResult, Worker};
+use crate::run::{BuiltSolution, Worker};
 use crate::support::files::explain;
 use crate::support::verdict::Verdict;
 
@@ -119,7 +119,7 @@ impl StressTarget<'_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let result = worker.record(&limited.as_ref().unwrap_or(runner).entrant, exhibit.path, &answer);
         let result = runner.verdict(result)?;
-        let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.out_of_stack;
+        let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.is_out_of_stack();
         if witness == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
             let advice = "mend it, or tighten input.spec if this input is not a legal one";
             bail!("the reference {} failed; {advice}\n{}", runner.label, account(&result));

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::Done;
 use super::panel::Runner;
-use crate::formats::Case;
-use crate::run::{CaseResult, Worker};
+use crate::model::{Case, CaseResult};
+use crate::run::Worker;
 use crate::support::verdict::Verdict;
 
 const USUAL_ROUNDS: usize = 10;

@@ -8,8 +8,8 @@ use anyhow::bail;
 use super::panel::{Runner, StressTarget};
 use super::validate::fault_in;
 use super::{Done, account};
-use crate::formats::{Case, Problem, Workspace};
-use crate::run::{CaseResult, Worker};
+use crate::model::{Case, CaseResult, Problem, Project};
+use crate::run::Worker;
 use crate::support::verdict::Verdict;
 
 const MOST_CASES: usize = 8;
@@ -34,10 +34,10 @@ pub fn wrong_answer(worker: &mut Worker, runner: &Runner, cases: &[&Case]) -> Op
 
 /// A reference that is wrong on a valid sample is an error. An invalid sample only gives a warning to show, since
 /// a spec may be narrowed on purpose.
-pub fn vet(worker: &mut Worker, workspace: &Workspace, panel: &StressTarget) -> Done<Option<String>> {
+pub fn vet(worker: &mut Worker, project: &Project, panel: &StressTarget) -> Done<Option<String>> {
     let (mut valid, mut first_fault) = (Vec::new(), None);
     for case in samples(panel.inputs.problem) {
-        match fault_in(worker, workspace, &panel.inputs, case)? {
+        match fault_in(worker, project, &panel.inputs, case)? {
             Some(fault) => first_fault = first_fault.or(Some(fault)),
             None => valid.push(case),
         }

@@ -10,7 +10,7 @@ use anyhow::bail;
 use super::Done;
 use super::inputs::Inputs;
 use super::panel::{Failure, Reference};
-use crate::formats::Workspace;
+use crate::model::Project;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
 
@@ -22,13 +22,13 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-pub fn save(workspace: &Workspace, inputs: &Inputs, failure: &Failure) -> Done<Saved> {
+pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Done<Saved> {
     let problem = inputs.problem;
     let holds_it = |path: &Path| {
         // Cleaning shortens a file to a quarter at the most: UTF-16 with CRLF.
         let may_match = fs::metadata(path)
             .is_ok_and(|file| file.is_file() && file.len() <= 4 * failure.input.len() as u64 + 4);
-        may_match && inputs.read(workspace, path).is_ok_and(|input| input == failure.input)
+        may_match && inputs.read(project, path).is_ok_and(|input| input == failure.input)
     };
     if let Some(case) = problem.cases.iter().find(|case| holds_it(&case.input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
@@ -57,7 +57,7 @@ pub fn save(workspace: &Workspace, inputs: &Inputs, failure: &Failure) -> Done<S
             // Another judge took the number in the meantime.
             Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
             Err(error) => {
-                bail!("{}: cannot be saved: {}", workspace.label(&input), explain(&error));
+                bail!("{}: cannot be saved: {}", project.label(&input), explain(&error));
             }
         }
     }

@@ -147,7 +147,7 @@ impl Search {
                 BruteRun::Took(Duration::from_secs_f64(run.cpu_ms / 1000.0))
             }
             (Reference::Brute, run, _) => {
-                BruteRun::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.out_of_stack) }
+                BruteRun::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.is_out_of_stack()) }
             }
             _ => BruteRun::Absent,
         };

@@ -4,17 +4,17 @@ use anyhow::anyhow;
 
 use super::Done;
 use super::inputs::{Inputs, stage};
-use crate::formats::{Case, Workspace};
+use crate::model::{Case, Project};
 use crate::run::Worker;
 
 /// What is wrong with a case's input, starting with the place.
 pub fn fault_in(
     worker: &mut Worker,
-    workspace: &Workspace,
+    project: &Project,
     inputs: &Inputs,
     case: &Case,
 ) -> Done<Option<String>> {
-    let (label, input) = (workspace.label(&case.input), inputs.read(workspace, &case.input)?);
+    let (label, input) = (project.label(&case.input), inputs.read(project, &case.input)?);
     if let Some(Err(violation)) = inputs.spec.as_ref().map(|spec| spec.read_bytes(&input)) {
         return Ok(Some(format!("{label}: {violation}")));
     }

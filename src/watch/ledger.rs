@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::Snapshot;
-use crate::plan::{Plan, Task};
-use crate::run::SolutionResult;
+use crate::model::{Plan, SolutionResult, Task};
 use crate::support::verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::formats::Workspace;
+use crate::model::Project;
 use crate::process::interruption;
 use crate::support::paths;
 
@@ -38,9 +38,9 @@ pub struct Signals {
 
 impl Signals {
     /// Interrupts must have been caught already.
-    pub fn new(workspace: &Workspace, cases: Option<&Path>) -> Result<Self> {
+    pub fn new(project: &Project, cases: Option<&Path>) -> Result<Self> {
         let (sender, receiver) = mpsc::channel();
-        let (events, builds) = (sender.clone(), workspace.root.join("target"));
+        let (events, builds) = (sender.clone(), project.root.join("target"));
         let handler = move |event: notify::Result<notify::Event>| {
             // After an error or an overflow there are no paths, and anything may have changed.
             let paths = event.map(|event| event.paths).unwrap_or_default();
@@ -52,15 +52,15 @@ impl Signals {
         };
         // Without reads, or judging would set off the next run.
         let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-        let watcher = RecommendedWatcher::new(handler, config)
-            .map_err(|error| cannot_watch(&workspace.root, &error))?;
+        let watcher =
+            RecommendedWatcher::new(handler, config).map_err(|error| cannot_watch(&project.root, &error))?;
         #[cfg(unix)]
         forward_interrupts(sender.clone())?;
 
-        let mut trees = vec![workspace.problems_folder(), workspace.cases_folder()];
+        let mut trees = vec![project.problems_folder(), project.cases_folder()];
         trees.extend(cases.map(Path::to_owned));
         let mut signals = Self { watcher, trees, watched: BTreeSet::new(), sender, receiver, held: None };
-        signals.watch(&workspace.root, RecursiveMode::NonRecursive)?;
+        signals.watch(&project.root, RecursiveMode::NonRecursive)?;
         signals.cover(&BTreeSet::new())?;
         Ok(signals)
     }

@@ -6,8 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use crate::build::reachable_files;
-use crate::formats::{Origin, Source, walk};
-use crate::plan::{Plan, Task};
+use crate::formats::walk;
+use crate::model::{Origin, Plan, Source, Task};
 use crate::support::paths;
 
 /// By the solution's problem and label, then by the case's name.
@@ -26,7 +26,7 @@ impl Sources {
     pub fn snapshot(&mut self, plan: &Plan, saved: &[PathBuf]) -> Snapshot {
         // A file that no source was known to use may be one that a source has been missing.
         let is_new = |path: &PathBuf| {
-            path.exists() && !self.files.contains(path) && !path.starts_with(plan.workspace.cases_folder())
+            path.exists() && !self.files.contains(path) && !path.starts_with(plan.project.cases_folder())
         };
         if saved.iter().any(is_new) {
             self.known.clear();
@@ -45,7 +45,7 @@ impl Sources {
                 files.extend(words.iter().map(PathBuf::from).filter(|path| path.is_absolute()));
             }
             let languages: Vec<_> = sources.iter().map(|source| &source.language).collect();
-            let settings = format!("{:?}", (&problem.settings, &plan.workspace.config.rust, languages));
+            let settings = format!("{:?}", (&problem.settings, &plan.project.config.rust, languages));
             let program = hash((settings, stamps(&files)));
             self.files.extend(files);
             let cases = task.cases.iter().map(|&case| &problem.cases[case]).map(|case| {
@@ -61,18 +61,18 @@ impl Sources {
         {
             return files.clone();
         }
-        let (others, mut files): (Vec<_>, Vec<_>) = reachable_files(&plan.workspace, source)
+        let (others, mut files): (Vec<_>, Vec<_>) = reachable_files(&plan.project, source)
             .into_iter()
             .partition(|file| *file != source.path && programs.contains(file));
         // Solutions have names like `main` and `a`, which occur in any program without meaning the file.
         let text: String = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
         files.extend(others.into_iter().filter(|other| imports(&text, other)));
 
-        let root = &plan.workspace.root;
+        let root = &plan.project.root;
         let words = source.language.compile.iter().chain(&source.language.run);
         files.extend(words.map(|word| root.join(word)).filter(|script| script.is_file()));
         if paths::extension(&source.path) == "rs" {
-            let dependencies = plan.workspace.config.rust.dependencies.values();
+            let dependencies = plan.project.config.rust.dependencies.values();
             for folder in dependencies.filter_map(|entry| entry.get("path")?.as_str()) {
                 let code = paths::absolute(root, folder.as_ref()).join("src");
                 files.extend(BTreeSet::from_iter(walk::visible_files(&code).files));

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Files;
 use crate::build::tokens::{Syntax, Token, edit, scan};
-use crate::formats::Source;
+use crate::model::Source;
 use crate::support::paths;
 
 struct Includes {
@@ -32,7 +32,7 @@ struct Directive<'a> {
 }
 
 pub fn inline(files: &mut Files, source: &Source) -> Result<String> {
-    let (root, words) = (&files.workspace.root, &source.language.compile);
+    let (root, words) = (&files.project.root, &source.language.compile);
     let folders = words.iter().enumerate().filter_map(|(at, word)| {
         let joined = ["-I", "-isystem", "-iquote"].iter().find_map(|flag| word.strip_prefix(flag))?;
         Some(if joined.is_empty() { words.get(at + 1)? } else { joined })

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use crate::config::Family;
-use crate::formats::{Source, Workspace};
+use crate::model::{Project, Source};
 use crate::support::clean::read_text;
 use crate::support::files::explain;
 use crate::support::paths;
@@ -28,13 +28,13 @@ pub struct Bundle {
     pub crates: Vec<String>,
 }
 
-pub fn make(workspace: &Workspace, source: &Source) -> Result<Bundle> {
-    let mut files = Files { workspace, open: Vec::new(), seen: Vec::new(), size: 0 };
+pub fn make(project: &Project, source: &Source) -> Result<Bundle> {
+    let mut files = Files { project, open: Vec::new(), seen: Vec::new(), size: 0 };
     let mut crates = Vec::new();
     let text = match source.language.family {
         Family::Rust => {
             let text = rust::inline(&mut files, &source.path)?;
-            crates = rust::crates_used(&text, &workspace.config.rust.dependencies);
+            crates = rust::crates_used(&text, &project.config.rust.dependencies);
             text
         }
         Family::C | Family::Cpp => c::inline(&mut files, source)?,
@@ -42,13 +42,13 @@ pub fn make(workspace: &Workspace, source: &Source) -> Result<Bundle> {
             scripts::refuse_local_imports(source, text).map(|()| text.into())
         })?,
     };
-    let inlined = files.seen.iter().skip(1).map(|path| workspace.label(path)).collect();
+    let inlined = files.seen.iter().skip(1).map(|path| project.label(path)).collect();
     Ok(Bundle { text, inlined, crates })
 }
 
 /// Reads the files of a bundle, and keeps it from growing without end.
 struct Files<'a> {
-    workspace: &'a Workspace,
+    project: &'a Project,
     /// Those being expanded, outermost first, with links resolved.
     open: Vec<PathBuf>,
     seen: Vec<PathBuf>,
@@ -63,13 +63,13 @@ impl Files<'_> {
     /// The file as it is, for data.
     fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.count(path)?;
-        std::fs::read(path).map_err(|error| anyhow!("{}: {}", self.workspace.label(path), explain(&error)))
+        std::fs::read(path).map_err(|error| anyhow!("{}: {}", self.project.label(path), explain(&error)))
     }
 
     fn count(&mut self, path: &Path) -> Result<()> {
         self.size += path.metadata().map_or(0, |file| file.len()).max(LEAST_COUNTED);
         if self.size > LARGEST {
-            let label = self.workspace.label(path);
+            let label = self.project.label(path);
             bail!("{label}: the bundle grows past {} here; include less", show_size(LARGEST));
         }
         if !self.seen.iter().any(|seen| seen == path) {
@@ -84,7 +84,7 @@ impl Files<'_> {
         path: &Path,
         expand: impl FnOnce(&mut Self, &str) -> Result<String>,
     ) -> Result<String> {
-        let label = self.workspace.label(path);
+        let label = self.project.label(path);
         if self.is_open(path) {
             bail!("{label}: includes itself; break the circle");
         } else if self.open.len() == DEEPEST {

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use crate::config::Family;
-use crate::formats::Source;
+use crate::model::Source;
 use crate::support::paths;
 
 pub fn refuse_local_imports(source: &Source, text: &str) -> Result<()> {

@@ -6,12 +6,15 @@ pub mod server;
 
 pub use message::Message;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::cases::{Added, Shelf};
 use super::{Creation, names, problem};
 use crate::config::{Language, Overrides};
-use crate::formats::{Layout, Listing, Problem, Workspace};
+use crate::formats::{Layout, Listing};
+use crate::model::{Problem, Project};
 
 pub struct Received {
     pub problem: Problem,
@@ -21,43 +24,44 @@ pub struct Received {
 }
 
 /// Makes the problem, or adds to it the samples that it lacks. No file that is there changes.
-pub fn receive(workspace: &Workspace, language: &Language, message: &Message) -> Result<Received> {
-    let layout = Layout::scan(workspace);
-    let mut creation = Creation::new(&workspace.root);
-    let known = find(workspace, &layout, message);
-    let name = known.map_or_else(|| free_name(workspace, &layout, message), |listing| listing.name.clone());
+pub fn receive(project: &Arc<Project>, language: &Language, message: &Message) -> Result<Received> {
+    let layout = Layout::scan(project);
+    let mut creation = Creation::new(&project.root);
+    let known = find(project, &layout, message);
+    let name = known.map_or_else(|| free_name(project, &layout, message), |listing| listing.name.clone());
     if known.is_none() {
-        problem::create(&mut creation, workspace, &name, language, None, message.settings())?;
+        problem::create(&mut creation, project, &name, language, None, message.settings())?;
     }
-    let mut problem = problem::load(workspace, &name)?;
+    let mut problem = problem::load(project, &name)?;
     let mut notes = message.caveats();
-    if known.is_some() && !problem::write_settings(&mut creation, workspace, &problem, &message.settings())? {
-        notes.extend(problem::unmet(workspace, &problem, &message.limits()));
+    if known.is_some() && !problem::write_settings(&mut creation, project, &problem, &message.settings())? {
+        notes.extend(problem::unmet(project, &problem, &message.limits()));
     }
 
     if message.interactive == Some(true) {
         // They show a dialogue, so judging on them as they are would give false verdicts.
         problem.cases_folder.push("_dialogues");
-        problem.cases = crate::formats::find_cases(&workspace.root, &problem.cases_folder).0;
+        problem.cases = crate::formats::find_cases(&project.root, &problem.cases_folder).0;
         notes.push(format!(
             "it is interactive: write problems/{name}/interactor.* and cases for it; the samples are in {}",
-            workspace.label(&problem.cases_folder)
+            project.label(&problem.cases_folder)
         ));
     }
-    let mut added = Shelf::of(workspace, &problem).merge(&mut creation, &message.samples())?;
+    let mut added = Shelf::of(project, &problem).merge(&mut creation, &message.samples())?;
     added.notes.extend(notes);
     creation.keep();
     Ok(Received { problem, known: known.is_some(), added })
 }
 
 /// The problem that came from the same page, wherever it has been moved since.
-fn find<'a>(workspace: &Workspace, layout: &'a Layout, message: &Message) -> Option<&'a Listing> {
+fn find<'a>(project: &Arc<Project>, layout: &'a Layout, message: &Message) -> Option<&'a Listing> {
     let site_name = naming::from_url(&message.url);
     let mut namesake = None;
     for listing in &layout.problems {
         // A path with no cases under it, since only the settings matter here.
-        let no_cases = workspace.state.join("none");
-        let loaded = workspace.load(listing, no_cases, &Overrides::default(), &mut Vec::new());
+        let no_cases = project.state.join("none");
+        let loaded =
+            crate::formats::load_problem(project, listing, no_cases, &Overrides::default(), &mut Vec::new());
         let (url, title) =
             loaded.map(|problem| (problem.settings.url, problem.settings.title)).unwrap_or_default();
         let same_page = match (&site_name, &url) {
@@ -74,14 +78,14 @@ fn find<'a>(workspace: &Workspace, layout: &'a Layout, message: &Message) -> Opt
     namesake
 }
 
-fn free_name(workspace: &Workspace, layout: &Layout, message: &Message) -> String {
+fn free_name(project: &Arc<Project>, layout: &Layout, message: &Message) -> String {
     let mut name = naming::from_url(&message.url).unwrap_or_else(|| naming::from_title(message));
     // A problem that has the name of the group cannot hold others.
     if problem::obstacle(layout, &name).is_some_and(|other| other.name.len() < name.len()) {
         name = name.replace('/', "-");
     }
     let is_free = |name: &String| {
-        let folders = [workspace.problems_folder(), workspace.cases_folder()];
+        let folders = [project.problems_folder(), project.cases_folder()];
         let holds_files = |folder: &std::path::PathBuf| {
             folder
                 .join(name)

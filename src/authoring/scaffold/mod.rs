@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::cases::{Content, NewCase, Shelf};
 use super::{Creation, problem, templates};
 use crate::config::Language;
-use crate::formats::{Layout, Workspace, walk};
+use crate::formats::{Layout, walk};
+use crate::model::Project;
 
 pub const EXAMPLE: &str = "aplusb";
 pub const WORKFLOW: &str = ".github/workflows/judge.yml";
@@ -46,29 +48,29 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
         notes.extend(missing.map(|(_, line)| format!("{name} stays as it is; add this line to it: {line}")));
     }
 
-    let workspace = Workspace::find(root)?;
-    creation.folder(&workspace.problems_folder())?;
-    creation.folder(&workspace.cases_folder())?;
-    let is_empty = Layout::scan(&workspace).problems.is_empty();
+    let project = crate::formats::find_workspace(root)?;
+    creation.folder(&project.problems_folder())?;
+    creation.folder(&project.cases_folder())?;
+    let is_empty = Layout::scan(&project).problems.is_empty();
     if let Some(files) = templates::example(language).filter(|_| is_empty) {
-        add_example(creation, &workspace, language, files)?;
+        add_example(creation, &project, language, files)?;
     }
     Ok(notes)
 }
 
 fn add_example(
     creation: &mut Creation,
-    workspace: &Workspace,
+    project: &Arc<Project>,
     language: &Language,
     files: templates::Files,
 ) -> Result<()> {
     let settings = toml::Table::from_iter([("title".into(), "A + B".into())]);
-    problem::write(creation, workspace, EXAMPLE, language, files, settings)?;
+    problem::write(creation, project, EXAMPLE, language, files, settings)?;
     let samples = [("sample-1", "1 2", "3"), ("sample-2", "-4000000000 1000000000", "-3000000000")];
     let samples = samples.map(|(name, input, sum)| NewCase {
         name: name.into(),
         input: Content::text(input),
         expected: Some(Content::text(sum)),
     });
-    Shelf::of(workspace, &problem::load(workspace, EXAMPLE)?).merge(creation, &samples).map(drop)
+    Shelf::of(project, &problem::load(project, EXAMPLE)?).merge(creation, &samples).map(drop)
 }

@@ -6,7 +6,8 @@ use std::{fs, io};
 use anyhow::{Result, anyhow, bail};
 
 use super::staging;
-use crate::formats::{Workspace, walk};
+use crate::formats::walk;
+use crate::model::Project;
 use crate::support::files::explain;
 use crate::support::paths;
 
@@ -27,12 +28,12 @@ pub struct Site {
 
 /// `path` is absolute. What cannot be used goes to `errors`.
 pub fn find(
-    workspace: &Workspace,
+    project: &Project,
     path: &Path,
     is_interrupted: fn() -> bool,
     errors: &mut Vec<String>,
 ) -> Vec<Site> {
-    let mut search = Search { workspace, top: path, is_interrupted, sites: Vec::new(), errors: Vec::new() };
+    let mut search = Search { project, top: path, is_interrupted, sites: Vec::new(), errors: Vec::new() };
     search.visit(path, path, 0);
     let around = path.ancestors().skip(1).find(|above| is_zip(above) || is_package(above));
     if let Some(above) = around.filter(|_| search.sites.is_empty() && search.errors.is_empty()) {
@@ -46,7 +47,7 @@ pub fn find(
     }
     if search.sites.is_empty() && search.errors.is_empty() {
         let cause = match path.exists() {
-            true if path.is_file() && workspace.config.languages.of(path, None).is_some() => {
+            true if path.is_file() && project.config.languages.of(path, None).is_some() => {
                 "not in a package; to judge it against one, use `judge verify PACKAGE --solution FILE`"
             }
             true => {
@@ -54,7 +55,7 @@ pub fn find(
             }
             false => "no such file or folder; check the path",
         };
-        let label = Some(workspace.label(path)).filter(|label| !label.is_empty());
+        let label = Some(project.label(path)).filter(|label| !label.is_empty());
         search.errors.push(format!("{}: {cause}", label.as_deref().unwrap_or(".")));
     }
     errors.append(&mut search.errors);
@@ -82,7 +83,7 @@ pub fn guarded_places(start: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 struct Search<'a> {
-    workspace: &'a Workspace,
+    project: &'a Project,
     top: &'a Path,
     is_interrupted: fn() -> bool,
     sites: Vec<Site>,
@@ -92,7 +93,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn visit(&mut self, path: &Path, shown: &Path, depth: usize) {
         if let Err(cause) = self.try_visit(path, shown, depth) {
-            self.errors.push(format!("{}: {cause}", self.workspace.label(shown)));
+            self.errors.push(format!("{}: {cause}", self.project.label(shown)));
         }
     }
 
@@ -105,11 +106,11 @@ impl Search<'_> {
             self.sites.push(Site { name, folder: path.to_owned(), shown: shown.to_owned(), part: None });
         } else if is_zip(path) && path == shown {
             // Only a zip on the user's disk is opened, never one inside another.
-            self.visit(&staging::unpacked(self.workspace, path, self.is_interrupted)?, shown, 0);
+            self.visit(&staging::unpacked(self.project, path, self.is_interrupted)?, shown, 0);
         } else if ["tests", "solutions", "files"].iter().all(|part| path.join(part).is_dir()) {
             bail!("looks like a Polygon package, but has no problem.xml; download the full package");
         } else if path.is_dir() && depth < DEEPEST {
-            for entry in entries(path)?.iter().filter(|entry| **entry != self.workspace.state) {
+            for entry in entries(path)?.iter().filter(|entry| **entry != self.project.state) {
                 self.visit(entry, &shown.join(entry.file_name().unwrap_or_default()), depth + 1);
             }
         }

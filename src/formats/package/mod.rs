@@ -7,14 +7,18 @@ mod programs;
 mod staging;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use find::{Site, find, guarded_places, is_package};
 
 use anyhow::{Result, anyhow};
 
-use super::{Case, Expectation, Helpers, JudgingRules, Origin, Problem, Solution, Source, Workspace};
 use crate::config::{Overrides, Settings};
+use crate::model::{
+    Expectation, Helpers, JudgingRules, Origin, Problem, Project, Role, SelfTest, Skipped, Solution, Source,
+    Timing,
+};
 use crate::support::paths;
 
 /// What comes with a package's problem.
@@ -29,48 +33,6 @@ pub struct Package {
     undeclared_python: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Timing {
-    /// Absent where the time limit is given.
-    pub derivation: Option<Derivation>,
-    /// How many times the limit a too-slow submission should take, where the format says so.
-    pub safety_margin: Option<f64>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Derivation {
-    pub multiplier: f64,
-    /// The limit is a multiple of this many seconds.
-    pub resolution: f64,
-    /// The labels of the submissions whose times set the limit.
-    pub limit_setters: Vec<String>,
-}
-
-/// A program that cannot be run here.
-#[derive(Clone, Debug)]
-pub struct Skipped {
-    pub label: String,
-    pub reason: String,
-    pub role: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Submission,
-    InputValidator,
-    /// It has a say in every submission's result.
-    Judge,
-}
-
-/// A case by which a package tests its own validators.
-#[derive(Clone, Debug)]
-pub struct SelfTest {
-    pub case: Case,
-    /// For the output validator. Without it, the input is for the input validators.
-    pub output: Option<PathBuf>,
-    pub valid: bool,
-}
-
 impl Package {
     /// The reason for skipping a submission whose failure to compile shows only that it is Python 2.
     pub fn excuse(&self, label: &str, compiler_message: &str) -> Option<&'static str> {
@@ -80,17 +42,9 @@ impl Package {
     }
 }
 
-impl Derivation {
-    pub fn limit(&self, slowest_ms: f64) -> Duration {
-        // The slack keeps a product that is a whole number of steps from being rounded up to the next.
-        let steps = (slowest_ms / 1000.0 * self.multiplier / self.resolution - 1e-9).ceil().max(1.0);
-        Duration::from_secs_f64(steps * self.resolution)
-    }
-}
-
 /// One package while it is being read.
 struct Loader<'a> {
-    workspace: &'a Workspace,
+    project: &'a Project,
     site: &'a Site,
     problem: Problem,
     package: Package,
@@ -98,12 +52,13 @@ struct Loader<'a> {
     obstacle: Option<String>,
 }
 
-pub fn load(workspace: &Workspace, site: &Site, flags: &Overrides) -> Result<(Problem, Package)> {
+pub fn load(project: &Arc<Project>, site: &Site, flags: &Overrides) -> Result<(Problem, Package)> {
     let mut settings = Settings::default();
     settings.comparison.raw = true;
     settings.helper_time_limit = Duration::from_secs(60);
-    settings.language.clone_from(&workspace.config.defaults.language);
+    settings.language.clone_from(&project.config.defaults.language);
     let problem = Problem {
+        project: project.clone(),
         name: site.name.clone(),
         folder: Some(site.folder.clone()),
         cases_folder: site.folder.clone(),
@@ -112,9 +67,9 @@ pub fn load(workspace: &Workspace, site: &Site, flags: &Overrides) -> Result<(Pr
         helpers: Helpers::default(),
         cases: Vec::new(),
         scoring: None,
-        customs: JudgingRules::default(),
+        rules: JudgingRules::default(),
     };
-    let mut loader = Loader { workspace, site, problem, package: Package::default(), obstacle: None };
+    let mut loader = Loader { project, site, problem, package: Package::default(), obstacle: None };
     match find::polygon_file(&site.folder) {
         Some(file) if find::kattis_file(&site.folder).is_none() => polygon::load(&mut loader, &file)?,
         _ => kattis::load(&mut loader)?,
@@ -144,8 +99,8 @@ fn apply_flags(problem: &mut Problem, flags: &Overrides) -> Result<()> {
         settings.resolve(&Overrides { compare, ..*flags })
     };
     if flags.compare.is_some() || flags.tolerance.is_some() {
-        for setup in problem.cases.iter_mut().filter_map(|case| case.setup.as_mut()) {
-            if let Some(comparison) = &mut std::sync::Arc::make_mut(setup).comparison {
+        for options in problem.cases.iter_mut().filter_map(|case| case.options.as_mut()) {
+            if let Some(comparison) = &mut Arc::make_mut(options).comparison {
                 let mut settings = Settings::default();
                 settings.comparison = *comparison;
                 *comparison = over(settings)?.comparison;
@@ -160,7 +115,7 @@ impl Loader<'_> {
     /// A file of the package as users see it.
     fn label(&self, path: &Path) -> String {
         let inside = path.strip_prefix(&self.site.folder).unwrap_or(path);
-        let label = self.workspace.label(&paths::absolute(&self.site.shown, inside));
+        let label = self.project.label(&paths::absolute(&self.site.shown, inside));
         if label.is_empty() { ".".into() } else { label }
     }
 

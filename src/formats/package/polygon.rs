@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, anyhow, bail};
 use roxmltree::{Document, Node};
 
+use super::Loader;
 use super::programs::Wishes;
-use super::{Loader, Role};
 use crate::config::{Mode, Protocol};
-use crate::formats::{Aggregate, Case, CaseOptions, Expectation, Rule, Scoring, Source, Stopping};
+use crate::model::{Aggregate, Case, CaseOptions, Expectation, Role, Rule, Scoring, Source, Stopping};
 use crate::support::clean::read_text;
 use crate::support::paths;
 use crate::support::units::{MIB, parse_duration, parse_size};
@@ -73,8 +73,8 @@ fn read(loader: &mut Loader, root: Node, file: &Path) -> Result<()> {
     };
     settings.input_file = named_file("input-file", "stdin")?;
     settings.output_file = named_file("output-file", "stdout")?;
-    loader.problem.customs.stopping = Stopping::AtTimeout;
-    loader.problem.customs.bare_exit_codes = true;
+    loader.problem.rules.stopping = Stopping::AtTimeout;
+    loader.problem.rules.bare_exit_codes = true;
     if testset.parent().and_then(|judging| judging.attribute("run-count")).is_some_and(|count| count != "1") {
         loader.obstacle = Some("Polygon problems that run a solution twice are not supported".into());
     }
@@ -147,7 +147,7 @@ fn program(loader: &Loader, asset: Node) -> Result<(PathBuf, Result<Source>)> {
     }
     let kind = source.and_then(|source| source.attribute("type")).unwrap_or("");
     let language = matches!(kind, "python.2" | "python.pypy2").then_some("python2");
-    let has_pypy = kind.contains("pypy") && paths::find_program(&loader.workspace.root, "pypy3").is_some();
+    let has_pypy = kind.contains("pypy") && paths::find_program(&loader.project.root, "pypy3").is_some();
     let preferred = has_pypy.then_some("pypy").or(loader.problem.settings.language.as_deref());
     let program = loader.program(&path, Wishes { language, preferred, ..Wishes::default() });
     Ok((path, program))
@@ -196,9 +196,9 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<()> {
         let args =
             group.iter().flat_map(|group| ["--testset", testset_name, "--group", group]).map(Into::into);
         let validator_args = vec![args.collect(); loader.problem.helpers.validators.len()];
-        let setup = Some(Arc::new(CaseOptions { validator_args, ..CaseOptions::default() }));
+        let options = Some(Arc::new(CaseOptions { validator_args, ..CaseOptions::default() }));
         loader.problem.cases_folder = paths::parent(&input_file).to_owned();
-        loader.problem.cases.push(Case { setup, ..Case::new(name, input_file, expected) });
+        loader.problem.cases.push(Case { options, ..Case::new(name, input_file, expected) });
     }
     loader.problem.scoring = scoring(testset, points);
     Ok(())

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use super::find::files_under;
 use super::{Loader, staging};
 use crate::config::{Family, Language};
-use crate::formats::Source;
+use crate::model::Source;
 use crate::support::clean::clean_bytes;
 use crate::support::paths;
 use crate::support::units::MIB;
@@ -57,7 +57,7 @@ impl Loader<'_> {
                 (language, entry, altered)
             }
         };
-        language.tools(&self.workspace.root)?;
+        language.tools(&self.project.root)?;
 
         let is_unit = |name: &&String| **name != entry && is_written_in(&language, name);
         let links_units = matches!(language.family, Family::C | Family::Cpp) && language.built_in;
@@ -69,7 +69,7 @@ impl Loader<'_> {
         altered |= !units.is_empty();
         altered |= !wishes.constants.is_empty() && texts().any(|text| text.contains("{{"));
         if altered {
-            let folder = staging::staged(self.workspace, &files, wishes.constants)?;
+            let folder = staging::staged(self.project, &files, wishes.constants)?;
             files.iter_mut().for_each(|(name, file)| *file = folder.join(name));
             let word = |path: &Path| path.to_string_lossy().into_owned();
             let compile = &mut Arc::make_mut(&mut language).compile;
@@ -83,7 +83,7 @@ impl Loader<'_> {
     }
 
     fn language_of(&self, files: &Files, wishes: Wishes) -> Result<Arc<Language>> {
-        let languages = &self.workspace.config.languages;
+        let languages = &self.project.config.languages;
         let is_python2 = |(name, file): (&String, &PathBuf)| {
             let shebang =
                 |line: &str| line.starts_with("#!") && (line.contains("python2") || line.contains("pypy2"));

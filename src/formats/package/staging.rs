@@ -8,7 +8,7 @@ use std::{fs, io};
 use anyhow::{Result, anyhow, bail};
 
 use super::programs::Files;
-use crate::formats::Workspace;
+use crate::model::Project;
 use crate::support::archive::Unpacking;
 use crate::support::files::{explain, hash_file, remove_tree};
 use crate::support::paths;
@@ -16,7 +16,7 @@ use crate::support::units::{GIB, MIB, show_size};
 
 const LARGEST_PROGRAM: u64 = 256 * MIB;
 
-pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf> {
+pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf> {
     let unpacking = Unpacking {
         largest: 8 * GIB,
         if_larger: "unpack it and give the folder",
@@ -26,7 +26,7 @@ pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool)
     };
     let hash = hash_file(zip).map_err(|error| anyhow!("cannot be read: {}", explain(&error)))?;
     let place = blake3::hash(zip.as_os_str().as_encoded_bytes());
-    let slot = workspace.state.join("packages").join(&place.to_hex()[..16]);
+    let slot = project.state.join("packages").join(&place.to_hex()[..16]);
     let folder = made(&slot, hash, |draft| unpacking.extract(zip, draft))?;
     // Earlier versions of this zip would pile up. Drafts are hidden, and another judge may be filling one.
     for old in super::find::entries(&slot)?.iter().filter(|old| **old != folder) {
@@ -36,7 +36,7 @@ pub fn unpacked(workspace: &Workspace, zip: &Path, is_interrupted: fn() -> bool)
 }
 
 /// A folder with `files`, in which the constants are filled in.
-pub fn staged(workspace: &Workspace, files: &Files, constants: &[(String, String)]) -> Result<PathBuf> {
+pub fn staged(project: &Project, files: &Files, constants: &[(String, String)]) -> Result<PathBuf> {
     let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     if size > LARGEST_PROGRAM {
         bail!("its files are larger than {} together", show_size(LARGEST_PROGRAM));
@@ -49,7 +49,7 @@ pub fn staged(workspace: &Workspace, files: &Files, constants: &[(String, String
         hasher.update(format!("{name:?} {}", blake3::hash(&bytes)).as_bytes());
         contents.push((name, bytes));
     }
-    made(&workspace.state.join("programs"), hasher.finalize(), |draft| {
+    made(&project.state.join("programs"), hasher.finalize(), |draft| {
         let write = |(name, bytes): &(&String, Vec<u8>)| {
             let path = draft.join(name);
             fs::create_dir_all(paths::parent(&path))?;

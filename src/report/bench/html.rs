@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::{Bench, Growth, Outlook, Results, chart, holding, number, ratio};
+use crate::model::CaseResult;
 use crate::report::html::Page;
 use crate::report::markup::Text;
-use crate::run::CaseResult;
 use crate::stress::race::Timing;
 use crate::support::units::{KIB, show_millis, show_size};
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{Bench, Growth, Results, ratio};
-use crate::run::CaseResult;
+use crate::model::CaseResult;
 use crate::stress::growth::Curve;
 use crate::stress::race::Timing;
 use crate::support::verdict::Verdict;

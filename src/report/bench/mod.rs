@@ -6,7 +6,7 @@ pub mod json;
 mod plot;
 pub mod terminal;
 
-use crate::run::CaseResult;
+use crate::model::CaseResult;
 use crate::stress::growth::Curve;
 use crate::stress::growth::fit::Model;
 use crate::stress::race::Timing;

@@ -4,9 +4,9 @@ use colored::{Color, ColoredString, Colorize};
 
 use super::plot::Axis;
 use super::{Bench, Growth, Outlook, Results, holding, number, ratio, span};
+use crate::model::CaseResult;
 use crate::report::console::{Console, Verbosity};
 use crate::report::terminal::{badge, column_width, padded};
-use crate::run::CaseResult;
 use crate::stress::growth::fit::clear_points;
 use crate::stress::race::Timing;
 use crate::support::text::{count, printable};

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::model::SolutionResult;
 use crate::report::markup::{Lines, Text};
 use crate::report::status::{is_faulty, is_unexpected, score};
-use crate::run::SolutionResult;
 use crate::support::text::{count, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;

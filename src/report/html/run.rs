@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{Page, cases, problem};
+use crate::model::Report;
 use crate::report::findings::conclusion;
 use crate::report::markup::{Lines, Text};
 use crate::report::status::{is_faulty, is_unexpected};
-use crate::run::Report;
 use crate::support::text::thousands;
 use crate::support::verdict::Verdict;
 

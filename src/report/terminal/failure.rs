@@ -4,7 +4,7 @@ use colored::{ColoredString, Colorize};
 
 use super::badge;
 use crate::compare::{Diff, DiffLine, Side};
-use crate::run::{CaseResult, Excerpt};
+use crate::model::{CaseResult, Excerpt};
 use crate::support::text::{count, printable, quoted};
 use crate::support::units::show_size;
 

@@ -4,12 +4,10 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Terminal, badge, column_width, padded};
-use crate::formats::Problem;
-use crate::formats::package::Timing;
+use crate::model::{CaseResult, Problem, SolutionResult, Timing};
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
 use crate::report::status::{is_faulty, is_unexpected, score};
-use crate::run::{CaseResult, SolutionResult};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;

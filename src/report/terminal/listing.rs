@@ -3,8 +3,7 @@
 use colored::Colorize;
 
 use super::{column_width, padded};
-use crate::formats::Problem;
-use crate::plan::Plan;
+use crate::model::{Plan, Problem};
 use crate::report::console::{Console, Verbosity};
 use crate::support::text::{count, printable};
 use crate::support::units::{show_duration, show_size};

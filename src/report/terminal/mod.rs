@@ -11,7 +11,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Verbosity};
 use super::progress::Progress;
-use crate::run::{Event, Report, SolutionResult};
+use crate::model::{Report, SolutionResult};
+use crate::run::Event;
 use crate::support::text::printable;
 use crate::support::verdict::Verdict;
 

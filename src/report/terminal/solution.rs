@@ -3,9 +3,9 @@
 use colored::Colorize;
 
 use super::{badge, column_width, failure, padded};
+use crate::model::{CaseResult, SolutionResult};
 use crate::report::console::Verbosity;
 use crate::report::status::score;
-use crate::run::{CaseResult, SolutionResult};
 use crate::support::text::{clip, count, printable, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;

@@ -2,7 +2,7 @@
 
 use colored::Colorize;
 
-use crate::run::{Report, SolutionResult};
+use crate::model::{Report, SolutionResult};
 use crate::support::text::count;
 use crate::support::units::show_millis;
 use crate::support::verdict::Verdict;

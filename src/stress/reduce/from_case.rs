@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{anyhow, bail};
 
 use super::BRUTE_LIMIT;
-use crate::formats::Case;
+use crate::model::Case;
 use crate::run::Worker;
 use crate::spec::{Cut, Input, Spec};
 use crate::stress::Done;

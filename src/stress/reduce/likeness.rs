@@ -1,7 +1,7 @@
 //! Whether two runs fail in the same way, so that shrinking does not wander from one bug to another.
 
+use crate::model::CaseResult;
 use crate::process::Limits;
-use crate::run::CaseResult;
 use crate::support::units::{KIB, millis};
 use crate::support::verdict::Verdict;
 

@@ -10,9 +10,9 @@ use super::flags;
 use super::groups::{self, Chain};
 use super::metadata::Metadata;
 use super::yaml::Table;
+use crate::formats::package::Loader;
 use crate::formats::package::find::files_under;
-use crate::formats::package::{Loader, SelfTest};
-use crate::formats::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring};
+use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring, SelfTest};
 use crate::support::names::is_within;
 use crate::support::paths;
 
@@ -64,11 +64,11 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool> {
         loader.note(&data, "no secret cases, so only the samples are judged");
     }
     if metadata.scoring && legacy_scores {
-        let award = if metadata.custom_score { ScorePolicy::Required } else { ScorePolicy::Nothing };
-        set_award(&mut cases, "", award);
+        let score_policy = if metadata.custom_score { ScorePolicy::Required } else { ScorePolicy::Nothing };
+        set_score_policy(&mut cases, "", score_policy);
         loader.problem.scoring = Some(legacy_scoring(&top, metadata)?);
     } else if metadata.scoring {
-        set_award(&mut cases, "sample", ScorePolicy::Ignored);
+        set_score_policy(&mut cases, "sample", ScorePolicy::Ignored);
         let secret = top.folders.iter().find(|folder| folder.name == "secret");
         let groups = Vec::from_iter(secret.map(|secret| modern_scoring(secret, &mut cases)).transpose()?);
         let points = groups.first().and_then(|secret| secret.points);
@@ -95,7 +95,7 @@ fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring> {
     };
     let groups = inner().map(|group| modern_scoring(group, cases)).collect::<Result<_, _>>()?;
     let table = folder.own.clone().unwrap_or_default();
-    let (scoring, award) =
+    let (scoring, score_policy) =
         groups::modern(&folder.name, &table, cases.iter().filter(|case| is_own(case)).count(), groups)?;
     if let Some(unknown) = scoring
         .requires
@@ -107,13 +107,13 @@ fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring> {
     cases
         .iter_mut()
         .filter(|case| is_own(case))
-        .for_each(|case| Arc::make_mut(case.setup.get_or_insert_default()).award = award);
+        .for_each(|case| Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy);
     Ok(scoring)
 }
 
-fn set_award(cases: &mut [Case], group: &str, award: ScorePolicy) {
+fn set_score_policy(cases: &mut [Case], group: &str, score_policy: ScorePolicy) {
     for case in cases.iter_mut().filter(|case| is_within(&case.name, group)) {
-        Arc::make_mut(case.setup.get_or_insert_default()).award = award;
+        Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy;
     }
 }
 
@@ -205,17 +205,17 @@ impl Reader<'_, '_> {
             .iter()
             .map(|validator| chain.validator_args(&paths::file_name(validator.label.as_ref())).map(words));
         let files = siblings.of(input, "files").map(files_under).transpose();
-        let setup = CaseOptions {
+        let options = CaseOptions {
             args: words(chain.words("args")?),
             validator_args: validator_args.collect::<Result<_, _>>()?,
             comparison: comparison
                 .map_err(|cause| anyhow!("{label}: in the settings for this case, {cause}"))?,
             checker_args: words(checker_args),
             files: files.map_err(|cause| anyhow!("{label}: {cause}"))?.unwrap_or_default(),
-            award: ScorePolicy::Nothing,
+            score_policy: ScorePolicy::Nothing,
         };
         Ok(Case {
-            setup: Some(Arc::new(setup)),
+            options: Some(Arc::new(options)),
             ..Case::new(name, input.to_owned(), expected.map(Path::to_owned))
         })
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::yaml::Table;
-use crate::formats::{Case, Expectation, Rule};
+use crate::model::{Case, Expectation, Rule};
 use crate::support::verdict::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 
 /// The format has one verdict for a crash and for every broken limit but that on time.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::metadata::Metadata;
 use super::yaml::Table;
-use crate::formats::{Acceptance, Aggregate, ScorePolicy, Scoring};
+use crate::model::{Acceptance, Aggregate, ScorePolicy, Scoring};
 
 pub const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score \
     reject_score range args input_validator_args output_validator_args full_feedback max_score score_aggregation \
@@ -119,7 +119,7 @@ pub fn modern(
         .choice("score_aggregation", &AGGREGATES[..3])?
         .or(draft.choice("aggregation", &AGGREGATES[..3])?);
     let aggregate = aggregate.unwrap_or(if is_top { Aggregate::Sum } else { Aggregate::PassFail });
-    let award = match (aggregate, points) {
+    let score_policy = match (aggregate, points) {
         (Aggregate::PassFail, None) => {
             return Err(table.error("max_score", "a pass-fail group needs one; add it"));
         }
@@ -142,9 +142,9 @@ pub fn modern(
         acceptance: if aggregate == Aggregate::Sum { Acceptance::Any } else { Acceptance::All },
         groups,
         aggregate,
-        accept_score: if let ScorePolicy::UpTo(most) = award { most } else { 0.0 },
+        accept_score: if let ScorePolicy::UpTo(most) = score_policy { most } else { 0.0 },
         requires: required.into_iter().map(in_full).collect(),
         ..Scoring::default()
     };
-    Ok((scoring, award))
+    Ok((scoring, score_policy))
 }

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 
 use super::yaml::Table;
 use crate::config::{Mode, Protocol};
-use crate::formats::Stopping;
-use crate::formats::package::{Derivation, Loader, Timing, find};
+use crate::formats::package::{Loader, find};
+use crate::model::{Derivation, Stopping, Timing};
 use crate::support::clean::read_text;
 use crate::support::units::{KIB, MIB, parse_duration};
 
@@ -96,8 +96,8 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     read_limits(loader, &limits, legacy)?;
     let passes = limits.number("validation_passes", 2.0, 1000.0)?.unwrap_or(2.0) as u32;
     let problem = &mut loader.problem;
-    problem.customs.passes = is(Trait::MultiPass).then_some(passes);
-    problem.customs.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
+    problem.rules.passes = is(Trait::MultiPass).then_some(passes);
+    problem.rules.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
     (problem.settings.protocol, problem.settings.comparison.mode) = (Protocol::Kattis, Mode::Tokens);
     problem.settings.expected_files = !is(Trait::Interactive);
     problem.settings.title = match table.table("name") {

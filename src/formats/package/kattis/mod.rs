@@ -12,8 +12,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::Loader;
 use super::programs::{Wishes, start_of};
-use super::{Loader, Role};
+use crate::model::Role;
 use crate::support::paths;
 use metadata::Metadata;
 
@@ -59,7 +60,7 @@ fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
     let (programs, others): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|path| path.is_dir() || !is_no_program(path));
     for path in others.iter().filter(|path| paths::extension(path).eq_ignore_ascii_case("txt")) {
-        if loader.workspace.config.languages.of(&path.with_extension(""), None).is_some() {
+        if loader.project.config.languages.of(&path.with_extension(""), None).is_some() {
             loader.note(path, "not run, since its name ends in .txt; rename it");
         }
     }
@@ -95,7 +96,7 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
         found.clear();
     }
     let needs_one =
-        metadata.custom == Some(true) || metadata.interactive || loader.problem.customs.passes.is_some();
+        metadata.custom == Some(true) || metadata.interactive || loader.problem.rules.passes.is_some();
     if found.is_empty() && needs_one {
         let folder = if metadata.legacy { "output_validators" } else { "output_validator" };
         bail!(
@@ -103,7 +104,7 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
             loader.label(&single.with_file_name(folder))
         );
     }
-    if found.len() > 1 && (metadata.interactive || loader.problem.customs.passes.is_some()) {
+    if found.len() > 1 && (metadata.interactive || loader.problem.rules.passes.is_some()) {
         bail!(
             "{}: this kind of problem takes one output validator; remove the others",
             loader.label(&found[1])

@@ -8,9 +8,10 @@ use super::expectations::{Demands, Glob, of_comment, of_folder};
 use super::metadata::Metadata;
 use super::programs_in;
 use super::yaml::Table;
+use crate::formats::package::Loader;
 use crate::formats::package::programs::{Wishes, start_of};
-use crate::formats::package::{Loader, Role};
-use crate::formats::{Expectation, walk};
+use crate::formats::walk;
+use crate::model::{Expectation, Role};
 use crate::support::paths;
 use crate::support::verdict::Verdict;
 
@@ -38,7 +39,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
     let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
     // Contest systems run Python under PyPy, so that is what juries' times are for.
     if loader.problem.settings.language.is_none()
-        && paths::find_program(&loader.workspace.root, "pypy3").is_some()
+        && paths::find_program(&loader.project.root, "pypy3").is_some()
     {
         loader.problem.settings.language = Some("pypy".into());
     }
@@ -111,7 +112,7 @@ fn add(
     if let Some(derivation) = loader.package.timing.derivation.as_mut().filter(|_| sets_limit) {
         derivation.limit_setters.push(label);
     }
-    let sought = &mut loader.problem.customs.sought;
+    let sought = &mut loader.problem.rules.sought;
     sought.extend(expectation.rules.iter().filter_map(|rule| rule.message.clone()));
     sought.sort();
     sought.dedup();

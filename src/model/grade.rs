@@ -1,7 +1,6 @@
 //! From the results of a solution's cases to its verdict, its score, and whether it did what was expected.
 
-use super::{CaseResult, SolutionResult};
-use crate::formats::{Earned, Rule};
+use super::{CaseResult, Earned, Rule, SolutionResult};
 use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 

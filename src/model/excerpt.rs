@@ -1,12 +1,7 @@
 //! A few lines from the start or the end of something long.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
-use crate::process::Captured;
 use crate::support::text::{clip, printable};
 
 const LINES: usize = 8;
@@ -23,11 +18,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn start_of_file(title: &str, path: &Path) -> Option<Self> {
-        let file = File::open(path).ok()?;
-        let mut bytes = Vec::new();
-        (&file).take(4096).read_to_end(&mut bytes).ok()?;
-        Some(Self::start_of(title, &bytes, file.metadata().ok()?.len()))
+    /// One line, short and safe to show.
+    pub fn line(bytes: &[u8]) -> String {
+        let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        clip(&printable(&bytes[..bytes.len().min(8 * WIDTH)]), WIDTH)
     }
 
     /// `bytes` is the start of something `size` bytes long.
@@ -40,29 +35,22 @@ impl Excerpt {
         let bytes_after = size.saturating_sub(length(&shown));
         Self {
             title: title.to_owned(),
-            lines: shown.into_iter().map(line).collect(),
+            lines: shown.into_iter().map(Self::line).collect(),
             bytes_before: 0,
             bytes_after,
         }
     }
 
-    /// Nothing if the stream was blank.
-    pub fn end_of(title: &str, stream: &Captured) -> Option<Self> {
-        let bytes = stream.bytes();
+    /// `bytes` came after `dropped` others. Nothing if they are blank.
+    pub fn end_of(title: &str, bytes: &[u8], dropped: u64) -> Option<Self> {
         let lines: Vec<_> = bytes.trim_ascii().split_inclusive(|&byte| byte == b'\n').collect();
         let (before, shown) = lines.split_at(lines.len().saturating_sub(LINES));
-        let bytes_before = length(before) + stream.dropped();
-        let lines: Vec<_> = shown.iter().copied().map(line).collect();
+        let bytes_before = length(before) + dropped;
+        let lines: Vec<_> = shown.iter().copied().map(Self::line).collect();
         (!lines.is_empty()).then(|| Self { title: title.to_owned(), lines, bytes_before, bytes_after: 0 })
     }
 }
 
 fn length(lines: &[&[u8]]) -> u64 {
     lines.iter().map(|line| line.len() as u64).sum()
-}
-
-pub(super) fn line(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-    let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
-    clip(&printable(&bytes[..bytes.len().min(8 * WIDTH)]), WIDTH)
 }

@@ -1,7 +1,6 @@
 //! Which of a solution's cases need not run, because an earlier one has settled what they could tell.
 
-use super::SolutionResult;
-use crate::formats::{Rule, Scoring, Stopping};
+use super::{Rule, Scoring, SolutionResult, Stopping};
 use crate::support::names::is_within;
 use crate::support::verdict::Verdict;
 
@@ -9,7 +8,7 @@ impl SolutionResult {
     /// The group whose later cases the one at `position` makes needless; empty for all of them.
     ///
     /// More results can only make this hold for more cases, so it may be asked while some are outstanding.
-    pub(super) fn settles(&self, position: usize) -> Option<&str> {
+    pub fn settles(&self, position: usize) -> Option<&str> {
         let (case, rules) = (&self.cases[position], &self.expectation.rules);
         if self.stopping.is_never() || !case.verdict.is_failure() {
             return None;
@@ -21,7 +20,7 @@ impl SolutionResult {
             || case.verdict == Verdict::Tle
             || rules.iter().all(permits_all);
         let is_met =
-            || rules.iter().all(|rule| super::settle::missed(rule, &self.cases[..=position]).is_none());
+            || rules.iter().all(|rule| super::grade::missed(rule, &self.cases[..=position]).is_none());
         if self.expectation.permits(&case.name, case.verdict) && !(may_stop && is_met()) {
             return None;
         }
@@ -36,14 +35,14 @@ impl SolutionResult {
     }
 
     /// Whether settling `group` leaves out the case at `position`. One that has a rule of its own always runs.
-    pub(super) fn leaves_out(&self, group: &str, position: usize) -> bool {
+    pub fn leaves_out(&self, group: &str, position: usize) -> bool {
         let name = &self.cases[position].name;
         is_within(name, group)
             && !self.expectation.rules.iter().any(|rule| rule.cases.is_some() && rule.covers(name))
     }
 
     /// For each case, whether an earlier one makes it needless.
-    pub(super) fn needless(&self) -> Vec<bool> {
+    pub fn needless(&self) -> Vec<bool> {
         let mut settled = Vec::new();
         let is_needless = |position| {
             let needless = settled.iter().any(|group: &&str| self.leaves_out(group, position));

@@ -2,13 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Excerpt;
+use super::{Cause, Excerpt, Expectation, Problem, Scoring, Stopping};
 use crate::compare::Diff;
-use crate::formats::{Expectation, Problem, Scoring, Stopping};
-use crate::plan::Shard;
-use crate::process::Execution;
 use crate::support::text::{clip, printable};
-use crate::support::units::millis;
 use crate::support::verdict::Verdict;
 
 const LONGEST_MESSAGE: usize = 400;
@@ -32,9 +28,9 @@ pub struct CaseResult {
     /// Which of the texts that expectations look for the checker said.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<String>,
-    /// A crash came from recursion that went too deep.
+    /// Why the solution failed. Only the run that judged the case knows; reports do not hold it.
     #[serde(skip)]
-    pub out_of_stack: bool,
+    pub cause: Option<Cause>,
     /// Kept for a solution's first few failures only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,
@@ -80,37 +76,31 @@ pub struct SolutionResult {
     pub cases: Vec<CaseResult>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    pub errors: Vec<String>,
-    /// Worth telling, but no fault.
-    pub notes: Vec<String>,
-    pub solutions: Vec<SolutionResult>,
-    /// The exit code that a signal called for.
-    pub interrupted: Option<u8>,
-    /// Having no case to judge is a pass, as for an empty shard.
-    pub may_be_empty: bool,
-    pub elapsed_ms: f64,
-    pub shard: Option<Shard>,
-}
-
 impl CaseResult {
-    pub(super) fn new(verdict: Verdict, message: &str) -> Self {
+    /// `message` holds the checker's words, if it had any.
+    pub fn passed(message: &str) -> Self {
+        Self::new(Verdict::Ac, message)
+    }
+
+    pub fn failed(cause: Cause, message: &str) -> Self {
+        Self { cause: Some(cause.clone()), ..Self::new(cause.verdict(), message) }
+    }
+
+    pub fn judge_error(message: &str) -> Self {
+        Self::new(Verdict::Je, message)
+    }
+
+    fn new(verdict: Verdict, message: &str) -> Self {
         let message = Some(clip(&printable(clip(message, LONGEST_MESSAGE)), LONGEST_MESSAGE));
         Self { verdict, message: message.filter(|text| !text.is_empty()), ..Self::default() }
     }
 
-    pub(super) fn measured(self, execution: &Execution) -> Self {
-        Self {
-            cpu_ms: millis(execution.cpu),
-            wall_ms: millis(execution.wall),
-            memory_kib: execution.memory_kib,
-            ..self
-        }
+    pub fn is_out_of_stack(&self) -> bool {
+        matches!(&self.cause, Some(Cause::Crash(crash)) if crash.out_of_stack)
     }
 
     /// The result of a later pass. Limits hold for each pass, so the figures are the highest.
-    pub(super) fn after(self, earlier: &Self, pass: u32) -> Self {
+    pub fn after(self, earlier: &Self, pass: u32) -> Self {
         let told =
             |message| if self.verdict.is_failure() { format!("pass {pass}: {message}") } else { message };
         Self {
@@ -123,16 +113,16 @@ impl CaseResult {
         }
     }
 
-    pub(super) fn detail_mut(&mut self) -> &mut Detail {
+    pub fn detail_mut(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
     }
 
-    pub(super) fn with_hint(mut self, hint: &str) -> Self {
+    pub fn with_hint(mut self, hint: &str) -> Self {
         self.detail_mut().hints.push(hint.to_owned());
         self
     }
 
-    pub(super) fn with_excerpt(mut self, excerpt: Option<Excerpt>) -> Self {
+    pub fn with_excerpt(mut self, excerpt: Option<Excerpt>) -> Self {
         self.detail_mut().excerpts.extend(excerpt);
         self
     }
@@ -172,38 +162,5 @@ impl SolutionResult {
     /// Whether the judge, not the solution, fell short anywhere.
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::Je || self.count(Verdict::Je) > 0
-    }
-}
-
-impl Report {
-    pub const PASSED: u8 = 0;
-    pub const FAILED: u8 = 1;
-    /// The judge could not do its whole job.
-    pub const INCOMPLETE: u8 = 2;
-
-    pub fn of_error(error: anyhow::Error) -> Self {
-        Self { errors: vec![error.to_string()], ..Self::default() }
-    }
-
-    pub fn cases_judged(&self) -> usize {
-        self.solutions.iter().map(|solution| solution.cases.len() - solution.count(Verdict::Skip)).sum()
-    }
-
-    pub fn exit_code(&self) -> u8 {
-        if let Some(code) = self.interrupted {
-            code
-        } else if !self.errors.is_empty() || self.solutions.iter().any(SolutionResult::has_judge_error) {
-            Self::INCOMPLETE
-        } else if self.solutions.iter().any(|solution| !solution.as_expected && !solution.is_skipped()) {
-            Self::FAILED
-        } else if self.cases_judged() == 0 && !self.may_be_empty {
-            Self::INCOMPLETE
-        } else {
-            Self::PASSED
-        }
-    }
-
-    pub fn passed(&self) -> bool {
-        self.exit_code() == Self::PASSED
     }
 }

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Expectation, Scoring, Stopping};
+use super::{Expectation, Project, Scoring, Stopping};
 use crate::config::{Comparison, Language, Settings};
-use crate::support::files::hash_file;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
+    pub project: Arc<Project>,
     pub name: String,
     /// The problem's own folder, if it has one.
     pub folder: Option<PathBuf>,
@@ -21,7 +21,7 @@ pub struct Problem {
     pub helpers: Helpers,
     pub cases: Vec<Case>,
     pub scoring: Option<Scoring>,
-    pub customs: JudgingRules,
+    pub rules: JudgingRules,
 }
 
 /// What a contest package asks for beyond the settings. The default asks for nothing.
@@ -79,7 +79,7 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
-    pub setup: Option<Arc<CaseOptions>>,
+    pub options: Option<Arc<CaseOptions>>,
 }
 
 /// What a contest package sets for one case.
@@ -95,7 +95,7 @@ pub struct CaseOptions {
     pub comparison: Option<Comparison>,
     /// Laid into the working folder: each file's name there, and where it is.
     pub files: Vec<(String, PathBuf)>,
-    pub award: ScorePolicy,
+    pub score_policy: ScorePolicy,
 }
 
 /// What score a checker may give to a case that it accepts.
@@ -132,21 +132,12 @@ impl Solution {
     }
 }
 
-impl CaseOptions {
-    /// Of its content, wherever its files lie. Nothing if one of them cannot be read.
-    pub fn fingerprint(&self) -> Option<blake3::Hash> {
-        let files = self.files.iter().map(|(name, path)| Some((name, hash_file(path).ok()?)));
-        let parts = (Self { files: Vec::new(), ..self.clone() }, files.collect::<Option<Vec<_>>>()?);
-        Some(blake3::hash(format!("{parts:?}").as_bytes()))
-    }
-}
-
 impl Case {
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.input].into_iter().chain(&self.expected)
     }
 
     pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name: name.into(), input, expected, setup: None }
+        Self { name: name.into(), input, expected, options: None }
     }
 }

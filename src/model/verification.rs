@@ -1,0 +1,56 @@
+//! What a problem asks to have done before its solutions are judged.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Case;
+
+#[derive(Clone, Debug, Default)]
+pub struct Timing {
+    /// Absent where the time limit is given.
+    pub derivation: Option<Derivation>,
+    /// How many times the limit a too-slow submission should take, where the format says so.
+    pub safety_margin: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Derivation {
+    pub multiplier: f64,
+    /// The limit is a multiple of this many seconds.
+    pub resolution: f64,
+    /// The labels of the submissions whose times set the limit.
+    pub limit_setters: Vec<String>,
+}
+
+/// A program that cannot be run here.
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    pub label: String,
+    pub reason: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Submission,
+    InputValidator,
+    /// It has a say in every submission's result.
+    Judge,
+}
+
+/// A case by which a package tests its own validators.
+#[derive(Clone, Debug)]
+pub struct SelfTest {
+    pub case: Case,
+    /// For the output validator. Without it, the input is for the input validators.
+    pub output: Option<PathBuf>,
+    pub valid: bool,
+}
+
+impl Derivation {
+    pub fn limit(&self, slowest_ms: f64) -> Duration {
+        // The slack keeps a product that is a whole number of steps from being rounded up to the next.
+        let steps = (slowest_ms / 1000.0 * self.multiplier / self.resolution - 1e-9).ceil().max(1.0);
+        Duration::from_secs_f64(steps * self.resolution)
+    }
+}
