@@ -9,7 +9,7 @@ mod schemes;
 mod strays;
 pub mod walk;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 pub use case_folders::CaseFolders;
@@ -50,10 +50,7 @@ pub fn find_workspace(start: &Path) -> Result<Arc<Project>> {
 
 /// For judging outside any workspace. Builds go to the user's cache, so that `folder` stays as it is.
 pub fn outside_workspace(folder: &Path) -> Arc<Project> {
-    let from = |name: &str| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let cache = from("XDG_CACHE_HOME")
-        .or_else(|| from("LOCALAPPDATA"))
-        .or_else(|| Some(from("HOME")?.join(".cache")));
+    let cache = paths::user_cache();
     let state = cache.unwrap_or_else(|| folder.join("target")).join("judge");
     Arc::new(Project { root: folder.to_owned(), config: Config::default(), state })
 }

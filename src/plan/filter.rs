@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use globset::{GlobBuilder, GlobMatcher};
 
 use crate::formats::{Layout, Listing};
 use crate::model::Project;
+use crate::support::glob::Glob;
 use crate::support::names::{composed, is_within};
 use crate::support::paths;
 
 /// A name, the folder of some names, or a glob.
 pub struct Pattern {
     pub text: String,
-    glob: Option<GlobMatcher>,
+    glob: Option<Glob>,
 }
 
 impl Pattern {
@@ -23,15 +23,14 @@ impl Pattern {
         if names.any(|name| is_within(name, &text)) && !text.is_empty() {
             return Ok(Self { text, glob: None });
         }
-        let glob = GlobBuilder::new(&text).case_insensitive(true).build();
-        let glob =
-            glob.map_err(|error| anyhow!("{text}: not a valid glob ({}); mend or quote it", error.kind()))?;
-        Ok(Self { text, glob: Some(glob.compile_matcher()) })
+        let glob = Glob::loose(&text)
+            .map_err(|error| anyhow!("{text}: not a valid glob ({error}); fix or quote it"))?;
+        Ok(Self { text, glob: Some(glob) })
     }
 
     pub fn matches(&self, name: &str) -> bool {
         let Some(glob) = &self.glob else { return is_within(name, &self.text) };
-        glob.is_match(name) || name.match_indices('/').any(|(end, _)| glob.is_match(&name[..end]))
+        glob.covers(name)
     }
 }
 

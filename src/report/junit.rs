@@ -3,7 +3,7 @@
 //! It keeps to what both Ant's schema and that of Jenkins allow, which is why the root has no totals.
 
 use std::io::{self, Write};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
@@ -157,15 +157,9 @@ impl<'a> Suite<'a> {
 
 /// Seconds since 1970 as a date and time in UTC.
 fn timestamp(seconds: u64) -> String {
-    let (mut year, mut month, mut day) = (1970_u64, 1, seconds / 86_400);
-    loop {
-        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
-        let Some(rest) = day.checked_sub(length) else { break };
-        (year, month, day) = (year + u64::from(month == 12), month % 12 + 1, rest);
-    }
-    let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-    format!("{year}-{month:02}-{:02}T{hour:02}:{minute:02}:{second:02}", day + 1)
+    let text = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds)).to_string();
+    // JUnit's schema allows no time zone.
+    text.trim_end_matches('Z').to_owned()
 }
 
 #[cfg(test)]

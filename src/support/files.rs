@@ -61,13 +61,22 @@ fn unlock(folder: &Path) {
 /// The system's error in plain words, with the next step where there is a usual one.
 pub fn explain(error: &io::Error) -> String {
     let text = error.to_string();
-    let cause = text.split(" (os error").next().unwrap_or(&text);
-    let next_step = match error.kind() {
+    // The number means nothing to users.
+    let number = error.raw_os_error().map(|number| format!(" (os error {number})"));
+    let cause = text.trim_end_matches(&number.unwrap_or_default());
+    format!("{cause}{}", next_step(error))
+}
+
+fn next_step(error: &io::Error) -> &'static str {
+    #[cfg(unix)]
+    match error.raw_os_error() {
+        Some(libc::EMFILE | libc::ENFILE) => return "; raise `ulimit -n` or lower --jobs",
+        Some(libc::ELOOP) => return "; remove the link that loops",
+        _ => {}
+    }
+    match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some disk space",
         io::ErrorKind::PermissionDenied => "; check its permissions",
-        _ if cause.contains("Too many open files") => "; raise `ulimit -n` or lower --jobs",
-        _ if cause.contains("symbolic links") => "; remove the link that loops",
         _ => "",
-    };
-    if cause.ends_with(next_step) { cause.to_owned() } else { format!("{cause}{next_step}") }
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod files;
+pub mod glob;
 pub mod locks;
 pub mod names;
 pub mod paths;
@@ -10,3 +11,4 @@ pub mod units;
 pub mod verdict;
 
 pub use compare::clean;
+pub mod yaml;

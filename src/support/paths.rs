@@ -3,6 +3,8 @@
 use std::env;
 use std::path::{Component, Path, PathBuf};
 
+use etcetera::BaseStrategy;
+
 use super::names::composed;
 
 /// `path` with `/`, relative to `root` if it lies inside.
@@ -32,35 +34,20 @@ pub fn absolute(base: &Path, path: &Path) -> PathBuf {
 
 /// `path` with links resolved where it exists, without the `\\?\` that compilers on Windows refuse.
 pub fn real(path: &Path) -> PathBuf {
-    let Ok(resolved) = path.canonicalize() else { return path.to_owned() };
-    match resolved.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
-        Some(plain) if plain.get(1..2) == Some(":") => plain.into(),
-        _ => resolved,
-    }
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Finds a program as a shell would: from `base` if the word has a folder in it, else on `PATH`.
 pub fn find_program(base: &Path, word: &str) -> Option<PathBuf> {
-    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
-    let in_folder = |folder: &Path| {
-        let mut candidates =
-            endings.iter().map(|ending| absolute(folder, format!("{word}{ending}").as_ref()));
-        candidates.find(|candidate| is_executable(candidate))
-    };
-    if word.contains(std::path::is_separator) {
-        return in_folder(base);
-    }
-    env::split_paths(&env::var_os("PATH")?).find_map(|folder| in_folder(&base.join(folder)))
+    let found = which::which_in(word, env::var_os("PATH"), base).ok()?;
+    Some(absolute(base, &found))
 }
 
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| {
-        #[cfg(unix)]
-        if std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o111 == 0 {
-            return false;
-        }
-        file.is_file()
-    })
+/// `XDG_CACHE_HOME` on every system, else `~/.cache`, or `LOCALAPPDATA` on Windows.
+pub fn user_cache() -> Option<PathBuf> {
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir());
+    chosen.or_else(|| usual().filter(|path| path.is_absolute()))
 }
 
 pub fn file_name(path: &Path) -> String {

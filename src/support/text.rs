@@ -52,12 +52,13 @@ pub fn thousands(number: u64) -> String {
 
 /// A word as the user would type it into a shell. For showing only: the judge never runs a shell.
 pub fn quoted(word: &str) -> String {
+    // shlex would also quote every name that is not in English.
     let plain = |character: char| character.is_alphanumeric() || "-_./+:=,@".contains(character);
     if !word.is_empty() && word.chars().all(plain) {
         word.to_owned()
     } else if cfg!(windows) {
         format!("\"{}\"", word.replace('"', "\"\""))
     } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
     }
 }

@@ -7,7 +7,7 @@ fn a_broken_package_is_named_with_the_cause() {
     let deep = format!("name: {}", "[".repeat(100_000));
     let table = [
         ("problem.yaml", "limits: [1", "problem.yaml: "),
-        ("problem.yaml", &deep, "mend the YAML"),
+        ("problem.yaml", &deep, "fix the YAML"),
         ("problem.yaml", "- a", "key: value"),
         ("problem.yaml", "problem_format_version: 2031-01", "unknown value `2031-01`"),
         ("problem.yaml", "type: interactiv", "did you mean interactive?"),

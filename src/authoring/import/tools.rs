@@ -9,7 +9,9 @@ use serde::de::IgnoredAny;
 use super::Imported;
 use crate::authoring::cases::{Content, NewCase};
 use crate::authoring::companion::Message;
+use crate::config::parse_tolerance;
 use crate::support::units::parse_duration;
+use crate::support::yaml::{self, Numbers};
 
 /// cph stores what Competitive Companion sent, with the cases that the user added.
 pub fn from_cph(text: &str) -> Result<Imported> {
@@ -41,7 +43,7 @@ enum Comparison {
     Named(String),
     Float {
         #[serde(rename = "Float")]
-        errors: BTreeMap<String, Option<f64>>,
+        errors: BTreeMap<String, Option<String>>,
     },
     Other(IgnoredAny),
 }
@@ -60,10 +62,9 @@ struct Extension {
 }
 
 pub fn from_cargo_compete(text: &str) -> Result<Imported> {
-    let suite: Suite = serde_saphyr::from_str(text).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        anyhow!("not a cargo-compete test suite ({cause}); look for it in the testcases folder")
+    let suite = yaml::parse(text, Numbers::AsWritten).and_then(|value| Ok(Suite::deserialize(value)?));
+    let suite = suite.map_err(|error| {
+        anyhow!("not a cargo-compete test suite ({error}); look for it in the testcases folder")
     })?;
     if !suite.kind.eq_ignore_ascii_case("batch") {
         bail!("its type is {}, and only a Batch suite has cases", suite.kind);
@@ -80,7 +81,9 @@ pub fn from_cargo_compete(text: &str) -> Result<Imported> {
         Some(Comparison::Named(name)) if name == "SplitWhitespace" => drop(set("compare", "tokens".into())),
         Some(Comparison::Float { errors }) => {
             for (theirs, ours) in [("absolute_error", "abs_tolerance"), ("relative_error", "rel_tolerance")] {
-                if let Some(&Some(error)) = errors.get(theirs).filter(|error| **error >= Some(0.0)) {
+                if let Some(Some(error)) = errors.get(theirs)
+                    && let Ok(error) = parse_tolerance(error)
+                {
                     set(ours, error.into());
                 }
             }

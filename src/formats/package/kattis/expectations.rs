@@ -1,10 +1,10 @@
 //! What a submission is meant to get: by its folder, by `submissions.yaml`, or by a comment in its source.
 
 use anyhow::Result;
-use globset::{GlobBuilder, GlobMatcher};
 
 use super::yaml::Table;
 use crate::model::{Case, Expectation, Rule};
+use crate::support::glob::Glob;
 use crate::support::verdict::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 
 /// The format has one verdict for a crash and for every broken limit but that on time.
@@ -67,23 +67,10 @@ pub fn of_comment(source: &str) -> Option<Expectation> {
     (!verdicts.is_empty()).then(|| Expectation::listed(&verdicts))
 }
 
-/// Matching a folder matches all that is in it.
-pub struct Glob(GlobMatcher);
-
-impl Glob {
-    pub fn new(table: &Table, key: &str) -> Result<Self> {
-        let glob = GlobBuilder::new(key.trim_end_matches('/'))
-            .literal_separator(true)
-            .empty_alternates(true)
-            .build();
-        let glob =
-            glob.map_err(|error| table.error(key, &format!("not a valid glob ({}); mend it", error.kind())))?;
-        Ok(Self(glob.compile_matcher()))
-    }
-
-    pub fn matches(&self, name: &str) -> bool {
-        self.0.is_match(name) || name.match_indices('/').any(|(end, _)| self.0.is_match(&name[..end]))
-    }
+/// The glob that a key of `table` is.
+pub fn glob_of(table: &Table, key: &str) -> Result<Glob> {
+    Glob::strict(key.trim_end_matches('/'))
+        .map_err(|error| table.error(key, &format!("not a valid glob ({error}); fix it")))
 }
 
 impl Demands {
@@ -91,7 +78,7 @@ impl Demands {
     pub fn add(&mut self, entry: &Table, replaces: bool, cases: &[Case]) -> Result<()> {
         self.language = entry.text("language")?.or(self.language.take());
         self.entry = entry.text("entrypoint")?.or(self.entry.take());
-        let bounds = [("false", false), ("upper", false), ("lower", true)];
+        let bounds = [("false", false), ("no", false), ("off", false), ("upper", false), ("lower", true)];
         self.sets_limit = entry.choice("use_for_time_limit", &bounds)?.or(self.sets_limit);
 
         let mut rules = Vec::new();
@@ -107,9 +94,9 @@ impl Demands {
         }
         let mut group_scores = Vec::new();
         for key in entry.keys().filter(|key| !KEYS.contains(key)) {
-            let glob = Glob::new(entry, key)?;
+            let glob = glob_of(entry, key)?;
             let mut names: Vec<_> =
-                cases.iter().map(|case| case.name.clone()).filter(|name| glob.matches(name)).collect();
+                cases.iter().map(|case| case.name.clone()).filter(|name| glob.covers(name)).collect();
             if names.is_empty() {
                 let advice = crate::support::names::suggest(key, KEYS.iter().copied(), "mend or remove it");
                 return Err(entry.error(key, &format!("is no known key and matches no case; {advice}")));
@@ -120,7 +107,7 @@ impl Demands {
                 let mut groups: Vec<_> = names
                     .iter()
                     .flat_map(|name| name.match_indices('/').map(|(end, _)| &name[..end]))
-                    .filter(|group| glob.0.is_match(group))
+                    .filter(|group| glob.matches(group))
                     .collect();
                 groups.dedup();
                 if groups.is_empty() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::expectations::{Demands, Glob, of_comment, of_folder};
+use super::expectations::{Demands, glob_of, of_comment, of_folder};
 use super::metadata::Metadata;
 use super::programs_in;
 use super::yaml::Table;
@@ -12,6 +12,7 @@ use crate::formats::package::Loader;
 use crate::formats::package::programs::{Wishes, start_of};
 use crate::formats::walk;
 use crate::model::{Expectation, Role};
+use crate::support::glob::Glob;
 use crate::support::paths;
 use crate::support::verdict::Verdict;
 
@@ -29,12 +30,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
     let table =
         file.map(|file| Table::read(loader, &file, &metadata.constants)).transpose()?.unwrap_or_default();
     let entry = |key: &str| {
-        Ok(Entry {
-            key: key.to_owned(),
-            glob: Glob::new(&table, key)?,
-            table: table.table(key)?,
-            used: false,
-        })
+        Ok(Entry { key: key.to_owned(), glob: glob_of(&table, key)?, table: table.table(key)?, used: false })
     };
     let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
     // Contest systems run Python under PyPy, so that is what juries' times are for.
@@ -63,7 +59,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
                 (metadata.legacy && path.is_file()).then(|| of_comment(&start_of(&path))).flatten();
             let expectation = commented.or(defaults.clone().map(|(_, expectation)| expectation));
             let mut demands = Demands { expectation, ..Demands::default() };
-            for entry in entries.iter_mut().filter(|entry| entry.glob.matches(&paths::label(&top, &path))) {
+            for entry in entries.iter_mut().filter(|entry| entry.glob.covers(&paths::label(&top, &path))) {
                 entry.used = true;
                 demands.add(&entry.table, entry.key == name && defaults.is_some(), &loader.problem.cases)?;
             }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::formats::package::Loader;
@@ -11,6 +10,7 @@ use crate::formats::package::staging::with_constants;
 use crate::support::clean::read_text;
 use crate::support::names::suggest;
 use crate::support::units::MIB;
+use crate::support::yaml::{self, Numbers};
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -20,39 +20,23 @@ pub struct Table {
 }
 
 /// Lists whose items are words, even those that look like numbers: `007` must not become `7`.
-#[derive(Deserialize)]
-struct WordLists {
-    args: Option<Vec<String>>,
-    input_validator_args: Option<Vec<String>>,
-    output_validator_args: Option<Vec<String>>,
-}
+const WORD_LISTS: [&str; 3] = ["args", "input_validator_args", "output_validator_args"];
 
 impl Table {
     pub fn read(loader: &Loader, path: &Path, constants: &[(String, String)]) -> Result<Self> {
         let place = loader.label(path);
         let text = read_text(path, MIB).map_err(|error| anyhow!("{place}: {error:#}"))?;
         let text = String::from_utf8_lossy(&with_constants(text.as_bytes(), constants)).into_owned();
-        let value: Option<Value> = serde_saphyr::from_str(&text).map_err(|error| {
-            anyhow!(
-                "{place}: {}; mend the YAML",
-                error.without_snippet().to_string().lines().next().unwrap_or("")
-            )
-        })?;
-        let mut entries = match value {
-            None | Some(Value::Null) => Map::new(),
-            Some(Value::Object(entries)) => entries,
-            Some(_) => bail!("{place}: must hold lines of the form `key: value`; mend it"),
+        let parse =
+            |numbers| yaml::parse(&text, numbers).map_err(|error| anyhow!("{place}: {error}; fix the YAML"));
+        let mut entries = match parse(Numbers::Parsed)? {
+            Value::Null => Map::new(),
+            Value::Object(entries) => entries,
+            _ => bail!("{place}: must hold lines of the form `key: value`; fix it"),
         };
-        if let Ok(WordLists { args, input_validator_args, output_validator_args }) =
-            serde_saphyr::from_str(&text)
-        {
-            let lists = [
-                ("args", args),
-                ("input_validator_args", input_validator_args),
-                ("output_validator_args", output_validator_args),
-            ];
-            entries
-                .extend(lists.into_iter().filter_map(|(key, words)| Some((key.to_owned(), words?.into()))));
+        let as_written = parse(Numbers::AsWritten)?;
+        for key in WORD_LISTS.into_iter().filter(|key| as_written[key].is_array()) {
+            entries.insert(key.to_owned(), as_written[key].clone());
         }
         Ok(Self { place, entries })
     }
@@ -132,7 +116,7 @@ impl Table {
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        Value::Number(number) => Some(number.to_string()),
         _ => None,
     }
 }

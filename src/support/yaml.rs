@@ -1,0 +1,223 @@
+//! YAML as JSON values. They are built from the parser's events, since its own loader bounds neither nesting
+//! nor aliases, and turns `007` into `7`.
+
+use std::collections::HashMap;
+use std::str::Chars;
+
+use anyhow::{Result, anyhow, bail};
+use serde_json::{Map, Value};
+use yaml_rust2::Yaml;
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::scanner::TScalarStyle;
+
+const DEEPEST: usize = 64;
+/// A few lines of aliases to aliases can stand for gigabytes.
+const MOST_COPIED_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Parsed,
+    AsWritten,
+}
+
+/// A file without a document gives null.
+pub fn parse(text: &str, numbers: Numbers) -> Result<Value> {
+    let parser = Parser::new_from_str(text);
+    let mut reader = Reader { parser, numbers, anchors: HashMap::new(), line: 1, bytes: 0, copied: 0 };
+    let mut document = Value::Null;
+    loop {
+        match reader.next()? {
+            Event::StreamEnd => return Ok(document),
+            Event::StreamStart | Event::DocumentStart | Event::DocumentEnd => {}
+            event => match reader.value(event, 0)? {
+                Value::Null => {}
+                value if document.is_null() => document = value,
+                _ => bail!("a second document at line {}", reader.line),
+            },
+        }
+    }
+}
+
+struct Reader<'a> {
+    parser: Parser<Chars<'a>>,
+    numbers: Numbers,
+    anchors: HashMap<usize, Anchored>,
+    line: usize,
+    /// Roughly what the values so far take up, and how much of that is copies.
+    bytes: usize,
+    copied: usize,
+}
+
+struct Anchored {
+    value: Value,
+    bytes: usize,
+}
+
+impl Reader<'_> {
+    fn next(&mut self) -> Result<Event> {
+        let (event, place) = self.parser.next_token().map_err(|error| {
+            let place = error.marker();
+            anyhow!("{} at line {}, column {}", error.info(), place.line(), place.col() + 1)
+        })?;
+        self.line = place.line();
+        Ok(event)
+    }
+
+    fn value(&mut self, event: Event, depth: usize) -> Result<Value> {
+        let before = self.bytes;
+        self.bytes += size_of::<Value>();
+        self.check_depth(depth)?;
+        let (value, anchor) = match event {
+            Event::Scalar(text, style, anchor, tag) => {
+                self.bytes += text.len();
+                let is_text = style != TScalarStyle::Plain || tag.is_some_and(|tag| tag.suffix == "str");
+                (if is_text { text.into() } else { plain(text, self.numbers) }, anchor)
+            }
+            Event::SequenceStart(anchor, _) => (self.list(depth + 1)?.into(), anchor),
+            Event::MappingStart(anchor, _) => (self.table(depth + 1)?.into(), anchor),
+            Event::Alias(anchor) => return self.alias(anchor, depth),
+            _ => bail!("a value is missing at line {}", self.line),
+        };
+        if anchor != 0 {
+            let bytes = self.bytes - before;
+            self.count_copy(bytes)?;
+            self.anchors.insert(anchor, Anchored { value: Value::clone(&value), bytes });
+        }
+        Ok(value)
+    }
+
+    fn list(&mut self, depth: usize) -> Result<Vec<Value>> {
+        let mut items = Vec::new();
+        loop {
+            match self.next()? {
+                Event::SequenceEnd => return Ok(items),
+                event => items.push(self.value(event, depth)?),
+            }
+        }
+    }
+
+    fn table(&mut self, depth: usize) -> Result<Map<String, Value>> {
+        let (mut entries, mut merged) = (Map::new(), Vec::new());
+        loop {
+            let event = self.next()?;
+            let line = self.line;
+            let is_merge = matches!(&event, Event::Scalar(key, TScalarStyle::Plain, ..) if key == "<<");
+            let key = match event {
+                Event::MappingEnd => break,
+                Event::Scalar(key, _, 0, _) => key,
+                event => match self.value(event, depth)? {
+                    Value::String(key) => key,
+                    _ => bail!("the key at line {line} is not text"),
+                },
+            };
+            self.bytes += key.len();
+            let event = self.next()?;
+            match self.value(event, depth)? {
+                Value::Array(tables) if is_merge => merged.extend(tables),
+                table if is_merge => merged.push(table),
+                _ if entries.contains_key(&key) => bail!("the key `{key}` comes again at line {line}"),
+                value => _ = entries.insert(key, value),
+            }
+        }
+        for table in merged.into_iter().filter(|table| !table.is_null()) {
+            let Value::Object(table) = table else { bail!("`<<` before line {} needs a table", self.line) };
+            for (key, value) in table {
+                entries.entry(key).or_insert(value);
+            }
+        }
+        Ok(entries)
+    }
+
+    fn alias(&mut self, anchor: usize, depth: usize) -> Result<Value> {
+        let Some(Anchored { value, bytes }) = self.anchors.get(&anchor) else {
+            bail!("the alias at line {} refers to itself", self.line);
+        };
+        let (value, bytes) = (value.clone(), *bytes);
+        self.check_depth(depth + height(&value))?;
+        self.count_copy(bytes)?;
+        self.bytes += bytes;
+        Ok(value)
+    }
+
+    fn check_depth(&self, depth: usize) -> Result<()> {
+        if depth > DEEPEST {
+            bail!("nested more than {DEEPEST} deep at line {}", self.line);
+        }
+        Ok(())
+    }
+
+    fn count_copy(&mut self, bytes: usize) -> Result<()> {
+        self.copied += bytes;
+        if self.copied > MOST_COPIED_BYTES {
+            bail!("its aliases stand for more than {} MiB at line {}", MOST_COPIED_BYTES >> 20, self.line);
+        }
+        Ok(())
+    }
+}
+
+fn height(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(height).max().unwrap_or(0),
+        Value::Object(entries) => 1 + entries.values().map(height).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// What a value without quotes stands for.
+fn plain(text: String, numbers: Numbers) -> Value {
+    if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL") {
+        return Value::Null;
+    }
+    if numbers == Numbers::AsWritten || text.starts_with('_') || text.ends_with('_') {
+        return text.into();
+    }
+    // Packages are written for YAML 1.1, which allows 1_000.
+    match Yaml::from_str(&text.replace('_', "")) {
+        Yaml::Integer(number) => number.into(),
+        Yaml::Real(_) if text.contains(['.', 'e', 'E']) => match text.parse::<f64>() {
+            Ok(number) if number.is_finite() => number.into(),
+            _ => text.into(),
+        },
+        _ => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn numbers_are_parsed_only_on_request() {
+        let text = "[007, 1.10, 1_000, '1_000', NO, ~, 18446744073709551615]";
+        let long = "18446744073709551615";
+        let as_written = json!(["007", "1.10", "1_000", "1_000", "NO", null, long]);
+        assert_eq!(parse(text, Numbers::AsWritten).unwrap(), as_written);
+        assert_eq!(parse(text, Numbers::Parsed).unwrap(), json!([7, 1.1, 1000, "1_000", "NO", null, long]));
+    }
+
+    #[test]
+    fn aliases_and_merges_are_followed() {
+        let value = parse("a: &x {p: 1, q: 2}\nb: {q: 3, <<: *x}\n07: *x\n---\n", Numbers::Parsed).unwrap();
+        assert_eq!(value, json!({"a": {"p": 1, "q": 2}, "b": {"p": 1, "q": 3}, "07": {"p": 1, "q": 2}}));
+    }
+
+    #[test]
+    fn ambiguous_or_unbounded_files_are_refused() {
+        let chain = |item: fn(usize) -> String| {
+            (1..100).fold("- &a0 x\n".to_owned(), |text, n| format!("{text}- &a{n} [{}]\n", item(n - 1)))
+        };
+        for (text, cause) in [
+            ("a: 1\na: 2", "`a` comes again at line 2"),
+            ("a: 1\n---\nb: 2", "second document"),
+            ("&a [*a]", "refers to itself"),
+            (&"- ".repeat(10_000), "nested more than"),
+            (&chain(|n| format!("*a{n}")), "nested more than"),
+            (&chain(|n| format!("*a{n}, *a{n}")), "aliases stand for more"),
+        ] {
+            let error = parse(text, Numbers::Parsed).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
