@@ -12,6 +12,7 @@ use crate::process::{Cancel, interruption};
 use crate::report::bench::{self as report, Bench, Growth, Results};
 use crate::report::console::Console;
 use crate::report::files::Destination;
+use crate::report::html;
 use crate::report::progress::Progress;
 use crate::run::Worker;
 use crate::spec::{Request, Size};
@@ -63,9 +64,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         bail!("--json and --html name the same place; give each its own");
     }
     let mut files = Vec::new();
-    for (path, render) in [(&args.json, report::json::render as Render), (&args.html, report::html::render)] {
+    for (path, render, opening) in [
+        (&args.json, report::json::render as Render, report::json::OPENING),
+        (&args.html, report::html::render, html::OPENING),
+    ] {
         let Some(path) = path else { continue };
-        let file = Destination::new(path, &context.start, &guarded)?;
+        let file = Destination::new(path, &context.start, &guarded, opening)?;
         // So that a bad path fails early, and no older figures outlive a killed run.
         if file.is_file() {
             file.write(&render(&Err(anyhow!("the run did not finish"))))?;

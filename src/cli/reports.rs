@@ -72,14 +72,15 @@ impl Reports {
         let (mut outputs, mut refusals) = (Vec::<Output>::new(), Vec::new());
         for (format, path) in wanted {
             let Some(path) = path else { continue };
-            let opened = Destination::new(path, &context.start, guarded).and_then(|destination| {
-                outputs.iter().try_for_each(|earlier| destination.apart_from(&earlier.destination))?;
-                // The step's summary gets this report anyway, after what it holds already.
-                if format == Format::Markdown && summary.is_some_and(|path| destination.is_at(path)) {
-                    return Ok(None);
-                }
-                Output { format, destination }.claim().map(Some)
-            });
+            let opened =
+                Destination::new(path, &context.start, guarded, format.opening()).and_then(|destination| {
+                    outputs.iter().try_for_each(|earlier| destination.apart_from(&earlier.destination))?;
+                    // The step's summary gets this report anyway, after what it holds already.
+                    if format == Format::Markdown && summary.is_some_and(|path| destination.is_at(path)) {
+                        return Ok(None);
+                    }
+                    Output { format, destination }.claim().map(Some)
+                });
             match opened {
                 Ok(output) => outputs.extend(output),
                 Err(refusal) => refusals.push(refusal.to_string()),

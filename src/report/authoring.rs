@@ -3,7 +3,7 @@
 use colored::Colorize;
 
 use super::console::{Console, Verbosity};
-use super::terminal::failure::{diff_lines, explanation};
+use super::text::failure::{diff_lines, explanation};
 use crate::authoring::bless::Blessing;
 use crate::authoring::cases::Added;
 use crate::support::names::natural_order;
@@ -74,12 +74,15 @@ pub fn blessing(console: &Console, reference: &str, blessing: &Blessing, in_full
                 "+ new".red()
             ));
             // The first line is the legend of a failure.
-            diff_lines(change).iter().skip(1).for_each(|line| console.say(line));
+            diff_lines(change).iter().skip(1).for_each(|line| console.say(&line.to_string()));
         }
         Blessing::Refused(result) => {
             console.say(&format!("{} the output of {}", "refused".red().bold(), printable(reference)));
             let lines = explanation(result, None);
-            lines.iter().take(if in_full { lines.len() } else { 1 }).for_each(|line| console.say(line));
+            lines
+                .iter()
+                .take(if in_full { lines.len() } else { 1 })
+                .for_each(|line| console.say(&line.to_string()));
         }
         Blessing::Unchanged => {}
     }
@@ -101,7 +104,7 @@ pub fn watching(console: &Console, mut failing: Vec<&str>, passing: usize, error
     if errors > 0 {
         parts.push(count(errors, "error").magenta());
     }
-    let standing = parts.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let status = parts.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     console
-        .say(&format!("{} {standing}. Save a file to judge again; Ctrl-C stops.", "Watching:".cyan().bold()));
+        .say(&format!("{} {status}. Save a file to judge again; Ctrl-C stops.", "Watching:".cyan().bold()));
 }

@@ -33,15 +33,15 @@ pub struct Console {
 
 impl Console {
     pub fn new(color: ColorChoice, verbosity: Verbosity) -> Self {
-        Self { color, verbosity, on_stderr: false }.with_color_settled()
+        Self { color, verbosity, on_stderr: false }.with_color_applied()
     }
 
     /// For when stdout carries data.
     pub fn on_stderr(self) -> Self {
-        Self { on_stderr: true, ..self }.with_color_settled()
+        Self { on_stderr: true, ..self }.with_color_applied()
     }
 
-    fn with_color_settled(self) -> Self {
+    fn with_color_applied(self) -> Self {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         colored::control::set_override(match self.color {
             ColorChoice::Auto => self.is_terminal() && !is_set("NO_COLOR"),
@@ -70,9 +70,10 @@ impl Console {
 
     /// For the judge's own commands to a CI service. A reader that has left, like `head`, changes no verdict.
     pub(super) fn say_verbatim(&self, text: &str) {
-        let _ = match self.on_stderr {
-            true => io::stderr().write_all(format!("{text}\n").as_bytes()),
-            false => writeln!(io::stdout(), "{text}"),
+        let _ = if self.on_stderr {
+            io::stderr().write_all(format!("{text}\n").as_bytes())
+        } else {
+            writeln!(io::stdout(), "{text}")
         };
     }
 

@@ -12,10 +12,6 @@ use crate::model::Report;
 use crate::support::files::{explain, staged};
 use crate::support::paths;
 
-/// One of these stands near the start of every report.
-const SIGNATURES: [&str; 5] =
-    [r#""schema":"#, r#""solutions":"#, "<testsuites>", r#"content="judge""#, markdown::MARKER];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
@@ -25,6 +21,16 @@ pub enum Format {
 }
 
 impl Format {
+    /// How every report of this format starts.
+    pub fn opening(self) -> &'static str {
+        match self {
+            Self::Json => json::OPENING,
+            Self::Junit => junit::OPENING,
+            Self::Html => html::OPENING,
+            Self::Markdown => markdown::MARKER,
+        }
+    }
+
     pub fn write(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Json => json::write(report, out),
@@ -46,7 +52,8 @@ pub struct Destination {
 
 impl Destination {
     /// `guarded` holds further files and folders that are the user's work, such as that of `--cases`.
-    pub fn new(given: &Path, start: &Path, guarded: &[&Path]) -> Result<Self> {
+    /// There, only a file that starts with the report's `opening` may be replaced.
+    pub fn new(given: &Path, start: &Path, guarded: &[&Path], opening: &str) -> Result<Self> {
         let name = given.display().to_string();
         if matches!(name.as_str(), "-" | "/dev/stdout" | "/dev/fd/1") {
             return Ok(Self { path: None, is_file: false, name });
@@ -63,7 +70,9 @@ impl Destination {
         if path.is_dir() || name.ends_with(std::path::is_separator) {
             bail!("{name}: is a folder; give the report a file name");
         }
-        match precious(&named, start, guarded).or_else(|| precious(&path, start, guarded)) {
+        match users_file_at(&named, start, guarded, opening)
+            .or_else(|| users_file_at(&path, start, guarded, opening))
+        {
             Some(what) => Err(anyhow!("{name}: a report there would overwrite {what}; choose another path")),
             None if path.exists() && !path.is_file() => Ok(Self { path: Some(named), is_file: false, name }),
             None => Ok(Self { path: Some(path), is_file: true, name }),
@@ -107,12 +116,13 @@ impl Destination {
             let mut out = BufWriter::with_capacity(64 << 10, file);
             fill(&mut out).and_then(|()| out.flush())
         };
-        let written = match self.is_file {
-            true => staged(path, std::io::empty()).and_then(|file| {
+        let written = if self.is_file {
+            staged(path, std::io::empty()).and_then(|file| {
                 buffered(file.as_file())?;
                 file.persist(path).map(drop).map_err(|failure| failure.error)
-            }),
-            false => File::options().append(true).open(path).and_then(|file| buffered(&file)),
+            })
+        } else {
+            File::options().append(true).open(path).and_then(|file| buffered(&file))
         };
         written.map_err(|error| {
             // An earlier report must not be taken for this run's.
@@ -123,7 +133,7 @@ impl Destination {
 }
 
 /// What of the user's lies at `path`, if anything.
-fn precious(path: &Path, start: &Path, guarded: &[&Path]) -> Option<&'static str> {
+fn users_file_at(path: &Path, start: &Path, guarded: &[&Path], opening: &str) -> Option<&'static str> {
     let root = crate::formats::find_root(start);
     let inside = |folder: &str| root.is_some_and(|root| path.starts_with(paths::real(&root.join(folder))));
     let languages = crate::formats::find_workspace(start)
@@ -140,16 +150,16 @@ fn precious(path: &Path, start: &Path, guarded: &[&Path]) -> Option<&'static str
         Some("a file that this command reads")
     } else if guarded.iter().any(|place| path.starts_with(paths::real(place))) {
         let is_report_name = matches!(extension.as_str(), "json" | "xml" | "html" | "md");
-        (!is_report_name || holds_work(path)).then_some("a file that is being judged")
+        (!is_report_name || holds_work(path, opening)).then_some("a file that is being judged")
     } else {
-        (inside("problems") && holds_work(path)).then_some("a problem's file")
+        (inside("problems") && holds_work(path, opening)).then_some("a problem's file")
     }
 }
 
-/// Whether there is a file with anything but an earlier report in it.
-fn holds_work(path: &Path) -> bool {
-    let mut start = Vec::new();
+/// Whether there is a file that does not start as an earlier report would.
+fn holds_work(path: &Path, opening: &str) -> bool {
+    let mut start = vec![0; opening.len()];
     path.is_file()
-        && (File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
-            || !SIGNATURES.iter().any(|signature| String::from_utf8_lossy(&start).contains(signature)))
+        && (File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_err()
+            || start != opening.as_bytes())
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use super::ci_escape::ci_escape;
 use super::console::Console;
-use super::findings::{account, label};
+use super::findings::{label, why_failed};
 use super::markdown;
-use super::status::is_faulty;
-use crate::model::{Report, SolutionResult};
+use super::status::{is_unexpected, needs_fixing};
+use crate::model::{Cause, Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::{clip, count, printable};
+use crate::support::verdict::Verdict;
 
 /// The runner keeps this many errors of a step, and this many UTF-16 units of each.
 const MOST_ANNOTATIONS: usize = 10;
@@ -54,15 +55,15 @@ impl Step {
     }
 
     fn annotations(&self, report: &Report) -> Vec<String> {
-        let faulty: Vec<_> = report.solutions.iter().filter(|solution| is_faulty(solution)).collect();
-        let room_for_errors = MOST_ANNOTATIONS - faulty.len().min(MOST_ANNOTATIONS / 2);
-        let errors = report.errors.iter().take(room_for_errors);
+        let failing: Vec<_> = report.solutions.iter().filter(|solution| needs_fixing(solution)).collect();
+        let most_errors = MOST_ANNOTATIONS - failing.len().min(MOST_ANNOTATIONS / 2);
+        let errors = report.errors.iter().take(most_errors);
         let mut commands: Vec<_> = errors
             .map(|error| command("error", &[("title", "judge".into())], error))
-            .chain(faulty.iter().map(|solution| self.annotation(solution)))
+            .chain(failing.iter().map(|solution| self.annotation(solution)))
             .take(MOST_ANNOTATIONS)
             .collect();
-        if let left_out @ 1.. = report.errors.len() + faulty.len() - commands.len() {
+        if let left_out @ 1.. = report.errors.len() + failing.len() - commands.len() {
             let message = format!("{} in the log", count(left_out, "more failure"));
             commands.push(command("notice", &[("title", "judge".into())], &message));
         }
@@ -70,19 +71,29 @@ impl Step {
     }
 
     fn annotation(&self, solution: &SolutionResult) -> String {
-        let message = account(solution);
         let mut properties = Vec::new();
         let path = paths::absolute(&self.root, solution.source.as_ref());
         // A ready command has no file, and a job that only merges may have no checkout.
         if path.starts_with(&self.checkout) && (path.is_file() || solution.source.starts_with("problems/")) {
             properties.push(("file", paths::label(&self.checkout, &path)));
-            properties.extend(
-                line_named(&message, &paths::file_name(&path)).map(|line| ("line", line.to_string())),
-            );
+            let line = line_named(&tools_output(solution), &paths::file_name(&path));
+            properties.extend(line.map(|line| ("line", line.to_string())));
         }
         properties.push(("title", clip(&format!("{} {}", solution.verdict, label(solution)), 200)));
-        command("error", &properties, &message)
+        command("error", &properties, &why_failed(solution))
     }
+}
+
+/// What the compiler printed, or else the program or its runtime in the first crash.
+fn tools_output(solution: &SolutionResult) -> String {
+    let crashed =
+        solution.cases.iter().find(|case| case.verdict == Verdict::Re && is_unexpected(solution, case));
+    let Some(case) = crashed else { return solution.message.clone().unwrap_or_default() };
+    // A report that was read back has only the excerpts.
+    let reason = if let Some(Cause::Crash(crash)) = &case.cause { crash.reason.as_deref() } else { None };
+    let excerpts = case.detail.iter().flat_map(|detail| &detail.excerpts);
+    let lines = excerpts.flat_map(|excerpt| &excerpt.lines).map(String::as_str);
+    reason.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 /// The line of `file` that a compiler or a crash points to: the first, but the last of a Python traceback.
@@ -113,9 +124,11 @@ fn append_summary(path: &Path, report: &Report) -> io::Result<()> {
     let mut file = File::options().append(true).create(true).open(path)?;
     let used = file.metadata()?.len();
     let gap = if used > 0 { "\n\n" } else { "" };
-    let room = LARGEST_SUMMARY.saturating_sub(used + gap.len() as u64) as usize;
-    if room < markdown::LEAST_BYTES {
+    let bytes_left = LARGEST_SUMMARY.saturating_sub(used + gap.len() as u64) as usize;
+    if bytes_left < markdown::LEAST_BYTES {
         return Err(io::Error::other("it is at GitHub's limit of 1 MiB; run the judge in a step of its own"));
     }
-    file.write_all(format!("{gap}{}", markdown::render(report, room.min(markdown::MOST_BYTES))).as_bytes())
+    file.write_all(
+        format!("{gap}{}", markdown::render(report, bytes_left.min(markdown::MOST_BYTES))).as_bytes(),
+    )
 }

@@ -16,6 +16,7 @@ use crate::support::files::explain;
 use crate::support::text::{clip, is_hidden};
 use crate::support::units::{GIB, show_size};
 
+pub const OPENING: &str = "{\n  \"schema\": 1,\n  \"passed\": ";
 const SCHEMA: u32 = 1;
 const LARGEST_FILE: u64 = GIB;
 
@@ -63,9 +64,10 @@ impl Write for Inert<'_> {
         }
         let text = str::from_utf8(bytes).map_err(io::Error::other)?;
         for character in ci_escape_with(text, |byte| format!("\\u{byte:04x}")).chars() {
-            match is_hidden(character) {
-                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
-                false => write!(self.0, "{character}")?,
+            if is_hidden(character) {
+                write!(self.0, "\\u{:04x}", u32::from(character))?
+            } else {
+                write!(self.0, "{character}")?
             }
         }
         Ok(bytes.len())
@@ -90,11 +92,10 @@ pub fn read(path: &Path, name: &str) -> Result<Part> {
         shard,
     };
     bound_figures(&mut report);
-    match report.exit_code() == exit_code && report.passed() == passed {
-        true => Ok(Part { name: name.to_owned(), report }),
-        false => {
-            Err(anyhow!("{name}: its results contradict its outcome, so it was edited; run the judge again"))
-        }
+    if report.exit_code() == exit_code && report.passed() == passed {
+        Ok(Part { name: name.to_owned(), report })
+    } else {
+        Err(anyhow!("{name}: its results contradict its outcome, so it was edited; run the judge again"))
     }
 }
 

@@ -7,10 +7,12 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
-use super::status::{is_faulty, is_unexpected, score};
+use super::status::{is_unexpected, needs_fixing, score};
 use crate::model::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
+
+pub const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>";
 
 struct Suite<'a> {
     name: String,
@@ -36,7 +38,7 @@ enum Cause<'a> {
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let now = timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs()));
-    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>")?;
+    writeln!(out, "{OPENING}")?;
     for (id, suite) in
         report.solutions.iter().map(Suite::of_solution).chain(Suite::of_run(report)).enumerate()
     {
@@ -94,18 +96,19 @@ impl<'a> Suite<'a> {
         let test = |case: &'a CaseResult| Test {
             name: case.name.clone(),
             wall_ms: case.wall_ms,
-            verdict: match case.verdict == Verdict::Skip || is_unexpected(solution, case) {
-                true => case.verdict,
-                false => Verdict::Ac,
+            verdict: if case.verdict == Verdict::Skip || is_unexpected(solution, case) {
+                case.verdict
+            } else {
+                Verdict::Ac
             },
             cause: Cause::Case(solution, case),
         };
         let mut tests: Vec<_> = solution.cases.iter().map(test).collect();
         let message = solution.message.as_deref().unwrap_or("");
         if let Some(verdict) = solution.build_verdict {
-            let verdict = if is_faulty(solution) || solution.is_skipped() { verdict } else { Verdict::Ac };
+            let verdict = if needs_fixing(solution) || solution.is_skipped() { verdict } else { Verdict::Ac };
             tests.insert(0, Test::apart("build", verdict, message));
-        } else if is_faulty(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
+        } else if needs_fixing(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
             // No case is to blame, as when a solution that was meant to be too slow passes.
             let cause = Cause::Expectation(message);
             tests.push(Test { name: "(expectation)".into(), wall_ms: 0.0, verdict: Verdict::Wa, cause });
@@ -125,7 +128,7 @@ impl<'a> Suite<'a> {
         let mut tests: Vec<_> = numbered
             .map(|(error, number)| Test::apart(&format!("error {number}"), Verdict::Je, error))
             .collect();
-        if tests.is_empty() && !report.passed() && !report.solutions.iter().any(is_faulty) {
+        if tests.is_empty() && !report.passed() && !report.solutions.iter().any(needs_fixing) {
             tests.push(Test::apart("run", Verdict::Je, "not all cases were judged"));
         } else if tests.is_empty() && report.solutions.is_empty() {
             tests.push(Test::apart("nothing to judge", Verdict::Skip, "no case was chosen"));

@@ -1,8 +1,8 @@
 //! The Markdown report: failures first, and never too long for a comment on a pull request.
 
 use super::ci_escape::ci_escape;
-use super::findings::{account, conclusion, label};
-use super::status::{is_faulty, score};
+use super::findings::{conclusion, label, why_failed};
+use super::status::{needs_fixing, score};
 use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
@@ -26,24 +26,25 @@ pub fn render(report: &Report, most_bytes: usize) -> String {
         Report::FAILED => "❌",
         _ => "⚠️",
     };
-    let mut page = Page { text: format!("{MARKER}\n## {sign} {}\n", conclusion(report)), room: 0 };
-    let (faulty, others): (Vec<_>, Vec<_>) = report.solutions.iter().partition(|result| is_faulty(result));
+    let mut page = Page { text: format!("{MARKER}\n## {sign} {}\n", conclusion(report)), bytes_left: 0 };
+    let (failing, others): (Vec<_>, Vec<_>) =
+        report.solutions.iter().partition(|result| needs_fixing(result));
     // Each section may take a share of what is left, so that none crowds out the rest.
-    page.room = most_bytes - LEAST_BYTES;
+    page.bytes_left = most_bytes - LEAST_BYTES;
     page.add(4, "error", report.errors.iter().map(|error| fenced(&format!("error: {error}"))));
     page.add(8, "note", report.notes.iter().map(|note| fenced(&format!("note: {note}"))));
-    page.add_table(3, &faulty);
-    let explained = faulty.iter().take(EXPLAINED_SOLUTIONS);
+    page.add_table(3, &failing);
+    let explained = failing.iter().take(EXPLAINED_SOLUTIONS);
     page.add(
         1,
         "explanation",
         explained.map(|result| {
-            format!("\n### {} {}\n{}", result.verdict, code(&label(result)), fenced(&account(result)))
+            format!("\n### {} {}\n{}", result.verdict, code(&label(result)), fenced(&why_failed(result)))
         }),
     );
-    let is_folded = !others.is_empty() && (!faulty.is_empty() || others.len() > UNFOLDED_ROWS);
+    let is_folded = !others.is_empty() && (!failing.is_empty() || others.len() > UNFOLDED_ROWS);
     if is_folded {
-        let noun = if faulty.is_empty() { "solution" } else { "other solution" };
+        let noun = if failing.is_empty() { "solution" } else { "other solution" };
         page.text += &format!("\n<details><summary>{}</summary>\n", count(others.len(), noun));
     }
     page.add_table(1, &others);
@@ -55,18 +56,22 @@ pub fn render(report: &Report, most_bytes: usize) -> String {
 
 struct Page {
     text: String,
-    room: usize,
+    bytes_left: usize,
 }
 
 impl Page {
-    /// Adds blocks while they fit into one `share` of the room, then says how many did not.
+    /// Adds blocks while they fit into one `share` of what is left, then says how many did not.
     fn add(&mut self, share: usize, noun: &str, blocks: impl ExactSizeIterator<Item = String>) {
-        let (floor, mut left) = (self.room - self.room / share, blocks.len());
+        let (reserved, mut left) = (self.bytes_left - self.bytes_left / share, blocks.len());
         for block in blocks {
             let block = ci_escape(&block);
-            let Some(room) = self.room.checked_sub(block.len()).filter(|&room| room >= floor) else { break };
+            let Some(bytes_left) =
+                self.bytes_left.checked_sub(block.len()).filter(|&bytes_left| bytes_left >= reserved)
+            else {
+                break;
+            };
             self.text += &block;
-            (self.room, left) = (room, left - 1);
+            (self.bytes_left, left) = (bytes_left, left - 1);
         }
         if left > 0 {
             let left = count(left, &format!("more {noun}"));
@@ -89,8 +94,8 @@ impl Page {
 fn row(solution: &SolutionResult, with_score: bool) -> String {
     let verdict = match solution.verdict {
         verdict if solution.has_judge_error() => format!("⚠️ **{verdict}**"),
-        Verdict::Ac if is_faulty(solution) => "❌ **AC**, not as expected".into(),
-        verdict if is_faulty(solution) => format!("❌ **{verdict}**"),
+        Verdict::Ac if needs_fixing(solution) => "❌ **AC**, not as expected".into(),
+        verdict if needs_fixing(solution) => format!("❌ **{verdict}**"),
         _ if solution.is_skipped() => {
             format!("➖ skipped: {}", code(solution.message.as_deref().unwrap_or("")))
         }
@@ -120,9 +125,12 @@ fn code(text: &str) -> String {
     if !text.trim().is_empty() && !text.contains(['`', '|', '<', '\\']) {
         return format!("`{text}`");
     }
-    let inert = |character: char| match character.is_ascii_punctuation() {
-        true => format!("&#{};", u32::from(character)),
-        false => character.to_string(),
+    let inert = |character: char| {
+        if character.is_ascii_punctuation() {
+            format!("&#{};", u32::from(character))
+        } else {
+            character.to_string()
+        }
     };
     format!("<code>{}</code>", text.chars().map(inert).collect::<String>())
 }

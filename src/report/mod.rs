@@ -17,4 +17,5 @@ pub mod shrink;
 mod status;
 pub mod stress;
 pub mod terminal;
+mod text;
 pub mod validate;

@@ -5,8 +5,9 @@ use colored::Colorize;
 use crate::model::Excerpt;
 use crate::process::interruption;
 use crate::report::console::Console;
-use crate::report::terminal::badge;
-use crate::report::terminal::failure::{excerpt_lines, explanation, rerun_case};
+use crate::report::text::columns::badge;
+use crate::report::text::failure::{excerpt_lines, explanation, rerun_case};
+use crate::report::text::line::{Line, styled};
 use crate::stress::panel::{Failure, Reference, StressTarget};
 use crate::stress::reduce::Reduced;
 use crate::stress::save::Saved;
@@ -37,12 +38,10 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
     console.say_unless_quiet(&format!("{}\n", course(reduced)));
     let failure = &reduced.failure;
     let (label, result) = (printable(panel.solutions[failure.suspect].label), &failure.result);
-    let other = panel
-        .runner(failure.witness)
-        .filter(|_| failure.needs_witness() && failure.witness != Reference::Brute);
+    let disagrees = failure.needs_witness() && failure.witness != Reference::Brute;
+    let other = if disagrees { panel.runner(failure.witness) } else { None };
     let message = result.message.as_deref().unwrap_or("");
-    let mut lines =
-        vec![format!("{} {}: {}", badge(result.verdict, false), label.bold(), printable(message))];
+    let mut lines = vec![styled![badge(result.verdict, false), " ", label.bold(), ": ", printable(message)]];
     lines.extend(evidence(failure));
     let mut add = |title: &str, text: String| {
         lines.extend(excerpt_lines(&Excerpt {
@@ -86,7 +85,7 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
         .map_or(format!("{label} fails"), |other| format!("{label} and {} disagree", printable(other.label)));
     console.say(&format!(
         "{}\n\n{} {who} on an input of {}",
-        lines.join("\n"),
+        lines.iter().map(Line::to_string).collect::<Vec<_>>().join("\n"),
         word.bold(),
         count(reduced.values_after, "value")
     ));
@@ -94,11 +93,10 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
 
 fn course(reduced: &Reduced) -> String {
     let Reduced { values_before, values_after, tries, .. } = *reduced;
-    let sizes = match values_before == values_after {
-        true => format!("Kept its {}", count(values_after, "value")),
-        false => {
-            format!("Shrunk from {} to {}", thousands(values_before as u64), count(values_after, "value"))
-        }
+    let sizes = if values_before == values_after {
+        format!("Kept its {}", count(values_after, "value"))
+    } else {
+        format!("Shrunk from {} to {}", thousands(values_before as u64), count(values_after, "value"))
     };
     let generator =
         reduced.generator_size.map_or(String::new(), |size| format!(", at the generator's SIZE {size}"));
@@ -107,14 +105,14 @@ fn course(reduced: &Reduced) -> String {
 }
 
 /// The usual explanation of a failed case, but with the input first and in full.
-fn evidence(failure: &Failure) -> Vec<String> {
+fn evidence(failure: &Failure) -> Vec<Line> {
     let mut result = failure.result.clone();
     let mut lines = excerpt_lines(&excerpt("input", &failure.input));
     let detail = result.detail.get_or_insert_default();
     detail.excerpts.retain(|excerpt| excerpt.title != "input");
     let shows_expected =
         detail.diff.is_some() || detail.excerpts.iter().any(|excerpt| excerpt.title == "expected");
-    if let Some(expected) = failure.expected.as_ref().filter(|_| !shows_expected) {
+    if !shows_expected && let Some(expected) = &failure.expected {
         lines.extend(excerpt_lines(&excerpt("expected", expected)));
     }
     lines.extend(explanation(&result, None).into_iter().skip(1));

@@ -1,11 +1,11 @@
-//! How a solution stands against what was expected of it, for every report.
+//! How a solution compares with what was expected of it, for every report.
 
 use crate::model::{CaseResult, SolutionResult};
 use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 
-/// Whether there is something to put right. A solution that merely did not get its turn has nothing.
-pub fn is_faulty(solution: &SolutionResult) -> bool {
+/// Whether there is something to fix. A solution that merely did not get its turn has nothing.
+pub fn needs_fixing(solution: &SolutionResult) -> bool {
     solution.has_judge_error()
         || !solution.as_expected
             && !solution.is_skipped()

@@ -81,7 +81,9 @@ pub fn passed(console: &Console, panel: &StressTarget, tally: &Tally, effort: &s
 }
 
 fn left_out(console: &Console, panel: &StressTarget, tally: &Tally) {
-    if let Some(brute) = panel.brute.as_ref().filter(|_| tally.too_big > 0) {
+    if tally.too_big > 0
+        && let Some(brute) = &panel.brute
+    {
         let inputs = count(tally.too_big as usize, "input");
         let remedy = if tally.too_deep { format!("; {}", tally.remedy()) } else { String::new() };
         console.note(&format!(

@@ -4,7 +4,7 @@ use colored::Colorize;
 
 use crate::model::Report;
 use crate::report::console::{Console, Verbosity};
-use crate::report::terminal::{column_width, padded};
+use crate::report::text::columns::{column_width, padded};
 use crate::support::text::{clip, count, printable};
 
 const MOST_SHOWN: usize = 10;

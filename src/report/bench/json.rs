@@ -9,6 +9,9 @@ use crate::stress::growth::Curve;
 use crate::stress::race::Timing;
 use crate::support::verdict::Verdict;
 
+/// Keys are written in the order of the alphabet.
+pub const OPENING: &str = "{\n  \"errors\": [";
+
 pub fn render(bench: &Result<Bench>) -> Vec<u8> {
     let report = match bench {
         Err(error) => json!({ "schema": 1, "passed": false, "errors": [error.to_string()], "solutions": [] }),

@@ -114,14 +114,14 @@ impl Growth {
     fn outlook(&self, curve: &Curve) -> Option<(Outlook, String)> {
         let (seconds, limit) = (curve.at_largest?, show_millis(curve.time_limit_ms));
         let (how, doubt) = if self.is_measured(curve) { ("measured", 1.0) } else { ("predicted", 1.5) };
-        let (outlook, standing) = match seconds * 1000.0 / curve.time_limit_ms {
+        let (outlook, status) = match seconds * 1000.0 / curve.time_limit_ms {
             share if share * doubt <= 1.0 => (Outlook::Fits, "within".to_owned()),
             share if share <= doubt => (Outlook::Close, "close to".to_owned()),
             share @ ..100.0 => (Outlook::TooSlow, format!("{} times", decimal(share, 1))),
             _ => (Outlook::TooSlow, "far past".to_owned()),
         };
         let at = format!("{} = {}", self.variable, number(self.largest));
-        Some((outlook, format!("{} {how} at {at}: {standing} the limit of {limit}", span(seconds))))
+        Some((outlook, format!("{} {how} at {at}: {status} the limit of {limit}", span(seconds))))
     }
 
     /// What the fit rests on.

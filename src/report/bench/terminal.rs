@@ -6,7 +6,7 @@ use super::plot::Axis;
 use super::{Bench, Growth, Outlook, Results, holding, number, ratio, span};
 use crate::model::CaseResult;
 use crate::report::console::{Console, Verbosity};
-use crate::report::terminal::{badge, column_width, padded};
+use crate::report::text::columns::{badge, column_width, padded};
 use crate::stress::growth::fit::clear_points;
 use crate::stress::race::Timing;
 use crate::support::text::{count, printable};
@@ -81,7 +81,9 @@ fn curves(growth: &Growth, verbosity: Verbosity) -> Vec<String> {
     let variable = printable(&growth.variable);
     let mut lines =
         vec![format!("CPU time beyond start-up as {variable} grows{}", printable(holding(&growth.pins)))];
-    lines.extend(plot(growth).filter(|_| verbosity > Verbosity::Quiet).unwrap_or_default());
+    if verbosity > Verbosity::Quiet {
+        lines.extend(plot(growth).unwrap_or_default());
+    }
     for (index, curve) in growth.curves.iter().enumerate() {
         lines.push(format!(
             "\n{} {} {}",
@@ -101,8 +103,12 @@ fn curves(growth: &Growth, verbosity: Verbosity) -> Vec<String> {
             lines.push(format!("  {}", failed(result, &format!("at {variable} = {}", number(*size)))));
         }
         lines.push(format!("  {}", printable(growth.basis(curve)).dimmed()));
-        let points = curve.points.iter().filter(|_| verbosity == Verbosity::Verbose);
-        lines.extend(points.map(|point| format!("  {:>14}  {:>8}", number(point.size), span(point.seconds))));
+        if verbosity == Verbosity::Verbose {
+            let points = curve.points.iter();
+            lines.extend(
+                points.map(|point| format!("  {:>14}  {:>8}", number(point.size), span(point.seconds))),
+            );
+        }
     }
     lines
 }
@@ -131,9 +137,9 @@ fn plot(growth: &Growth) -> Option<Vec<String>> {
         lines.push(format!("{} {marks}", edge.dimmed()).trim_end().to_owned());
     }
     let (lo, hi) = (number(sizes.lo as i64), number(sizes.hi as i64));
-    let (name, room) =
+    let (name, width) =
         (format!("{} (log-log)", printable(&growth.variable)), COLUMNS.saturating_sub(lo.len() + hi.len()));
     lines.push(format!("{:>8} └{}", "", "─".repeat(COLUMNS + 1)).dimmed().to_string());
-    lines.push(format!("{:>10} {lo}{name:^room$}{hi}", "").dimmed().to_string());
+    lines.push(format!("{:>10} {lo}{name:^width$}{hi}", "").dimmed().to_string());
     Some(lines)
 }

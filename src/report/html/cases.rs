@@ -6,7 +6,7 @@ use super::problem::tone;
 use crate::model::SolutionResult;
 use crate::report::json::write_inert;
 use crate::report::status::is_unexpected;
-use crate::report::terminal::failure::rerun_case;
+use crate::report::text::failure::rerun_case;
 use crate::support::text::printable;
 
 /// `solutions` come in the order of the page. Arrays keep a page of many cases small.

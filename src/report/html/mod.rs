@@ -5,5 +5,5 @@ mod page;
 mod problem;
 mod run;
 
-pub use page::Page;
+pub use page::{OPENING, Page};
 pub use run::write;

@@ -4,6 +4,11 @@ use std::io::{self, Write};
 
 use crate::report::markup::Text;
 
+pub const OPENING: &str = r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="judge">"#;
 /// Makes the browser itself refuse to load anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; \
                       base-uri 'none'; form-action 'none'";
@@ -26,11 +31,7 @@ impl Page<'_> {
     ) -> io::Result<()> {
         writeln!(
             out,
-            r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="generator" content="judge">
+            r#"{OPENING}
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::model::SolutionResult;
 use crate::report::markup::{Lines, Text};
-use crate::report::status::{is_faulty, is_unexpected, score};
+use crate::report::status::{is_unexpected, needs_fixing, score};
 use crate::support::text::{count, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -52,12 +52,12 @@ pub fn write(solutions: &[SolutionResult], out: &mut dyn Write) -> io::Result<()
 
 fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
     const STRIP: &str = r#"<div class="strip" role="toolbar" aria-label="Cases"></div>"#;
-    let (verdict, faulty) = (solution.verdict, is_faulty(solution));
-    let tone = if faulty && verdict == Verdict::Ac { "bad" } else { tone(verdict, faulty) };
+    let (verdict, failing) = (solution.verdict, needs_fixing(solution));
+    let tone = if failing && verdict == Verdict::Ac { "bad" } else { tone(verdict, failing) };
     let expected = (solution.as_expected && verdict.is_failure()).then(|| "as expected".to_owned());
     let remarks: Vec<_> =
         expected.into_iter().chain(score(solution).map(|score| format!("score {score}"))).collect();
-    write!(out, r#"<tbody class="solution{}"><tr>"#, if faulty { " faulty" } else { "" })?;
+    write!(out, r#"<tbody class="solution{}"><tr>"#, if failing { " faulty" } else { "" })?;
     write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
     let name = solution.source.strip_prefix("problems/").unwrap_or(&solution.source);
     let name = name.strip_prefix(&solution.problem).and_then(|rest| rest.strip_prefix('/'));
@@ -82,7 +82,7 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
     if is_wide {
         writeln!(out, r#"<tr class="under wide"><td></td><td colspan="5">{STRIP}</td></tr>"#)?;
     }
-    if faulty {
+    if failing {
         write!(out, r#"<tr class="under"><td></td><td colspan="5">"#)?;
         write_reason(solution, out)?;
         writeln!(out, "</td></tr>")?;

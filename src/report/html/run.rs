@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{Page, cases, problem};
+use super::page::Page;
+use super::{cases, problem};
 use crate::model::Report;
 use crate::report::findings::conclusion;
 use crate::report::markup::{Lines, Text};
-use crate::report::status::{is_faulty, is_unexpected};
+use crate::report::status::{is_unexpected, needs_fixing};
 use crate::support::text::thousands;
 use crate::support::verdict::Verdict;
 
@@ -33,7 +34,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{CONTROLS}")?;
         }
         let mut problems: Vec<_> = report.solutions.chunk_by(|a, b| a.problem == b.problem).collect();
-        problems.sort_by_key(|solutions| !solutions.iter().any(is_faulty));
+        problems.sort_by_key(|solutions| !solutions.iter().any(needs_fixing));
         problems.iter().try_for_each(|solutions| problem::write(solutions, out))?;
         cases::write(problems.iter().copied().flatten(), out)
     })

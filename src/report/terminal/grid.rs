@@ -3,11 +3,12 @@
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Terminal, badge, column_width, padded};
+use super::Terminal;
 use crate::model::{CaseResult, Problem, SolutionResult, Timing};
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
-use crate::report::status::{is_faulty, is_unexpected, score};
+use crate::report::status::{is_unexpected, needs_fixing, score};
+use crate::report::text::columns::{badge, column_width, padded};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -39,7 +40,7 @@ pub fn show(console: Console, grid: &Grid, is_first: bool) {
     };
     lines.iter().for_each(|line| console.say(line));
     let is_told = |result: &&SolutionResult| {
-        !result.is_skipped() && (is_faulty(result) || console.verbosity == Verbosity::Verbose)
+        !result.is_skipped() && (needs_fixing(result) || console.verbosity == Verbosity::Verbose)
     };
     let told: Vec<_> = grid.results.iter().filter(is_told).collect();
     if !told.is_empty() && console.verbosity > Verbosity::Quiet {
@@ -50,8 +51,8 @@ pub fn show(console: Console, grid: &Grid, is_first: bool) {
 }
 
 fn skip_line(result: &SolutionResult, name: &str, width: usize) -> Option<String> {
-    let reason = result.message.as_ref().filter(|_| result.is_skipped())?;
-    Some(format!("{} {}  {}", "SKIP".yellow(), padded(name, width), printable(reason).dimmed()))
+    let reason = printable(result.message.as_ref()?);
+    result.is_skipped().then(|| format!("{} {}  {}", "SKIP".yellow(), padded(name, width), reason.dimmed()))
 }
 
 fn group_of(case: &str) -> &str {
@@ -197,6 +198,6 @@ fn ending(result: &SolutionResult) -> String {
     let mut parts = vec![format!("{:>7}", if ran { show_millis(result.slowest_ms()) } else { "-".into() })];
     parts.extend(score(result).map(|score| format!("score {score}")));
     parts.extend(result.cases.iter().any(|case| case.cached).then(|| "cached".dimmed().to_string()));
-    parts.extend(is_faulty(result).then(|| format!("expected {}", result.expectation).red().to_string()));
+    parts.extend(needs_fixing(result).then(|| format!("expected {}", result.expectation).red().to_string()));
     parts.join("  ")
 }

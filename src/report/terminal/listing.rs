@@ -2,9 +2,9 @@
 
 use colored::Colorize;
 
-use super::{column_width, padded};
 use crate::model::{Plan, Problem};
 use crate::report::console::{Console, Verbosity};
+use crate::report::text::columns::{column_width, padded};
 use crate::support::text::{count, printable};
 use crate::support::units::{show_duration, show_size};
 

@@ -1,25 +1,17 @@
 //! The results of a run as text, shown as they come.
 
-pub mod failure;
 pub mod grid;
 pub mod listing;
-pub mod solution;
-pub mod summary;
-
-use colored::{ColoredString, Colorize};
-use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Verbosity};
 use super::progress::Progress;
+use super::text::columns::column_width;
+use super::text::{solution, summary};
 use crate::model::{Report, SolutionResult};
 use crate::run::Event;
-use crate::support::text::printable;
-use crate::support::verdict::Verdict;
 
 /// How many failures are explained in full, over all solutions.
 const EXPLAINED_FAILURES: usize = 10;
-/// Longer names push their own line out instead of all lines.
-const WIDEST_COLUMN: usize = 56;
 
 pub struct Terminal {
     console: Console,
@@ -68,8 +60,9 @@ impl Terminal {
     }
 
     pub fn show(&mut self, result: &SolutionResult) {
-        let mut lines =
+        let lines =
             solution::lines(result, self.label_width, self.console.verbosity, &mut self.explanations_left);
+        let mut lines: Vec<_> = lines.iter().map(ToString::to_string).collect();
         if !lines.is_empty() {
             let ends_paragraph = lines.pop_if(|line| line.is_empty()).is_some();
             if std::mem::replace(&mut self.gap_owed, ends_paragraph) {
@@ -93,29 +86,9 @@ pub fn conclude(console: &Console, report: &Report) {
     if report.errors.len() > shown {
         console.error(&format!("and {} more; -v shows all", report.errors.len() - shown));
     }
-    if let Some(line) = line.filter(|_| console.verbosity > Verbosity::Quiet || !report.passed()) {
-        console.say(&line);
+    if let Some(line) = line
+        && (console.verbosity > Verbosity::Quiet || !report.passed())
+    {
+        console.say(&line.to_string());
     }
-}
-
-/// The verdict in a column four wide, green if it is what was wanted.
-pub fn badge(verdict: Verdict, as_expected: bool) -> ColoredString {
-    let text = format!("{verdict:<4}");
-    match verdict {
-        Verdict::Skip => text.dimmed(),
-        Verdict::Je => text.magenta().bold(),
-        _ if as_expected => text.green().bold(),
-        _ => text.red().bold(),
-    }
-}
-
-pub fn column_width<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
-    texts.map(|text| printable(text).width()).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
-}
-
-/// Any text, made safe and filled with spaces to `width` columns of a terminal.
-pub fn padded(text: &str, width: usize) -> String {
-    let text = printable(text);
-    let spaces = " ".repeat(width.saturating_sub(text.width()));
-    text + &spaces
 }

@@ -2,7 +2,9 @@
 
 use colored::Colorize;
 
-use super::{badge, column_width, failure, padded};
+use super::columns::{badge, column_width, padded};
+use super::failure;
+use super::line::{Line, styled};
 use crate::model::{CaseResult, SolutionResult};
 use crate::report::console::Verbosity;
 use crate::report::status::score;
@@ -20,78 +22,79 @@ pub fn lines(
     label_width: usize,
     verbosity: Verbosity,
     explanations_left: &mut usize,
-) -> Vec<String> {
+) -> Vec<Line> {
     if verbosity == Verbosity::Quiet && (result.as_expected || result.verdict == Verdict::Skip) {
         return Vec::new();
     }
+    let body = body(result, verbosity, explanations_left).into_iter().map(|line| styled![INDENT].then(line));
+    [headline(result, label_width)].into_iter().chain(body).collect()
+}
+
+/// What goes under the solution's own line.
+pub fn body(result: &SolutionResult, verbosity: Verbosity, explanations_left: &mut usize) -> Vec<Line> {
     let mut body = Vec::new();
-    if let Some(message) = result.message.as_ref().filter(|_| !result.as_expected) {
-        let room = if take(explanations_left) { COMPILER_LINES } else { 3 };
-        body.extend(message_lines(message, result.verdict == Verdict::Ce, room));
+    if !result.as_expected
+        && let Some(message) = &result.message
+    {
+        let most = if take(explanations_left) { COMPILER_LINES } else { 3 };
+        body.extend(message_lines(message, result.verdict == Verdict::Ce, most));
     }
     if result.build_verdict.is_none() {
         body.extend(case_lines(result, verbosity == Verbosity::Verbose, explanations_left));
     }
-    let mut lines = vec![headline(result, label_width)];
-    lines.extend(body.into_iter().map(|line| if line.is_empty() { line } else { format!("{INDENT}{line}") }));
-    lines
+    body
 }
 
 fn take(budget: &mut usize) -> bool {
     budget.checked_sub(1).inspect(|left| *budget = *left).is_some()
 }
 
-fn headline(result: &SolutionResult, label_width: usize) -> String {
+fn headline(result: &SolutionResult, label_width: usize) -> Line {
     let wanted = result.as_expected || (result.verdict == Verdict::Ac && result.message.is_none());
-    let start = format!("{} {}", badge(result.verdict, wanted), padded(&result.source, label_width));
-    let mut parts = match (result.build_verdict, result.verdict) {
-        (Some(Verdict::Ce), _) => vec!["does not compile".to_owned()],
-        (Some(Verdict::Skip), _) => vec!["skipped".to_owned()],
-        (Some(_), _) => vec!["cannot be judged".to_owned()],
-        (None, Verdict::Skip) => vec!["not run".to_owned()],
+    let mut line = styled![badge(result.verdict, wanted), " ", padded(&result.source, label_width), "  "];
+    line = line.then(match (result.build_verdict, result.verdict) {
+        (Some(Verdict::Ce), _) => styled!["does not compile"],
+        (Some(Verdict::Skip), _) => styled!["skipped"],
+        (Some(_), _) => styled!["cannot be judged"],
+        (None, Verdict::Skip) => styled!["not run"],
         (None, _) => {
             let passed = format!("{}/{}", result.count(Verdict::Ac), result.cases.len());
-            let time = format!(
-                "{:>7} {}",
-                show_millis(result.slowest_ms()),
-                format!("of {:<3}", show_millis(result.time_limit_ms)).dimmed()
-            );
-            vec![
-                format!("{passed:>7} cases"),
-                time,
-                format!("{:>9}", show_size(result.peak_memory_kib() * KIB)),
+            styled![
+                format!("{passed:>7} cases  {:>7} ", show_millis(result.slowest_ms())),
+                format!("of {:<3}", show_millis(result.time_limit_ms)).dimmed(),
+                format!("  {:>9}", show_size(result.peak_memory_kib() * KIB)),
             ]
         }
-    };
-    parts.extend(score(result).map(|score| format!("score {score}")));
+    });
+    let mut parts = Vec::from_iter(score(result).map(|score| format!("score {score}").normal()));
     if result.as_expected && result.verdict.is_failure() {
-        parts.push("as expected".green().to_string());
+        parts.push("as expected".green());
     }
     for (number, what) in [
         (result.cases.iter().filter(|case| case.cached).count(), "cached"),
         (result.count(Verdict::Skip), "not run"),
     ] {
         if number > 0 && result.build_verdict.is_none() && result.verdict != Verdict::Skip {
-            parts.push(format!("{} {what}", thousands(number as u64)).dimmed().to_string());
+            parts.push(format!("{} {what}", thousands(number as u64)).dimmed());
         }
     }
-    format!("{start}  {}", parts.join("  "))
+    parts.into_iter().fold(line, |line, part| line.then(styled!["  ", part]))
 }
 
 /// A compiler's words stand behind a bar, as do those that follow the judge's own first line.
-fn message_lines(message: &str, from_compiler: bool, room: usize) -> Vec<String> {
+fn message_lines(message: &str, from_compiler: bool, most: usize) -> Vec<Line> {
     let shown = |(index, line): (usize, &str)| match clip(&printable(line), 400) {
-        line if index == 0 && !from_compiler => line,
-        line => format!("{} {line}", "│".dimmed()),
+        line if index == 0 && !from_compiler => styled![line],
+        line => styled!["│".dimmed(), " ", line],
     };
-    let mut lines: Vec<_> = message.lines().take(room).enumerate().map(shown).collect();
-    if let left_out @ 1.. = message.lines().count().saturating_sub(room) {
-        lines.push(format!("│ … {}", count(left_out, "more line")).dimmed().to_string());
+    let mut lines: Vec<_> = message.lines().take(most).enumerate().map(shown).collect();
+    if let left_out @ 1.. = message.lines().count().saturating_sub(most) {
+        lines.push(styled![format!("│ … {}", count(left_out, "more line")).dimmed()]);
     }
     lines
 }
 
-fn case_lines(result: &SolutionResult, every_case: bool, explanations_left: &mut usize) -> Vec<String> {
+fn case_lines(result: &SolutionResult, every_case: bool, explanations_left: &mut usize) -> Vec<Line> {
     let permitted = |case: &CaseResult| result.expectation.permits(&case.name, case.verdict);
     let failures: Vec<_> =
         result.cases.iter().filter(|case| case.verdict.is_failure() && !permitted(case)).collect();
@@ -105,7 +108,7 @@ fn case_lines(result: &SolutionResult, every_case: bool, explanations_left: &mut
     for &case in &failures {
         let is_new = every_case || explained.iter().all(|shown| shown.verdict != case.verdict);
         if is_new && case.detail.is_some() && take(explanations_left) {
-            lines.push(String::new());
+            lines.push(Line::default());
             lines.extend(failure::explanation(case, Some(&result.rerun)));
             explained.push(case);
         }
@@ -115,34 +118,26 @@ fn case_lines(result: &SolutionResult, every_case: bool, explanations_left: &mut
         .filter(|case| !every_case && !explained.iter().any(|shown| shown.name == case.name))
         .collect();
     if !explained.is_empty() {
-        lines.push(String::new());
+        lines.push(Line::default());
     }
     let listed = if *explanations_left == 0 && explained.is_empty() { 1 } else { LISTED_FAILURES };
     lines.extend(rest.iter().take(listed).map(|case| failure::headline(case)));
     if rest.len() > listed {
-        lines.push(
-            format!("… and {}; -v lists every case", count(rest.len() - listed, "more failure"))
-                .dimmed()
-                .to_string(),
-        );
+        let more = count(rest.len() - listed, "more failure");
+        lines.push(styled![format!("… and {more}; -v lists every case").dimmed()]);
     }
     if !explained.is_empty() && !rest.is_empty() {
-        lines.push(String::new());
+        lines.push(Line::default());
     }
     lines
 }
 
-fn measured_line(case: &CaseResult, permitted: bool, width: usize) -> String {
-    let start = format!("{} {}", badge(case.verdict, permitted), padded(&case.name, width));
+fn measured_line(case: &CaseResult, permitted: bool, width: usize) -> Line {
+    let start = styled![badge(case.verdict, permitted), " ", padded(&case.name, width)];
     if case.verdict == Verdict::Skip {
-        return start.trim_end().to_owned();
+        return start;
     }
     let remark = if case.cached { "cached" } else { case.message.as_deref().unwrap_or("") };
-    let line = format!(
-        "{start}  {:>7}  {:>9}  {}",
-        show_millis(case.cpu_ms),
-        show_size(case.memory_kib * KIB),
-        printable(remark)
-    );
-    line.trim_end().to_owned()
+    let (time, memory) = (show_millis(case.cpu_ms), show_size(case.memory_kib * KIB));
+    start.then(styled![format!("  {time:>7}  {memory:>9}  "), printable(remark)])
 }

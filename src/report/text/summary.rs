@@ -2,13 +2,14 @@
 
 use colored::Colorize;
 
+use super::line::{Line, styled};
 use crate::model::{Report, SolutionResult};
 use crate::support::text::count;
 use crate::support::units::show_millis;
 use crate::support::verdict::Verdict;
 
 /// Nothing where the errors are all there is to say.
-pub fn line(report: &Report) -> Option<String> {
+pub fn line(report: &Report) -> Option<Line> {
     if report.solutions.is_empty() && report.interrupted.is_none() {
         return None;
     }
@@ -24,11 +25,9 @@ pub fn line(report: &Report) -> Option<String> {
     let total = report.solutions.len() - skipped;
     let failed = total.saturating_sub(passed + unfinished + unjudged);
 
-    let mut parts = vec![match passed == total {
-        true if report.passed() => count(passed, "solution"),
-        true => format!("{} passed", count(passed, "solution")),
-        false => format!("{passed} of {} passed", count(total, "solution")),
-    }];
+    let of_total = if passed == total { String::new() } else { format!("{passed} of ") };
+    let verb = if passed == total && report.passed() { "" } else { " passed" };
+    let mut parts = vec![format!("{of_total}{}{verb}", count(total, "solution"))];
     let others = [
         (failed, "failed"),
         (unjudged, "could not be judged"),
@@ -48,5 +47,5 @@ pub fn line(report: &Report) -> Option<String> {
         Report::INCOMPLETE => "Incomplete:".magenta(),
         _ => "Interrupted:".yellow(),
     };
-    Some(format!("{} {}", word.bold(), parts.join(", ")))
+    Some(styled![word.bold(), " ", parts.join(", ")])
 }

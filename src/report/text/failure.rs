@@ -1,0 +1,95 @@
+//! Why a case failed: the difference, what went in and came out, and what to try next.
+
+use colored::{ColoredString, Colorize};
+
+use super::columns::badge;
+use super::line::{Line, styled};
+use crate::compare::{Diff, DiffLine, Side};
+use crate::model::{CaseResult, Excerpt};
+use crate::support::text::{count, printable, quoted};
+use crate::support::units::show_size;
+
+/// The titles' column.
+const MARGIN: usize = 10;
+
+pub fn headline(case: &CaseResult) -> Line {
+    let message = case.message.as_ref().map_or(String::new(), |message| format!(": {}", printable(message)));
+    styled![badge(case.verdict, false), " ", format!("case {}", printable(&case.name)).bold(), message]
+}
+
+/// The headline and all that is known. `rerun` is the command that judges the whole solution again.
+pub fn explanation(case: &CaseResult, rerun: Option<&str>) -> Vec<Line> {
+    let mut lines = vec![headline(case)];
+    if let Some(detail) = &case.detail {
+        lines.extend(detail.diff.iter().flat_map(diff_lines));
+        lines.extend(detail.excerpts.iter().flat_map(excerpt_lines));
+        lines.extend(detail.hints.iter().map(|hint| titled("hint".yellow(), styled![printable(hint)])));
+    }
+    lines.extend(
+        rerun.map(|command| titled("rerun".cyan(), styled![printable(rerun_case(command, &case.name))])),
+    );
+    lines
+}
+
+/// The command that judges one case again.
+pub fn rerun_case(command: &str, case: &str) -> String {
+    format!("{command} --case{}{}", if case.starts_with('-') { "=" } else { " " }, quoted(case))
+}
+
+fn titled(title: ColoredString, text: Line) -> Line {
+    styled![" ".repeat(MARGIN.saturating_sub(title.len())), title, " ", "│".dimmed(), " "].then(text)
+}
+
+fn remark(text: &str) -> Line {
+    titled("".dimmed(), styled![text.dimmed()])
+}
+
+pub fn excerpt_lines(excerpt: &Excerpt) -> Vec<Line> {
+    let gap = |bytes: u64, word: &str| (bytes > 0).then(|| format!("… {} {word}", show_size(bytes)).dimmed());
+    let mut texts = Vec::from_iter(gap(excerpt.bytes_before, "before"));
+    texts.extend(
+        excerpt.lines.iter().map(|line| printable(line).into()).chain(gap(excerpt.bytes_after, "more")),
+    );
+    if texts.is_empty() {
+        texts.push("(empty)".dimmed());
+    }
+    let title = printable(&excerpt.title);
+    texts
+        .into_iter()
+        .enumerate()
+        .map(|(index, text)| titled(if index == 0 { title.dimmed() } else { "".normal() }, styled![text]))
+        .collect()
+}
+
+pub fn diff_lines(diff: &Diff) -> Vec<Line> {
+    let mut lines = vec![titled("diff".dimmed(), styled!["- expected".green(), "  ", "+ found".red()])];
+    if diff.lines_before > 0 {
+        lines.push(remark(&format!("… {} before", count(diff.lines_before as usize, "line"))));
+    }
+    lines.extend(diff.lines.iter().map(diff_line));
+    if diff.expected_after + diff.found_after > 0 {
+        let [expected, found] =
+            [diff.expected_after, diff.found_after].map(|lines| count(lines as usize, "more line"));
+        let after = if expected == found { found } else { format!("{expected} expected, {found} found") };
+        lines.push(remark(&format!("… {after}")));
+    }
+    lines
+}
+
+fn diff_line(line: &DiffLine) -> Line {
+    let paint = |text: &str| match line.side {
+        Side::Both => text.normal(),
+        Side::Expected => text.green(),
+        Side::Found => text.red(),
+    };
+    let sign = match line.side {
+        Side::Both => " ",
+        Side::Expected => "-",
+        Side::Found => "+",
+    };
+    let spans = line.spans.iter().map(|span| {
+        let text = paint(&printable(&span.text));
+        if span.changed { text.bold().reversed() } else { text }
+    });
+    titled(line.number.to_string().dimmed(), styled![paint(sign), " "].then(Line(spans.collect())))
+}

@@ -1,0 +1,32 @@
+//! A line of text with its styles kept apart from its words.
+
+use std::fmt;
+
+use colored::ColoredString;
+
+/// It displays in colour where the console has colour. Spaces at its end are left out.
+#[derive(Clone, Default)]
+pub struct Line(pub Vec<ColoredString>);
+
+/// A `Line` of the given pieces, each a string with or without a style.
+macro_rules! styled {
+    ($($piece:expr),* $(,)?) => { Line(vec![$($piece.into()),*]) };
+}
+pub(crate) use styled;
+
+impl Line {
+    pub fn then(mut self, rest: Self) -> Self {
+        self.0.extend(rest.0);
+        self
+    }
+
+    pub fn plain(&self) -> String {
+        self.0.iter().map(|piece| &**piece).collect::<String>().trim_end().to_owned()
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0.iter().map(ToString::to_string).collect::<String>().trim_end())
+    }
+}
