@@ -9,7 +9,6 @@ mod config;
 mod formats;
 mod model;
 mod plan;
-mod process;
 mod report;
 mod run;
 mod stress;
@@ -19,7 +18,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::Parser;
-use {::compare, ::spec};
+use {::compare, ::process, ::spec};
 
 fn main() -> ExitCode {
     process::serve_if_supervisor();

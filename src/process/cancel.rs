@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 /// The exit code that the signal which arrived calls for, or 0.
-pub(super) static INTERRUPTED: AtomicU8 = AtomicU8::new(0);
+pub(crate) static INTERRUPTED: AtomicU8 = AtomicU8::new(0);
 
 /// After Ctrl-C 130, after SIGTERM 143. Only once `catch_interrupts` was called.
 pub fn interruption() -> Option<u8> {

@@ -24,7 +24,6 @@ pub struct Confinement {
     pub listable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
     /// How many it may start in all.
-    #[cfg_attr(windows, expect(dead_code, reason = "nothing is confined there"))]
     pub processes: u32,
 }
 
@@ -61,12 +60,12 @@ impl Limits {
     }
 
     /// Whether a run that has lasted `wall`, and spent `waited` of that without a core, is to be ended.
-    pub(super) fn is_overdue(&self, wall: Duration, waited: Duration) -> bool {
+    pub(crate) fn is_overdue(&self, wall: Duration, waited: Duration) -> bool {
         wall.saturating_sub(waited) > self.wall || wall > self.wall_cutoff()
     }
 
     /// However busy the machine is, no run lasts longer.
-    pub(super) fn wall_cutoff(&self) -> Duration {
+    pub(crate) fn wall_cutoff(&self) -> Duration {
         self.wall * 30
     }
 }
@@ -82,7 +81,6 @@ pub struct Job<'a> {
     /// Files to lay into the scratch folder: each one's name there, and where to copy it from.
     pub files: &'a [(&'a str, &'a Path)],
     /// Another program waits for each word, so output is passed on at once.
-    #[cfg_attr(windows, expect(dead_code, reason = "there it always is"))]
     pub live: bool,
     /// The real stdin and stdout of a program whose dialogue goes over descriptors 3 and 4 instead.
     pub aside: Option<[File; 2]>,
@@ -144,7 +142,7 @@ impl Execution {
 }
 
 /// What a back end reports of a run, one piece at a time.
-pub(super) enum Event {
+pub(crate) enum Event {
     /// This many bytes were put into the buffer.
     Stdout(usize),
     Stderr(usize),

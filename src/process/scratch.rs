@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use crate::support::files::{explain, remove_tree};
-use crate::support::paths;
+use crate::files::{explain, remove_tree};
 
 pub struct Scratch {
     pub root: PathBuf,
@@ -18,7 +17,8 @@ impl Scratch {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let mut make = || {
-            let root = paths::real(&builder.prefix("judge-").tempdir()?.keep());
+            let root = builder.prefix("judge-").tempdir()?.keep();
+            let root = dunce::canonicalize(&root).unwrap_or(root);
             let scratch = Self { run: root.join("run"), files: root.join("files"), root };
             fs::create_dir(&scratch.run)?;
             fs::create_dir(&scratch.files)?;

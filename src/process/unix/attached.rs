@@ -7,7 +7,7 @@ use std::process::Command;
 use rustix::process::Resource;
 
 use super::calls::set_limit;
-use crate::process::Program;
+use crate::Program;
 
 /// Runs `program` on the judge's own streams and gives its exit code. Here the program takes the judge's
 /// place, so that signals and the exit status are the program's own.

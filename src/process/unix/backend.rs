@@ -18,9 +18,9 @@ use super::calls::checked;
 use super::supervisor::SUPERVISOR_FLAG;
 use super::wire::{KILL, Reply, Request};
 use super::{kernel, signals};
-use crate::process::facts::Event;
-use crate::process::{Captured, Execution, Job, Stop};
-use crate::support::files::explain;
+use crate::facts::Event;
+use crate::files::explain;
+use crate::{Captured, Execution, Job, Stop};
 
 /// How long a cancellation can go unnoticed.
 const POLL_MS: i32 = 20;

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 
 use libc::c_int;
 
-use crate::process::cancel::INTERRUPTED;
-use crate::process::{Crash, End};
+use crate::cancel::INTERRUPTED;
+use crate::{Crash, End};
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP cancel all runs and leave the judge time to report.
 /// A second Ctrl-C ends it at once, and the supervisors clean up.

@@ -14,7 +14,7 @@ use super::spawn::Spawner;
 use super::watch::Run;
 use super::wire::{Received, Reply, Request};
 use super::{signals, watch};
-use crate::support::files::remove_tree;
+use crate::files::remove_tree;
 
 /// The first argument of a supervisor.
 pub const SUPERVISOR_FLAG: &str = "--internal-supervisor";

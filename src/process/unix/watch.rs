@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use super::kernel::{Gate, MAXRSS_PER_KIB, Tree};
 use super::signals;
 use super::wire::{Reply, send_busy};
-use crate::process::{Limits, Stop};
+use crate::{Limits, Stop};
 
 /// How often time and memory are looked at. A program that ends sooner is never looked at.
 const TICK: Duration = Duration::from_millis(10);

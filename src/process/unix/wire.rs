@@ -13,7 +13,7 @@ use rustix::io::retry_on_intr;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, send, sendmsg};
 
-use crate::process::{Limits, Stop};
+use crate::{Limits, Stop};
 
 pub const START: u8 = b'S';
 pub const KILL: u8 = b'K';

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::console::leave_interrupts_to_program;
 use super::tree::Tree;
-use crate::process::Program;
+use crate::Program;
 
 /// Runs `program` on the judge's own streams and gives its exit code. Its stack was set when it was linked.
 pub fn run_attached(program: &Program, _stack: u64) -> io::Result<u8> {

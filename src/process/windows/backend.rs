@@ -21,9 +21,9 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 use super::calls::{PIPE_SIZE, pipe, sandbox_support};
 use super::tree::Tree;
 use super::watch::{Files, Watch};
-use crate::process::facts::Event;
-use crate::process::{Execution, Job, Stop};
-use crate::support::files::explain;
+use crate::facts::Event;
+use crate::files::explain;
+use crate::{Execution, Job, Stop};
 
 /// How long a cancellation can go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(20);

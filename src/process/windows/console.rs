@@ -11,7 +11,7 @@ use windows_sys::Win32::System::Console::{
 };
 use windows_sys::core::BOOL;
 
-use crate::process::cancel::INTERRUPTED;
+use crate::cancel::INTERRUPTED;
 
 /// From now on Ctrl-C, Ctrl-Break and closing the window cancel all runs and leave the judge time to report.
 /// A second Ctrl-C ends it at once, and the system ends its jobs.

@@ -2,7 +2,7 @@
 
 use windows_sys::Win32::Foundation as nt;
 
-use crate::process::{Crash, End};
+use crate::{Crash, End};
 
 /// The exit code of programs that the judge ends. Its high bits mark it as no code of the system's.
 pub const KILLED: i32 = 0xE04A_5544_u32 as i32;

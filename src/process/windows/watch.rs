@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Threading::GetSystemTimes;
 
 use super::status::{KILLED, end_of};
 use super::tree::{Tree, ends_within, resident};
-use crate::process::{Captured, Crash, End, Execution, Limits, Stop, interruption};
+use crate::{Captured, Crash, End, Execution, Limits, Stop, interruption};
 
 /// How often time and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);

@@ -8,8 +8,8 @@ use libc::pid_t;
 use rustix::process::{Resource, Rlimit, Signal, set_parent_process_death_signal, setrlimit};
 
 use super::sandbox::{self, Filter, Gate};
-use crate::process::unix::calls::{checked, hard_limit, wait_for};
-use crate::process::unix::launch::Launch;
+use crate::unix::calls::{checked, hard_limit, wait_for};
+use crate::unix::launch::Launch;
 
 const CHILD_STACK: usize = 64 * 1024;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use crate::process::unix::usage::{Activity, Sample};
+use crate::unix::usage::{Activity, Sample};
 
 pub struct Tree {
     supervisor: pid_t,

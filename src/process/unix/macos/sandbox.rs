@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::{OwnedFd, RawFd};
 use std::path::Path;
 
-use crate::process::Confinement;
+use crate::Confinement;
 
 const NO_SANDBOX: &str = "--sandbox needs Linux; use a container, or leave the flag out";
 

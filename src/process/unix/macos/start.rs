@@ -7,8 +7,8 @@ use libc::pid_t;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::sandbox::Gate;
-use crate::process::unix::calls::{checked, wait_for};
-use crate::process::unix::launch::Launch;
+use crate::unix::calls::{checked, wait_for};
+use crate::unix::launch::Launch;
 
 #[derive(Default)]
 pub struct Starter {}

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use libc::pid_t;
 
 use super::libproc::{self, Usage};
-use crate::process::unix::usage::{Activity, Sample};
+use crate::unix::usage::{Activity, Sample};
 
 pub struct Tree {
     /// Absent before the first run.

@@ -11,7 +11,7 @@ pub use filter::Filter;
 pub use gate::Gate;
 pub use ruleset::ruleset;
 
-use crate::process::unix::calls::checked;
+use crate::unix::calls::checked;
 
 /// The first Landlock that can keep signals in.
 const NEEDED_ABI: i64 = 6;

@@ -10,7 +10,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, Scope,
 };
 
-use crate::process::Confinement;
+use crate::Confinement;
 
 const VERSION: ABI = ABI::V6;
 

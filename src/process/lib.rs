@@ -7,11 +7,12 @@
 //! when its main process does or breaks a limit. All that it started is then killed, also if the judge is gone.
 //! The back end for each system sits behind `system`, and offers the same functions.
 
-#![allow(unsafe_code, reason = "system calls; this is the only module that makes them")]
+#![allow(unsafe_code, reason = "system calls; this is the only crate that makes them")]
 
 mod cancel;
 mod captured;
 mod facts;
+mod files;
 mod launcher;
 mod scratch;
 
@@ -27,6 +28,7 @@ use windows as system;
 pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
 pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};
+pub use files::{explain, remove_tree};
 pub use launcher::{Launcher, Remote, Running};
 pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_supervisor};
 #[cfg(windows)]
