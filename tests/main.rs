@@ -9,6 +9,7 @@ mod investigate;
 mod limits;
 mod packages;
 mod problems;
+mod released;
 mod reports;
 mod reuse;
 mod run;
