@@ -62,9 +62,13 @@ need_test_tools() {
     kotlinc -version &>/dev/null || from_conda kotlin --no-deps kotlin=2.3
 }
 
+need_venv() {
+    python3 -c 'import ensurepip' 2>/dev/null || from_debian ensurepip:python3-venv
+}
+
 need_python_linters() {
     cmp -s .ci/requirements.txt "$tools/python/installed" && return
-    python3 -c 'import ensurepip' 2>/dev/null || from_debian ensurepip:python3-venv
+    need_venv
     python3 -m venv --clear "$tools/python"
     "$tools/python/bin/pip" install --quiet --requirement .ci/requirements.txt
     cp .ci/requirements.txt "$tools/python/installed"

@@ -21,14 +21,31 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        # A test that lacks a tool fails, unless it is named here. The Linux job lacks none, so it runs every test.
+        include:
+          - { os: ubuntu-latest }
+          - { os: macos-latest, lacks: actionlint chromium go kotlinc parallel pypy3 }
+          - { os: windows-latest, lacks: actionlint go kotlinc parallel pypy3 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
       - run: cargo clippy --locked --all-targets -- -D warnings
-      - run: cargo test --locked --no-fail-fast
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
+      - name: Test with every toolchain
+        if: runner.os == 'Linux'
+        run: |
+          # Some tests need private mounts.
+          sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+          bash .ci/run tests
+      - name: Test
+        if: runner.os != 'Linux'
+        run: cargo test --locked --no-fail-fast
+        env:
+          JUDGE_TESTS_NO_SKIP: "1"
+          JUDGE_TESTS_MAY_LACK: ${{ matrix.lacks }}
       - name: Judge every solution
         if: ${{ !cancelled() }}
         run: cargo run --locked --bin judge -- --junit reports/junit.xml --html reports/report.html
@@ -42,7 +59,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        steps: [format scripts solutions, oldest_rust]
+        steps: [format dependencies scripts solutions, wheel, oldest_rust]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:

@@ -3,7 +3,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
-  # Builds and tries the binaries without publishing them.
+  # Builds and tries the wheels and binaries without publishing them.
   workflow_dispatch:
 
 permissions:
@@ -30,19 +30,24 @@ jobs:
       NAME: judge-${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
-      - run: cargo install --locked --path . --target "$TARGET" --root installed
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: scripts/package dist --target "$TARGET"
         env:
           RUSTFLAGS: ${{ matrix.flags }}
-      - name: Try it in an empty folder
+      - name: Try the wheel in an empty folder
         run: |
-          judge=$PWD/installed/bin/judge
+          python -m pip install --no-index dist/*.whl
           cd "$(mktemp -d)"
-          "$judge" init
-          "$judge"
-      - name: Pack
+          judge init
+          judge
+      - name: Pack the same binary for those without pip
         run: |
-          mkdir dist "$NAME"
-          cp -R installed/bin/* README.md LICENSE docs "$NAME"
+          mkdir "$NAME"
+          python -m zipfile --extract dist/*.whl unpacked
+          cp -R unpacked/*.data/scripts/judge* README.md LICENSE docs "$NAME"
+          chmod +x "$NAME"/judge*
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "dist/$NAME.zip" "$NAME"
           else

@@ -77,6 +77,7 @@ fn reports_show_skips_as_such_and_overwrite_nothing_in_the_package() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_sandboxed_submission_cannot_read_the_answers() {
     let Some(package) = Package::new(LEGACY) else { return };
     let trial = package.verify(&["--sandbox"]).text();

@@ -24,7 +24,10 @@ pub fn have(tool: &str) -> bool {
     let file = format!("{tool}{}", std::env::consts::EXE_SUFFIX);
     let found = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
         .any(|folder| folder.join(&file).is_file());
-    if !found {
+    let may_lack = std::env::var("JUDGE_TESTS_MAY_LACK").unwrap_or_default();
+    if !found && may_lack.split_whitespace().any(|lacking| lacking == tool) {
+        say_skipped(&format!("{tool} is not used on this system"));
+    } else if !found {
         skip(&format!("{tool} is not installed"));
     }
     found
@@ -32,6 +35,10 @@ pub fn have(tool: &str) -> bool {
 
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("JUDGE_TESTS_NO_SKIP").is_none(), "this test may not be skipped: {reason}");
+    say_skipped(reason);
+}
+
+fn say_skipped(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Written to the handle itself, since the test runner hides `eprintln!` of passing tests.
     let _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
