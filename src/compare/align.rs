@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use similar::{Algorithm, capture_diff_slices_deadline};
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 /// How far from its own position an item's equal is looked for.
 const MAX_SHIFT: usize = 20;
@@ -31,11 +31,13 @@ pub fn align(
         nearby.find(|&i| i < expected.len() && same(i, j)).map_or(expected.len() + j, |i| expected_ids[i])
     };
     let found_ids: Vec<_> = (0..found.len()).map(id_of_found).collect();
-    let shifted: Vec<_> =
-        capture_diff_slices_deadline(Algorithm::Myers, &expected_ids, &found_ids, Some(deadline))
-            .iter()
-            .flat_map(|operation| side_by_side(operation.old_range(), operation.new_range(), &same))
-            .collect();
+    // Myers is called directly, so that the other algorithms of `similar` are not compiled.
+    let (old, new) = (&expected_ids[..], &found_ids[..]);
+    let mut hook = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline(&mut hook, old, 0..old.len(), new, 0..new.len(), Some(deadline));
+    let shifted: Vec<_> = (hook.into_inner().into_inner().ops().iter())
+        .flat_map(|operation| side_by_side(operation.old_range(), operation.new_range(), &same))
+        .collect();
     // Among repetitive answers (YES, NO) a shift always finds some match, yet item against item reads better.
     let in_place = side_by_side(0..expected.len(), 0..found.len(), &same);
     let changes = |rows: &[Row]| rows.iter().filter(|row| !row.is_same).count();

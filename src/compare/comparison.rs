@@ -1,4 +1,4 @@
-//! The rules by which output is held against the expected file.
+//! The rules by which output is compared with the expected file.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {

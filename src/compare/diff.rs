@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::align::{Row, align};
-use super::emphasis::{Changes, changes, pieces, same_line};
-use super::excerpt::{Ending, Excerpt, Line};
-use super::text::{is_blank, is_space, leading, trailing};
-use super::visible::{append, diff_line};
-use super::{Diff, DiffLine, Side};
+use crate::align::{Row, align};
 use crate::comparison::{Comparison, Mode};
+use crate::emphasis::{Changes, changes, pieces, same_line};
+use crate::excerpt::{Ending, Excerpt, Line};
+use crate::mismatch::{Diff, DiffLine, Side};
+use crate::text::{is_blank, is_space, leading, trailing};
+use crate::visible::{append, diff_line};
 
 const CONTEXT_LINES: usize = 2;
 const MAX_SHOWN_LINES: usize = 16;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use super::align::align;
-use super::number;
-use super::text::{character_start, is_blank, is_space, same_text, trim_end};
+use crate::align::align;
 use crate::comparison::{Comparison, Mode};
+use crate::number;
+use crate::text::{character_start, is_blank, is_space, same_text, trim_end};
 
 /// Enough pieces to fill a clipped line.
 const MAX_PIECES: usize = 100;

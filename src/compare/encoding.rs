@@ -2,9 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::text::{is_continuation, leading};
 use crate::clean::looks_like_utf16;
 use crate::comparison::Comparison;
+use crate::text::{is_continuation, leading};
 
 pub fn utf16_note(rules: &Comparison, expected: &[u8], found: &[u8]) -> Option<String> {
     let why_undecoded = if rules.raw { "and raw is set" } else { "without a byte order mark" };

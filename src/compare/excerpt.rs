@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::text::{Place, is_space, leading, trailing};
+use crate::text::{Place, is_space, leading, trailing};
 
 pub struct Excerpt {
     pub bytes: Vec<u8>,

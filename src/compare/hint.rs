@@ -1,7 +1,7 @@
 //! The looser settings that may be suggested, and their wording.
 
-use super::number;
 use crate::comparison::{Comparison, Mode};
+use crate::number;
 
 const TOLERANCE: f64 = 1e-6;
 

@@ -3,16 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
-use serde_json::value::RawValue;
-
-use super::json_diff::{not_json, point_at};
-use super::json_value::{items, members, same_number, unescape, values};
-use super::text::{same_text, shared_start};
-use super::visible::quote;
-use super::{Mismatch, cannot_judge, encoding, hint, number};
 use crate::comparison::Comparison;
-
-const MAX_DEPTH: usize = 256;
+use crate::json_diff::{not_json, point_at};
+use crate::json_value::{Document, MAX_DEPTH, same_number, unescape};
+use crate::mismatch::{Mismatch, cannot_judge};
+use crate::text::{same_text, shared_start};
+use crate::visible::quote;
+use crate::{encoding, hint, number};
 
 /// How many steps of a path are shown at each of its ends.
 const PATH_END_STEPS: usize = 4;
@@ -20,16 +17,17 @@ const PATH_END_STEPS: usize = 4;
 pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<Option<Mismatch>> {
     let note =
         || encoding::utf16_note(rules, expected, found).or_else(|| encoding::legacy_note(expected, found));
-    let wanted = values(expected).map_err(|error| {
+    let wanted = Document::parse(expected).map_err(|error| {
         let advice = note().unwrap_or_else(|| "; correct it, or choose another comparison".into());
         cannot_judge(format!("the expected file is not valid JSON: {error}{advice}"))
     })?;
-    let got = match values(found) {
+    let got = match Document::parse(found) {
         Ok(got) => got,
         Err(error) => return Ok(Some(not_json(found, &error, &note().unwrap_or_default()))),
     };
-    let mut walk = Walk { rules, loosened: *rules, path: Vec::new(), first: None };
-    let is_excusable = walk.streams(&wanted, &got)?;
+    let mut walk =
+        Walk { rules, expected: &wanted, found: &got, loosened: *rules, path: Vec::new(), first: None };
+    let is_excusable = walk.streams(&wanted.values, &got.values)?;
     let Some((message, culprits)) = walk.first else { return Ok(None) };
     Ok(Some(Mismatch {
         message,
@@ -41,23 +39,25 @@ pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<
 enum Step<'a> {
     Value(usize),
     Index(usize),
-    Key(&'a RawValue),
+    Key(&'a str),
 }
 
 /// The value to point at in the expected file, and in the output.
-type Culprits<'a> = [Option<&'a RawValue>; 2];
+type Culprits<'a> = [Option<&'a str>; 2];
 
 /// Loosens the rules at each difference, as the comparison of streams does. Its methods return false at a
 /// difference that no rules would accept.
 struct Walk<'a> {
     rules: &'a Comparison,
+    expected: &'a Document<'a>,
+    found: &'a Document<'a>,
     loosened: Comparison,
     path: Vec<Step<'a>>,
     first: Option<(String, Culprits<'a>)>,
 }
 
 impl<'a> Walk<'a> {
-    fn streams(&mut self, expected: &[&'a RawValue], found: &[&'a RawValue]) -> io::Result<bool> {
+    fn streams(&mut self, expected: &[&'a str], found: &[&'a str]) -> io::Result<bool> {
         match (expected, found) {
             ([expected], [found]) => self.value(expected, found),
             ([expected, ..], []) => Ok(self.reject([Some(expected), None], || {
@@ -67,11 +67,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn value(&mut self, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
-        let (rules, wanted, got) = (self.rules, expected.get().as_bytes(), found.get().as_bytes());
+    fn value(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
+        let (rules, wanted, got) = (self.rules, expected.as_bytes(), found.as_bytes());
         let is_excusable = match (wanted[0], got[0]) {
             _ if wanted == got => return Ok(true),
-            (b'[', b'[') => return self.sequence(&items(expected)?, &items(found)?, Step::Index, "item"),
+            (b'[', b'[') => {
+                let (wanted, got) = (self.expected.children(expected)?, self.found.children(found)?);
+                return self.sequence(&wanted, &got, Step::Index, "item");
+            }
             (b'{', b'{') => return self.object(expected, found),
             (b'"', b'"') => {
                 let (wanted, got) = (unescape(expected)?, unescape(found)?);
@@ -82,7 +85,7 @@ impl<'a> Walk<'a> {
                 same_text(&wanted, &got, true)
             }
             (b'-' | b'0'..=b'9', b'-' | b'0'..=b'9') => {
-                if number::is_close(rules, wanted, got) || same_number(expected.get(), found.get()) {
+                if number::is_close(rules, wanted, got) || same_number(expected, found) {
                     return Ok(true);
                 }
                 hint::loosen_for_numbers(rules, &mut self.loosened, wanted, got)
@@ -101,7 +104,7 @@ impl<'a> Walk<'a> {
         Ok(is_excusable)
     }
 
-    fn child(&mut self, step: Step<'a>, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
+    fn child(&mut self, step: Step<'a>, expected: &'a str, found: &'a str) -> io::Result<bool> {
         if self.path.len() >= MAX_DEPTH {
             return Err(cannot_judge(format!(
                 "the expected JSON is nested more than {MAX_DEPTH} deep, which is the limit; use `tokens` or a checker"
@@ -115,8 +118,8 @@ impl<'a> Walk<'a> {
 
     fn sequence(
         &mut self,
-        expected: &[&'a RawValue],
-        found: &[&'a RawValue],
+        expected: &[&'a str],
+        found: &[&'a str],
         step: fn(usize) -> Step<'a>,
         noun: &str,
     ) -> io::Result<bool> {
@@ -138,9 +141,9 @@ impl<'a> Walk<'a> {
         }))
     }
 
-    fn object(&mut self, expected: &'a RawValue, found: &'a RawValue) -> io::Result<bool> {
+    fn object(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
         let mut unmatched = BTreeMap::new();
-        for (key, value) in members(found)? {
+        for &[key, value] in self.found.children(found)?.as_chunks().0 {
             if unmatched.insert(unescape(key)?, (key, value)).is_some() {
                 return Ok(
                     self.reject([Some(expected), Some(key)], || format!("found the key {} twice", name(key)))
@@ -148,7 +151,7 @@ impl<'a> Walk<'a> {
             }
         }
         let mut seen = BTreeSet::new();
-        for (key, wanted) in members(expected)? {
+        for &[key, wanted] in self.expected.children(expected)?.as_chunks().0 {
             let text = unescape(key)?;
             let partner = unmatched.remove(&text);
             if !seen.insert(text) {
@@ -179,8 +182,8 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn name(value: &RawValue) -> String {
-    quote(value.get().as_bytes(), 0)
+fn name(value: &str) -> String {
+    quote(value.as_bytes(), 0)
 }
 
 fn name_path(path: &[Step]) -> String {

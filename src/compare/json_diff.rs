@@ -3,19 +3,18 @@
 use std::ops::Range;
 
 use memchr::memchr_iter;
-use serde_json::value::RawValue;
 
-use super::excerpt::Line;
-use super::text::{Place, character_start, is_space, leading, shared_start, trailing, trim_end};
-use super::visible::{diff_line, quote};
-use super::{Diff, Mismatch, Side};
+use crate::excerpt::Line;
+use crate::mismatch::{Diff, Mismatch, Side};
+use crate::text::{Place, character_start, is_space, leading, shared_start, trailing, trim_end};
+use crate::visible::{diff_line, quote};
 
 /// Values that agree for longer than this are emphasised from where they differ, lest that be clipped.
 const LONG_SHARED_START: usize = 24;
 
 /// Each culprit is a part of the text on its side.
-pub fn point_at(texts: [&[u8]; 2], culprits: [Option<&RawValue>; 2]) -> Diff {
-    let [expected, found] = culprits.map(|value| value.map(|value| value.get().as_bytes()));
+pub fn point_at(texts: [&[u8]; 2], culprits: [Option<&str>; 2]) -> Diff {
+    let [expected, found] = culprits.map(|value| value.map(str::as_bytes));
     let shared = expected
         .zip(found)
         .filter(|(left, right)| left != right)

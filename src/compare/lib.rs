@@ -1,4 +1,6 @@
-//! Holds a solution's output against the expected file and explains the first difference.
+//! Compares a solution's output with the expected file and explains the first difference.
+//!
+//! The judge's loops over bytes live here, because this crate is optimised in every build.
 
 mod align;
 pub mod clean;
@@ -17,6 +19,7 @@ mod mismatch;
 mod number;
 mod ordered;
 mod scan;
+mod squeeze;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -24,13 +27,14 @@ mod text;
 mod unordered;
 mod visible;
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 
 pub use comparison::{Comparison, Mode};
 pub use mismatch::{Diff, DiffLine, Mismatch, Side, Span};
 pub use stream::Buffers;
 
 use clean::Cleaned;
+use mismatch::cannot_judge;
 
 /// The most that `unordered` and `json` hold in memory of one stream.
 const MAX_HELD_BYTES: u64 = 256 << 20;
@@ -62,8 +66,4 @@ fn hold(source: &mut dyn Read, name: &str) -> io::Result<Vec<u8>> {
         )));
     }
     Ok(bytes)
-}
-
-fn cannot_judge(reason: String) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, reason)
 }

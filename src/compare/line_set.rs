@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hasher, RandomState};
 
 use memchr::{memchr, memchr_iter};
 
-use super::text::{is_blank, same_text, trim_end};
+use crate::text::{is_blank, same_text, trim_end};
 
 #[derive(Clone, Copy, Default)]
 struct Slot {

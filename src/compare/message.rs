@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::excerpt::Excerpt;
-use super::text::{character_start, differ_in_spacing, is_space};
-use super::visible::quote;
-use super::{encoding, number};
 use crate::comparison::Comparison;
+use crate::excerpt::Excerpt;
+use crate::text::{character_start, differ_in_spacing, is_space};
+use crate::visible::quote;
+use crate::{encoding, number};
 
 /// What is wrong, and where in the output's excerpt.
 type Account = (usize, String);
@@ -47,7 +47,10 @@ fn other_length(expected: &Excerpt, found: &Excerpt) -> Option<Account> {
         let missing = quote(&expected.bytes[expected.next_token()?], 0);
         return Some((found.at, format!("expected {missing}, but the output {state}")));
     }
-    let extra = found.next_token().filter(|_| expected.is_spent())?;
+    if !expected.is_spent() {
+        return None;
+    }
+    let extra = found.next_token()?;
     let wanted = if expected.bytes.is_empty() { "no output" } else { "the end of the output" };
     Some((extra.start, format!("expected {wanted}, found {}", quote(&found.bytes[extra], 0))))
 }

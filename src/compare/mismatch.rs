@@ -1,5 +1,7 @@
 //! Why an output was rejected, as data. Every string is bounded and safe to print.
 
+use std::io::{self, ErrorKind};
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,4 +41,9 @@ pub enum Side {
 pub struct Span {
     pub text: String,
     pub changed: bool,
+}
+
+/// The error for streams that can be neither accepted nor rejected.
+pub fn cannot_judge(reason: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, reason)
 }

@@ -5,10 +5,11 @@
 
 use std::io;
 
-use super::stream::Stream;
-use super::text::{differ_in_spacing, is_blank, is_space};
-use super::{Mismatch, diff, hint, message, number, scan};
 use crate::comparison::{Comparison, Mode};
+use crate::mismatch::Mismatch;
+use crate::stream::Stream;
+use crate::text::{differ_in_spacing, is_blank, is_space};
+use crate::{diff, hint, message, number, scan};
 
 pub fn compare<'a>(
     rules: &'a Comparison,

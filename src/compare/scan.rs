@@ -1,7 +1,11 @@
 //! The hot loop: runs over what two windows agree on, and leaves every hard decision to its caller.
 
-use super::text::{is_blank, is_space, same_text};
 use crate::comparison::{Comparison, Mode};
+use crate::squeeze::skip_batches;
+use crate::text::{is_blank, is_space, same_text};
+
+/// Batches are tried only after this much has agreed: under a tolerance, every token may differ.
+const TRIAL_BYTES: usize = 512;
 
 /// Moves the positions `at` forward until a window runs out or the next bytes differ under the case rule.
 pub fn skip_agreeing(rules: &Comparison, left: &[u8], right: &[u8], at: (usize, usize)) -> (usize, usize) {
@@ -10,11 +14,21 @@ pub fn skip_agreeing(rules: &Comparison, left: &[u8], right: &[u8], at: (usize, 
     if left[i..i + shared] == right[j..j + shared] {
         return (i + shared, j + shared);
     }
-    let (i, j) = if rules.ignore_case {
-        skip_in_mode(rules.mode, left, right, at, lowercase)
-    } else {
-        skip_in_mode(rules.mode, left, right, at, |word| word)
+    let skip_in = |left, at| {
+        if rules.ignore_case {
+            skip_in_mode(rules.mode, left, right, at, lowercase)
+        } else {
+            skip_in_mode(rules.mode, left, right, at, |word| word)
+        }
     };
+    let mut at = at;
+    if rules.mode == Mode::Tokens && shared > TRIAL_BYTES {
+        at = skip_in(&left[..i + TRIAL_BYTES], at);
+        if at.0 + size_of::<u64>() > i + TRIAL_BYTES {
+            at = skip_batches(left, right, at, rules.ignore_case);
+        }
+    }
+    let (i, j) = skip_in(left, at);
     let pairs = left[i..].chunks(1).zip(right[j..].chunks(1));
     let tail = pairs.take_while(|(left, right)| same_text(left, right, rules.ignore_case)).count();
     (i + tail, j + tail)

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 use std::mem::take;
 
-use super::excerpt::Excerpt;
-use super::text::{Place, is_space, leading, trailing};
+use crate::excerpt::Excerpt;
+use crate::text::{Place, is_space, leading, trailing};
 
 /// How far to either side of a difference is seen, and so the length of the longest number.
 const REACH: usize = 16_000;
@@ -140,7 +140,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// False at the end of the stream. Callers have at most `reach` bytes ahead, so sliding makes room.
+    /// False at the end of the stream. Callers have at most `reach` bytes ahead, so sliding frees space.
     fn read_more(&mut self) -> io::Result<bool> {
         if self.filled > self.window.len() / 4 * 3 {
             self.slide();

@@ -6,7 +6,8 @@ use memchr::memrchr;
 
 /// Separates tokens. Unlike `u8::is_ascii_whitespace` it includes the vertical tab, as C and Kattis do.
 pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
+    // Without a branch, so that loops over it become vector code.
+    (byte == b' ') | (byte.wrapping_sub(b'\t') <= b'\r' - b'\t')
 }
 
 /// What `lines` ignores at the end of a line.

@@ -2,12 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::excerpt::Line;
-use super::line_set::{LineSet, lines};
-use super::text::{is_blank, trim_end};
-use super::visible::{diff_line, quote};
-use super::{Diff, DiffLine, Mismatch, Side, encoding, hint};
 use crate::comparison::Comparison;
+use crate::excerpt::Line;
+use crate::line_set::{LineSet, lines};
+use crate::mismatch::{Diff, DiffLine, Mismatch, Side};
+use crate::text::{is_blank, trim_end};
+use crate::visible::{diff_line, quote};
+use crate::{encoding, hint};
 
 const MAX_SHOWN_LINES: usize = 8;
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::excerpt::{Ending, Line};
-use super::text::{character_start, is_space, trim_end};
-use super::{DiffLine, Side, Span};
+use crate::excerpt::{Ending, Line};
+use crate::mismatch::{DiffLine, Side, Span};
+use crate::text::{character_start, is_space, trim_end};
 
 /// How many bytes are shown of a token in a message, and of a line in a diff.
 const QUOTE_BYTES: usize = 48;

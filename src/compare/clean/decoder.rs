@@ -93,12 +93,12 @@ impl Decoder {
         // Every byte is written and a dropped one overwritten: short lines would defeat a branch.
         let mut length = out.len();
         out.resize(length + text.len(), 0);
-        let room = out.as_mut_slice();
+        let target = out.as_mut_slice();
         for (&byte, &next) in text.iter().zip(&text[1..]) {
-            room[length] = byte;
+            target[length] = byte;
             length += usize::from([byte, next] != *b"\r\n");
         }
-        room[length] = last;
+        target[length] = last;
         self.holds_cr = last == b'\r';
         self.in_line = last != b'\n';
         out.truncate(length + usize::from(!self.holds_cr));

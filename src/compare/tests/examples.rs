@@ -217,3 +217,18 @@ fn large_outputs_give_the_exact_place_in_a_small_report() {
     assert_eq!(mismatch.message, "line 1, column 3: expected a space, found a long run of whitespace");
     assert!(drawn(&mismatch)[1].contains("[····"));
 }
+
+#[test]
+fn json_finds_a_difference_under_deep_nesting() {
+    let nested = |last: u8| {
+        format!(
+            "{}{}{last}{}",
+            "[{\"k\": ".repeat(124) + "[",
+            "1,".repeat(50_000),
+            "]".to_owned() + &"}]".repeat(124)
+        )
+    };
+    assert_eq!(judge(mode(Json), nested(1), nested(1).replace(' ', "")), None);
+    let message = judge(mode(Json), nested(1), nested(2)).unwrap().message;
+    assert!(message.ends_with("[50000]: expected 1, found 2"), "{message}");
+}

@@ -2,7 +2,7 @@
 
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
@@ -57,13 +57,48 @@ fn similar_texts() -> impl Strategy<Value = [Vec<u8>; 2]> {
     })
 }
 
+/// Two texts of several batches, with the same tokens unless one byte is replaced or left out.
+fn long_spaced_texts() -> impl Strategy<Value = [Vec<u8>; 2]> {
+    const LONG_RUN: &[u8] = &[b' '; 70];
+    const SPACINGS: &[&[&[u8]]] = &[
+        &[b" "],
+        &[b"  "],
+        &[b" ", b"\n", b"\t", b"\x0b", b"\x0c"],
+        &[b" ", b" ", b" \n", b"\t\r ", b" ", b" ", b"\n\n", LONG_RUN],
+    ];
+    const TOKENS: &[&[u8]] = &[b"1", b"yes", b"123456789", b"\x08\x0e\x1f!", b"\x89\xA0", &[b'z'; 45]];
+    const REPLACEMENTS: &[&[u8]] = &[b"", b" ", b"Y", b"Z", b"\x08", b"\x0e", b"\xA0"];
+    let change = (any::<Index>(), select(REPLACEMENTS));
+    (any::<u64>(), [select(SPACINGS), select(SPACINGS)], proptest::option::weighted(0.8, change)).prop_map(
+        |(mut state, spacings, change)| {
+            let mut pick = |choices: &[&'static [u8]]| {
+                state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                choices[(state >> 33) as usize % choices.len()]
+            };
+            let mut texts = [Vec::new(), Vec::new()];
+            for _ in 0..700 {
+                let token = pick(TOKENS);
+                for (text, spacing) in texts.iter_mut().zip(spacings) {
+                    text.extend_from_slice(token);
+                    text.extend_from_slice(pick(spacing));
+                }
+            }
+            if let Some((at, replacement)) = change {
+                let at = at.index(texts[1].len());
+                texts[1].splice(at..=at, replacement.iter().copied());
+            }
+            texts
+        },
+    )
+}
+
 fn any_rules(modes: &'static [Mode]) -> impl Strategy<Value = Comparison> {
     let tolerance = || select(&[None, None, None, Some(0.0), Some(1e-3)][..]);
     (select(modes), any::<[bool; 3]>(), tolerance(), tolerance()).prop_map(
         |(mode, flags, absolute, relative)| {
             let [ignore_case, raw, exact_integers] = flags;
             let [abs_tolerance, rel_tolerance] =
-                [absolute, relative].map(|value| value.filter(|_| mode != Mode::Unordered));
+                [absolute, relative].map(|value| if mode == Mode::Unordered { None } else { value });
             Comparison { mode, ignore_case, raw, abs_tolerance, rel_tolerance, exact_integers }
         },
     )
@@ -86,8 +121,16 @@ fn assert_printable(mismatch: &Mismatch) {
 }
 
 fn any_json() -> impl Strategy<Value = Value> {
-    let leaf =
-        select(vec![Value::Null, true.into(), 1.into(), (-2).into(), 0.5.into(), "a".into(), "A\n".into()]);
+    let leaf = select(vec![
+        Value::Null,
+        true.into(),
+        1.into(),
+        (-2).into(),
+        0.5.into(),
+        "a".into(),
+        "A\n".into(),
+        "]\"}, [{: a string that looks like JSON \\".into(),
+    ]);
     leaf.prop_recursive(3, 8, 3, |inner| {
         let object = btree_map(select(&["a", "b"][..]), inner.clone(), 0..3).prop_map(Value::from_iter);
         prop_oneof![vec(inner, 0..3).prop_map(Value::from), object]
@@ -121,6 +164,18 @@ proptest! {
                 prop_assert!(plain::accepts(&follow(hint, rules), &expected, &found, reach), "{hint}");
             }
         }
+    }
+
+    #[test]
+    fn batches_agree_with_the_plain_version(
+        rules in any_rules(&[Mode::Tokens, Mode::Tokens, Mode::Lines]),
+        [expected, found] in long_spaced_texts(),
+    ) {
+        let whole = judge(rules, &expected, &found);
+        prop_assert_eq!(whole.is_none(), plain::accepts(&rules, &expected, &found, usize::MAX));
+        // Reads this short never fill a batch.
+        let mut chunked = Chunked { bytes: &found, size: 300 };
+        prop_assert_eq!(whole, compare(&rules, &mut &expected[..], &mut chunked, &mut Buffers::default()).unwrap());
     }
 
     #[test]
