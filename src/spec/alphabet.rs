@@ -1,6 +1,8 @@
 //! The letters of a `string` or `grid`, numbered from 0 in the order written.
 
-use super::error::quoted;
+use anyhow::{Result, bail};
+
+use crate::error::quoted;
 
 #[derive(Debug)]
 pub struct Alphabet {
@@ -10,7 +12,7 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// `a-z` is a range; a `-` that comes first, last or after a backslash is itself.
-    pub fn parse(written: &str) -> Result<Self, String> {
+    pub fn parse(written: &str) -> Result<Self> {
         let letters = unescape(written);
         let mut ranges = Vec::new();
         let mut rest = letters.as_slice();
@@ -21,17 +23,17 @@ impl Alphabet {
             };
             let range = || quoted(&format!("{first}-{last}"));
             if first > last {
-                return Err(format!("the range {} runs backwards", range()));
+                bail!("the range {} runs backwards", range());
             }
             let covers = |c: char| (*first..=*last).contains(&c);
             if first.is_control() || covers('\u{7f}') || (covers('\u{d7ff}') && covers('\u{e000}')) {
-                return Err(format!("{} takes in characters that cannot be printed", range()));
+                bail!("{} takes in characters that cannot be printed", range());
             }
             ranges.push((*first, *last));
             rest = after;
         }
         if ranges.is_empty() {
-            return Err("the alphabet is empty".into());
+            bail!("the alphabet is empty");
         }
         Ok(Self { written: written.to_owned(), ranges })
     }

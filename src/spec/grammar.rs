@@ -1,8 +1,8 @@
 //! A parsed spec. A `grid` is held as a repeat of strings, and a `tree` as a connected graph of n - 1 edges.
 
-use super::alphabet::Alphabet;
-use super::error::Place;
-use super::expr::{Expr, Slot, Span};
+use crate::alphabet::Alphabet;
+use crate::error::Place;
+use crate::expr::{Expr, Slot, Span};
 
 #[derive(Debug)]
 pub struct Name {
@@ -134,4 +134,23 @@ pub fn most_edges(vertices: i128) -> i128 {
 pub fn on_step(value: i64, lo: i64, step: i64) -> i64 {
     let above = (i128::from(value) - i128::from(lo)).max(0);
     (i128::from(lo) + above - above % i128::from(step)) as i64
+}
+
+/// How an input is written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A line of the spec is a line of the input.
+    Lines,
+    /// Each top-level line or block is one JSON argument of a function.
+    Json,
+}
+
+#[derive(Debug)]
+pub struct Spec {
+    pub(crate) file: String,
+    pub(crate) source: String,
+    pub(crate) layout: Layout,
+    pub(crate) root: Block,
+    pub(crate) names: Vec<Name>,
+    pub(crate) field_count: usize,
 }

@@ -60,7 +60,7 @@ impl Input {
         cells
     }
 
-    /// A copy with each cell replaced by `change(index, cell)`. It may break the spec until it is mended.
+    /// A copy with each cell replaced by `change(index, cell)`. It may break the spec until it is fixed.
     pub fn with_cells(&self, mut change: impl FnMut(usize, i64) -> i64) -> Self {
         let mut copy = self.clone();
         let mut index = 0;

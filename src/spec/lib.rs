@@ -4,10 +4,10 @@ mod alphabet;
 mod components;
 mod error;
 mod expr;
+mod fix;
 mod generate;
 mod grammar;
 mod input;
-mod mend;
 mod parse;
 mod random;
 mod read;
@@ -15,70 +15,15 @@ mod read;
 mod samples;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod volume;
 mod write;
 
+pub use fix::Cut;
 pub use generate::{Request, Size};
+pub use grammar::{Layout, Spec};
 pub use input::Input;
-pub use mend::Cut;
 pub use random::Random;
-
-use grammar::{Block, Name};
+pub use volume::MAX_INPUT_BYTES;
 
 pub const MAX_SPEC_BYTES: u64 = 64 << 10;
-pub const MAX_INPUT_BYTES: u64 = 256 << 20;
-
-/// How an input is written down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// A line of the spec is a line of the input.
-    Lines,
-    /// Each top-level line or block is one JSON argument of a function.
-    Json,
-}
-
-#[derive(Debug)]
-pub struct Spec {
-    file: String,
-    source: String,
-    layout: Layout,
-    root: Block,
-    names: Vec<Name>,
-    field_count: usize,
-}
-
-impl Spec {
-    /// Each name that `--set` and `--growth` can take, in the order of the file.
-    pub fn variables(&self) -> Vec<&str> {
-        let mut seen = std::collections::HashSet::new();
-        let settable = self.names.iter().filter(|name| !name.is_index);
-        settable.map(|name| name.text.as_str()).filter(|text| seen.insert(*text)).collect()
-    }
-
-    /// The least and the greatest value that a variable can have.
-    pub fn range_of(&self, variable: &str) -> Option<(i64, i64)> {
-        let spans = self.named(variable).map(|name| (name.span.lo as i64, name.span.hi as i64));
-        spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-    }
-
-    /// The distance between neighbouring values of a variable.
-    pub fn step_of(&self, variable: &str) -> i64 {
-        self.named(variable).map(|name| name.step).next().unwrap_or(1)
-    }
-
-    /// The variables that count the `repeat` blocks around this one, such as a number of tests.
-    pub fn counts_around(&self, variable: &str) -> Vec<&str> {
-        let counts = self.named(variable).flat_map(|name| &name.counts_around).map(|&slot| &self.names[slot]);
-        counts.filter(|name| !name.is_index).map(|name| name.text.as_str()).collect()
-    }
-
-    /// The size with the highest upper bound, which is the likeliest to decide the time.
-    pub fn main_size(&self) -> Option<&str> {
-        let sizes = self.names.iter().rev().filter(|name| name.is_size && !name.is_index);
-        sizes.max_by_key(|name| name.span.hi).map(|name| name.text.as_str())
-    }
-
-    fn named(&self, variable: &str) -> impl Iterator<Item = &Name> {
-        self.names.iter().filter(move |name| !name.is_index && name.text == variable)
-    }
-}

@@ -5,15 +5,14 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::{Layout, Request, Size, Spec, samples};
+use crate::error::SpecError;
 
 fn parse(source: &str) -> Spec {
     Spec::parse("input.spec", source, Layout::Lines).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn generate(spec: &Spec, seed: u64, size: Size, pins: &[(String, i64)]) -> Result<String, String> {
-    spec.generate(Request { seed, size, pins })
-        .map(|input| spec.write(&input))
-        .map_err(|error| error.to_string())
+fn generate(spec: &Spec, seed: u64, size: Size, pins: &[(String, i64)]) -> Result<String, SpecError> {
+    spec.generate(Request { seed, size, pins }).map(|input| spec.write(&input))
 }
 
 #[test]
@@ -154,11 +153,16 @@ fn the_largest_input_is_the_largest_that_is_possible() {
     assert!(generate(&spec, 0, Size::Largest, &[]).unwrap().starts_with("10 45 10\n"));
     assert!(generate(&spec, 0, Size::Largest, &[("n".into(), 4)]).unwrap().starts_with("4 6 4\n"));
     assert!(generate(&spec, 0, Size::Scale(1), &[("m".into(), 45)]).unwrap().starts_with("10 45 "));
-    assert!(generate(&spec, 0, Size::Largest, &[("n".into(), 11)]).unwrap_err().contains("n cannot be 11"));
+    assert!(
+        generate(&spec, 0, Size::Largest, &[("n".into(), 11)])
+            .unwrap_err()
+            .to_string()
+            .contains("n cannot be 11")
+    );
     let tests = parse("t: int(1, 1e4)\nrepeat t {\nn: int(1, 2e5)\nints(n, 1, 1e9)\n}");
-    assert!(generate(&tests, 0, Size::Largest, &[]).unwrap_err().contains("more than 256 MiB"));
+    assert!(generate(&tests, 0, Size::Largest, &[]).unwrap_err().to_string().contains("more than 256 MiB"));
     let never = parse("n: int(1, 9)\ndistinct(n + 1, 1, n)");
-    assert!(generate(&never, 0, Size::Scale(5), &[]).unwrap_err().contains("2:10: cannot pick"));
+    assert!(generate(&never, 0, Size::Scale(5), &[]).unwrap_err().to_string().contains("2:10: cannot pick"));
 }
 
 #[test]
@@ -202,18 +206,22 @@ fn edits() -> impl Strategy<Value = Vec<(usize, usize, usize)>> {
     proptest::collection::vec(any::<(usize, usize, usize)>(), 1..3)
 }
 
+/// Some random specs have no input. Such a case does not count, and too many of them fail the test.
+fn generated(spec: &Spec, seed: u64, size: Size) -> Result<String, TestCaseError> {
+    generate(spec, seed, size, &[]).map_err(|error| TestCaseError::reject(error.to_string()))
+}
+
 proptest! {
-    #![proptest_config(samples::config(400))]
+    #![proptest_config(ProptestConfig { max_global_rejects: 100, ..samples::config(400) })]
 
     #[test]
     fn whatever_is_generated_validates(spec in samples::any_spec(), seed: u64, scale in 0..20u8) {
         let size = if scale == 0 { Size::Largest } else { Size::Scale(scale) };
-        if let Ok(text) = generate(&spec, seed, size, &[]) {
-            let read = spec.read(&text);
-            prop_assert!(read.is_ok(), "{:?} in\n{}for\n{}", read, text, spec.source);
-            let again = spec.write(&read.unwrap());
-            prop_assert!(spec.read(&again).is_ok(), "{}for\n{}", again, spec.source);
-        }
+        let text = generated(&spec, seed, size)?;
+        let read = spec.read(&text);
+        prop_assert!(read.is_ok(), "{:?} in\n{}for\n{}", read, text, spec.source);
+        let again = spec.write(&read.unwrap());
+        prop_assert!(spec.read(&again).is_ok(), "{}for\n{}", again, spec.source);
     }
 
     #[test]
@@ -227,11 +235,10 @@ proptest! {
 
     #[test]
     fn a_damaged_input_is_refused_or_still_fits(spec in samples::any_spec(), seed: u64, edits in edits()) {
-        let Ok(text) = generate(&spec, seed, Size::Scale(3), &[]) else { return Ok(()) };
-        let text = mangled(&text, &edits);
+        let text = mangled(&generated(&spec, seed, Size::Scale(3))?, &edits);
         match spec.read(&text) {
-            // Mending checks every bound by other code than reading does.
-            Ok(input) => prop_assert_eq!(spec.mend(&input, None), Some(input), "{}for\n{}", text, spec.source),
+            // Fixing checks every bound by other code than reading does.
+            Ok(input) => prop_assert_eq!(spec.fix(&input, None), Some(input), "{}for\n{}", text, spec.source),
             Err(violation) => prop_assert!(violation.line <= text.lines().count() + 1),
         }
     }

@@ -1,9 +1,10 @@
 //! How many bytes an input will take, reckoned before any is made.
 
-use super::error::{Mistake, Place};
-use super::expr::Span;
-use super::grammar::{Block, Field, Item, Repeat, Statement, Term};
-use super::{MAX_INPUT_BYTES, Spec};
+use crate::error::{Mistake, Place};
+use crate::expr::Span;
+use crate::grammar::{Block, Field, Item, Repeat, Spec, Statement, Term};
+
+pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// The bytes of a number between these bounds with its separator, at the most.
 pub fn number_width(lo: i64, hi: i64) -> u64 {

@@ -3,9 +3,8 @@
 use std::fmt::Write;
 use std::slice::Iter;
 
-use super::grammar::{Block, Field, Item, Statement};
-use super::input::Value;
-use super::{Input, Layout, Spec};
+use crate::grammar::{Block, Field, Item, Layout, Spec, Statement};
+use crate::input::{Input, Value};
 
 impl Spec {
     /// `input` must come from this spec.

@@ -3,6 +3,7 @@
 mod bench;
 mod inputs;
 mod planted;
+mod seeds;
 mod shrink;
 mod stress;
 

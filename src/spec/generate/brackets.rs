@@ -1,7 +1,7 @@
 //! Strings of brackets. Chosen letter by letter they are almost never balanced, which leaves one answer untested.
 
-use crate::Random;
 use crate::alphabet::Alphabet;
+use crate::random::Random;
 
 /// Balanced, or one swap away from it. `None` unless the alphabet has a pair of brackets.
 pub fn nearly_balanced(random: &mut Random, alphabet: &Alphabet, length: usize) -> Option<Vec<i64>> {

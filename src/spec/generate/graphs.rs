@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::Random;
 use crate::grammar::most_edges;
+use crate::random::Random;
 
 #[derive(Clone, Copy)]
 enum Shape {

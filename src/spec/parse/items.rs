@@ -2,12 +2,14 @@
 
 use spelling::nearest;
 
+use super::parser::{Parsed, Parser};
 use super::tokens::{Kind, Token, scaled_number};
-use super::{Parsed, Parser};
 use crate::alphabet::{Alphabet, unescape};
 use crate::error::{Mistake, Place, quoted};
 use crate::expr::{Expr, Op, Span};
-use crate::grammar::{Block, Bounds, Edges, Item, ListKind, Repeat, Statement, Term, Word, most_edges};
+use crate::grammar::{
+    Block, Bounds, Edges, Field, Item, ListKind, Repeat, Statement, Term, Word, most_edges,
+};
 
 const FORMS: [(&str, &str); 11] = [
     ("int", "int(lo, hi) or int(lo, hi, step=s)"),
@@ -24,6 +26,38 @@ const FORMS: [(&str, &str); 11] = [
 ];
 
 impl Parser<'_> {
+    pub(super) fn fields(&mut self) -> Parsed<Vec<Field>> {
+        let mut fields = Vec::new();
+        while !self.at_line_end() {
+            let mut name = None;
+            if self.peek_at(1).text == ":" {
+                name = Some(self.new_name()?);
+                self.take();
+            }
+            fields.push(self.field(name)?);
+        }
+        Ok(fields)
+    }
+
+    pub(super) fn field(&mut self, name: Option<Token>) -> Parsed<Field> {
+        let first = self.peek();
+        let item = self.item()?;
+        let slot = match (name, &item) {
+            (None, _) => None,
+            (Some(name), Item::Number { bounds, step, .. }) if first.text == "int" => {
+                let span = Span { lo: bounds.lo.span.lo, hi: bounds.hi.span.hi };
+                let slot = self.bind(name, span, bounds.lo.expr.slots());
+                self.names[slot].step = *step;
+                Some(slot)
+            }
+            (Some(name), _) => {
+                let problem = format!("only an int(...) can have a name, and this is {}(...)", first.text);
+                return Err(Mistake::new(name.at, problem, format!("remove the name {}", quoted(name.text))));
+            }
+        };
+        Ok(self.new_field(first.at, slot, item))
+    }
+
     /// An item that fits on a line beside others.
     pub(super) fn item(&mut self) -> Parsed<Item> {
         let name = self.peek();
@@ -173,8 +207,8 @@ impl Parser<'_> {
             return Err(self.unexpected("the letters in quotes", form));
         }
         let fix = "list letters and ranges, as in \"a-z0-9\"; put a plain - first or last";
-        let alphabet =
-            Alphabet::parse(inside(self.take())).map_err(|why| Mistake::new(token.at, why, fix))?;
+        let alphabet = Alphabet::parse(inside(self.take()))
+            .map_err(|why| Mistake::new(token.at, why.to_string(), fix))?;
         if !self.json && alphabet.index_of(' ').is_some() {
             return Err(Mistake::new(
                 token.at,

@@ -2,8 +2,8 @@
 
 use spelling::nearest;
 
+use super::parser::{Parsed, Parser};
 use super::tokens::{Kind, Token, scaled_number};
-use super::{Parsed, Parser};
 use crate::error::{Mistake, quoted};
 use crate::expr::{Expr, Op};
 use crate::grammar::Term;
@@ -12,6 +12,25 @@ use crate::grammar::Term;
 const MAX_TOKENS: usize = 256;
 
 impl Parser<'_> {
+    /// A term that says how many there are of something.
+    pub(super) fn count(&mut self) -> Parsed<Term> {
+        let count = self.term()?;
+        if count.span.hi < 0 {
+            return Err(Mistake::new(
+                count.at,
+                format!("the count {} is negative", count.text),
+                "use 0 or more",
+            ));
+        }
+        let mut slots = count.expr.slots();
+        while let Some(slot) = slots.pop() {
+            if !std::mem::replace(&mut self.names[slot].is_size, true) {
+                slots.extend(&self.floors[slot]);
+            }
+        }
+        Ok(count)
+    }
+
     pub(super) fn term(&mut self) -> Parsed<Term> {
         let start = self.position;
         let expr = self.sum(start)?;

@@ -1,7 +1,7 @@
 //! Reads lines, repeats and alternatives.
 
-use super::Reader;
 use super::cursor::{Fit, Misfit, misfit};
+use super::reader::Reader;
 use crate::error::Place;
 use crate::expr::{Expr, Op, Span};
 use crate::grammar::{Block, Field, Item, Repeat, Statement, Term};
@@ -40,10 +40,10 @@ impl Reader<'_> {
         self.state.cursor.open(block.is_json_array())?;
         block.statements.iter().try_for_each(|statement| self.statement(statement, false, values))?;
         self.state.cursor.close(block.is_json_array())?;
-        self.settle_lets(block, &mut values[start..])
+        self.solve_lets(block, &mut values[start..])
     }
 
-    /// The value is a stand-in until `settle_lets`.
+    /// The value is a stand-in until `solve_lets`.
     fn open_let(&mut self, field: &Field) -> Fit<Value> {
         if let (Some(slot), Item::Number { bounds, step, .. }) = (field.slot, &field.item) {
             let names = &mut self.state.names;
@@ -63,7 +63,7 @@ impl Reader<'_> {
         Ok(Value::Number(0))
     }
 
-    pub(super) fn settle_lets(&mut self, block: &Block, values: &mut [Value]) -> Fit<()> {
+    pub(super) fn solve_lets(&mut self, block: &Block, values: &mut [Value]) -> Fit<()> {
         let (mut slots, mut places, mut place) = (Vec::new(), Vec::new(), 0);
         for statement in &block.statements {
             if let Statement::Let(field) = statement {
@@ -75,8 +75,8 @@ impl Reader<'_> {
         if slots.is_empty() {
             return Ok(());
         }
-        let Some(settled) = self.state.names.settle(&slots) else { return self.no_value_for(&slots) };
-        for ((place, slot), value) in places.into_iter().zip(slots).zip(settled) {
+        let Some(solved) = self.state.names.solve(&slots) else { return self.no_value_for(&slots) };
+        for ((place, slot), value) in places.into_iter().zip(slots).zip(solved) {
             values[place] =
                 if self.spec.names[slot].is_size { Value::Size(value) } else { Value::Number(value) };
         }

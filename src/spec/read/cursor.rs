@@ -110,9 +110,10 @@ impl<'a> Cursor<'a> {
         self.separator(wanted)?;
         let written = &self.rest()[..self.token_length(self.rest())];
         let is_quoted = self.json && written.starts_with('"');
-        let text = match is_quoted {
-            true => serde_json::from_str::<String>(written).ok().map(Cow::Owned),
-            false => (!written.is_empty()).then_some(Cow::Borrowed(written)),
+        let text = if is_quoted {
+            serde_json::from_str::<String>(written).ok().map(Cow::Owned)
+        } else {
+            (!written.is_empty()).then_some(Cow::Borrowed(written))
         };
         let Some(text) = text else { return self.expected(&wanted()) };
         let token = Token { text, offset: self.offset, is_quoted };
@@ -180,15 +181,17 @@ pub fn parse_number(text: &str, digits: u32) -> Option<i128> {
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
     let well_formed =
         !whole.is_empty() && (whole == "0" || !whole.starts_with('0')) && !unsigned.ends_with('.');
-    let padding = digits.checked_sub(fraction.len().try_into().ok()?).filter(|_| well_formed)?;
+    if !well_formed {
+        return None;
+    }
+    let padding = digits.checked_sub(fraction.len().try_into().ok()?)?;
     let mut units = 0i128;
     for byte in whole.bytes().chain(fraction.bytes()) {
         units = units.saturating_mul(10).saturating_add(char::from(byte).to_digit(10)?.into());
     }
     let units = units.saturating_mul(10i128.pow(padding));
-    match unsigned.len() < text.len() {
-        true if units == 0 && digits == 0 => None,
-        true => Some(-units),
-        false => Some(units),
+    if !text.starts_with('-') {
+        return Some(units);
     }
+    if units == 0 && digits == 0 { None } else { Some(-units) }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Reader;
 use super::cursor::{Fit, misfit};
+use super::reader::Reader;
 use crate::components::Components;
 use crate::expr::{Expr, Span};
 use crate::grammar::{Bounds, Edges, Term};

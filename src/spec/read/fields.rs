@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Reader;
 use super::cursor::{Fit, misfit, parse_number};
+use super::reader::Reader;
 use crate::alphabet::Alphabet;
 use crate::error::quoted;
 use crate::expr::{Expr, Span};
@@ -48,7 +48,8 @@ impl Reader<'_> {
             (None, _) => format!("a number with at most {digits} decimals"),
         };
         let token = self.state.cursor.token(&wanted)?;
-        let Some(value) = parse_number(&token.text, digits).filter(|_| !token.is_quoted) else {
+        let value = if token.is_quoted { None } else { parse_number(&token.text, digits) };
+        let Some(value) = value else {
             let kind = if token.is_quoted { "the string " } else { "" };
             return misfit(
                 token.offset,

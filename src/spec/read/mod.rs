@@ -9,13 +9,15 @@ mod cursor;
 mod edges;
 mod fields;
 mod names;
+mod reader;
 
 use std::fmt;
 
-use super::grammar::Statement;
-use super::{Input, Layout, Spec};
+use crate::grammar::{Layout, Spec, Statement};
+use crate::input::Input;
 use cursor::{Cursor, Fit, Misfit};
 use names::Names;
+use reader::{Reader, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
@@ -83,28 +85,7 @@ fn locate(text: &str, Misfit { offset, message }: Misfit) -> Violation {
     }
 }
 
-#[derive(Clone)]
-struct State<'a> {
-    cursor: Cursor<'a>,
-    names: Names,
-}
-
-struct Guess {
-    taken: usize,
-    options: usize,
-}
-
-struct Reader<'a> {
-    spec: &'a Spec,
-    state: State<'a>,
-    guesses: Vec<Guess>,
-    /// How many of `guesses` this reading has used.
-    guessed: usize,
-    furthest: Option<Misfit>,
-    work_left: usize,
-}
-
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn input(&mut self) -> Fit<Input> {
         let root = &self.spec.root;
         let mut values = Vec::new();
@@ -118,34 +99,7 @@ impl<'a> Reader<'a> {
             while self.state.cursor.new_line().is_ok() {}
             return self.state.cursor.expected("the end of the input");
         }
-        self.settle_lets(root, &mut values)?;
+        self.solve_lets(root, &mut values)?;
         Ok(Input(values))
-    }
-
-    fn save(&mut self) -> State<'a> {
-        self.work_left = self.work_left.saturating_sub(self.state.names.weight());
-        self.state.clone()
-    }
-
-    /// Keeps a misfit if none got further, and returns the furthest.
-    fn note(&mut self, misfit: Misfit) -> &Misfit {
-        self.furthest.take_if(|furthest| furthest.offset < misfit.offset);
-        self.furthest.get_or_insert(misfit)
-    }
-
-    fn guess(&mut self, options: usize) -> usize {
-        if options < 2 {
-            return 0;
-        }
-        if self.guessed == self.guesses.len() {
-            self.guesses.push(Guess { taken: 0, options });
-        }
-        self.guessed += 1;
-        self.guesses[self.guessed - 1].taken.min(options - 1)
-    }
-
-    fn change_last_guess(&mut self) -> bool {
-        while self.guesses.pop_if(|guess| guess.taken + 1 == guess.options).is_some() {}
-        self.guesses.last_mut().map(|guess| guess.taken += 1).is_some()
     }
 }

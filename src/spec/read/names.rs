@@ -1,7 +1,7 @@
 //! What is known of each name while an input is read.
 //!
 //! A printed name has one value. A `let` starts as a range, which each count and bound that mentions it narrows.
-//! What narrowing cannot settle is kept, and solved when the name goes out of scope.
+//! What narrowing cannot decide is kept, and solved when the name goes out of scope.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::expr::{Expr, Op, Slot, Span};
 #[derive(Clone, PartialEq)]
 pub struct Names {
     spans: Vec<Span>,
-    /// Expressions over unsettled names, each with the range that it must fall in.
+    /// Expressions over unsolved names, each with the range that it must fall in.
     open: BTreeMap<Expr, Span>,
 }
 
@@ -77,7 +77,7 @@ impl Names {
     }
 
     /// Gives each of `slots` one value that meets every requirement, if there is one.
-    pub fn settle(&mut self, slots: &[Slot]) -> Option<Vec<i64>> {
+    pub fn solve(&mut self, slots: &[Slot]) -> Option<Vec<i64>> {
         let mut steps_left = 100_000;
         if !self.search(slots, &mut steps_left) {
             return None;
@@ -90,7 +90,9 @@ impl Names {
     /// Halves the ranges, depth first and the lower half first.
     fn search(&mut self, slots: &[Slot], steps_left: &mut usize) -> bool {
         let mut boxes = vec![self.spans.clone()];
-        while let Some(spans) = boxes.pop().filter(|_| *steps_left > 0) {
+        while *steps_left > 0
+            && let Some(spans) = boxes.pop()
+        {
             *steps_left -= 1;
             self.spans = spans;
             let allowed =

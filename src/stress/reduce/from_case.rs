@@ -126,7 +126,7 @@ fn piece(spec: &Spec, whole: &Input, length: i64, place: f64) -> Input {
         let before = (spare as f64 * place) as i64;
         for (start, length) in [(before + length, spare - before), (0, before)] {
             let cut =
-                (length > 0).then(|| spec.mend(&piece, Some(Cut { size, start, length, renumber: true })));
+                (length > 0).then(|| spec.fix(&piece, Some(Cut { size, start, length, renumber: true })));
             piece = cut.flatten().unwrap_or(piece);
         }
     }

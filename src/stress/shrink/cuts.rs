@@ -60,7 +60,7 @@ impl Shrinker<'_> {
         let most = if ends_only { 1 } else { TINY };
         for shorter in self.single_cuts(&self.best, most) {
             for extreme in [i64::MAX, i64::MIN] {
-                if self.offer_mended(self.spec.mend(&shorter.with_cells(|_, _| extreme), None))? {
+                if self.offer_fixed(self.spec.fix(&shorter.with_cells(|_, _| extreme), None))? {
                     return Ok(());
                 }
             }
@@ -80,7 +80,7 @@ impl Shrinker<'_> {
             for change in [lost, lost.saturating_neg()] {
                 let moved = shorter
                     .with_cells(|index, cell| cell.saturating_add(change * i64::from(index == target)));
-                if self.offer_mended(self.spec.mend(&moved, None))? {
+                if self.offer_fixed(self.spec.fix(&moved, None))? {
                     return Ok(true);
                 }
             }
@@ -95,7 +95,7 @@ impl Shrinker<'_> {
         'after_gain: while self.complexity.len() <= 4 * THOROUGH as usize {
             for shorter in self.single_cuts(&self.best, TINY) {
                 for shorter_still in self.single_cuts(&shorter, self.complexity.len()).into_iter().rev() {
-                    if self.offer_mended(Some(shorter_still))? {
+                    if self.offer_fixed(Some(shorter_still))? {
                         misses = 0;
                         continue 'after_gain;
                     }
@@ -116,7 +116,7 @@ impl Shrinker<'_> {
         let cuts = sizes.flat_map(|(size, count)| {
             (0..count).take(most).map(move |start| Cut { size, start, length: 1, renumber: true })
         });
-        let mut shorter: Vec<_> = cuts.filter_map(|cut| self.spec.mend(input, Some(cut))).collect();
+        let mut shorter: Vec<_> = cuts.filter_map(|cut| self.spec.fix(input, Some(cut))).collect();
         shorter.dedup();
         shorter
     }

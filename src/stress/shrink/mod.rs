@@ -1,6 +1,6 @@
 //! Reduces a failing input. It knows the spec, and of the failure only an oracle's answer to "does this still fail?".
 //!
-//! Each candidate is mended to fit the spec, and is tried only if it is shorter than the best so far, or as long and
+//! Each candidate is fixed to fit the spec, and is tried only if it is shorter than the best so far, or as long and
 //! simpler. So the best is always valid and always fails, and the work ends.
 
 mod cuts;
@@ -78,18 +78,18 @@ impl Shrinker<'_> {
         Ok(true)
     }
 
-    fn offer_mended(&mut self, mended: Option<Input>) -> Step<bool> {
+    fn offer_fixed(&mut self, fixed: Option<Input>) -> Step<bool> {
         if !self.oracle.may_go_on() {
             return Err(Stop);
         }
-        mended.map_or(Ok(false), |candidate| self.offer(candidate))
+        fixed.map_or(Ok(false), |candidate| self.offer(candidate))
     }
 
     fn offer_cut(&mut self, cut: Cut) -> Step<bool> {
-        self.offer_mended(self.spec.mend(&self.best, Some(cut)))
+        self.offer_fixed(self.spec.fix(&self.best, Some(cut)))
     }
 
     fn offer_cells(&mut self, change: impl FnMut(usize, i64) -> i64) -> Step<bool> {
-        self.offer_mended(self.spec.mend(&self.best.with_cells(change), None))
+        self.offer_fixed(self.spec.fix(&self.best.with_cells(change), None))
     }
 }

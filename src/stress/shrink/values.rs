@@ -66,7 +66,7 @@ impl Shrinker<'_> {
         let mut lower_to = |left: i64| {
             let moved =
                 |index, cell: i64| cell - cell.signum() * (room - left) * i64::from(is_chosen(index, cell));
-            self.offer_mended(self.spec.mend(&start.with_cells(moved), None))
+            self.offer_fixed(self.spec.fix(&start.with_cells(moved), None))
         };
         for left in 0..room.min(3) {
             if lower_to(left)? {

@@ -1,8 +1,8 @@
-//! The kinds of values that break solutions. Each field keeps one taste through a whole input.
+//! The kinds of values that break solutions. Each field keeps one distribution through a whole input.
 
 use std::collections::HashSet;
 
-use crate::Random;
+use crate::random::Random;
 
 /// Where in its range a value falls.
 #[derive(Clone, Copy)]
@@ -78,14 +78,14 @@ enum Pattern {
 }
 
 #[derive(Clone)]
-pub struct Taste {
+pub struct Distribution {
     region: Region,
     pattern: Pattern,
     pool: Vec<i64>,
     previous: Option<i64>,
 }
 
-impl Taste {
+impl Distribution {
     pub fn uniform() -> Self {
         Self::plain(Region::Anywhere)
     }
@@ -149,14 +149,14 @@ impl Taste {
             random.shuffle(&mut list);
             list.truncate(count);
         } else {
-            let roomy = match self.region {
+            let wider = match self.region {
                 Region::Small(distance) => Region::Small(distance + 2 * count as i64),
                 Region::Top(distance) => Region::Top(distance + 2 * count as i64),
                 _ => Region::Anywhere,
             };
             let mut seen = HashSet::new();
             while list.len() < count {
-                let tries = [self.region, roomy, roomy, roomy, Region::Anywhere];
+                let tries = [self.region, wider, wider, wider, Region::Anywhere];
                 let mut values = tries.into_iter().map(|region| region.draw(random, lo, hi));
                 list.extend(values.find(|&value| seen.insert(value)));
             }

@@ -1,14 +1,14 @@
 //! Chooses the value of one field.
 
-use super::{Attempt, Made, Setback, dead_end};
-use crate::Size;
+use super::aim::Size;
+use super::brackets;
+use super::generator::{Failure, Generator, Made, dead_end};
 use crate::error::Mistake;
-use crate::generate::brackets;
 use crate::grammar::{Bounds, Field, Item, ListKind, Term, on_step};
 use crate::input::Value;
 use crate::volume::number_width;
 
-impl Attempt<'_> {
+impl Generator<'_> {
     pub(super) fn field(&mut self, field: &Field) -> Made<Value> {
         match &field.item {
             Item::Number { bounds, step, .. } => self.number(field, bounds, *step),
@@ -29,8 +29,8 @@ impl Attempt<'_> {
             }
             Item::Choice(words) => {
                 let last = words.len() as i64 - 1;
-                let by_taste = self.tastes[field.id].number(self.random, 0, last);
-                let index = if self.random.one_in(2) { by_taste } else { self.random.between(0, last) };
+                let drawn = self.distributions[field.id].number(self.random, 0, last);
+                let index = if self.random.one_in(2) { drawn } else { self.random.between(0, last) };
                 self.spend(words[index as usize].text.len() as u64 + 1, field.at)?;
                 Ok(Value::Number(index))
             }
@@ -46,7 +46,7 @@ impl Attempt<'_> {
             (Some(pin), _) if pin > hi || on_step(pin, lo, step) != pin => {
                 let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
                 let problem = format!("this cannot be {pin}: it goes from {lo} to {hi}{steps}");
-                return Err(Box::new(Setback::DeadEnd(
+                return Err(Box::new(Failure::DeadEnd(
                     Mistake::new(field.at, problem, "set one of those"),
                     None,
                 )));
@@ -69,8 +69,8 @@ impl Attempt<'_> {
             return self.random.between(hi.saturating_sub(slack).max(lo), hi);
         };
         // Passes share the range, as they do under a statement's "the sum of n over all tests".
-        let room = self.aim.reach.min(hi.saturating_sub(lo) / step);
-        let top = lo.saturating_add((room / self.passes).max(room.min(12)).saturating_mul(step));
+        let steps = self.aim.reach.min(hi.saturating_sub(lo) / step);
+        let top = lo.saturating_add((steps / self.passes).max(steps.min(12)).saturating_mul(step));
         match self.random.below(8) {
             0 => lo,
             1..=2 => top,
@@ -85,7 +85,7 @@ impl Attempt<'_> {
             return if self.in_repeat || self.aim.dead_ends > 3 { self.random.between(lo, hi) } else { hi };
         }
         let echo = self.random.pick(&self.echoes);
-        let mut value = self.tastes[field.id].number(self.random, lo, hi);
+        let mut value = self.distributions[field.id].number(self.random, lo, hi);
         if (lo..=hi).contains(&echo) && self.random.one_in(8) && !(self.in_repeat && self.passes > 64) {
             value = echo;
         }
@@ -109,7 +109,7 @@ impl Attempt<'_> {
         let mut list = match kind {
             ListKind::Any | ListKind::Sorted => self.sequence(field, count, lo, hi),
             ListKind::Distinct | ListKind::Permutation => {
-                self.tastes[field.id].distinct(self.random, count, lo, hi)
+                self.distributions[field.id].distinct(self.random, count, lo, hi)
             }
         };
         if kind == ListKind::Sorted {
@@ -127,7 +127,7 @@ impl Attempt<'_> {
             let start = self.random.below(self.quotable.len() - length + 1);
             return self.quotable[start..start + length].iter().map(|&value| value.clamp(lo, hi)).collect();
         }
-        let sequence = self.tastes[field.id].list(self.random, length, lo, hi);
+        let sequence = self.distributions[field.id].list(self.random, length, lo, hi);
         if length >= self.quotable.len() {
             self.quotable = sequence[..length.min(LONGEST_KEPT)].to_vec();
         }

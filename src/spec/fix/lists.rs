@@ -2,7 +2,7 @@
 
 use crate::grammar::ListKind;
 
-pub fn mend(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl Fn(i64) -> i64) -> Option<()> {
+pub fn fix(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl Fn(i64) -> i64) -> Option<()> {
     // A permutation's order is all that matters, and clamping would blur it.
     if kind != ListKind::Permutation {
         list.iter_mut().for_each(|number| *number = renumber(*number).clamp(lo, hi));
@@ -17,7 +17,7 @@ pub fn mend(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl F
             if list.len() as u64 - 1 > hi.abs_diff(lo) {
                 return None;
             }
-            // Push equal values apart upward, leaving room under the bound for those still to come.
+            // Push equal values apart upward, leaving space under the bound for those still to come.
             let mut floor = lo;
             for (index, above) in ascending(list).into_iter().zip((0..list.len() as i64).rev()) {
                 list[index] = list[index].max(floor).min(hi - above);

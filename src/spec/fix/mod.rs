@@ -9,10 +9,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::slice::Iter;
 
-use super::expr::{Expr, Slot};
-use super::grammar::{Block, Bounds, Edges, Field, Item, Repeat, Statement, Term, on_step};
-use super::input::{Graph, Value};
-use super::{Input, Spec};
+use crate::expr::{Expr, Slot};
+use crate::grammar::{Block, Bounds, Edges, Field, Item, Repeat, Spec, Statement, Term, on_step};
+use crate::input::{Graph, Input, Value};
 
 /// Lowers one size, and takes the same stretch out of everything that it counts.
 #[derive(Clone, Copy, Debug)]
@@ -28,10 +27,10 @@ pub struct Cut {
 
 impl Spec {
     /// `None` if nothing near `input` fits.
-    pub fn mend(&self, input: &Input, cut: Option<Cut>) -> Option<Input> {
+    pub fn fix(&self, input: &Input, cut: Option<Cut>) -> Option<Input> {
         let mut sizes = Vec::new();
         input.visit(&mut |value| sizes.extend(matches!(value, Value::Size(_)).then_some(value)));
-        let mut mender = Mender {
+        let mut fixer = Fixer {
             cut,
             old: vec![0; self.names.len()],
             new: vec![0; self.names.len()],
@@ -41,23 +40,23 @@ impl Spec {
         };
         if let Some(cut) = cut {
             let size = *sizes.get(cut.size)?;
-            mender.wishes.insert(size, size.number()?.saturating_sub(cut.length));
+            fixer.wishes.insert(size, size.number()?.saturating_sub(cut.length));
         }
         // Cutting vertices also loses edges, whose count stands earlier in the input: that takes a second walk.
         for _ in 0..2 {
-            let mut mended = Vec::new();
-            mender.block(&self.root, &input.0, &mut mended)?;
-            if !std::mem::take(&mut mender.lacks_edges) {
-                return Some(Input(mended));
+            let mut fixed = Vec::new();
+            fixer.block(&self.root, &input.0, &mut fixed)?;
+            if !std::mem::take(&mut fixer.lacks_edges) {
+                return Some(Input(fixed));
             }
         }
         None
     }
 }
 
-struct Mender {
+struct Fixer {
     cut: Option<Cut>,
-    /// Each name's value before and after mending.
+    /// Each name's value before and after fixing.
     old: Vec<i64>,
     new: Vec<i64>,
     /// Where in the old input each name got its value. A name in a repeat has many such places.
@@ -66,7 +65,7 @@ struct Mender {
     lacks_edges: bool,
 }
 
-impl Mender {
+impl Fixer {
     fn block(&mut self, block: &Block, old: &[Value], new: &mut Vec<Value>) -> Option<()> {
         let mut old = old.iter();
         for statement in &block.statements {
@@ -79,9 +78,9 @@ impl Mender {
                 (Statement::Repeat(repeat), Value::Passes(passes)) => self.repeat(repeat, passes)?,
                 (Statement::Edges(edges), Value::Graph(graph)) => self.edges(edges, graph)?,
                 (Statement::Either(_, branches), Value::Branch(taken, values)) => {
-                    let mut mended = Vec::new();
-                    self.block(&branches[*taken as usize], values, &mut mended)?;
-                    Value::Branch(*taken, mended.into())
+                    let mut fixed = Vec::new();
+                    self.block(&branches[*taken as usize], values, &mut fixed)?;
+                    Value::Branch(*taken, fixed.into())
                 }
                 _ => return None,
             });
@@ -108,14 +107,14 @@ impl Mender {
         let width = repeat.body.width();
         let surplus = self.surplus(passes.len() / width, &repeat.count)?;
         let kept = passes.chunks(width).enumerate().filter(|(index, _)| !surplus.contains(index));
-        let mut mended = Vec::new();
+        let mut fixed = Vec::new();
         for (new_index, (old_index, pass)) in kept.enumerate() {
             if let Some(slot) = repeat.index {
                 (self.old[slot], self.new[slot]) = (old_index as i64 + 1, new_index as i64 + 1);
             }
-            self.block(&repeat.body, pass, &mut mended)?;
+            self.block(&repeat.body, pass, &mut fixed)?;
         }
-        Some(Value::Passes(mended.into()))
+        Some(Value::Passes(fixed.into()))
     }
 
     fn edges(&mut self, edges: &Edges, graph: &Graph) -> Option<Value> {
@@ -136,13 +135,13 @@ impl Mender {
             }
             (None, _) => return None,
         }
-        let mut mended = Graph::default();
+        let mut fixed = Graph::default();
         for edge in kept {
-            mended.ends.push(edge.ends);
+            fixed.ends.push(edge.ends);
             let mut labels = graph.labels[edge.index * edges.labels.len()..].iter();
-            self.fields(&edges.labels, &mut labels, &mut mended.labels)?;
+            self.fields(&edges.labels, &mut labels, &mut fixed.labels)?;
         }
-        Some(Value::Graph(Box::new(mended)))
+        Some(Value::Graph(Box::new(fixed)))
     }
 
     fn field(&mut self, field: &Field, old: &Value) -> Option<Value> {
@@ -157,7 +156,7 @@ impl Mender {
                 let mut numbers = self.shortened(numbers, count)?;
                 if !numbers.is_empty() {
                     let (lo, hi) = self.range(bounds)?;
-                    lists::mend(&mut numbers, *kind, lo, hi, self.renumbering(bounds, lo, hi))?;
+                    lists::fix(&mut numbers, *kind, lo, hi, self.renumbering(bounds, lo, hi))?;
                 }
                 Some(Value::List(numbers.into()))
             }

@@ -1,0 +1,109 @@
+//! The state of one try at an input: the values so far, and the bytes that are left.
+
+use super::aim::{Aim, Size};
+use super::distribution::{Distribution, Region};
+use crate::error::{Mistake, Place};
+use crate::expr::{Expr, Slot};
+use crate::grammar::{Bounds, Spec, Term};
+use crate::random::Random;
+
+pub enum Failure {
+    TooBig(Place),
+    /// Earlier choices leave no valid one here. Another value for one name may be known to help.
+    DeadEnd(Mistake, Option<(Slot, i64)>),
+}
+
+pub type Made<T> = Result<T, Box<Failure>>;
+
+pub struct Generator<'a> {
+    pub spec: &'a Spec,
+    pub aim: &'a Aim,
+    pub random: &'a mut Random,
+    pub values: Vec<i64>,
+    pub distributions: Vec<Distribution>,
+    /// A few values from earlier fields, so that a query can hit an element of a list.
+    pub echoes: [i64; 4],
+    /// The start of the longest list or string so far.
+    pub quotable: Vec<i64>,
+    /// Strings keep to so many letters of their alphabets.
+    pub letters: i64,
+    /// How often the block in hand is made.
+    pub passes: i64,
+    pub in_repeat: bool,
+    pub bytes: u64,
+    /// Like `bytes`, but with the passes that were thrown away.
+    pub work: u64,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(spec: &'a Spec, aim: &'a Aim, random: &'a mut Random) -> Self {
+        let mut distributions = vec![Distribution::uniform(); spec.field_count];
+        let mut letters = i64::MAX;
+        if aim.size != Size::Largest {
+            letters = random.pick(&[2, 2, 3, 4, i64::MAX, i64::MAX, i64::MAX, i64::MAX]);
+            // Overflows and ties often need all the fields to be large, or small, together.
+            let shared = random.one_in(2).then(|| Region::pick(random, aim.reach));
+            let is_patterned = !random.one_in(3);
+            distributions.fill_with(|| {
+                let region = shared.unwrap_or_else(|| Region::pick(random, aim.reach));
+                if is_patterned { Distribution::pick(random, region) } else { Distribution::plain(region) }
+            });
+        }
+        let values = vec![0; spec.names.len()];
+        Self {
+            spec,
+            aim,
+            random,
+            values,
+            distributions,
+            echoes: [0; 4],
+            quotable: Vec::new(),
+            letters,
+            passes: 1,
+            in_repeat: false,
+            bytes: 0,
+            work: 0,
+        }
+    }
+
+    pub fn value(&self, term: &Term) -> Made<i64> {
+        let divides_by_zero =
+            || dead_end(term, format!("{} divides by zero", term.text), "change the divisor", None);
+        term.expr.value(&self.values).ok_or_else(divides_by_zero)
+    }
+
+    pub fn range(&self, bounds: &Bounds) -> Made<(i64, i64)> {
+        let (lo, hi) = (self.value(&bounds.lo)?, self.value(&bounds.hi)?);
+        if lo > hi {
+            let problem = format!("the range from {lo} to {hi} is empty");
+            return Err(dead_end(&bounds.lo, problem, "change the bounds of the names in it", None));
+        }
+        Ok((lo, hi))
+    }
+
+    /// Pays for that many things before any is made.
+    pub fn count(&mut self, term: &Term, bytes_each: u64) -> Made<i64> {
+        let count = self.value(term)?;
+        if count < 0 {
+            return Err(dead_end(term, format!("the count is {count}"), "keep it at 0 or more", None));
+        }
+        self.spend((count as u64).saturating_mul(bytes_each).max(1), term.at).map(|()| count)
+    }
+
+    pub fn spend(&mut self, bytes: u64, at: Place) -> Made<()> {
+        if bytes > self.aim.budget - self.bytes {
+            return Err(Box::new(Failure::TooBig(at)));
+        }
+        self.bytes += bytes;
+        self.work += bytes;
+        Ok(())
+    }
+}
+
+pub fn dead_end(term: &Term, problem: String, fix: &str, better: Option<i64>) -> Box<Failure> {
+    let wish = match term.expr {
+        Expr::Name(slot) => better.map(|value| (slot, value)),
+        _ => None,
+    };
+    Box::new(Failure::DeadEnd(Mistake::new(term.at, problem, fix), wish))
+}

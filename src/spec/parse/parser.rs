@@ -1,0 +1,113 @@
+//! The parser's place among the tokens, and the names in scope there.
+
+use super::tokens::{Kind, Token};
+use crate::error::{Mistake, Place, quoted};
+use crate::expr::{Slot, Span};
+use crate::grammar::{Field, Item, Name};
+
+const MAX_NESTING: usize = 32;
+const KEYWORDS: [&str; 5] = ["let", "repeat", "as", "either", "or"];
+
+pub type Parsed<T> = Result<T, Mistake>;
+
+#[derive(Default)]
+pub struct Parser<'a> {
+    pub source: &'a str,
+    pub tokens: Vec<Token<'a>>,
+    pub position: usize,
+    pub json: bool,
+    pub names: Vec<Name>,
+    /// For each name, those in its lower bound: they lengthen whatever it counts.
+    pub floors: Vec<Vec<Slot>>,
+    pub visible: Vec<Slot>,
+    pub counts_around: Vec<Slot>,
+    pub field_count: usize,
+    pub depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn peek_at(&self, ahead: usize) -> Token<'a> {
+        self.tokens[(self.position + ahead).min(self.tokens.len() - 1)]
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.peek_at(0)
+    }
+
+    pub fn take(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.position = (self.position + 1).min(self.tokens.len() - 1);
+        token
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().text == text;
+        self.position += usize::from(found);
+        found
+    }
+
+    pub fn unexpected(&self, wanted: &str, fix: &str) -> Mistake {
+        Mistake::new(self.peek().at, format!("expected {wanted}, found {}", self.peek().describe()), fix)
+    }
+
+    pub fn expect(&mut self, text: &str, fix: &str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"), fix)) }
+    }
+
+    pub fn at_line_end(&self) -> bool {
+        matches!(self.peek().text, "\n" | "}" | "")
+    }
+
+    pub fn skip_line_ends(&mut self) {
+        while self.eat("\n") {}
+    }
+
+    pub fn nested<T>(&mut self, at: Place, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_NESTING {
+            let problem = format!("nesting goes past {MAX_NESTING} levels");
+            return Err(Mistake::new(at, problem, "flatten it, or write a generator instead"));
+        }
+        self.depth += 1;
+        let parsed = inner(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    pub fn new_field(&mut self, at: Place, slot: Option<Slot>, item: Item) -> Field {
+        self.field_count += 1;
+        Field { id: self.field_count - 1, at, slot, item }
+    }
+
+    pub fn new_name(&mut self) -> Parsed<Token<'a>> {
+        let token = self.peek();
+        if token.kind != Kind::Word || KEYWORDS.contains(&token.text) {
+            return Err(self.unexpected("a name", "use a word such as n"));
+        }
+        if let Some(slot) = self.look_up(token.text) {
+            let line = self.names[slot].at.line;
+            let problem = format!("{} is already bound on line {line}", quoted(token.text));
+            return Err(Mistake::new(token.at, problem, "choose another name"));
+        }
+        Ok(self.take())
+    }
+
+    pub fn look_up(&self, text: &str) -> Option<Slot> {
+        self.visible.iter().copied().find(|&slot| self.names[slot].text == text)
+    }
+
+    pub fn bind(&mut self, name: Token, span: Span, floor: Vec<Slot>) -> Slot {
+        let (text, counts_around) = (name.text.to_owned(), self.counts_around.clone());
+        self.names.push(Name {
+            text,
+            at: name.at,
+            span,
+            step: 1,
+            is_index: false,
+            is_size: false,
+            counts_around,
+        });
+        self.floors.push(floor);
+        self.visible.push(self.names.len() - 1);
+        self.names.len() - 1
+    }
+}

@@ -1,0 +1,55 @@
+//! The state of a reading: its place in the text, and the guesses that led there.
+
+use super::cursor::{Cursor, Misfit};
+use super::names::Names;
+use crate::grammar::Spec;
+
+#[derive(Clone)]
+pub struct State<'a> {
+    pub cursor: Cursor<'a>,
+    pub names: Names,
+}
+
+pub struct Guess {
+    taken: usize,
+    options: usize,
+}
+
+pub struct Reader<'a> {
+    pub spec: &'a Spec,
+    pub state: State<'a>,
+    pub guesses: Vec<Guess>,
+    /// How many of `guesses` this reading has used.
+    pub guessed: usize,
+    pub furthest: Option<Misfit>,
+    pub work_left: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn save(&mut self) -> State<'a> {
+        self.work_left = self.work_left.saturating_sub(self.state.names.weight());
+        self.state.clone()
+    }
+
+    /// Keeps a misfit if none got further, and returns the furthest.
+    pub fn note(&mut self, misfit: Misfit) -> &Misfit {
+        self.furthest.take_if(|furthest| furthest.offset < misfit.offset);
+        self.furthest.get_or_insert(misfit)
+    }
+
+    pub fn guess(&mut self, options: usize) -> usize {
+        if options < 2 {
+            return 0;
+        }
+        if self.guessed == self.guesses.len() {
+            self.guesses.push(Guess { taken: 0, options });
+        }
+        self.guessed += 1;
+        self.guesses[self.guessed - 1].taken.min(options - 1)
+    }
+
+    pub fn change_last_guess(&mut self) -> bool {
+        while self.guesses.pop_if(|guess| guess.taken + 1 == guess.options).is_some() {}
+        self.guesses.last_mut().map(|guess| guess.taken += 1).is_some()
+    }
+}
