@@ -57,7 +57,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     progress.show("judging", 0, 1, &case.name);
     let (failure, values) = alone(&pool, |worker| {
         if let Some(fault) = fault_in(worker, &plan.project, &panel.inputs, &case)? {
-            bail!("{fault}\nonly a valid input can be shrunk; mend the case or the rule");
+            bail!("{fault}\nonly a valid input can be shrunk; fix the case or the rule");
         }
         let input = panel.inputs.read(&plan.project, &case.input)?;
         Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))

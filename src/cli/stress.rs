@@ -24,7 +24,7 @@ const USUAL_DURATION: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 #[command(after_help = "\
 Inputs come from the problem's input.spec or generator.*, and answers from its brute.*. Without that, the
-solutions are held against each other.
+solutions are compared with each other.
 
 Examples:
   judge stress dice

@@ -161,7 +161,7 @@ fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>> {
         return Err(entry.error(r#"put the file name in quotes, like "solutions/naive.rs" = "TLE""#));
     }
     if KEYS.contains(&entry.key) {
-        return Err(entry.error(&format!("{} stands under [expect]; move it above that line", entry.key)));
+        return Err(entry.error(&format!("{} is under [expect]; move it above that line", entry.key)));
     }
     let listable = Verdict::ALL.into_iter().filter(|verdict| !matches!(verdict, Verdict::Je | Verdict::Skip));
     let choices: Vec<_> = listable.map(|verdict| (verdict.code(), verdict)).collect();

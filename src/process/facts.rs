@@ -49,7 +49,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The wall-clock backstop that goes with a CPU limit.
+    /// The wall-clock limit that goes with a CPU limit.
     pub fn backstop(cpu: Duration) -> Duration {
         cpu + cpu.max(Duration::from_secs(1))
     }

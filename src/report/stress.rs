@@ -65,7 +65,7 @@ pub fn passed(console: &Console, panel: &StressTarget, tally: &Tally, effort: &s
     let checks_answers = panel.witness() != Reference::Nobody || !problem.settings.expected_files;
     if !checks_answers {
         console.note(&format!(
-            "no answer was checked; for that, add a slow, sure problems/{}/brute.*",
+            "no answer was checked; for that, add a slow, correct problems/{}/brute.*",
             problem.name
         ));
     }

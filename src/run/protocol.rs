@@ -51,7 +51,7 @@ const TESTLIB_PREFIXES: &[(&str, &[i32])] = &[
 const UNCAUGHT: &[&str] =
     &["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", "SyntaxError: "];
 
-const CRASHED: &str = "crashed with an uncaught exception; mend it";
+const CRASHED: &str = "crashed with an uncaught exception; fix it";
 
 /// A checker's arguments, and the file to give it on stdin.
 pub fn checker_call<'a>(protocol: Protocol, files: &Files<'a>) -> (Vec<OsString>, Option<&'a Path>) {
@@ -221,7 +221,7 @@ fn outside(answer: &Answer, wanted: &str) -> anyhow::Error {
     }
     let advice = match answer.code {
         42 | 43 => "set protocol = \"kattis\"",
-        _ => "mend it, or set the `protocol` that it speaks",
+        _ => "fix it, or set the `protocol` that it uses",
     };
     anyhow!("exited with {}, not {wanted}; {advice}", answer.code)
 }

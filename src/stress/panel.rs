@@ -29,7 +29,7 @@ pub struct StressTarget<'a> {
     pub runs: AtomicU64,
 }
 
-/// Whose answer a solution is held against.
+/// Whose answer a solution is compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reference {
     Brute,
@@ -121,7 +121,7 @@ impl StressTarget<'_> {
         let result = runner.verdict(result)?;
         let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.is_out_of_stack();
         if witness == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
-            let advice = "mend it, or tighten input.spec if this input is not a legal one";
+            let advice = "fix it, or tighten input.spec if this input is not a legal one";
             bail!("the reference {} failed; {advice}\n{}", runner.label, account(&result));
         }
         exhibit.answer = (result.verdict == Verdict::Ac).then_some((witness, answer));

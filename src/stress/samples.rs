@@ -46,7 +46,7 @@ pub fn vet(worker: &mut Worker, project: &Project, panel: &StressTarget) -> Done
         && let Some(result) = wrong_answer(worker, brute, &valid)
     {
         bail!(
-            "the reference {} is wrong on case {}, so its answers cannot be trusted; mend it, or that case's \
+            "the reference {} is wrong on case {}, so its answers cannot be trusted; fix it, or that case's \
              expected file\n{}",
             brute.label,
             result.name,
@@ -54,6 +54,6 @@ pub fn vet(worker: &mut Worker, project: &Project, panel: &StressTarget) -> Done
         );
     }
     Ok(first_fault.map(|fault| {
-        format!("inputs like one of your cases are never tried; unless that is meant, mend the rule that refuses {fault}")
+        format!("inputs like one of your cases are never tried; unless that is meant, fix the rule that refuses {fault}")
     }))
 }

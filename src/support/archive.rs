@@ -143,7 +143,7 @@ fn place_of(name: &str) -> Result<PathBuf, &'static str> {
     if name.starts_with('/') || parts.contains(&"..") || parts.iter().any(names_drive) {
         Err("would land outside the folder that it is unpacked in; do not trust this archive")
     } else if parts.len() > DEEPEST {
-        Err("lies too many folders deep; move it up")
+        Err("is too many folders deep; move it up")
     } else {
         Ok(parts.iter().collect())
     }

@@ -17,7 +17,9 @@ pub fn is_passed_over(name: &str) -> bool {
     name.starts_with(['.', '_'])
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))
-        || ["thumbs.db", "desktop.ini", "node_modules"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
+        || ["thumbs.db", "desktop.ini", "node_modules"]
+            .iter()
+            .any(|temporary| name.eq_ignore_ascii_case(temporary))
 }
 
 /// Whether `name` is `folder` or lies inside it. Both use `/`.

@@ -30,7 +30,7 @@ fn a_zip_becomes_plain_pairs_once() {
         ("data\\big\\a.in", "1 2"),
         ("data\\big\\a.ans", "3"),
         ("data/README.md", "text"),
-        ("__MACOSX/data/._a.in", "litter"),
+        ("__MACOSX/data/._a.in", "temporary"),
     ];
     workspace.file("tests.ZIP", zip(&entries));
     workspace.judge(&["import", "sum", "tests.ZIP"]).exits(0).says("added 2 cases");

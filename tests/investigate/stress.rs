@@ -1,4 +1,4 @@
-//! `stress`: who is held against whom, and who gets the blame.
+//! `stress`: who is compared with whom, and who gets the blame.
 
 use super::{LIST, SUM, problem, program};
 use crate::support::Workspace;

@@ -1,4 +1,4 @@
-//! `--checked`: mistakes that pass unnoticed become errors, under eased limits and apart from normal builds.
+//! `--checked`: mistakes that pass unnoticed become errors, under relaxed limits and apart from normal builds.
 
 use crate::support::{Workspace, have};
 

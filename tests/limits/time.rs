@@ -1,4 +1,4 @@
-//! CPU time decides; the wall clock is a backstop.
+//! CPU time decides; the wall clock only stops a program that waits.
 
 use super::{acting, play, play_on, stage};
 
@@ -22,7 +22,7 @@ fn a_near_miss_shows_its_real_time() {
 }
 
 #[test]
-fn sleep_within_the_backstop_costs_nothing() {
+fn sleep_within_the_wall_clock_limit_costs_nothing() {
     play("nap=1100 say=ok").gets("AC", "").within("wall_ms", 1100.0..f64::MAX);
 }
 
@@ -43,7 +43,7 @@ fn children_that_nobody_waits_for_add_up() {
 }
 
 #[test]
-fn waiting_for_a_core_is_not_held_against_a_solution() {
+fn waiting_for_a_core_is_not_compared_with_a_solution() {
     let workspace = stage();
     for case in 2..=16 {
         workspace.case(&format!("p/{case}"), "1\n", "ok\n");

@@ -78,7 +78,7 @@ fn a_path_that_names_nothing_is_an_error_and_the_rest_is_judged() {
 }
 
 #[test]
-fn a_polygon_package_without_its_description_is_not_passed_over() {
+fn a_polygon_package_without_its_description_is_not_ignored() {
     let Some(package) = Package::new(LEGACY) else { return };
     package.file("q/tests/01", "1").file("q/solutions/a.sh", DOUBLE).file("q/files/check.cpp", "");
     package.report(&["verify", "."]).exits(2).says("q: looks like a Polygon package").gives("ok.sh", "AC");

@@ -92,7 +92,7 @@ fn input_validators_get_their_arguments_and_must_exit_with_42() {
 }
 
 #[test]
-fn a_file_without_an_extension_is_passed_over_only_if_it_is_clearly_no_source() {
+fn a_file_without_an_extension_is_ignored_only_if_it_is_clearly_no_source() {
     let Some(package) = Package::new(LEGACY) else { return };
     package
         .put("input_validators/README", "notes")

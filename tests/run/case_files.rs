@@ -67,10 +67,12 @@ fn cases_come_in_natural_order() {
 fn litter_is_passed_over() {
     needs!("cat");
     let workspace = Workspace::new();
-    let litter = "__MACOSX/._1.in .DS_Store ._1.in Thumbs.db desktop.ini 1.in~ #1.in# .1.in.swp 1.out.bak README \
+    let temporary = "__MACOSX/._1.in .DS_Store ._1.in Thumbs.db desktop.ini 1.in~ #1.in# .1.in.swp 1.out.bak README \
         README.md readme.txt 1.desc 1.png description.txt testdata.yaml data.zip gen.py ideas.txt _old/9.in";
-    for name in litter.split(' ') {
-        workspace.file(&format!("cases/p/{name}"), "litter").file(&format!("cases/p/sub/{name}"), "litter");
+    for name in temporary.split(' ') {
+        workspace
+            .file(&format!("cases/p/{name}"), "temporary")
+            .file(&format!("cases/p/sub/{name}"), "temporary");
     }
     if cfg!(unix) {
         workspace.file("cases/p/input1.txt:Zone.Identifier", "[ZoneTransfer]");
