@@ -4,17 +4,20 @@ use anyhow::{Result, anyhow};
 
 use super::context::{Context, Outcome};
 use crate::authoring::cases::Added;
+use crate::formats::NoSuchProblem;
 use crate::model::{Plan, Report};
 use crate::report::authoring;
 
 /// The plan of the one problem that is to get cases.
 pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
-    crate::plan::load_one(&context.select(&Vec::from_iter(problem.cloned()))).map_err(|error| match problem {
-        Some(name) if error.to_string().contains("matches no problem") => {
-            anyhow!("{error}\nto make it, run `{}`", context.command(&["new", name]))
-        }
-        _ => error,
-    })
+    crate::formats::load_one(&context.select(&Vec::from_iter(problem.cloned()))).map_err(
+        |error| match problem {
+            Some(name) if error.is::<NoSuchProblem>() => {
+                anyhow!("{error}\nto make it, run `{}`", context.command(&["new", name]))
+            }
+            _ => error,
+        },
+    )
 }
 
 /// Ends a command that has added cases to the problem of `plan`.

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
 use super::prepare::{Cast, Subject, parse_pin, require_variable, sound_plan};
+use crate::formats::Selection;
 use crate::model::{Case, Plan, Report};
-use crate::plan::Selection;
 use crate::process::{Cancel, interruption};
 use crate::report::bench::{self as report, Bench, Growth, Results};
 use crate::report::console::Console;

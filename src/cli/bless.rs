@@ -6,10 +6,11 @@ use super::context::{Context, Outcome, build, unbuilt};
 use super::flags::{Choose, Judging, Substitute};
 use crate::authoring::bless::{self, Blessing};
 use crate::model::{Case, Plan, Problem, Report, Solution};
+use crate::pipeline::Need;
 use crate::process::{Cancel, interruption};
 use crate::report::authoring;
 use crate::report::progress::Progress;
-use crate::run::{BuildPlan, BuiltSolution, Pool};
+use crate::run::{BuiltSolution, Pool};
 use crate::stress::panel::Runner;
 use crate::stress::{alone, samples};
 use crate::support::text::count;
@@ -57,18 +58,17 @@ struct Tally {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
-    let plan = crate::plan::load(
+    let plan = crate::formats::load(
         &args.judging.apply(args.substitute.apply(context, args.choose.selection(context))),
     )?;
     let mut tally = Tally { errors: plan.errors.clone(), ..Tally::default() };
     let jobs = jobs(context, args, &plan, &mut tally.errors);
 
     let pool = args.judging.pool(&Cancel::default())?;
-    let mut wanted = BuildPlan::new(args.judging.mode());
-    jobs.iter().for_each(|job| wanted.entrant(job.problem, &job.reference.origin));
-    let builds = build(console, wanted, &plan.project, &pool);
+    let needs: Vec<_> = jobs.iter().map(|job| (job.problem, Need::Judge(&job.reference.origin))).collect();
+    let builds = build(console, &needs, &pool, args.judging.mode());
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
-        match builds.entrant(job.problem, &job.reference.origin) {
+        match builds.to_judge(job.problem, &job.reference.origin) {
             Ok(entrant) => {
                 tally.record(context, &plan, &pool, job, &entrant);
                 if !args.overwrite {
@@ -88,15 +88,14 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
         let tasks = || plan.tasks.iter().filter(|task| task.problem == index);
         // A problem that has only its reference so far has no task.
         let chosen = tasks().next().map(|task| task.cases.clone()).unwrap_or_else(|| {
-            (0..problem.cases.len())
-                .filter(|_| problem.solutions.is_empty() && args.choose.case.is_empty())
-                .collect()
+            let takes_all = problem.solutions.is_empty() && args.choose.case.is_empty();
+            if takes_all { (0..problem.cases.len()).collect() } else { Vec::new() }
         });
         let cases = chosen.into_iter().map(|case| &problem.cases[case]);
         let cases: Vec<_> = cases.filter(|case| args.overwrite || case.expected.is_none()).collect();
         let reference = match args.substitute.words().is_empty() {
             true => bless::reference(problem, tasks().map(|task| plan.solution_of(task))),
-            false => problem.solutions.first().cloned(),
+            false => problem.solutions.last().cloned(),
         };
         match (bless::exemption(problem), reference) {
             _ if cases.is_empty() => {}

@@ -6,11 +6,12 @@ use super::context::{Context, Outcome, give_up};
 use crate::authoring::bundle;
 use crate::build::Failure;
 use crate::model::{Origin, Problem, Project, Report, Source};
+use crate::pipeline::{self, Need};
 use crate::process::Cancel;
 use crate::report::authoring;
 use crate::report::console::write_data;
 use crate::report::progress::Progress;
-use crate::run::{BuildPlan, Mode, Pool};
+use crate::run::{Mode, Pool};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
 use crate::support::units::show_size;
@@ -31,7 +32,7 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
-    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
+    let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
     let problem = &plan.problems[0];
     let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
     let source =
@@ -73,8 +74,9 @@ fn compile_alone(project: &Project, problem: &Problem, source: &Source, text: &s
     write_if_changed(&path, text.as_bytes())
         .map_err(|error| Failure::Judge(format!("{label}: cannot be written: {}", explain(&error))))?;
     let origin = Origin::Source(Source { path, label, modules: [].into(), ..source.clone() });
-    let mut wanted = BuildPlan::new(Mode::default());
-    wanted.solution(problem, &origin);
+
     let pool = Pool::new(Some(1), &Cancel::default()).map_err(|error| Failure::Judge(error.to_string()))?;
-    wanted.build(&pool, project, |_, _, _| {}).solution(problem, &origin).map(drop)
+    pipeline::build(&[(problem, Need::Run(&origin))], &pool, Mode::default(), &mut |_| {})
+        .to_run(problem, &origin)
+        .map(drop)
 }

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use crate::build::Failure;
-use crate::model::{Project, Report};
-use crate::plan::Selection;
+use crate::formats::Selection;
+use crate::model::Problem;
+use crate::model::Report;
+use crate::pipeline::{self, Builds, Need};
 use crate::report::console::Console;
-use crate::report::progress::Progress;
-use crate::run::{BuildPlan, Builds, Pool};
+use crate::report::terminal::Terminal;
+use crate::run::Mode;
+use crate::run::Pool;
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::quoted;
@@ -68,9 +71,9 @@ impl Context {
 }
 
 /// Builds with a line of progress.
-pub fn build(console: &Console, wanted: BuildPlan, project: &Project, pool: &Pool) -> Builds {
-    let progress = Progress::new(console);
-    wanted.build(pool, project, |label, done, total| progress.show("building", done, total, label))
+pub fn build(console: &Console, needs: &[(&Problem, Need)], pool: &Pool, mode: Mode) -> Builds {
+    let mut terminal = Terminal::new(*console, [].into_iter());
+    pipeline::build(needs, pool, mode, &mut |event| terminal.observe(event))
 }
 
 /// Tells why the one solution that a command is about was not built, and returns the exit code.

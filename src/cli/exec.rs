@@ -3,8 +3,9 @@
 use anyhow::anyhow;
 
 use super::context::{Context, Outcome, build, give_up};
+use crate::pipeline::Need;
 use crate::process::{Cancel, run_attached};
-use crate::run::{BuildPlan, Mode, Pool};
+use crate::run::{Mode, Pool};
 use crate::support::files::explain;
 
 /// Build a solution, then run it on this terminal's stdin and stdout
@@ -19,7 +20,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
+    let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
     let problem = &plan.problems[0];
     let task = plan
         .tasks
@@ -37,14 +38,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         context.console.on_stderr().note(&format!("this solution uses {file}, in the current folder"));
     }
 
-    let mut wanted = BuildPlan::new(Mode { checked: args.checked, ..Mode::default() });
-    wanted.solution(problem, &solution.origin);
+    let mode = Mode { checked: args.checked, ..Mode::default() };
     let pool = Pool::new(Some(1), &Cancel::default())?;
-    let builds = build(&context.console.on_stderr(), wanted, &plan.project, &pool);
+    let builds = build(&context.console.on_stderr(), &[(problem, Need::Run(&solution.origin))], &pool, mode);
     drop(pool);
 
-    match builds.solution(problem, &solution.origin) {
-        Ok(entrant) => run_attached(&entrant.program, entrant.limits.stack)
+    match builds.to_run(problem, &solution.origin) {
+        Ok(built) => run_attached(&built.program, built.limits.stack)
             .map_err(|error| anyhow!("{} did not start: {}", solution.label(), explain(&error))),
         Err(failure) => Ok(give_up(&context.console, solution.label(), failure)),
     }

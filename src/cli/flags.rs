@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::context::Context;
 use crate::config::{self, Overrides, parse_mode, parse_tolerance};
-use crate::plan::Selection;
+use crate::formats::Selection;
 use crate::process::{Cancel, catch_interrupts, sandbox_support};
 use crate::run::{Mode, Pool};
 use crate::support::units::{MIB, parse_duration, parse_size};

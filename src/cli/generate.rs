@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
-    let plan = crate::plan::load_one(&context.select(args.problem.as_slice()))?;
+    let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
     let (judging, cast) = (Judging::default(), Cast::nobody());
     let pool = judging.pool(&Cancel::default())?;
     let (panel, _builds) = cast.build(&console, &plan, &pool, judging.mode())?;

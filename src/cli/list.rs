@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let mut plan = crate::plan::load(&args.choose.selection(context))?;
+    let mut plan = crate::formats::load(&args.choose.selection(context))?;
     plan.require_solutions_and_cases();
     write_editor_manifest(&plan.project, &plan.programs);
     listing::show(&context.console, &plan);

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::context::{Context, Outcome};
 use super::reports::Reports;
-use crate::model::Report;
+use crate::model::{Report, merge};
 use crate::report::json;
 use crate::report::terminal::Terminal;
-use crate::run::merge;
 
 /// Join the JSON reports of shards, and give the exit code of the whole run
 #[derive(clap::Args)]

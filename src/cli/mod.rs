@@ -18,7 +18,6 @@ mod merge;
 mod new;
 mod prepare;
 mod reports;
-mod round;
 mod run;
 mod shrink;
 mod stress;

@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, build, unbuilt};
 use super::flags::{Judging, Substitute};
+use crate::formats::Selection;
 use crate::model::{Origin, Plan, Problem, Solution, Source};
-use crate::plan::Selection;
+
+use crate::pipeline::{Builds, Need};
 use crate::report::console::Console;
-use crate::run::{BuildPlan, Builds, Mode, Pool};
+use crate::run::{Mode, Pool};
 use crate::spec::Spec;
 use crate::stress::inputs::{Inputs, load_spec};
 use crate::stress::panel::{Runner, StressTarget};
@@ -43,7 +45,7 @@ impl Subject {
 
 /// Refuses a problem with any fault, since a solution that was left out would pass unseen.
 pub fn sound_plan(selection: &Selection) -> Result<Plan> {
-    let plan = crate::plan::load_one(selection)?;
+    let plan = crate::formats::load_one(selection)?;
     if !plan.errors.is_empty() {
         bail!(plan.errors.join("\n"));
     }
@@ -85,8 +87,12 @@ impl<'a> Cast<'a> {
             let advice = "if the interactor needs none, set expected_files = false";
             bail!("no program can write an interactive problem's expected files; {advice}");
         }
-        let brute = problem.helpers.brute.clone().filter(|_| !is_interactive).map(Origin::Source);
-        if brute.is_none() && solutions.len() == 1 && problem.settings.expected_files {
+        let brute = if is_interactive { None } else { problem.helpers.brute.clone().map(Origin::Source) };
+        if brute.is_none()
+            && solutions.len() == 1
+            && !solutions[0].is_stand_in
+            && problem.settings.expected_files
+        {
             solutions
                 .extend(problem.solutions.iter().filter(is_meant_right).find(|other| other.label() != first));
         }
@@ -103,16 +109,14 @@ impl<'a> Cast<'a> {
     ) -> Result<(StressTarget<'a>, Builds)> {
         let problem = &plan.problems[0];
         let spec = load_spec(&plan.project, problem)?;
-        let mut wanted = BuildPlan::new(mode);
         let origins = self.solutions.iter().map(|solution| &solution.origin).chain(&self.brute);
-        origins.for_each(|origin| wanted.entrant(problem, origin));
-        let helpers = &problem.helpers;
-        helpers.generator.iter().chain(&helpers.validators).for_each(|source| wanted.helper(problem, source));
-        let builds = build(console, wanted, &plan.project, pool);
+        let needs: Vec<_> =
+            origins.map(Need::Judge).chain([Need::GenerateInputs]).map(|need| (problem, need)).collect();
+        let (builds, helpers) = (build(console, &needs, pool, mode), &problem.helpers);
 
         let runner = |label: &'a str, origin| {
             builds
-                .entrant(problem, origin)
+                .to_judge(problem, origin)
                 .map(|entrant| Runner { label, entrant })
                 .map_err(|failure| unbuilt(label, failure))
         };
@@ -125,7 +129,7 @@ impl<'a> Cast<'a> {
         let panel = StressTarget {
             solutions: solutions.collect::<Result<_, _>>()?,
             brute: brute.transpose()?,
-            inputs: inputs(&builds, problem, spec, helpers.generator.as_ref())?,
+            inputs: inputs(&builds, problem, spec, helpers.generator.as_slice())?,
             runs: 0.into(),
         };
         Ok((panel, builds))
@@ -136,12 +140,11 @@ pub fn inputs<'a>(
     builds: &Builds,
     problem: &'a Problem,
     spec: Option<Spec>,
-    generator: Option<&Source>,
+    generator: &[Source],
 ) -> Result<Inputs<'a>> {
-    let helper =
-        |source: &Source| builds.helper(problem, source).map_err(|failure| unbuilt(&source.label, failure));
-    let validators = problem.helpers.validators.iter().map(helper).collect::<Result<_, _>>()?;
-    Ok(Inputs { problem, spec, generator: generator.map(helper).transpose()?, validators })
+    let built = |sources| builds.helpers(problem, sources).map_err(|failure| unbuilt(&problem.name, failure));
+    let validators = built(&problem.helpers.validators)?;
+    Ok(Inputs { problem, spec, generator: built(generator)?.pop(), validators })
 }
 
 /// Short enough to type again.

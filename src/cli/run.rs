@@ -8,12 +8,13 @@ use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use crate::build::write_editor_manifest;
-use crate::model::{Plan, Report, Shard, SolutionResult, Task};
-use crate::plan::Selection;
+use crate::formats::Selection;
+use crate::model::{Event, Plan, Problem, Report, Shard, Solution};
+use crate::pipeline::{self, Options};
 use crate::process::Cancel;
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
-use crate::run::{Event, History, Options, Pool, judge_plan};
+use crate::run::Pool;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[group(id = "run-args")]
@@ -61,35 +62,17 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
         let mut plan = args.work.plan(context)?;
-        let frame = args.share.narrow(&mut plan, &args.work.judging);
-        let Report { errors, solutions, .. } = args.work.judge(context, console, &plan, &pool);
-        Ok(Report { errors, solutions, ..frame })
+        args.share.narrow(&mut plan, &args.work.judging)?;
+        Ok(args.work.judge(context, console, &plan, &pool, || true))
     })
 }
 
 impl Share {
-    /// Narrows the plan, and returns a report with no results yet that says how.
-    pub fn narrow(&self, plan: &mut Plan, judging: &Judging) -> Report {
-        let mut report = Report::default();
-        let had_work = plan.tasks.iter().any(|task| !task.cases.is_empty());
-        let mut if_empty = "nothing failed last time, so nothing was run".to_owned();
-        if let Some(shard) = &self.shard {
-            report.shard = Some(plan.keep_shard(shard, &format!("{:?}", judging.mode())));
-            if_empty =
-                format!("part {} of {} is empty: there are fewer cases than parts", shard.part, shard.parts);
-        } else if self.failed {
-            match History::load(&plan.project) {
-                Some(history) => plan.retain_cases(|problem, solution, case| {
-                    history.has_failed(&problem.name, solution.label(), case)
-                }),
-                None => report.notes.push("no earlier run is remembered, so --failed ran everything".into()),
-            }
+    pub fn narrow(&self, plan: &mut Plan, judging: &Judging) -> Result<()> {
+        if self.failed {
+            pipeline::keep_failed(plan);
         }
-        if had_work && plan.tasks.is_empty() {
-            report.may_be_empty = true;
-            report.notes.push(if_empty);
-        }
-        report
+        self.shard.as_ref().map_or(Ok(()), |shard| pipeline::keep_shard(plan, shard, judging.mode()))
     }
 }
 
@@ -99,52 +82,54 @@ impl Work {
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan> {
-        let mut plan = crate::plan::load(&self.selection(context))?;
+        let mut plan = crate::formats::load(&self.selection(context))?;
         plan.require_solutions_and_cases();
         write_editor_manifest(&plan.project, &plan.programs);
         Ok(plan)
     }
 
-    /// Judges a plan and shows each solution as it is settled.
-    pub fn judge(&self, context: &Context, console: Console, plan: &Plan, pool: &Pool) -> Report {
-        let solutions = self.judge_while(context, console, plan, pool, || true);
-        Report { errors: plan.errors.clone(), solutions, ..Report::default() }
+    pub fn options<'a>(&self, rerun: &'a (dyn Fn(&Problem, &Solution) -> String + Sync)) -> Options<'a> {
+        Options {
+            mode: self.judging.mode(),
+            fail_fast: self.fail_fast,
+            cached: self.cached,
+            one_at_a_time: false,
+            rerun,
+        }
     }
 
-    /// What is settled once `is_wanted` no longer holds is neither shown nor returned.
-    pub fn judge_while(
+    /// Shows each solution as it is graded. Once `is_wanted` no longer holds, they are neither shown nor returned.
+    pub fn judge(
         &self,
         context: &Context,
         console: Console,
         plan: &Plan,
         pool: &Pool,
         is_wanted: impl Fn() -> bool + Sync,
-    ) -> Vec<SolutionResult> {
+    ) -> Report {
         let mut terminal =
             Terminal::new(console, plan.tasks.iter().map(|task| plan.solution_of(task).label()));
-        let rerun = |task: &Task| context.command(&self.words_for(plan, task));
-        let options = Options {
-            mode: self.judging.mode(),
-            fail_fast: self.fail_fast,
-            cached: self.cached,
-            rerun: &rerun,
-        };
+        let rerun =
+            |problem: &Problem, solution: &Solution| context.command(&self.words_for(problem, solution));
         let mut unwanted = 0;
-        let mut results = judge_plan(plan, pool, &options, &mut |event| match is_wanted() {
-            true => terminal.observe(event),
-            false => unwanted += usize::from(matches!(event, Event::Settled(_))),
+        let mut report = pipeline::judge(plan, pool, self.options(&rerun), &mut |event| {
+            if is_wanted() {
+                terminal.observe(event);
+            } else if matches!(event, Event::Graded(_)) {
+                unwanted += 1;
+            }
         });
-        results.truncate(results.len() - unwanted);
-        results
+        report.solutions.truncate(report.solutions.len() - unwanted);
+        report
     }
 
-    /// The arguments that judge just this task in the same way.
-    pub fn words_for(&self, plan: &Plan, task: &Task) -> Vec<String> {
+    /// The arguments that judge just this solution in the same way.
+    fn words_for(&self, problem: &Problem, solution: &Solution) -> Vec<String> {
         let mut words = self.substitute.words();
         if words.is_empty() {
-            words.push(plan.solution_of(task).label().to_owned());
+            words.push(solution.label().to_owned());
         } else if !self.choose.filters.is_empty() {
-            words.splice(..0, ["run".to_owned(), plan.problem_of(task).name.clone()]);
+            words.splice(..0, ["run".to_owned(), problem.name.clone()]);
         }
         words.extend(
             self.choose.cases.iter().flat_map(|folder| ["--cases".to_owned(), folder.display().to_string()]),

@@ -8,10 +8,10 @@ use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
 use super::prepare::inputs;
 use crate::model::{Case, Problem};
+use crate::pipeline::Need;
 use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
-use crate::run::BuildPlan;
 use crate::stress::inputs::{load_spec, no_spec};
 use crate::stress::validate::fault_in;
 
@@ -27,14 +27,11 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = crate::plan::load(&args.choose.selection(context))?;
+    let plan = crate::formats::load(&args.choose.selection(context))?;
     let judging = Judging { jobs: args.jobs.map(usize::from), ..Judging::default() };
     let pool = judging.pool(&Cancel::default())?;
-    let mut wanted = BuildPlan::new(judging.mode());
-    for problem in &plan.problems {
-        problem.helpers.validators.iter().for_each(|source| wanted.helper(problem, source));
-    }
-    let builds = build(&context.console, wanted, &plan.project, &pool);
+    let needs: Vec<_> = plan.problems.iter().map(|problem| (problem, Need::ValidateInputs)).collect();
+    let builds = build(&context.console, &needs, &pool, judging.mode());
 
     let has_rules =
         |problem: &Problem| problem.helpers.spec.is_some() || !problem.helpers.validators.is_empty();
@@ -42,7 +39,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let progress = Progress::new(&context.console);
     for (index, problem) in plan.problems.iter().enumerate().filter(|(_, problem)| has_rules(problem)) {
         let inputs =
-            match load_spec(&plan.project, problem).and_then(|spec| inputs(&builds, problem, spec, None)) {
+            match load_spec(&plan.project, problem).and_then(|spec| inputs(&builds, problem, spec, &[])) {
                 Ok(inputs) => inputs,
                 Err(error) => {
                     errors.push(error.to_string());
@@ -51,7 +48,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             };
         let cases: Vec<&Case> = match plan.tasks.iter().find(|task| task.problem == index) {
             Some(task) => task.cases.iter().map(|&case| &problem.cases[case]).collect(),
-            None => problem.cases.iter().filter(|_| args.choose.case.is_empty()).collect(),
+            None if args.choose.case.is_empty() => problem.cases.iter().collect(),
+            None => Vec::new(),
         };
         let results: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(cases.len(), |worker, case| {

@@ -1,23 +1,16 @@
 //! `judge verify`: judge contest packages in place.
 
 use std::path::Path;
-use std::sync::Mutex;
-
-use anyhow::{Result, anyhow};
 
 use super::context::{Context, Outcome};
 use super::reports::Reports;
-use super::round;
 use super::run::{Share, Work};
-use crate::model::{Plan, SolutionResult, Stopping};
-use crate::plan::Entry;
+use crate::model::{Problem, Solution, Stopping};
+use crate::pipeline::{self, Options};
 use crate::process::{Cancel, interruption};
-use crate::report::console::Console;
-use crate::report::terminal::Terminal;
-use crate::run::{BuildPlan, Builds, Event, Pool};
-use crate::support::locks::lock;
+use crate::report::terminal::grid::Grids;
+use crate::support::paths;
 use crate::support::text::count;
-use round::Round;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,22 +47,16 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let guarded: Vec<&Path> = guarded.iter().map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
-        let (mut plan, entries) = crate::plan::load_packages(&selection, || interruption().is_some())?;
-        if args.share.shard.is_some() {
-            require_given_limits(&plan, &entries)?;
-        }
+        let mut plan = crate::formats::load_packages(&selection, || interruption().is_some())?;
         if args.all_cases {
             plan.problems.iter_mut().for_each(|problem| problem.rules.stopping = Stopping::Never);
         }
-        let mut report = args.share.narrow(&mut plan, &args.work.judging);
-        report.errors.append(&mut plan.errors);
-        let builds = build(args, console, &plan, &entries, &pool);
-        let mut round =
-            Round { context, args, console, plan, builds: &builds, pool: &pool, report, shown: 0 };
-        for (problem, entry) in entries.iter().enumerate() {
-            round.verify(problem, entry);
-        }
-        let mut report = round.report;
+        args.share.narrow(&mut plan, &args.work.judging)?;
+        let rerun = |problem: &Problem, solution: &Solution| rerun(context, &args.work, problem, solution);
+        let options = Options { one_at_a_time: true, ..args.work.options(&rerun) };
+        let mut grids = Grids::new(console);
+        let mut report = pipeline::judge(&plan, &pool, options, &mut |event| grids.observe(event));
+        drop(grids);
         let skipped = report.solutions.iter().filter(|result| result.is_skipped()).count();
         if skipped > 0 && !args.allow_skips {
             let programs = count(skipped, "program");
@@ -81,43 +68,18 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     })
 }
 
-/// Each shard would derive a limit of its own.
-fn require_given_limits(plan: &Plan, entries: &[Entry]) -> Result<()> {
-    let mut deriving =
-        plan.tasks.iter().filter(|task| entries[task.problem].package.timing.derivation.is_some());
-    deriving.next().map_or(Ok(()), |task| {
-        let name = &plan.problem_of(task).name;
-        Err(anyhow!(
-            "{name}: --shard needs a given time limit; pass -t, or set limits.time_limit in problem.yaml"
-        ))
-    })
-}
-
-/// Builds the programs of all packages at once, and before anything is timed.
-fn build(args: &Args, console: Console, plan: &Plan, entries: &[Entry], pool: &Pool) -> Builds {
-    let mut wanted = BuildPlan::new(args.work.judging.mode());
-    for (index, (problem, entry)) in plan.problems.iter().zip(entries).enumerate() {
-        let chosen: Vec<_> =
-            plan.tasks.iter().filter(|task| task.problem == index).map(|task| task.solution).collect();
-        let limit_setters = round::limit_setters(problem, entry).filter(|_| !chosen.is_empty());
-        for solution in limit_setters.chain(chosen.iter().copied()) {
-            wanted.entrant(problem, &problem.solutions[solution].origin);
-        }
-        if entry.whole {
-            let helpers = &problem.helpers;
-            helpers
-                .validators
-                .iter()
-                .chain(&helpers.checkers)
-                .for_each(|helper| wanted.helper(problem, helper));
-        }
+/// The command that judges just this submission, under the same limit.
+fn rerun(context: &Context, work: &Work, problem: &Problem, solution: &Solution) -> String {
+    let mut judging = work.judging.clone();
+    if problem.timing.derivation.is_some() {
+        judging.time_limit = Some(problem.settings.time_limit);
     }
-    let terminal = Mutex::new(Terminal::new(console, [].into_iter()));
-    wanted.build(pool, &plan.project, |label, done, total| {
-        lock(&terminal).observe(Event::Building { label, done, total });
-    })
-}
-
-pub fn is_unexpected(result: &SolutionResult) -> bool {
-    !result.as_expected && !result.is_skipped()
+    let target = match &problem.shown_at {
+        Some(package) if solution.is_stand_in => package.clone(),
+        _ => problem.project.root.join(solution.label()),
+    };
+    let target = Some(paths::label(&context.start, &target)).filter(|path| !path.is_empty());
+    context.command(
+        &[vec!["verify".into()], Vec::from_iter(target), work.substitute.words(), judging.words()].concat(),
+    )
 }

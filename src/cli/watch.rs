@@ -130,8 +130,8 @@ impl Session<'_> {
         let mut results = Vec::new();
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                // What is settled after a cancellation says nothing of the solution.
-                results = work.judge_while(context, context.console, plan, &pool, || !cancel.is_set());
+                // What is graded after a cancellation says nothing of the solution.
+                results = work.judge(context, context.console, plan, &pool, || !cancel.is_set()).solutions;
                 let _ = sender.send(Wake::RunEnded);
             });
             loop {

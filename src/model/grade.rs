@@ -1,6 +1,8 @@
 //! From the results of a solution's cases to its verdict, its score, and whether it did what was expected.
 
-use super::{CaseResult, Earned, Rule, SolutionResult};
+use super::SolutionResult;
+use super::scoring::Earned;
+use super::stopping::missed;
 use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 
@@ -8,12 +10,12 @@ use crate::support::verdict::Verdict;
 const SCORE_SLACK: f64 = 1e-6;
 
 impl SolutionResult {
-    /// Needs nothing but the result itself, so the parts of a sharded run can be settled after merging.
-    pub fn settle(&mut self) {
+    /// Needs nothing but the result itself, so the parts of a sharded run can be graded after merging.
+    pub fn grade(&mut self) {
         if let Some(verdict) = self.build_verdict {
             self.verdict = verdict;
             self.as_expected = self.expectation.permits("", verdict);
-            self.score = self.scoring.as_ref().filter(|_| verdict == Verdict::Ce).map(|_| 0.0);
+            self.score = (self.scoring.is_some() && verdict == Verdict::Ce).then_some(0.0);
             return;
         }
         let verdicts = || self.cases.iter().map(|case| case.verdict);
@@ -30,8 +32,10 @@ impl SolutionResult {
         let is_scored = all_chosen
             && due.iter().all(|case| !matches!(case.verdict, Verdict::Skip | Verdict::Je))
             && (due.len() == self.cases.len() || self.wanted_scoring().is_some());
-        self.score =
-            self.scoring.as_ref().filter(|_| is_scored).map(|scoring| scoring.grade(&self.earned()).score);
+        self.score = match &self.scoring {
+            Some(scoring) if is_scored => Some(scoring.grade(&self.earned()).score),
+            _ => None,
+        };
 
         let forbidden = due.iter().find(|case| !self.expectation.permits(&case.name, case.verdict));
         self.message = match forbidden {
@@ -60,8 +64,10 @@ impl SolutionResult {
     }
 
     fn missed_score(&self) -> Option<String> {
-        let (scoring, score) =
-            self.scoring.as_ref().filter(|_| self.expectation.is_about_score()).zip(self.score)?;
+        if !self.expectation.is_about_score() {
+            return None;
+        }
+        let (scoring, score) = self.scoring.as_ref().zip(self.score)?;
         let earned = self.earned();
         let whole = self.expectation.score.map(|range| (String::new(), range));
         for (name, [least, most]) in whole.iter().chain(&self.expectation.group_scores) {
@@ -83,26 +89,4 @@ impl SolutionResult {
             _ => None,
         }
     }
-}
-
-/// What the rule requires that none of `cases` has shown.
-pub(super) fn missed(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
-    let covered = || cases.iter().filter(|case| rule.covers(&case.name));
-    if !rule.required.is_empty() && !covered().any(|case| rule.required.contains(&case.verdict)) {
-        let advice = "add a case that it fails, or change what is expected of it";
-        let among = rule
-            .cases
-            .as_ref()
-            .and_then(|names| names.first())
-            .map_or(String::new(), |first| format!(" in the set that starts with {first}"));
-        return Some(format!(
-            "expected {}, but no case{among} got that; {advice}",
-            Verdict::either(&rule.required)
-        ));
-    }
-    let says = |case: &CaseResult, text: &String| {
-        case.said.contains(text) || case.message.as_ref().is_some_and(|message| message.contains(text))
-    };
-    let unsaid = rule.message.as_ref().filter(|text| !covered().any(|case| says(case, text)))?;
-    Some(format!("expected the validator to say `{unsaid}`, but it never did"))
 }

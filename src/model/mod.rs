@@ -1,9 +1,12 @@
 //! Problems, plans and results as plain values, and grading. Touches no file and no process.
 
+mod case;
 mod cause;
+mod event;
 mod excerpt;
 mod expectation;
 mod grade;
+mod merge;
 mod plan;
 mod problem;
 mod project;
@@ -13,13 +16,16 @@ mod scoring;
 mod stopping;
 mod verification;
 
+pub use case::{Case, CaseOptions, ScorePolicy};
 pub use cause::{Cause, Crash};
+pub use event::{Event, ProblemResult};
 pub use excerpt::Excerpt;
 pub use expectation::{Expectation, Rule, Stopping};
+pub use merge::{Part, merge};
 pub use plan::{Plan, Shard, Task};
-pub use problem::{Case, CaseOptions, Helpers, JudgingRules, Origin, Problem, ScorePolicy, Solution, Source};
+pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source};
 pub use project::Project;
 pub use report::Report;
 pub use results::{CaseResult, SolutionResult};
-pub use scoring::{Acceptance, Aggregate, Earned, Scoring};
-pub use verification::{Derivation, Role, SelfTest, Skipped, Timing};
+pub use scoring::{Acceptance, Aggregate, Scoring};
+pub use verification::{Derivation, Excuse, Role, SelfCheck, SelfTest, Skipped, Timing};

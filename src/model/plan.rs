@@ -21,6 +21,15 @@ pub struct Plan {
     pub errors: Vec<String>,
     /// Every program under `problems/`, chosen or not.
     pub programs: Vec<PathBuf>,
+    /// One of the errors is about a name that matches no problem.
+    pub has_unknown_name: bool,
+    pub notes: Vec<String>,
+    /// The part of the work that is left in `tasks`.
+    pub shard: Option<Shard>,
+    /// There was work, but none of it is due this time.
+    pub may_be_empty: bool,
+    /// How many positions in the report are given out.
+    pub listed: usize,
 }
 
 /// One solution and the cases to judge it on, as positions in the plan and in the problem.
@@ -43,6 +52,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Whether the piece of work at this position, from 0, is this part's.
+    pub fn takes(&self, position: usize) -> bool {
+        position % self.parts == self.part - 1
+    }
+
     /// Reads `K/N`.
     pub fn parse(text: &str) -> Result<Self> {
         let numbers = text
@@ -58,6 +72,33 @@ impl Shard {
 }
 
 impl Plan {
+    pub fn new(project: Arc<Project>) -> Self {
+        Self {
+            project,
+            problems: Vec::new(),
+            tasks: Vec::new(),
+            errors: Vec::new(),
+            programs: Vec::new(),
+            has_unknown_name: false,
+            notes: Vec::new(),
+            shard: None,
+            may_be_empty: false,
+            listed: 0,
+        }
+    }
+
+    /// Adds a problem, with a task on all its cases for each of the `chosen` solutions.
+    pub fn add(&mut self, mut problem: Problem, chosen: Vec<usize>) {
+        let mut indices = self.listed..;
+        self.listed += chosen.len() + problem.skipped.len();
+        for (solution, index) in chosen.into_iter().zip(&mut indices) {
+            let cases = (0..problem.cases.len()).collect();
+            self.tasks.push(Task { index, problem: self.problems.len(), solution, cases });
+        }
+        problem.skipped.iter_mut().zip(indices).for_each(|(skipped, index)| skipped.index = index);
+        self.problems.push(problem);
+    }
+
     pub fn problem_of(&self, task: &Task) -> &Problem {
         &self.problems[task.problem]
     }

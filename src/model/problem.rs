@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Expectation, Project, Scoring, Stopping};
-use crate::config::{Comparison, Language, Settings};
+use super::{Case, Excuse, Expectation, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
+use crate::config::{Language, Settings};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -13,6 +13,8 @@ pub struct Problem {
     pub name: String,
     /// The problem's own folder, if it has one.
     pub folder: Option<PathBuf>,
+    /// Where users see `folder`, if that may be a copy, as it is of a zip.
+    pub shown_at: Option<PathBuf>,
     /// Where its cases are, or would be.
     pub cases_folder: PathBuf,
     pub settings: Settings,
@@ -22,6 +24,11 @@ pub struct Problem {
     pub cases: Vec<Case>,
     pub scoring: Option<Scoring>,
     pub rules: JudgingRules,
+    pub timing: Timing,
+    pub self_check: Option<SelfCheck>,
+    /// Its programs that cannot run here.
+    pub skipped: Vec<Skipped>,
+    pub excuses: Vec<Excuse>,
 }
 
 /// What a contest package asks for beyond the settings. The default asks for nothing.
@@ -52,6 +59,8 @@ pub struct Helpers {
 pub struct Solution {
     pub origin: Origin,
     pub expectation: Expectation,
+    /// Given by `--solution` or `--command`.
+    pub is_stand_in: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,47 +83,44 @@ pub struct Source {
     pub modules: Arc<[PathBuf]>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub input: PathBuf,
-    pub expected: Option<PathBuf>,
-    pub options: Option<Arc<CaseOptions>>,
-}
+impl Problem {
+    /// With no solution and no case yet.
+    pub fn new(project: &Arc<Project>, name: &str, cases_folder: PathBuf, settings: Settings) -> Self {
+        Self {
+            project: project.clone(),
+            name: name.to_owned(),
+            folder: None,
+            shown_at: None,
+            cases_folder,
+            settings,
+            solutions: Vec::new(),
+            helpers: Helpers::default(),
+            cases: Vec::new(),
+            scoring: None,
+            rules: JudgingRules::default(),
+            timing: Timing::default(),
+            self_check: None,
+            skipped: Vec::new(),
+            excuses: Vec::new(),
+        }
+    }
 
-/// What a contest package sets for one case.
-#[derive(Clone, Debug, Default)]
-pub struct CaseOptions {
-    /// For the solution.
-    pub args: Vec<OsString>,
-    /// For the checkers or the interactor, after those of the protocol.
-    pub checker_args: Vec<OsString>,
-    /// For each of the problem's validators.
-    pub validator_args: Vec<Vec<OsString>>,
-    /// Takes the place of the problem's.
-    pub comparison: Option<Comparison>,
-    /// Laid into the working folder: each file's name there, and where it is.
-    pub files: Vec<(String, PathBuf)>,
-    pub score_policy: ScorePolicy,
-}
+    /// Returns its position.
+    pub fn add_solution(&mut self, solution: Solution) -> usize {
+        self.solutions.push(solution);
+        self.solutions.len() - 1
+    }
 
-/// What score a checker may give to a case that it accepts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum ScorePolicy {
-    #[default]
-    Nothing,
-    /// It may give one, and nothing is made of it.
-    Ignored,
-    /// At most this, which is also what the case earns if the checker gives none.
-    UpTo(f64),
-    /// Any number, and it must give one.
-    Required,
+    /// The positions of the solutions that `is_wanted` picks.
+    pub fn solutions_where(&self, is_wanted: impl Fn(&Solution) -> bool) -> Vec<usize> {
+        (0..self.solutions.len()).filter(|&position| is_wanted(&self.solutions[position])).collect()
+    }
 }
 
 impl Solution {
     /// A solution that is expected to pass.
     pub fn new(origin: Origin) -> Self {
-        Self { origin, expectation: Expectation::default() }
+        Self { origin, expectation: Expectation::default(), is_stand_in: false }
     }
 
     pub fn label(&self) -> &str {
@@ -129,15 +135,5 @@ impl Solution {
             Origin::Source(source) => Some(source),
             Origin::Command { .. } => None,
         }
-    }
-}
-
-impl Case {
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.input].into_iter().chain(&self.expected)
-    }
-
-    pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name: name.into(), input, expected, options: None }
     }
 }

@@ -36,7 +36,7 @@ impl Report {
             code
         } else if !self.errors.is_empty() || self.solutions.iter().any(SolutionResult::has_judge_error) {
             Self::INCOMPLETE
-        } else if self.solutions.iter().any(|solution| !solution.as_expected && !solution.is_skipped()) {
+        } else if self.solutions.iter().any(SolutionResult::blocks_the_gate) {
             Self::FAILED
         } else if self.cases_judged() == 0 && !self.may_be_empty {
             Self::INCOMPLETE

@@ -147,6 +147,23 @@ impl SolutionResult {
         self.build_verdict == Some(Verdict::Skip)
     }
 
+    /// Whether the gate cannot pass because of it, which includes not getting its turn.
+    pub fn blocks_the_gate(&self) -> bool {
+        !self.as_expected && !self.is_skipped()
+    }
+
+    /// Whether there is something to put right. A solution that merely did not get its turn has nothing.
+    pub fn needs_fixing(&self) -> bool {
+        self.has_judge_error()
+            || self.blocks_the_gate() && (self.message.is_some() || self.verdict.is_failure())
+    }
+
+    /// Whether `case` failed in a way that is not permitted.
+    pub fn is_unexpected(&self, case: &CaseResult) -> bool {
+        case.verdict == Verdict::Je
+            || case.verdict.is_failure() && !self.expectation.permits(&case.name, case.verdict)
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
     }

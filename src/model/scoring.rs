@@ -102,7 +102,7 @@ impl Scoring {
         }
         let scores = parts.iter().map(|part| part.score);
         let score = match self.aggregate {
-            Aggregate::PassFail => self.points.filter(|_| accepted),
+            Aggregate::PassFail => self.points.map(|points| if accepted { points } else { 0.0 }),
             Aggregate::Sum => scores.reduce(|sum, score| sum + score),
             Aggregate::Average => scores.reduce(|sum, score| sum + score).map(|sum| sum / parts.len() as f64),
             Aggregate::Min => scores.reduce(f64::min),

@@ -1,6 +1,6 @@
-//! Which of a solution's cases need not run, because an earlier one has settled what they could tell.
+//! Which of a solution's cases need not run, because an earlier one has told what they could tell.
 
-use super::{Rule, Scoring, SolutionResult, Stopping};
+use super::{CaseResult, Rule, Scoring, SolutionResult, Stopping};
 use crate::support::names::is_within;
 use crate::support::verdict::Verdict;
 
@@ -8,7 +8,7 @@ impl SolutionResult {
     /// The group whose later cases the one at `position` makes needless; empty for all of them.
     ///
     /// More results can only make this hold for more cases, so it may be asked while some are outstanding.
-    pub fn settles(&self, position: usize) -> Option<&str> {
+    pub fn ends_group(&self, position: usize) -> Option<&str> {
         let (case, rules) = (&self.cases[position], &self.expectation.rules);
         if self.stopping.is_never() || !case.verdict.is_failure() {
             return None;
@@ -19,8 +19,7 @@ impl SolutionResult {
         let may_stop = self.stopping == Stopping::AtFailure
             || case.verdict == Verdict::Tle
             || rules.iter().all(permits_all);
-        let is_met =
-            || rules.iter().all(|rule| super::grade::missed(rule, &self.cases[..=position]).is_none());
+        let is_met = || rules.iter().all(|rule| missed(rule, &self.cases[..=position]).is_none());
         if self.expectation.permits(&case.name, case.verdict) && !(may_stop && is_met()) {
             return None;
         }
@@ -29,12 +28,11 @@ impl SolutionResult {
 
     /// The score of a solution that is just meant to be too slow is not worth the wait.
     pub(super) fn wanted_scoring(&self) -> Option<&Scoring> {
-        self.scoring
-            .as_ref()
-            .filter(|_| self.expectation.is_about_score() || !self.expectation.requires_timeout())
+        let is_wanted = self.expectation.is_about_score() || !self.expectation.requires_timeout();
+        if is_wanted { self.scoring.as_ref() } else { None }
     }
 
-    /// Whether settling `group` leaves out the case at `position`. One that has a rule of its own always runs.
+    /// Whether the end of `group` leaves out the case at `position`. One that has a rule of its own always runs.
     pub fn leaves_out(&self, group: &str, position: usize) -> bool {
         let name = &self.cases[position].name;
         is_within(name, group)
@@ -43,14 +41,36 @@ impl SolutionResult {
 
     /// For each case, whether an earlier one makes it needless.
     pub fn needless(&self) -> Vec<bool> {
-        let mut settled = Vec::new();
+        let mut ended = Vec::new();
         let is_needless = |position| {
-            let needless = settled.iter().any(|group: &&str| self.leaves_out(group, position));
+            let needless = ended.iter().any(|group: &&str| self.leaves_out(group, position));
             if !needless {
-                settled.extend(self.settles(position));
+                ended.extend(self.ends_group(position));
             }
             needless
         };
         (0..self.cases.len()).map(is_needless).collect()
     }
+}
+
+/// What the rule requires that none of `cases` has shown.
+pub(super) fn missed(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
+    let covered = || cases.iter().filter(|case| rule.covers(&case.name));
+    if !rule.required.is_empty() && !covered().any(|case| rule.required.contains(&case.verdict)) {
+        let advice = "add a case that it fails, or change what is expected of it";
+        let among = rule
+            .cases
+            .as_ref()
+            .and_then(|names| names.first())
+            .map_or(String::new(), |first| format!(" in the set that starts with {first}"));
+        return Some(format!(
+            "expected {}, but no case{among} got that; {advice}",
+            Verdict::either(&rule.required)
+        ));
+    }
+    let says = |case: &CaseResult, text: &String| {
+        case.said.contains(text) || case.message.as_ref().is_some_and(|message| message.contains(text))
+    };
+    let unsaid = rule.message.as_ref().filter(|text| !covered().any(|case| says(case, text)))?;
+    Some(format!("expected the validator to say `{unsaid}`, but it never did"))
 }

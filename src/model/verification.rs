@@ -28,6 +28,24 @@ pub struct Skipped {
     pub label: String,
     pub reason: String,
     pub role: Role,
+    /// Its position in the report.
+    pub index: usize,
+}
+
+/// A compile error that shows only that a submission cannot run here.
+#[derive(Clone, Debug)]
+pub struct Excuse {
+    pub label: String,
+    pub compiler_says: &'static str,
+    pub reason: &'static str,
+}
+
+/// The problem itself is to be checked: its inputs by its validators, and those by `tests`.
+#[derive(Clone, Debug, Default)]
+pub struct SelfCheck {
+    pub tests: Vec<SelfTest>,
+    /// Where it strays from its format, and what was made of that.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,7 @@ use anyhow::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::ci_escape::ci_escape_with;
-use crate::model::{Report, Shard, SolutionResult};
-use crate::run::Part;
+use crate::model::{Part, Report, Shard, SolutionResult};
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::text::{clip, is_hidden};

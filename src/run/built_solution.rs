@@ -17,20 +17,27 @@ const CHECKED_TIME: u32 = 5;
 const CHECKED_MEMORY: u64 = 3;
 const CHECKED_EXTRA_MEMORY: u64 = 512 * MIB;
 
+/// The flags that change how solutions are built and run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mode {
+    pub checked: bool,
+    pub sandbox: bool,
+}
+
 #[derive(Clone)]
 pub struct BuiltSolution<'a> {
     pub problem: &'a Problem,
     pub program: Program,
-    /// The output limits are settled for each case.
+    /// The output limits are set for each case.
     pub limits: Limits,
     /// Absent for a ready program.
     pub built: Option<Arc<Built>>,
-    pub(super) checkers: Vec<Helper>,
-    pub(super) interactor: Option<Helper>,
+    pub checkers: Vec<Helper>,
+    pub interactor: Option<Helper>,
 }
 
 impl<'a> BuiltSolution<'a> {
-    pub(super) fn built(problem: &'a Problem, built: Arc<Built>) -> Self {
+    pub fn built(problem: &'a Problem, built: Arc<Built>) -> Self {
         let mut limits = limits(problem, Some(&built.language.id), built.checked);
         if built.language.family == Family::JavaScript {
             // Node's file was not linked by us, so an overflow is to name the stack that it really had.
@@ -46,9 +53,9 @@ impl<'a> BuiltSolution<'a> {
         }
     }
 
-    pub(super) fn command(problem: &'a Problem, words: &[OsString], fence: Option<&SandboxPolicy>) -> Self {
+    pub fn command(problem: &'a Problem, words: &[OsString], sandbox: Option<&SandboxPolicy>) -> Self {
         let program = Program {
-            confinement: fence.map(|fence| fence.around_command(words)),
+            confinement: sandbox.map(|sandbox| sandbox.around_command(words)),
             ..Program::new(words.to_vec())
         };
         Self {
@@ -59,6 +66,13 @@ impl<'a> BuiltSolution<'a> {
             checkers: Vec::new(),
             interactor: None,
         }
+    }
+
+    /// Of each program that has a say in the verdict. Nothing where one is unknown, as that of `--command` is.
+    pub fn fingerprints(&self) -> Option<Vec<blake3::Hash>> {
+        let helpers = self.checkers.iter().chain(&self.interactor).map(|helper| &helper.built);
+        let programs = [self.built.as_ref()?].into_iter().chain(helpers);
+        programs.map(|built| built.fingerprint(&self.problem.project)).collect()
     }
 
     /// The limits for a case whose expected file has this size.
@@ -72,7 +86,7 @@ impl<'a> BuiltSolution<'a> {
     }
 }
 
-pub(super) fn limits(problem: &Problem, language: Option<&str>, checked: bool) -> Limits {
+pub fn limits(problem: &Problem, language: Option<&str>, checked: bool) -> Limits {
     let settings = &problem.settings;
     let (mut cpu, mut memory) = (settings.time_limit_for(language), settings.memory_limit);
     let mut stack = settings.stack_limit.unwrap_or(memory);

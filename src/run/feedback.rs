@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::case::CaseRun;
+use super::case_run::CaseRun;
 use crate::config::Protocol;
 use crate::model::{CaseResult, ScorePolicy};
 use crate::process::Launcher;
@@ -17,8 +17,8 @@ const FOLDER: &str = "feedback";
 const NEXT_PASS: &str = "nextpass.in";
 
 /// Empty for the first pass. Later passes find there what earlier ones left.
-pub fn folder(launcher: &Launcher, trial: &CaseRun) -> io::Result<PathBuf> {
-    if trial.pass == 1 { launcher.temp_folder(FOLDER) } else { Ok(launcher.temp_path(FOLDER)) }
+pub fn folder(launcher: &Launcher, run: &CaseRun) -> io::Result<PathBuf> {
+    if run.pass == 1 { launcher.temp_folder(FOLDER) } else { Ok(launcher.temp_path(FOLDER)) }
 }
 
 /// Moves the input for another pass to `input`, and returns whether there is one.
@@ -28,10 +28,9 @@ pub fn take_next_input(launcher: &Launcher, input: &Path) -> io::Result<bool> {
 }
 
 /// Adds the score and the sought texts to the validator's ruling, or turns it into a JE.
-pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validator: &str) -> CaseResult {
-    let problem = trial.entrant.problem;
-    let Some(options) = trial.case.options.as_ref().filter(|_| problem.settings.protocol == Protocol::Kattis)
-    else {
+pub fn complete(mut result: CaseResult, run: &CaseRun, folder: &Path, validator: &str) -> CaseResult {
+    let problem = run.solution.problem;
+    let (Some(options), Protocol::Kattis) = (&run.case.options, problem.settings.protocol) else {
         return result;
     };
     if !problem.rules.sought.is_empty() {
@@ -44,7 +43,7 @@ pub fn complete(mut result: CaseResult, trial: &CaseRun, folder: &Path, validato
         (Verdict::Ac, None) if goes_on => {
             Err(anyhow!("asks for another pass, but problem.yaml lacks `type: multi-pass`"))
         }
-        (Verdict::Ac, Some(most)) if goes_on && trial.pass >= most => {
+        (Verdict::Ac, Some(most)) if goes_on && run.pass >= most => {
             Err(anyhow!("asks for more than the {most} passes that limits.validation_passes allows"))
         }
         (Verdict::Ac, _) if goes_on => Ok(None),

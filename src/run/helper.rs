@@ -18,7 +18,7 @@ use crate::run::protocol::{self, Answer, CheckerVerdict, Files};
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
 
-pub(super) const STACK: u64 = 512 * MIB;
+pub const HELPER_STACK: u64 = 512 * MIB;
 
 #[derive(Clone)]
 pub struct Helper {
@@ -30,15 +30,33 @@ pub struct Helper {
     bare_code: bool,
 }
 
-/// A helper's answer, or else the JE (or, if cancelled, the SKIP) that says why there is none.
-pub type HelperResult<T> = Result<T, Box<CaseResult>>;
+/// Why a helper gave no answer.
+pub enum HelperFailure {
+    Cancelled,
+    /// It crashed, broke a limit, or answered outside its protocol.
+    Fault {
+        message: String,
+        stderr: Option<Excerpt>,
+    },
+}
+
+pub type HelperResult<T> = Result<T, HelperFailure>;
+
+impl From<HelperFailure> for CaseResult {
+    fn from(failure: HelperFailure) -> Self {
+        match failure {
+            HelperFailure::Cancelled => Self::default(),
+            HelperFailure::Fault { message, stderr } => Self::judge_error(&message).with_excerpt(stderr),
+        }
+    }
+}
 
 impl Helper {
-    pub(super) fn new(label: &str, built: Arc<Built>, problem: &Problem) -> Self {
+    pub fn new(label: &str, built: Arc<Built>, problem: &Problem) -> Self {
         let settings = &problem.settings;
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
-        let limits = Limits { cpu, wall, memory, stack: STACK, output: GIB, file_size: GIB };
+        let limits = Limits { cpu, wall, memory, stack: HELPER_STACK, output: GIB, file_size: GIB };
         Self {
             label: label.to_owned(),
             program: built.program(&limits),
@@ -89,10 +107,10 @@ impl Helper {
     ) -> io::Result<HelperResult<CheckerVerdict>> {
         let (args, stdin) = protocol::checker_call(self.protocol, files);
         let (execution, stdout) = self.run(launcher, &args, stdin)?;
-        Ok(self.ruling(&execution, &stdout, files.feedback))
+        Ok(self.decision(&execution, &stdout, files.feedback))
     }
 
-    pub(super) fn ruling(
+    pub(super) fn decision(
         &self,
         execution: &Execution,
         stdout: &str,
@@ -130,7 +148,7 @@ impl Helper {
 
     fn exit_code(&self, execution: &Execution) -> HelperResult<i32> {
         if execution.stopped == Some(Stop::Cancelled) {
-            return Err(Box::default());
+            return Err(HelperFailure::Cancelled);
         }
         match (fault_of(execution, &self.limits), execution.end) {
             (None, _) => Ok(0),
@@ -143,17 +161,19 @@ impl Helper {
         }
     }
 
-    pub(super) fn failed(&self, cause: &str, execution: &Execution) -> Box<CaseResult> {
-        let result = CaseResult::judge_error(&format!("{} {cause}", self.label));
-        Box::new(result.with_excerpt(excerpts::end_of("its stderr", &execution.stderr)))
+    pub(super) fn failed(&self, cause: &str, execution: &Execution) -> HelperFailure {
+        HelperFailure::Fault {
+            message: format!("{} {cause}", self.label),
+            stderr: excerpts::end_of("its stderr", &execution.stderr),
+        }
     }
 }
 
 /// The verdict that a checker's or an interactor's ruling gives.
-pub(super) fn verdict_of(ruling: HelperResult<CheckerVerdict>, who: &str) -> CaseResult {
-    let CheckerVerdict { accepted, message } = match ruling {
-        Ok(ruling) => ruling,
-        Err(failure) => return *failure,
+pub(super) fn verdict_of(decision: HelperResult<CheckerVerdict>, who: &str) -> CaseResult {
+    let CheckerVerdict { accepted, message } = match decision {
+        Ok(decision) => decision,
+        Err(failure) => return failure.into(),
     };
     let first_line = message.lines().next();
     if accepted {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use super::case::{CaseRun, RunOutcome};
+use super::case_run::{CaseRun, RunOutcome};
 use super::dialogue::{Dialogue, Party, converse};
 use super::fault::fault_of;
 use super::helper::{HelperResult, verdict_of};
@@ -20,29 +20,29 @@ const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush()
 const LOG_HINT: &str = "the interactor accepted, and its log was compared as the output; \
     if the interactor alone decides, set expected_files = false";
 
-pub fn judge(worker: &mut Worker, trial: &CaseRun, interactor: &Helper) -> io::Result<RunOutcome> {
-    let protocol = trial.entrant.problem.settings.protocol;
+pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Result<RunOutcome> {
+    let protocol = run.solution.problem.settings.protocol;
     let cancel = worker.cancel.clone();
     let [first, second] = worker.both_launchers()?;
-    let answer = batch::answer_file(second, trial)?;
-    let feedback = feedback::folder(second, trial)?;
+    let answer = batch::answer_file(second, run)?;
+    let feedback = feedback::folder(second, run)?;
     let (log, outcome) = (feedback.join("log"), feedback.join("outcome"));
     let args = protocol::interactor_arguments(
         protocol,
         &Files {
-            input: trial.input,
+            input: run.input,
             output: &log,
             answer: &answer,
             feedback: &feedback,
-            flags: trial.checker_args(),
+            flags: run.checker_args(),
         },
     );
 
     // Each waits for the other, so silence on both sides takes the place of the usual backstop.
-    let wall = trial.limits.wall * 5 + interactor.limits.cpu * 2;
+    let wall = run.limits.wall * 5 + interactor.limits.cpu * 2;
     let ((solution_stdin, solution_ear), (interactor_stdin, interactor_ear)) = (pipe()?, pipe()?);
     let aside = (protocol == Protocol::Cms)
-        .then(|| io::Result::Ok([File::open(trial.input)?, File::create(&outcome)?]));
+        .then(|| io::Result::Ok([File::open(run.input)?, File::create(&outcome)?]));
     let interactor_job = Job::new(&interactor.program, Limits { wall: wall * 2, ..interactor.limits });
     let interactor_job = Job {
         args: &args,
@@ -51,11 +51,11 @@ pub fn judge(worker: &mut Worker, trial: &CaseRun, interactor: &Helper) -> io::R
         aside: aside.transpose()?,
         ..interactor_job
     };
-    let files = trial.files();
+    let files = run.files();
     let solution_job = Job {
-        args: trial.args(),
+        args: run.args(),
         files: &files,
-        ..Job::new(&trial.entrant.program, Limits { wall, ..trial.limits })
+        ..Job::new(&run.solution.program, Limits { wall, ..run.limits })
     };
     let interactor_party = Party { running: second.start(interactor_job)?, ear: interactor_ear };
     let solution_party = Party {
@@ -64,28 +64,32 @@ pub fn judge(worker: &mut Worker, trial: &CaseRun, interactor: &Helper) -> io::R
     };
 
     let hear = |end: &Execution| {
-        interactor.ruling(end, &protocol::feedback_file(&feedback, "outcome").unwrap_or_default(), &feedback)
+        interactor.decision(
+            end,
+            &protocol::feedback_file(&feedback, "outcome").unwrap_or_default(),
+            &feedback,
+        )
     };
-    let accepts = |end: &Execution| hear(end).is_ok_and(|ruling| ruling.accepted);
-    let dialogue = converse(solution_party, interactor_party, trial.limits.wall, &cancel, accepts)?;
+    let accepts = |end: &Execution| hear(end).is_ok_and(|decision| decision.accepted);
+    let dialogue = converse(solution_party, interactor_party, run.limits.wall, &cancel, accepts)?;
     let mut result = match cancel.is_set() {
         true => CaseResult::default(),
-        false => blame(&dialogue, hear(&dialogue.interactor), trial, interactor),
+        false => blame(&dialogue, hear(&dialogue.interactor), run, interactor),
     };
-    result = feedback::complete(result, trial, &feedback, &interactor.label);
+    result = feedback::complete(result, run, &feedback, &interactor.label);
     if result.verdict == Verdict::Ac {
-        result = check_log(worker, trial, &log)?.unwrap_or(result);
+        result = check_log(worker, run, &log)?.unwrap_or(result);
     }
     if result.verdict.is_failure() {
         result = result.with_excerpt(Some(dialogue.transcript.excerpt()));
     }
-    Ok((result, dialogue.solution))
+    Ok(RunOutcome { result, execution: dialogue.solution })
 }
 
 fn blame(
     dialogue: &Dialogue,
-    ruling: HelperResult<CheckerVerdict>,
-    trial: &CaseRun,
+    decision: HelperResult<CheckerVerdict>,
+    run: &CaseRun,
     interactor: &Helper,
 ) -> CaseResult {
     let was_ended = |execution: &Execution| execution.stopped == Some(Stop::Cancelled);
@@ -102,32 +106,35 @@ fn blame(
         };
     }
     let solution_fault =
-        fault_of(&dialogue.solution, &trial.limits).filter(|fault| fault.verdict != Verdict::Skip);
-    let ruling = match was_ended(&dialogue.interactor) {
+        fault_of(&dialogue.solution, &run.limits).filter(|fault| fault.verdict != Verdict::Skip);
+    let decision = match was_ended(&dialogue.interactor) {
         true => Err(interactor.failed("hangs after the solution has ended; mend it", &dialogue.interactor)),
-        false => ruling,
+        false => decision,
     };
     // Whatever a solution does after being rejected or abandoned follows from that.
     let interactor_decides =
-        dialogue.interactor_first && !ruling.as_ref().is_ok_and(|ruling| ruling.accepted);
-    solution_fault.filter(|_| !interactor_decides).unwrap_or_else(|| verdict_of(ruling, "interactor"))
+        dialogue.interactor_first && !decision.as_ref().is_ok_and(|decision| decision.accepted);
+    match solution_fault {
+        Some(fault) if !interactor_decides => fault,
+        _ => verdict_of(decision, "interactor"),
+    }
 }
 
 /// A testlib interactor may only copy the solution's answers to its log, and leave the judging to others.
-fn check_log(worker: &mut Worker, trial: &CaseRun, log: &Path) -> io::Result<Option<CaseResult>> {
-    let protocol = trial.entrant.problem.settings.protocol;
+fn check_log(worker: &mut Worker, run: &CaseRun, log: &Path) -> io::Result<Option<CaseResult>> {
+    let protocol = run.solution.problem.settings.protocol;
     let (launcher, buffers) = worker.launcher_and_buffers()?;
-    let (has_checker, has_log) = (!trial.entrant.checkers.is_empty(), log.is_file());
+    let (has_checker, has_log) = (!run.solution.checkers.is_empty(), log.is_file());
     let wanted =
         protocol == Protocol::Testlib || (protocol == Protocol::ExitCode && (has_checker || has_log));
     if wanted && !has_log {
         fs::write(log, "")?;
     }
-    match &trial.case.expected {
+    match &run.case.expected {
         _ if !wanted => Ok(None),
-        _ if has_checker => batch::checked(launcher, trial, log).map(Some),
-        Some(expected) if trial.entrant.problem.settings.expected_files => {
-            let result = batch::compared(trial, &mut File::open(expected)?, &mut File::open(log)?, buffers);
+        _ if has_checker => batch::checked(launcher, run, log).map(Some),
+        Some(expected) if run.solution.problem.settings.expected_files => {
+            let result = batch::compared(run, &mut File::open(expected)?, &mut File::open(log)?, buffers);
             Ok(Some(if result.verdict == Verdict::Wa { result.with_hint(LOG_HINT) } else { result }))
         }
         _ => Ok(None),

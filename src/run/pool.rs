@@ -2,13 +2,16 @@
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
 
+use super::scheduler::{Scheduler, Slot};
+use super::second_run::Exclusive;
 use crate::compare::Buffers;
+use crate::model::{CaseResult, Event, SolutionResult};
 use crate::process::{Cancel, Launcher};
-use crate::support::locks::lock;
+use crate::support::locks::{into_inner, lock};
 
 pub struct Pool {
     threads: rayon::ThreadPool,
@@ -22,8 +25,7 @@ pub struct Worker {
     launchers: [Option<Launcher>; 2],
     pub(super) buffers: Buffers,
     pub(super) cancel: Cancel,
-    /// Held for reading by every run, and for writing by one that must have the machine to itself.
-    pub(super) floor: Arc<RwLock<()>>,
+    pub(super) exclusive: Arc<Exclusive>,
 }
 
 impl Pool {
@@ -33,14 +35,33 @@ impl Pool {
         let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build();
         let threads =
             threads.map_err(|error| anyhow!("cannot start {jobs} threads ({error}); lower --jobs"))?;
-        let floor = Arc::new(RwLock::new(()));
+        let exclusive = Arc::new(Exclusive::default());
         let worker = |_| Worker {
             launchers: [None, None],
             buffers: Buffers::default(),
             cancel: cancel.clone(),
-            floor: floor.clone(),
+            exclusive: exclusive.clone(),
         };
         Ok(Self { threads, workers: (0..jobs).map(worker).map(Mutex::new).collect(), cancel: cancel.clone() })
+    }
+
+    /// Fills in and grades `blanks`, whose cases have not run yet. `judge` may run a case or recall it.
+    pub fn judge_all(
+        &self,
+        blanks: Vec<SolutionResult>,
+        fail_fast: bool,
+        observer: &mut (dyn FnMut(Event) + Send),
+        judge: impl Fn(&mut Worker, Slot) -> CaseResult + Sync,
+    ) -> Vec<SolutionResult> {
+        let scheduler = Mutex::new(Scheduler::new(blanks, fail_fast, observer));
+        self.on_each_worker(|worker| {
+            while !self.cancel.is_set() {
+                let Some(slot) = lock(&scheduler).next_slot() else { break };
+                let result = judge(worker, slot);
+                lock(&scheduler).enter(slot, result);
+            }
+        });
+        into_inner(scheduler).finish()
     }
 
     /// Calls `work` once on every thread, and waits for all.

@@ -75,7 +75,7 @@ impl Inputs<'_> {
         let args = [seed.to_string().into(), size.to_string().into()];
         let heard = worker.launcher().and_then(|launcher| generator.generate(launcher, &args, &mut output));
         let heard = heard.map_err(|error| anyhow!("{}: {}", generator.label, explain(&error)))?;
-        heard.map_err(|result| anyhow!("with SEED {seed} and SIZE {size}, {}", account(&result)))?;
+        heard.map_err(|failure| anyhow!("with SEED {seed} and SIZE {size}, {}", account(&failure.into())))?;
         Ok(self.cleaned(output.0))
     }
 
@@ -110,7 +110,7 @@ impl Inputs<'_> {
             let heard = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[]));
             let ruling = heard
                 .map_err(|error| anyhow!(explain(&error)))?
-                .map_err(|result| anyhow!(account(&result)))?;
+                .map_err(|failure| anyhow!(account(&failure.into())))?;
             if !ruling.accepted {
                 let reason = ruling.message.lines().next().unwrap_or("it gives no reason");
                 return Ok(Some(format!("{} refuses it: {reason}", validator.label)));

@@ -1,14 +1,13 @@
 //! From a path on the command line to the packages there: a folder, a zip, or a folder of either.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
+use super::folders::entries;
 use super::staging;
 use crate::formats::walk;
 use crate::model::Project;
-use crate::support::files::explain;
 use crate::support::paths;
 
 /// How far below a given folder packages are looked for.
@@ -36,7 +35,10 @@ pub fn find(
     let mut search = Search { project, top: path, is_interrupted, sites: Vec::new(), errors: Vec::new() };
     search.visit(path, path, 0);
     let around = path.ancestors().skip(1).find(|above| is_zip(above) || is_package(above));
-    if let Some(above) = around.filter(|_| search.sites.is_empty() && search.errors.is_empty()) {
+    if let Some(above) = around
+        && search.sites.is_empty()
+        && search.errors.is_empty()
+    {
         search.top = above;
         search.visit(above, above, 0);
         search.sites.retain_mut(|site| {
@@ -99,7 +101,7 @@ impl Search<'_> {
 
     fn try_visit(&mut self, path: &Path, shown: &Path, depth: usize) -> Result<()> {
         if is_package(path) {
-            let below = shown.strip_prefix(self.top).ok().filter(|_| !self.top.is_file());
+            let below = if self.top.is_file() { None } else { shown.strip_prefix(self.top).ok() };
             let name = below.map(|below| paths::label("".as_ref(), below)).filter(|name| !name.is_empty());
             let name = name.unwrap_or_else(|| paths::file_name(shown));
             let name = name.strip_suffix(".zip").or(name.strip_suffix(".kpp")).unwrap_or(&name).to_owned();
@@ -136,33 +138,4 @@ pub fn kattis_file(folder: &Path) -> Option<PathBuf> {
 
 pub fn polygon_file(folder: &Path) -> Option<PathBuf> {
     walk::settings_file(folder, "problem.xml")
-}
-
-/// Names that the formats treat as absent, and what archivers, editors and Python leave behind.
-pub fn is_litter(path: &Path) -> bool {
-    let name = paths::file_name(path);
-    name.starts_with(['.', '-', '#'])
-        || name.ends_with('~')
-        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
-}
-
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = match listed {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        listed => listed.map_err(|error| anyhow!("cannot be read: {}", explain(&error)))?,
-    };
-    entries.retain(|entry| !is_litter(entry));
-    entries.sort();
-    Ok(entries)
-}
-
-/// The files under `folder`, in order, each with its name there.
-pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let mut found = walk::files(folder, |path| !is_litter(path));
-    if let Some((path, cause)) = found.faults.first() {
-        bail!("{}: {cause}", paths::label(paths::parent(folder), path));
-    }
-    found.files.sort();
-    Ok(found.files.into_iter().map(|path| (paths::label(folder, &path), path)).collect())
 }

@@ -1,6 +1,5 @@
 //! From a file or a folder of a package to a source that can be built, or to the reason why it cannot run here.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -8,8 +7,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::find::files_under;
-use super::{Loader, staging};
+use super::Loader;
+use super::folders::files_under;
+use super::staging::{self, Files};
 use crate::config::{Family, Language};
 use crate::model::Source;
 use crate::support::clean::clean_bytes;
@@ -33,9 +33,6 @@ pub struct Wishes<'a> {
     /// Names and the texts that take the place of `{{name}}`.
     pub constants: &'a [(String, String)],
 }
-
-/// The files of a program, by their names within it.
-pub type Files = BTreeMap<String, PathBuf>;
 
 impl Loader<'_> {
     /// The error is the reason for skipping it.
@@ -179,4 +176,26 @@ pub fn start_of(file: &Path) -> String {
     let mut bytes = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(MIB).read_to_end(&mut bytes));
     String::from_utf8_lossy(&clean_bytes(&bytes)).into_owned()
+}
+
+/// The files and folders in a folder of the package, less the headers, notes and build products among them.
+pub fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
+    const NO_PROGRAM: &[&str] =
+        &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
+    let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
+        "" => {
+            ["readme", "makefile", "license"].contains(&paths::stem(path).to_lowercase().as_str())
+                || (path.is_file() && start_of(path).contains('\0'))
+        }
+        extension => NO_PROGRAM.contains(&extension),
+    };
+    let entries = loader.entries(&loader.site.folder.join(folder))?;
+    let (programs, others): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|path| path.is_dir() || !is_no_program(path));
+    for path in others.iter().filter(|path| paths::extension(path).eq_ignore_ascii_case("txt")) {
+        if loader.project.config.languages.of(&path.with_extension(""), None).is_some() {
+            loader.note(path, "not run, since its name ends in .txt; rename it");
+        }
+    }
+    Ok(programs)
 }

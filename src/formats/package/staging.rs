@@ -2,17 +2,20 @@
 //!
 //! Each is named after its content and never changes, so no build or cached pass can outlive what it was made from.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::programs::Files;
 use crate::model::Project;
 use crate::support::archive::Unpacking;
 use crate::support::files::{explain, hash_file, remove_tree};
 use crate::support::paths;
 use crate::support::units::{GIB, MIB, show_size};
+
+/// The files of a program, by their names within it.
+pub type Files = BTreeMap<String, PathBuf>;
 
 const LARGEST_PROGRAM: u64 = 256 * MIB;
 
@@ -29,7 +32,7 @@ pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> 
     let slot = project.state.join("packages").join(&place.to_hex()[..16]);
     let folder = made(&slot, hash, |draft| unpacking.extract(zip, draft))?;
     // Earlier versions of this zip would pile up. Drafts are hidden, and another judge may be filling one.
-    for old in super::find::entries(&slot)?.iter().filter(|old| **old != folder) {
+    for old in super::folders::entries(&slot)?.iter().filter(|old| **old != folder) {
         let _ = remove_tree(old);
     }
     Ok(folder)

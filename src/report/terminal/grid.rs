@@ -4,7 +4,7 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Terminal;
-use crate::model::{CaseResult, Problem, SolutionResult, Timing};
+use crate::model::{CaseResult, Event, ProblemResult, SolutionResult};
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
 use crate::report::status::{is_unexpected, needs_fixing, score};
@@ -16,19 +16,35 @@ use crate::support::verdict::Verdict;
 /// Beyond this many columns of the terminal, groups go by number.
 const WIDEST_HEADINGS: usize = 48;
 
-pub struct Grid<'a> {
-    pub problem: &'a Problem,
-    /// The package's label, which those of its programs start with.
-    pub home: &'a str,
-    pub timing: &'a Timing,
-    /// The time that the limit was derived from, if it was.
-    pub pace_ms: Option<f64>,
-    pub inputs_checked: usize,
-    pub results: &'a [SolutionResult],
+/// Shows progress, and the grid of each problem as that is finished.
+pub struct Grids {
+    console: Console,
+    progress: Option<Terminal>,
+    any_shown: bool,
+}
+
+impl Grids {
+    pub fn new(console: Console) -> Self {
+        Self { console, progress: None, any_shown: false }
+    }
+
+    pub fn observe(&mut self, event: Event) {
+        match event {
+            Event::Graded(_) => {}
+            Event::Finished(grid) => {
+                self.progress = None;
+                show(self.console, &grid, !std::mem::replace(&mut self.any_shown, true));
+            }
+            _ => self
+                .progress
+                .get_or_insert_with(|| Terminal::new(self.console, [].into_iter()))
+                .observe(event),
+        }
+    }
 }
 
 /// The grid, then the reasons for whatever was not as expected.
-pub fn show(console: Console, grid: &Grid, is_first: bool) {
+fn show(console: Console, grid: &ProblemResult, is_first: bool) {
     let lines = match console.verbosity {
         Verbosity::Quiet => {
             grid.results.iter().filter_map(|result| skip_line(result, &result.source, 0)).collect()
@@ -59,7 +75,7 @@ fn group_of(case: &str) -> &str {
     case.rsplit_once('/').map_or("tests", |(group, _)| group)
 }
 
-impl Grid<'_> {
+impl ProblemResult<'_> {
     fn heading(&self) -> String {
         let (problem, settings) = (self.problem, &self.problem.settings);
         let limit = show_duration(settings.time_limit);
@@ -67,9 +83,9 @@ impl Grid<'_> {
             Vec::from_iter(settings.title.as_ref().filter(|title| **title != problem.name).map(printable));
         if !problem.cases.is_empty() {
             parts.push(count(problem.cases.len(), "case"));
-            parts.extend((self.inputs_checked > 0).then(|| count(self.inputs_checked, "valid input")));
+            parts.extend((self.valid_inputs > 0).then(|| count(self.valid_inputs, "valid input")));
             parts.push(show_size(settings.memory_limit));
-            parts.extend(match (&self.timing.derivation, self.pace_ms) {
+            parts.extend(match (&self.problem.timing.derivation, self.slowest_ms) {
                 (Some(derivation), Some(pace)) => {
                     let (factor, pace) = (decimal(derivation.multiplier, 2), show_millis(pace));
                     Some(format!("time limit {limit} (derived: {factor} × {pace}, rounded up)"))
@@ -82,9 +98,11 @@ impl Grid<'_> {
     }
 
     fn name<'a>(&self, result: &'a SolutionResult) -> &'a str {
+        let home =
+            self.problem.shown_at.as_ref().map(|path| self.problem.project.label(path)).unwrap_or_default();
         let inside = result
             .source
-            .strip_prefix(self.home)
+            .strip_prefix(&home)
             .and_then(|rest| rest.strip_prefix('/'))
             .unwrap_or(&result.source);
         inside.strip_prefix("submissions/").unwrap_or(inside)
@@ -165,7 +183,9 @@ impl Grid<'_> {
                 decimal(ratio, 2),
                 printable(self.name(fastest))
             );
-            if let Some(margin) = self.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin) {
+            if let Some(margin) =
+                self.problem.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin)
+            {
                 let doubt = if at_least.is_empty() { "" } else { ", which --all-cases may show" };
                 line +=
                     &format!("; the package asks for {} ×{doubt}", decimal(margin, 2)).yellow().to_string();

@@ -7,8 +7,7 @@ use super::console::{Console, Verbosity};
 use super::progress::Progress;
 use super::text::columns::column_width;
 use super::text::{solution, summary};
-use crate::model::{Report, SolutionResult};
-use crate::run::Event;
+use crate::model::{Event, Report, SolutionResult};
 
 /// How many failures are explained in full, over all solutions.
 const EXPLAINED_FAILURES: usize = 10;
@@ -48,8 +47,9 @@ impl Terminal {
             Event::Building { label, done, total } => {
                 return self.progress.show("building", done, total, label);
             }
-            Event::Settled(result) => return self.show(result),
-            Event::Judging { cases } => self.total = cases,
+            Event::Graded(result) => return self.show(result),
+            Event::Finished(_) => return,
+            Event::Judging { cases } => (self.total, self.judged, self.unexpected) = (cases, 0, 0),
             Event::Judged { unexpected } => {
                 self.judged += 1;
                 self.unexpected += usize::from(unexpected);

@@ -11,7 +11,7 @@ use super::groups::{self, Chain};
 use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::package::Loader;
-use crate::formats::package::find::files_under;
+use crate::formats::package::folders::files_under;
 use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring, SelfTest};
 use crate::support::names::is_within;
 use crate::support::paths;
@@ -247,7 +247,7 @@ impl Reader<'_, '_> {
             if output.as_ref().is_some_and(|output| !output.is_file() || case.expected.is_none()) {
                 bail!("{}: needs both an .ans and an .out file; add them", self.loader.label(&case.input));
             }
-            self.loader.package.self_tests.push(SelfTest { case, output, valid });
+            self.loader.self_check.tests.push(SelfTest { case, output, valid });
         }
         Ok(())
     }

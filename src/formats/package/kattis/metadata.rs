@@ -76,7 +76,7 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     };
     table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
     for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
-        loader.package.notes.push(table.error(key, "passed over; move it under `limits:`").to_string());
+        loader.self_check.notes.push(table.error(key, "passed over; move it under `limits:`").to_string());
     }
     let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
     let mut traits = Vec::new();
@@ -150,7 +150,7 @@ fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<()> 
         resolution: limits.number("time_resolution", 0.001, 3600.0)?.unwrap_or(1.0),
         limit_setters: Vec::new(),
     };
-    loader.package.timing = Timing {
+    loader.problem.timing = Timing {
         derivation: given.is_none().then_some(derivation),
         safety_margin: Some(factor(
             "time_limit_to_tle",

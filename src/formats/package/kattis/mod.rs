@@ -8,14 +8,11 @@ mod metadata;
 mod submissions;
 mod yaml;
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 
 use super::Loader;
-use super::programs::{Wishes, start_of};
+use super::programs::{Wishes, programs_in};
 use crate::model::Role;
-use crate::support::paths;
 use metadata::Metadata;
 
 pub fn load(loader: &mut Loader) -> Result<()> {
@@ -43,28 +40,6 @@ pub fn load(loader: &mut Loader) -> Result<()> {
         loader.note(&folder.join("answer_validators"), "not part of the format, so not run");
     }
     submissions::read(loader, &metadata, custom_grading)
-}
-
-/// The files and folders in a folder of the package, less the headers, notes and build products among them.
-fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
-    const NO_PROGRAM: &[&str] =
-        &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
-    let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {
-        "" => {
-            ["readme", "makefile", "license"].contains(&paths::stem(path).to_lowercase().as_str())
-                || (path.is_file() && start_of(path).contains('\0'))
-        }
-        extension => NO_PROGRAM.contains(&extension),
-    };
-    let entries = loader.entries(&loader.site.folder.join(folder))?;
-    let (programs, others): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|path| path.is_dir() || !is_no_program(path));
-    for path in others.iter().filter(|path| paths::extension(path).eq_ignore_ascii_case("txt")) {
-        if loader.project.config.languages.of(&path.with_extension(""), None).is_some() {
-            loader.note(path, "not run, since its name ends in .txt; rename it");
-        }
-    }
-    Ok(programs)
 }
 
 fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {

@@ -6,12 +6,11 @@ use anyhow::{Result, bail};
 
 use super::expectations::{Demands, glob_of, of_comment, of_folder};
 use super::metadata::Metadata;
-use super::programs_in;
 use super::yaml::Table;
 use crate::formats::package::Loader;
-use crate::formats::package::programs::{Wishes, start_of};
+use crate::formats::package::programs::{Wishes, programs_in, start_of};
 use crate::formats::walk;
-use crate::model::{Expectation, Role};
+use crate::model::{Excuse, Expectation, Role};
 use crate::support::glob::Glob;
 use crate::support::paths;
 use crate::support::verdict::Verdict;
@@ -103,9 +102,15 @@ fn add(
         && paths::extension(path) == "py"
         && !start_of(path).lines().take(1).any(|line| line.contains("python3"))
     {
-        loader.package.undeclared_python.push(label.clone());
+        loader.problem.excuses.push(Excuse {
+            label: label.clone(),
+            compiler_says: "Missing parentheses in call to 'print'",
+            reason: "Python 2, by its print statement; port it",
+        });
     }
-    if let Some(derivation) = loader.package.timing.derivation.as_mut().filter(|_| sets_limit) {
+    if let Some(derivation) = &mut loader.problem.timing.derivation
+        && sets_limit
+    {
         derivation.limit_setters.push(label);
     }
     let sought = &mut loader.problem.rules.sought;

@@ -106,7 +106,7 @@ impl Table {
         for key in self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
             let advice = suggest(key, known.split_whitespace(), "remove it");
             loader
-                .package
+                .self_check
                 .notes
                 .push(self.error(key, &format!("unknown key, passed over; {advice}")).to_string());
         }

@@ -5,26 +5,16 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::Selection;
-use super::filter::Pattern;
-use super::substitute::substitute;
-use crate::formats::package::{self, Package, Site};
-use crate::model::{Plan, Problem, Project, Role, Task};
+use super::find::{Site, find, is_package};
+use super::load::load;
+use crate::formats::Selection;
+use crate::formats::pattern::Pattern;
+use crate::formats::project::{find_root, find_workspace, outside_workspace};
+use crate::formats::stand_in::stand_in;
+use crate::model::{Plan, Project, Role};
 use crate::support::paths;
 
-/// What goes with each problem of the plan.
-pub struct Entry {
-    pub site: Site,
-    /// Lists as skipped only what was chosen.
-    pub package: Package,
-    /// The position in the report of the first skipped program, before any shard was cut.
-    pub first_skipped: usize,
-    /// The package itself is to be checked, not just some solution against it.
-    pub whole: bool,
-}
-
-/// The filters are paths to packages, to folders of them, or to submissions in them.
-pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Result<(Plan, Vec<Entry>)> {
+pub fn choose(selection: &Selection, is_interrupted: fn() -> bool) -> Result<Plan> {
     if selection.cases_folder.is_some() {
         bail!("--cases does not go with verify, since a package has its own; leave it out");
     }
@@ -35,10 +25,9 @@ pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Res
     }
     let project = workspace_for(&selection.start)?;
     let mut errors = Vec::new();
-    let sites =
-        paths.iter().flat_map(|path| package::find(&project, path, is_interrupted, &mut errors)).collect();
+    let sites = paths.iter().flat_map(|path| find(&project, path, is_interrupted, &mut errors)).collect();
     let sites = distinct(sites, &project);
-    let replaces = selection.solution.is_some() || selection.command.is_some();
+    let replaces = selection.has_stand_in();
     let excludes = selection.excludes.iter().map(|text| Pattern::new(text, [].into_iter()));
     let excludes = excludes.collect::<Result<Vec<_>, _>>()?;
     let is_excluded = |name: &str| {
@@ -51,12 +40,10 @@ pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Res
         bail!("--solution and --command are for one package, but there are more ({names}); name just one");
     }
 
-    let mut plan = Plan { project, problems: Vec::new(), tasks: Vec::new(), errors, programs: Vec::new() };
-    let mut entries = Vec::new();
-    let mut listed = 0;
+    let mut plan = Plan { errors, ..Plan::new(project) };
     for (site, parts) in sites {
-        let (mut problem, mut package) = match package::load(&plan.project, &site, &selection.overrides) {
-            Ok(loaded) => loaded,
+        let mut problem = match load(&plan.project, &site, &selection.overrides) {
+            Ok(problem) => problem,
             Err(error) => {
                 plan.errors.push(error.to_string());
                 continue;
@@ -69,52 +56,39 @@ pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Res
             !replaces && !is_excluded(label) && (parts.is_empty() || parts.iter().any(is_part))
         };
         let whole = parts.is_empty() && !replaces;
-        let mut chosen: Vec<_> =
-            (0..problem.solutions.len()).filter(|&at| is_chosen(problem.solutions[at].label())).collect();
-        package.skipped.retain(|skipped| match skipped.role {
+        if !whole {
+            problem.self_check = None;
+        }
+        let mut chosen = problem.solutions_where(|solution| is_chosen(solution.label()));
+        problem.skipped.retain(|skipped| match skipped.role {
             Role::Submission => is_chosen(&skipped.label),
             Role::InputValidator => whole && !is_excluded(&skipped.label),
             Role::Judge => true,
         });
-        if replaces && !problem.cases.is_empty() {
-            chosen.push(add_substitute(&plan.project, selection, &mut problem)?);
+        if !problem.cases.is_empty()
+            && let Some(solution) = stand_in(selection, &problem)?
+        {
+            chosen.push(problem.add_solution(solution));
         }
-        if chosen.is_empty() && package.skipped.is_empty() && excludes.is_empty() {
+        if chosen.is_empty() && problem.skipped.is_empty() && excludes.is_empty() {
             let place = parts.first().unwrap_or(&site.name);
             plan.errors.push(format!(
                 "{place}: no submission to judge here; add one, or give your own with --solution FILE"
             ));
         }
-        for solution in chosen {
-            let cases = (0..problem.cases.len()).collect();
-            plan.tasks.push(Task { index: listed, problem: plan.problems.len(), solution, cases });
-            listed += 1;
-        }
-        let first_skipped = listed;
-        listed += package.skipped.len();
-        entries.push(Entry { site, package, first_skipped, whole });
-        plan.problems.push(problem);
+        plan.add(problem, chosen);
     }
-    super::cases::keep_chosen(&mut plan, selection)?;
-    Ok((plan, entries))
-}
-
-/// The jury's submissions stay in the problem, since they may have to set its time limit.
-fn add_substitute(project: &Project, selection: &Selection, problem: &mut Problem) -> Result<usize> {
-    let jury = problem.solutions.clone();
-    substitute(project, selection, problem)?;
-    problem.solutions.splice(..0, jury);
-    Ok(problem.solutions.len() - 1)
+    Ok(plan)
 }
 
 /// A workspace around `start` lends its languages. What the judge keeps must not land inside a package.
 fn workspace_for(start: &Path) -> Result<Arc<Project>> {
-    let outside = crate::formats::outside_workspace(start);
-    let mut project = match crate::formats::find_root(start) {
-        Some(_) => crate::formats::find_workspace(start)?,
+    let outside = outside_workspace(start);
+    let mut project = match find_root(start) {
+        Some(_) => find_workspace(start)?,
         None => outside.clone(),
     };
-    let is_in_package = |state: &Path| state.ancestors().any(package::is_package);
+    let is_in_package = |state: &Path| state.ancestors().any(is_package);
     if is_in_package(&project.state) {
         Arc::make_mut(&mut project).state.clone_from(&outside.state);
     }

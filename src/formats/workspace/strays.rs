@@ -1,44 +1,14 @@
-//! Files under `problems/` that were meant to count, but lie or are named so that they would not.
+//! Sources that were meant to be judged, but lie where they count as modules.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::layout::{helper_stem, is_main, is_solutions_folder, is_source, unknown_language};
-use super::{Listing, walk};
+use super::Listing;
+use super::file_kinds::{helper_stem, is_main, is_solutions_folder, is_source};
 use crate::model::Project;
 use crate::support::clean::read_text;
 use crate::support::paths;
 use crate::support::units::MIB;
-
-const SETTINGS_FILES: [&str; 3] = ["problem.toml", "defaults.toml", "judge.toml"];
-
-/// A file in no known language that has the name of the problem beside it.
-pub fn beside_solution(project: &Project, problem: &str, file: &Path) -> String {
-    let read_as = match paths::extension(file).to_lowercase().as_str() {
-        "toml" => "problem.toml",
-        "spec" => "input.spec",
-        _ => return unknown_language(project, file),
-    };
-    format!("{}: is not read; move it to problems/{problem}/{read_as}", project.label(file))
-}
-
-/// A file that is named like settings, or nearly so, in a folder where only `read_here` is read.
-pub fn unread_settings(project: &Project, file: &Path, read_here: &str) -> Option<String> {
-    let name = paths::file_name(file).to_lowercase();
-    // `problem.yaml` and `problem.xml` are other tools' files.
-    let is_toml = strsim::damerau_levenshtein(paths::extension(name.as_ref()), "toml") <= 1;
-    let resembles = |known: &&str| {
-        walk::is_named(&name, known) || (is_toml && strsim::damerau_levenshtein(&name, known) <= 2)
-    };
-    let meant = SETTINGS_FILES.into_iter().find(resembles).filter(|_| !walk::is_named(&name, read_here))?;
-    let advice = match (meant, read_here) {
-        ("problem.toml", "defaults.toml") => {
-            "move it to a problem's own folder as problem.toml, or name it defaults.toml".into()
-        }
-        _ => format!("rename it to {read_here}"),
-    };
-    Some(format!("{}: is not read here; {advice}", project.label(file)))
-}
 
 /// A module with a folder of cases of its own was meant as a problem, and would never be judged.
 pub fn modules_with_cases(project: &Project, listing: &Listing, cases_folder: &Path) -> Vec<String> {

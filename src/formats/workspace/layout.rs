@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{strays, walk};
+use super::file_kinds::{helper_stem, is_main, is_no_source, is_solutions_folder, is_source};
+use super::misplaced;
+use crate::formats::project::unknown_language;
+use crate::formats::walk;
 use crate::model::Project;
 use crate::support::names::{is_within, natural_order};
 use crate::support::paths;
-
-pub const HELPER_STEMS: [&str; 5] = ["brute", "checker", "interactor", "generator", "validator"];
-
-/// What a compiler, an editor or a writer leaves beside a solution.
-const NOT_SOURCES: &str = "md txt pdf html tex png jpg jpeg gif svg exe bin o obj pdb ilk gch hi class jar pyc \
-    out in ans h hh hpp bak orig swp tmp log json yaml yml iml ipynb url zip identifier";
 
 /// A problem as the folders show it, before any settings or cases are read.
 #[derive(Clone, Debug, Default)]
@@ -101,13 +98,13 @@ impl Layout {
         }
         for (name, file) in &self.strangers[known_strangers..] {
             if let Some(listing) = listings.get_mut(name) {
-                listing.errors.push(strays::beside_solution(project, name, file));
+                listing.errors.push(misplaced::beside_solution(project, name, file));
             }
         }
         let misplaced: Vec<_> = group
             .files
             .iter()
-            .filter_map(|file| strays::unread_settings(project, file, "defaults.toml"))
+            .filter_map(|file| misplaced::unread_settings(project, file, "defaults.toml"))
             .collect();
         let first_inside = self.problems.len();
         for (path, folder) in &group.folders {
@@ -171,42 +168,7 @@ impl Listing {
             }
         }
         let misplaced =
-            folder.files.iter().filter_map(|file| strays::unread_settings(project, file, "problem.toml"));
+            folder.files.iter().filter_map(|file| misplaced::unread_settings(project, file, "problem.toml"));
         self.errors.extend(misplaced);
     }
-}
-
-pub fn unknown_language(project: &Project, file: &Path) -> String {
-    format!(
-        "{}: not in a known language; rename it (a name that starts with _ is passed over), \
-         or add the language to judge.toml under [languages.ID]",
-        project.label(file)
-    )
-}
-
-/// Which helper a file is named as, if any.
-pub fn helper_stem(file: &Path) -> Option<&'static str> {
-    let stem = paths::stem(file);
-    HELPER_STEMS.into_iter().find(|helper| helper.eq_ignore_ascii_case(&stem) && !is_no_source(file))
-}
-
-pub fn is_main(file: &Path) -> bool {
-    ["main", "solution"].iter().any(|stem| stem.eq_ignore_ascii_case(&paths::stem(file)))
-        && !is_no_source(file)
-}
-
-pub fn is_source(project: &Project, file: &Path) -> bool {
-    project.config.languages.of(file, None).is_some()
-}
-
-fn is_no_source(file: &Path) -> bool {
-    let extension = paths::extension(file);
-    // `naive.py.txt` is a solution that an editor renamed, and must not vanish.
-    let renamed = extension == "txt" && paths::stem(file).contains('.');
-    extension.is_empty()
-        || (!renamed && NOT_SOURCES.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension)))
-}
-
-pub fn is_solutions_folder(path: &Path) -> bool {
-    paths::file_name(path).eq_ignore_ascii_case("solutions")
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use super::case::shown;
-use super::{Builds, BuiltSolution, Event, Helper, Pool, Worker};
+use super::round::Round;
 use crate::build::Failure;
-use crate::model::{Case, CaseResult, Origin, Problem, SelfTest};
+use crate::model::{Case, CaseResult, Event, Origin, Problem, SelfTest};
+use crate::run::{BuiltSolution, Helper, Worker, shown};
 use crate::support::files::explain;
 use crate::support::locks::{into_inner, lock};
 use crate::support::text::{clip, count};
@@ -21,17 +21,16 @@ pub struct Findings {
     pub errors: Vec<String>,
 }
 
-/// `is_ours` picks this shard's share of the checks by their position.
-pub fn check_package(
+/// A shard does its share of the checks.
+pub fn self_check(
+    round: &Round,
     problem: &Problem,
     self_tests: &[SelfTest],
-    is_ours: impl Fn(usize) -> bool,
-    builds: &Builds,
-    pool: &Pool,
     observer: &mut (dyn FnMut(Event) + Send),
 ) -> Findings {
-    let validators = problem.helpers.validators.iter().map(|source| builds.helper(problem, source));
-    let validators: Vec<_> = match validators.collect() {
+    let Round { plan, builds, pool, .. } = round;
+    let is_ours = |position| plan.shard.as_ref().is_none_or(|shard| shard.takes(position));
+    let validators = match builds.helpers(problem, &problem.helpers.validators) {
         Ok(validators) => validators,
         Err(Failure::Compile(error) | Failure::Judge(error)) => {
             return Findings { valid_inputs: 0, errors: vec![error] };
@@ -40,8 +39,10 @@ pub fn check_package(
     };
     // A checker that does not build is reported with every submission.
     let nobody = Origin::Command { label: String::new(), words: Vec::new() };
-    let jury = builds.entrant(problem, &nobody).ok().filter(|_| problem.helpers.interactor.is_none());
-    let cases = problem.cases.iter().filter(|_| !validators.is_empty()).map(|case| (case, None));
+    let jury =
+        if problem.helpers.interactor.is_none() { builds.to_judge(problem, &nobody).ok() } else { None };
+    let cases = if validators.is_empty() { &[][..] } else { &problem.cases };
+    let cases = cases.iter().map(|case| (case, None));
     let checks = cases.chain(self_tests.iter().map(|test| (&test.case, Some(test))));
     let checks: Vec<_> =
         checks.enumerate().filter(|(position, _)| is_ours(*position)).map(|(_, check)| check).collect();
@@ -61,7 +62,11 @@ pub fn check_package(
         let (observer, faults, valid) = &mut *lock(&shared);
         observer(Event::Judged { unexpected: fault.is_some() });
         *valid += usize::from(fault.is_none() && test.is_none());
-        faults.extend(fault.filter(|_| !pool.cancel.is_set()).map(|fault| (position, fault)));
+        if let Some(fault) = fault
+            && !pool.cancel.is_set()
+        {
+            faults.push((position, fault));
+        }
     });
     let (_, mut faults, valid_inputs) = into_inner(shared);
     faults.sort();
@@ -88,16 +93,16 @@ fn objection(worker: &mut Worker, validators: &[Helper], case: &Case) -> Option<
             .and_then(|options| options.validator_args.get(position))
             .map_or(&[][..], Vec::as_slice);
         match worker.launcher().and_then(|launcher| validator.validate(launcher, &case.input, args)) {
-            Ok(Ok(ruling)) if ruling.accepted => None,
-            Ok(Ok(ruling)) => {
-                let why = ruling
+            Ok(Ok(decision)) if decision.accepted => None,
+            Ok(Ok(decision)) => {
+                let why = decision
                     .message
                     .lines()
                     .next()
                     .map_or(String::new(), |line| format!(" ({})", clip(line, 300)));
                 Some(format!("invalid by {}{why}; mend the input or the validator", validator.label))
             }
-            Ok(Err(failure)) => Some(failure.message.unwrap_or_default()),
+            Ok(Err(failure)) => Some(CaseResult::from(failure).message.unwrap_or_default()),
             Err(error) => Some(format!("{} cannot be run on it: {}", validator.label, explain(&error))),
         }
     })

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cases::is_other_file;
-use super::layout::unknown_language;
-use super::{Layout, walk};
+use super::Layout;
+use crate::formats::cases::is_other_file;
+use crate::formats::project::unknown_language;
+use crate::formats::walk;
 use crate::model::Project;
 use crate::support::files::explain;
 use crate::support::names::{is_passed_over, is_within, suggest};

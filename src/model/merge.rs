@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use crate::model::{Report, Shard, SolutionResult};
+use super::{Report, Shard, SolutionResult};
 use crate::support::verdict::Verdict;
 
 /// A report, and the file that it came from.
@@ -23,7 +23,7 @@ pub fn merge(mut parts: Vec<Part>) -> Result<Report, Vec<String>> {
     if parts.iter().all(|part| part.report.shard.is_none()) {
         let mut whole = parts.pop().map(|whole| whole.report).unwrap_or_default();
         // A pass is never taken on trust.
-        whole.solutions.iter_mut().filter(|solution| solution.as_expected).for_each(SolutionResult::settle);
+        whole.solutions.iter_mut().filter(|solution| solution.as_expected).for_each(SolutionResult::grade);
         return Ok(whole);
     }
     let failed_part = parts.iter().find(|part| !part.report.passed()).map(|part| part.name.clone());
@@ -48,7 +48,9 @@ pub fn merge(mut parts: Vec<Part>) -> Result<Report, Vec<String>> {
         let mut seen = HashSet::new();
         texts.retain(|text| seen.insert(text.clone()));
     }
-    if let Some(name) = failed_part.filter(|_| whole.passed()) {
+    if let Some(name) = failed_part
+        && whole.passed()
+    {
         whole.errors.push(format!("{name}: did not pass, though none of its cases shows why; run it again"));
     }
     Ok(whole)
@@ -135,6 +137,6 @@ fn join(mut shares: Vec<SolutionResult>, errors: &mut Vec<String>) -> Result<Sol
     if let Some(pair) = whole.cases.windows(2).find(|pair| pair[0].index == pair[1].index) {
         bail!("{source}: case {} is repeated among the parts; run them again", pair[0].name);
     }
-    whole.settle();
+    whole.grade();
     Ok(whole)
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::Selection;
-use super::filter::Pattern;
+use super::pattern::Pattern;
 use crate::model::Plan;
 use crate::support::names::{composed, suggest};
 use crate::support::paths;

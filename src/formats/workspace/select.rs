@@ -4,32 +4,32 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
-use super::Selection;
 use super::filter::Filter;
-use super::substitute::substitute;
-use crate::formats::{CaseFolders, Layout, Listing};
-use crate::model::{Plan, Project, Solution, Task};
+use super::problem::expect_keys;
+use super::{CaseFolders, Layout, Listing, load_problem};
+use crate::formats::Selection;
+use crate::formats::project::{find_root, find_workspace, outside_workspace};
+use crate::formats::stand_in::stand_in;
+use crate::model::{Plan, Project, Solution};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::quoted;
 
 pub fn choose(selection: &Selection) -> Result<Plan> {
-    let replaces_solutions = selection.solution.is_some() || selection.command.is_some();
+    let replaces_solutions = selection.has_stand_in();
     let self_contained = replaces_solutions && selection.cases_folder.is_some();
-    let project = match crate::formats::find_root(&selection.start) {
-        None if self_contained && selection.filters.is_empty() => {
-            crate::formats::outside_workspace(&selection.start)
-        }
-        _ => crate::formats::find_workspace(&selection.start)?,
+    let project = match find_root(&selection.start) {
+        None if self_contained && selection.filters.is_empty() => outside_workspace(&selection.start),
+        _ => find_workspace(&selection.start)?,
     };
     if let Some(folder) = selection.cases_folder.as_ref().filter(|folder| !folder.is_dir()) {
         bail!("--cases {}: no such folder; give the folder that holds the pairs", project.label(folder));
     }
     let layout = Layout::scan(&project);
     let case_folders = CaseFolders::scan(&project, &layout);
-    let mut choice = Choice::new(selection, &project, &layout)?;
+    let choice = Choice::new(selection, &project, &layout)?;
 
-    let mut errors = Vec::new();
+    let (mut errors, mut has_unknown_name) = (Vec::new(), false);
     let mut listings: Vec<_> =
         layout.problems.iter().filter(|listing| choice.takes(listing)).cloned().collect();
     if choice.filters.is_empty() && self_contained {
@@ -39,7 +39,7 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
             ..Listing::default()
         }];
     } else {
-        let case_errors = case_folders.errors.iter().filter(|_| selection.cases_folder.is_none());
+        let case_errors = if selection.cases_folder.is_none() { &case_folders.errors[..] } else { &[] };
         let homeless: Vec<_> = layout.errors.iter().chain(case_errors).collect();
         errors.extend(
             homeless.iter().filter(|(name, _)| choice.takes_name(name)).map(|(_, error)| error.clone()),
@@ -52,15 +52,18 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
                 && !layout.problems.iter().any(|listing| filter.touches(listing))
                 && !homeless.iter().any(|(name, _)| filter.takes(name))
         });
-        errors.extend(unmatched.map(|(_, text)| no_such_problem(text, &selection.start, &layout)));
+        for (_, text) in unmatched {
+            let is_file = selection.start.join(text).is_file();
+            has_unknown_name |= !is_file;
+            errors.push(if is_file { no_solution(text) } else { no_such_problem(text, &layout) });
+        }
     }
     if listings.is_empty() && errors.is_empty() {
-        errors.push(match layout.problems.is_empty() {
-            true => "problems/: no problems yet; add one such as problems/a.rs, with cases/a/1.in and 1.out"
-                .into(),
-            false => "no problem is left to judge here; loosen --exclude, or start from the workspace's root"
-                .into(),
-        });
+        errors.push(String::from(if layout.problems.is_empty() {
+            "problems/: no problems yet; add one such as problems/a.rs, with cases/a/1.in and 1.out"
+        } else {
+            "no problem is left to judge here; loosen --exclude, or start from the workspace's root"
+        }));
     }
     if listings.len() > 1
         && (selection.cases_folder.is_some() || (replaces_solutions && selection.filters.is_empty()))
@@ -71,37 +74,20 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         );
     }
 
-    let mut plan =
-        Plan { programs: layout.programs(), project, problems: Vec::new(), tasks: Vec::new(), errors };
-    if replaces_solutions {
-        choice = Choice::default();
-    }
+    let mut plan = Plan { programs: layout.programs(), errors, has_unknown_name, ..Plan::new(project) };
     for listing in &listings {
         let folder =
             selection.cases_folder.clone().unwrap_or_else(|| case_folders.of(&plan.project, &listing.name));
-        let Some(mut problem) = crate::formats::load_problem(
-            &plan.project,
-            listing,
-            folder,
-            &selection.overrides,
-            &mut plan.errors,
-        ) else {
+        let Some(mut problem) =
+            load_problem(&plan.project, listing, folder, &selection.overrides, &mut plan.errors)
+        else {
             continue;
         };
-        substitute(&plan.project, selection, &mut problem)?;
-        let chosen = problem
-            .solutions
-            .iter()
-            .enumerate()
-            .filter(|(_, solution)| choice.takes_solution(&problem.name, solution));
-        let task = |(solution, _)| Task {
-            index: 0,
-            problem: plan.problems.len(),
-            solution,
-            cases: (0..problem.cases.len()).collect(),
+        let chosen = match stand_in(selection, &problem)? {
+            Some(solution) => vec![problem.add_solution(solution)],
+            None => problem.solutions_where(|solution| choice.takes_solution(&problem.name, solution)),
         };
-        plan.tasks.extend(chosen.map(task));
-        plan.problems.push(problem);
+        plan.add(problem, chosen);
     }
     plan.errors.extend(idle_expectations(&plan, &layout));
     // A faulty `defaults.toml` is met once for each problem under it.
@@ -110,7 +96,6 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
     Ok(plan)
 }
 
-#[derive(Default)]
 struct Choice {
     /// None means all.
     filters: Vec<Filter>,
@@ -127,13 +112,15 @@ impl Choice {
         if filters.is_empty() && selection.start.starts_with(&problems) && selection.start != problems {
             filters.extend(Filter::place(project, &selection.start));
         }
-        if let Some(file) = selection.solution.as_ref().filter(|_| filters.is_empty()) {
+        if let Some(file) = &selection.solution
+            && filters.is_empty()
+        {
             let holds =
                 |listing: &&Listing| listing.solutions.contains(file) || listing.others.contains(file);
             let namesake =
                 |listing: &&Listing| selection.cases_folder.is_none() && listing.name == paths::stem(file);
             let owner = layout.problems.iter().find(holds).or_else(|| layout.problems.iter().find(namesake));
-            filters.extend(owner.map(|listing| Filter::Place(listing.name.clone())));
+            filters.extend(owner.map(|listing| Filter::Folder(listing.name.clone())));
         }
         Ok(Self { filters, excludes: parse(&selection.excludes)? })
     }
@@ -160,13 +147,14 @@ impl Choice {
     }
 }
 
-fn no_such_problem(text: &str, start: &std::path::Path, layout: &Layout) -> String {
-    if start.join(text).is_file() {
-        return format!(
-            "{text}: not one of a problem's solutions; to judge it, use `judge PROBLEM --solution {}`",
-            quoted(text)
-        );
-    }
+fn no_solution(file: &str) -> String {
+    format!(
+        "{file}: not one of a problem's solutions; to judge it, use `judge PROBLEM --solution {}`",
+        quoted(file)
+    )
+}
+
+fn no_such_problem(text: &str, layout: &Layout) -> String {
     let names = layout.problems.iter().map(|listing| listing.name.as_str());
     format!("{text}: matches no problem; {}", suggest(text, names, "`judge list` shows them all"))
 }
@@ -179,8 +167,7 @@ fn idle_expectations(plan: &Plan, layout: &Layout) -> Vec<String> {
     for listing in &layout.problems {
         for solution in &listing.solutions {
             idle.retain(|(name, _)| {
-                !crate::formats::expect_keys(&plan.project, listing.folder.as_deref(), solution)
-                    .contains(name)
+                !expect_keys(&plan.project, listing.folder.as_deref(), solution).contains(name)
             });
         }
     }

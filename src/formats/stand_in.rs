@@ -6,26 +6,24 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::Selection;
-use crate::model::{Origin, Problem, Project, Solution};
+use super::project::source;
+use crate::model::{Origin, Problem, Solution};
 use crate::support::paths;
 
-pub fn substitute(project: &Project, selection: &Selection, problem: &mut Problem) -> Result<()> {
+pub fn stand_in(selection: &Selection, problem: &Problem) -> Result<Option<Solution>> {
+    let project = &problem.project;
     let origin = if let Some(file) = &selection.solution {
         if !file.is_file() {
             bail!("--solution {}: no such file; check the path", project.label(file));
         }
         let own = problem.solutions.iter().filter_map(Solution::source).find(|source| source.path == *file);
-        Origin::Source(
-            own.cloned()
-                .map_or_else(|| crate::formats::source(project, file, &problem.settings, [].into()), Ok)?,
-        )
+        Origin::Source(own.cloned().map_or_else(|| source(project, file, &problem.settings, [].into()), Ok)?)
     } else if let Some(command) = &selection.command {
         Origin::Command { label: command.clone(), words: words_of(command, &selection.start)? }
     } else {
-        return Ok(());
+        return Ok(None);
     };
-    problem.solutions = vec![Solution::new(origin)];
-    Ok(())
+    Ok(Some(Solution { is_stand_in: true, ..Solution::new(origin) }))
 }
 
 /// Splits as a shell would, without running one. The program runs elsewhere, so files get their full path.

@@ -2,43 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use crate::formats::{Layout, Listing};
+use super::{Layout, Listing};
+use crate::formats::pattern::Pattern;
 use crate::model::Project;
-use crate::support::glob::Glob;
-use crate::support::names::{composed, is_within};
+use crate::support::names::is_within;
 use crate::support::paths;
-
-/// A name, the folder of some names, or a glob.
-pub struct Pattern {
-    pub text: String,
-    glob: Option<Glob>,
-}
-
-impl Pattern {
-    /// Text that is one of `names` stands for itself, whatever characters it holds.
-    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let text = composed(text).trim_end_matches('/').to_owned();
-        if names.any(|name| is_within(name, &text)) && !text.is_empty() {
-            return Ok(Self { text, glob: None });
-        }
-        let glob = Glob::loose(&text)
-            .map_err(|error| anyhow!("{text}: not a valid glob ({error}); fix or quote it"))?;
-        Ok(Self { text, glob: Some(glob) })
-    }
-
-    pub fn matches(&self, name: &str) -> bool {
-        let Some(glob) = &self.glob else { return is_within(name, &self.text) };
-        glob.covers(name)
-    }
-}
 
 pub enum Filter {
     /// Problems, by name.
     Names(Pattern),
     /// The problems in or around this folder or file, given by its path under `problems/` or `cases/`.
-    Place(String),
+    Folder(String),
     /// Solutions, by their paths.
     Sources(Vec<PathBuf>),
 }
@@ -47,13 +23,13 @@ impl Filter {
     pub fn parse(text: &str, start: &Path, project: &Project, layout: &Layout) -> Result<Self> {
         let names = || layout.problems.iter().map(|problem| problem.name.as_str());
         let pattern = Pattern::new(text, names());
-        if pattern.as_ref().is_ok_and(|pattern| pattern.glob.is_none()) {
+        if pattern.as_ref().is_ok_and(Pattern::is_name) {
             return pattern.map(Self::Names);
         }
         let solutions = || layout.problems.iter().flat_map(|problem| &problem.solutions);
         let bases = [start.to_owned(), project.root.clone(), project.problems_folder()];
-        for path in bases.iter().map(|base| paths::absolute(base, text.as_ref())).filter(|_| !text.is_empty())
-        {
+        let tried = if text.is_empty() { &[][..] } else { &bases };
+        for path in tried.iter().map(|base| paths::absolute(base, text.as_ref())) {
             let same = solutions().find(|solution| project.label(solution) == project.label(&path));
             let linked =
                 || solutions().find(|solution| path.is_file() && paths::real(solution) == paths::real(&path));
@@ -65,7 +41,7 @@ impl Filter {
                 return Ok(Self::Sources(Vec::new()));
             }
             let is_named =
-                |place: &Self| matches!(place, Self::Place(place) if names().any(|name| name == place));
+                |place: &Self| matches!(place, Self::Folder(place) if names().any(|name| name == place));
             if let Some(place) = Self::place(project, &path).filter(|place| path.exists() || is_named(place))
             {
                 return Ok(place);
@@ -82,18 +58,18 @@ impl Filter {
 
     pub fn place(project: &Project, path: &Path) -> Option<Self> {
         if path == project.root {
-            return Some(Self::Place(String::new()));
+            return Some(Self::Folder(String::new()));
         }
         let tops = [project.problems_folder(), project.cases_folder()];
         let top = tops.iter().find(|top| path.starts_with(top))?;
-        Some(Self::Place(paths::label(top, path)))
+        Some(Self::Folder(paths::label(top, path)))
     }
 
     /// Whether the filter takes the whole problem, or group, of this name.
     pub fn takes(&self, name: &str) -> bool {
         match self {
             Self::Names(pattern) => pattern.matches(name),
-            Self::Place(place) => is_within(name, place) || (!name.is_empty() && is_within(place, name)),
+            Self::Folder(place) => is_within(name, place) || (!name.is_empty() && is_within(place, name)),
             Self::Sources(_) => false,
         }
     }

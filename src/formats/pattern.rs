@@ -1,0 +1,34 @@
+//! Picking problems or cases by their names.
+
+use anyhow::{Result, anyhow};
+
+use crate::support::glob::Glob;
+use crate::support::names::{composed, is_within};
+
+/// A name, the folder of some names, or a glob.
+pub struct Pattern {
+    pub text: String,
+    glob: Option<Glob>,
+}
+
+impl Pattern {
+    /// Text that is one of `names` stands for itself, whatever characters it holds.
+    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let text = composed(text).trim_end_matches('/').to_owned();
+        if names.any(|name| is_within(name, &text)) && !text.is_empty() {
+            return Ok(Self { text, glob: None });
+        }
+        let glob = Glob::loose(&text)
+            .map_err(|error| anyhow!("{text}: not a valid glob ({error}); fix or quote it"))?;
+        Ok(Self { text, glob: Some(glob) })
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.glob.is_none()
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        let Some(glob) = &self.glob else { return is_within(name, &self.text) };
+        glob.covers(name)
+    }
+}

@@ -1,0 +1,62 @@
+//! Finding the project that a path lies in, and the language of its files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::walk;
+use crate::config::{Config, Settings};
+use crate::model::{Project, Source};
+use crate::support::paths;
+
+/// The nearest folder, from `start` upward, that is a workspace's root.
+pub fn find_root(start: &Path) -> Option<&Path> {
+    start.ancestors().find(|folder| {
+        walk::settings_file(folder, "judge.toml").is_some()
+            || (folder.join("problems").is_dir() && folder.join("cases").is_dir())
+    })
+}
+
+/// The workspace that `start` lies in.
+pub fn find_workspace(start: &Path) -> Result<Arc<Project>> {
+    let root = find_root(start).ok_or_else(|| {
+        anyhow!(
+            "{}: no workspace here or above (a folder with judge.toml, or with both problems/ and cases/); \
+                 make one with `judge init`, or judge one file with --solution FILE --cases DIR",
+            start.display()
+        )
+    })?;
+    let config = match walk::settings_file(root, "judge.toml") {
+        Some(path) => Config::read(&path, &paths::label(root, &path))?,
+        None => Config::default(),
+    };
+    Ok(Arc::new(Project { root: root.to_owned(), config, state: root.join("target").join("judge") }))
+}
+
+/// For judging outside any workspace. Builds go to the user's cache, so that `folder` stays as it is.
+pub fn outside_workspace(folder: &Path) -> Arc<Project> {
+    let cache = paths::user_cache();
+    let state = cache.unwrap_or_else(|| folder.join("target")).join("judge");
+    Arc::new(Project { root: folder.to_owned(), config: Config::default(), state })
+}
+
+/// A source file in the language that its extension and the settings give.
+pub fn source(
+    project: &Project,
+    path: &Path,
+    settings: &Settings,
+    modules: Arc<[PathBuf]>,
+) -> Result<Source> {
+    let language = project.config.languages.of(path, settings.language.as_deref());
+    let language = language.ok_or_else(|| anyhow!(unknown_language(project, path)))?.clone();
+    Ok(Source { path: path.to_owned(), label: project.label(path), language, modules })
+}
+
+pub fn unknown_language(project: &Project, file: &Path) -> String {
+    format!(
+        "{}: not in a known language; rename it (a name that starts with _ is passed over), \
+         or add the language to judge.toml under [languages.ID]",
+        project.label(file)
+    )
+}

@@ -1,0 +1,26 @@
+//! What the user asked to have loaded.
+
+use std::path::PathBuf;
+
+use crate::config::Overrides;
+
+/// Paths are absolute.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// The folder that the judge was started in.
+    pub start: PathBuf,
+    pub filters: Vec<String>,
+    pub excludes: Vec<String>,
+    pub case_patterns: Vec<String>,
+    pub cases_folder: Option<PathBuf>,
+    pub solution: Option<PathBuf>,
+    pub command: Option<String>,
+    pub overrides: Overrides,
+}
+
+impl Selection {
+    /// Whether something else is to be judged in place of the problems' own solutions.
+    pub fn has_stand_in(&self) -> bool {
+        self.solution.is_some() || self.command.is_some()
+    }
+}

@@ -1,0 +1,39 @@
+//! What a file under `problems/` is, by its name.
+
+use std::path::Path;
+
+use crate::model::Project;
+use crate::support::paths;
+
+const HELPER_STEMS: [&str; 5] = ["brute", "checker", "interactor", "generator", "validator"];
+
+/// What a compiler, an editor or a writer leaves beside a solution.
+const NOT_SOURCES: &str = "md txt pdf html tex png jpg jpeg gif svg exe bin o obj pdb ilk gch hi class jar pyc \
+    out in ans h hh hpp bak orig swp tmp log json yaml yml iml ipynb url zip identifier";
+
+/// Which helper a file is named as, if any.
+pub fn helper_stem(file: &Path) -> Option<&'static str> {
+    let stem = paths::stem(file);
+    HELPER_STEMS.into_iter().find(|helper| helper.eq_ignore_ascii_case(&stem) && !is_no_source(file))
+}
+
+pub fn is_main(file: &Path) -> bool {
+    ["main", "solution"].iter().any(|stem| stem.eq_ignore_ascii_case(&paths::stem(file)))
+        && !is_no_source(file)
+}
+
+pub fn is_source(project: &Project, file: &Path) -> bool {
+    project.config.languages.of(file, None).is_some()
+}
+
+pub fn is_no_source(file: &Path) -> bool {
+    let extension = paths::extension(file);
+    // `naive.py.txt` is a solution that an editor renamed, and must not vanish.
+    let renamed = extension == "txt" && paths::stem(file).contains('.');
+    extension.is_empty()
+        || (!renamed && NOT_SOURCES.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension)))
+}
+
+pub fn is_solutions_folder(path: &Path) -> bool {
+    paths::file_name(path).eq_ignore_ascii_case("solutions")
+}

@@ -1,0 +1,162 @@
+//! Turns a listing into a problem: its settings, helpers, cases and expectations.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::file_kinds::helper_stem;
+use super::{Listing, strays};
+use crate::config::{Overrides, Protocol, Settings};
+use crate::formats::project::source;
+use crate::formats::{find_cases, walk};
+use crate::model::{Expectation, Helpers, Origin, Problem, Project, Scoring, Solution};
+use crate::support::names::{is_within, suggest};
+use crate::support::paths;
+
+/// Adds to `errors` all that is wrong with the problem. Returns nothing where a verdict could not be trusted.
+pub fn load_problem(
+    project: &Arc<Project>,
+    listing: &Listing,
+    cases_folder: PathBuf,
+    flags: &Overrides,
+    errors: &mut Vec<String>,
+) -> Option<Problem> {
+    errors.extend(listing.errors.iter().cloned());
+    let mut problem = assemble(project, listing, cases_folder, flags)
+        .map_err(|error| errors.push(error.to_string()))
+        .ok()?;
+    if problem.cases_folder.symlink_metadata().is_ok() {
+        let (cases, case_errors) = find_cases(&project.root, &problem.cases_folder);
+        problem.cases = cases;
+        errors.extend(case_errors);
+    }
+    errors.extend(strays::modules_with_cases(project, listing, &problem.cases_folder));
+    errors.extend(strays::buried_solutions(project, listing));
+    errors.extend(attach_expectations(project, &mut problem));
+    let empty_groups = attach_scoring(&mut problem);
+    // Cases taken from elsewhere need not fill the problem's groups.
+    if paths::label(&project.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name) {
+        errors.extend(empty_groups);
+    }
+    Some(problem)
+}
+
+fn assemble(
+    project: &Arc<Project>,
+    listing: &Listing,
+    cases_folder: PathBuf,
+    flags: &Overrides,
+) -> Result<Problem> {
+    let in_own_folder = |file: &&PathBuf| file.parent() == listing.folder.as_deref();
+    let own_file = |name| {
+        listing.others.iter().filter(in_own_folder).find(|file| walk::is_named(&paths::file_name(file), name))
+    };
+    let own_settings = own_file("problem.toml");
+    let place = own_settings.map_or_else(|| format!("problems/{}", listing.name), |file| project.label(file));
+
+    let mut settings = project.config.defaults.clone();
+    for file in listing.defaults.iter().chain(own_settings) {
+        settings.apply_file(file, &project.label(file), &project.config.languages)?;
+    }
+    if own_settings.is_none() {
+        settings.mark_inherited();
+    }
+    let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
+
+    let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
+    let modules: Arc<[PathBuf]> = listing.others.iter().filter(|file| !is_helper(file)).cloned().collect();
+    let source = |path: &PathBuf| source(project, path, &settings, modules.clone());
+    let helper = |stem| {
+        let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
+        match (files.next(), files.next()) {
+            (Some(first), Some(second)) => Err(anyhow!(
+                "{} and {} are both the {stem}; keep one",
+                project.label(first),
+                project.label(second)
+            )),
+            (only, _) => only.map(source).transpose(),
+        }
+    };
+    let helpers = Helpers {
+        brute: helper("brute")?,
+        checkers: Vec::from_iter(helper("checker")?),
+        interactor: helper("interactor")?,
+        generator: helper("generator")?,
+        validators: Vec::from_iter(helper("validator")?),
+        spec: own_file("input.spec").cloned(),
+    };
+    check_fit(&settings, &helpers).map_err(|error| anyhow!("{place}: {error}"))?;
+
+    let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
+    Ok(Problem {
+        folder: listing.folder.clone(),
+        solutions: solutions.collect::<Result<_>>()?,
+        helpers,
+        ..Problem::new(project, &listing.name, cases_folder, settings)
+    })
+}
+
+/// The names by which `[expect]` may know a solution. The first is the usual one.
+pub fn expect_keys(project: &Project, folder: Option<&Path>, solution: &Path) -> [String; 3] {
+    let inside = folder.filter(|folder| solution.starts_with(folder));
+    let usual = paths::label(inside.unwrap_or(paths::parent(solution)), solution);
+    let from_own_folder = if inside.is_some() { format!("./{usual}") } else { format!("../{usual}") };
+    [usual, from_own_folder, project.label(solution)]
+}
+
+fn attach_expectations(project: &Project, problem: &mut Problem) -> Vec<String> {
+    let sources = problem.solutions.iter().filter_map(Solution::source);
+    let keys: Vec<_> =
+        sources.map(|source| expect_keys(project, problem.folder.as_deref(), &source.path)).collect();
+    let mut errors = Vec::new();
+    for entry in &problem.settings.expect {
+        match keys.iter().position(|keys| keys.contains(&entry.name)) {
+            Some(index) => problem.solutions[index].expectation = Expectation::listed(&entry.value),
+            None if entry.inherited => {}
+            None => {
+                let advice =
+                    suggest(&entry.name, keys.iter().map(|keys| keys[0].as_str()), "remove the line");
+                errors
+                    .push(format!("{}: [expect] names no solution `{}`; {advice}", entry.place, entry.name));
+            }
+        }
+    }
+    errors
+}
+
+fn check_fit(settings: &Settings, helpers: &Helpers) -> Result<(), &'static str> {
+    if !settings.expected_files && helpers.checkers.is_empty() && helpers.interactor.is_none() {
+        return Err("expected_files = false leaves nothing to judge by; add a checker.* or an interactor.*");
+    }
+    let named_streams = settings.input_file.is_some() || settings.output_file.is_some();
+    if helpers.interactor.is_some() && (settings.function.is_some() || named_streams) {
+        return Err("an interactor talks over stdin and stdout; remove function, input_file and output_file");
+    }
+    let interactor_decides = matches!(settings.protocol, Protocol::Kattis | Protocol::Cms);
+    if interactor_decides && helpers.interactor.is_some() && !helpers.checkers.is_empty() {
+        return Err(
+            "under this protocol the interactor alone decides, so the checker would never run; remove it",
+        );
+    }
+    Ok(())
+}
+
+fn attach_scoring(problem: &mut Problem) -> Vec<String> {
+    let has_cases = |group: &str| problem.cases.iter().any(|case| is_within(&case.name, group));
+    let (filled, empty): (Vec<_>, Vec<_>) =
+        problem.settings.groups.iter().partition(|group| has_cases(&group.name));
+    let folders = || problem.cases.iter().filter_map(|case| Some(case.name.rsplit_once('/')?.0));
+    let errors = empty.iter().filter(|group| !group.inherited).map(|group| {
+        let otherwise = format!("put them in cases/{}/{}/", problem.name, group.name);
+        format!(
+            "{}: group `{}` has no cases; {}",
+            group.place,
+            group.name,
+            suggest(&group.name, folders(), &otherwise)
+        )
+    });
+    let errors = errors.collect();
+    problem.scoring = Scoring::of_groups(filled.iter().map(|group| (group.name.clone(), group.value)));
+    errors
+}

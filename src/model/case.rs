@@ -1,0 +1,54 @@
+//! One input, and what a solution is to make of it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::config::Comparison;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+    pub options: Option<Arc<CaseOptions>>,
+}
+
+/// What a contest package sets for one case.
+#[derive(Clone, Debug, Default)]
+pub struct CaseOptions {
+    /// For the solution.
+    pub args: Vec<OsString>,
+    /// For the checkers or the interactor, after those of the protocol.
+    pub checker_args: Vec<OsString>,
+    /// For each of the problem's validators.
+    pub validator_args: Vec<Vec<OsString>>,
+    /// Takes the place of the problem's.
+    pub comparison: Option<Comparison>,
+    /// Laid into the working folder: each file's name there, and where it is.
+    pub files: Vec<(String, PathBuf)>,
+    pub score_policy: ScorePolicy,
+}
+
+/// What score a checker may give to a case that it accepts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum ScorePolicy {
+    #[default]
+    Nothing,
+    /// It may give one, and nothing is made of it.
+    Ignored,
+    /// At most this, which is also what the case earns if the checker gives none.
+    UpTo(f64),
+    /// Any number, and it must give one.
+    Required,
+}
+
+impl Case {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.expected)
+    }
+
+    pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
+        Self { name: name.into(), input, expected, options: None }
+    }
+}

@@ -1,0 +1,159 @@
+//! Builds all that a command needs, in parallel and before anything is timed.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::build::{Builder, Built, Failure, Request, SandboxPolicy};
+use crate::model::{Event, Origin, Problem, Project, Source};
+use crate::run::{BuiltSolution, HELPER_STACK, Helper, Mode, Pool, limits};
+use crate::support::files::explain;
+use crate::support::locks::lock;
+
+/// What a command is going to do with a problem. Which programs that takes is decided here.
+#[derive(Clone, Copy)]
+pub enum Need<'a> {
+    Run(&'a Origin),
+    Judge(&'a Origin),
+    CheckOutputs,
+    ValidateInputs,
+    GenerateInputs,
+}
+
+/// A solution is built by the mode and the problem's settings, a helper always plainly.
+#[derive(Clone, Copy)]
+struct Target<'a> {
+    problem: &'a Problem,
+    source: &'a Source,
+    is_solution: bool,
+}
+
+/// What is the same in this is built once.
+type Key = (PathBuf, String, Option<String>, bool);
+
+pub struct Builds {
+    /// By the project's root. They keep the programs on disk.
+    builders: BTreeMap<PathBuf, (Builder, Option<SandboxPolicy>)>,
+    results: HashMap<Key, OnceLock<Result<Arc<Built>, Failure>>>,
+}
+
+pub fn build(
+    needs: &[(&Problem, Need)],
+    pool: &Pool,
+    mode: Mode,
+    observer: &mut (dyn FnMut(Event) + Send),
+) -> Builds {
+    let mut projects = BTreeMap::<&Path, (&Project, BTreeSet<&Path>)>::new();
+    let (mut targets, mut results) = (Vec::new(), HashMap::new());
+    for &(problem, need) in needs {
+        let (_, folders) =
+            projects.entry(&problem.project.root).or_insert((&problem.project, BTreeSet::new()));
+        folders.extend(problem.folder.as_deref().into_iter().chain([problem.cases_folder.as_path()]));
+        targets.extend(
+            need.targets(problem).filter(|target| results.insert(target.key(), OnceLock::new()).is_none()),
+        );
+    }
+    let builder = |(project, folders): (&Project, BTreeSet<&Path>)| {
+        let sandbox = mode.sandbox.then(|| SandboxPolicy::new(project, folders.into_iter()));
+        (project.root.clone(), (Builder::new(project), sandbox))
+    };
+    let builds = Builds { builders: projects.into_values().map(builder).collect(), results };
+    let observer = Mutex::new(observer);
+    pool.for_each(targets.len(), |worker, done| {
+        let target = targets[done];
+        lock(&observer)(Event::Building { label: &target.source.label, done, total: targets.len() });
+        let (builder, sandbox) = &builds.builders[&target.problem.project.root];
+        builds.results[&target.key()].get_or_init(|| {
+            let launcher = worker.launcher().map_err(|error| Failure::Judge(explain(&error)))?;
+            builder.build(launcher, target.request(mode, sandbox.as_ref())).map(Arc::new)
+        });
+    });
+    builds
+}
+
+impl<'a> Need<'a> {
+    fn targets(self, problem: &'a Problem) -> impl Iterator<Item = Target<'a>> {
+        let helpers = &problem.helpers;
+        let helpers: Vec<_> = match self {
+            Self::Run(_) => Vec::new(),
+            Self::Judge(_) | Self::CheckOutputs => {
+                helpers.checkers.iter().chain(&helpers.interactor).collect()
+            }
+            Self::ValidateInputs => helpers.validators.iter().collect(),
+            Self::GenerateInputs => helpers.generator.iter().chain(&helpers.validators).collect(),
+        };
+        let solution = match self {
+            Self::Run(Origin::Source(source)) | Self::Judge(Origin::Source(source)) => {
+                Some(Target { problem, source, is_solution: true })
+            }
+            _ => None,
+        };
+        solution.into_iter().chain(helpers.into_iter().map(move |source| Target {
+            problem,
+            source,
+            is_solution: false,
+        }))
+    }
+}
+
+impl<'a> Target<'a> {
+    fn key(self) -> Key {
+        let Source { path, language, .. } = self.source;
+        (path.clone(), language.id.clone(), self.function().map(str::to_owned), self.is_solution)
+    }
+
+    fn function(self) -> Option<&'a str> {
+        if self.is_solution { self.problem.settings.function.as_deref() } else { None }
+    }
+
+    fn request(self, mode: Mode, sandbox: Option<&'a SandboxPolicy>) -> Request<'a> {
+        let (checked, stack, sandbox) = if self.is_solution {
+            (mode.checked, limits(self.problem, None, mode.checked).stack, sandbox)
+        } else {
+            (false, HELPER_STACK, None)
+        };
+        let time_limit = self.problem.settings.build_time_limit;
+        Request { source: self.source, function: self.function(), checked, stack, time_limit, fence: sandbox }
+    }
+}
+
+impl Builds {
+    /// What `Need::Judge` asked for.
+    pub fn to_judge<'a>(&self, problem: &'a Problem, origin: &Origin) -> Result<BuiltSolution<'a>, Failure> {
+        let helpers = &problem.helpers;
+        // A fault of the judge's outranks the solution's own.
+        let checkers = self.helpers(problem, &helpers.checkers)?;
+        let interactor = self.helpers(problem, helpers.interactor.as_slice())?.pop();
+        Ok(BuiltSolution { checkers, interactor, ..self.to_run(problem, origin)? })
+    }
+
+    /// What `Need::Run` asked for.
+    pub fn to_run<'a>(&self, problem: &'a Problem, origin: &Origin) -> Result<BuiltSolution<'a>, Failure> {
+        Ok(match origin {
+            Origin::Source(source) => {
+                BuiltSolution::built(problem, self.get(Target { problem, source, is_solution: true })?)
+            }
+            Origin::Command { words, .. } => {
+                let (_, sandbox) = self.builders.get(&problem.project.root).ok_or(Failure::Cancelled)?;
+                BuiltSolution::command(problem, words, sandbox.as_ref())
+            }
+        })
+    }
+
+    /// One that does not compile is a fault of the problem, not of a solution.
+    pub fn helpers(&self, problem: &Problem, sources: &[Source]) -> Result<Vec<Helper>, Failure> {
+        let helper = |source: &Source| match self.get(Target { problem, source, is_solution: false }) {
+            Ok(built) => Ok(Helper::new(&source.label, built, problem)),
+            Err(Failure::Compile(message)) => {
+                Err(Failure::Judge(format!("{} does not compile\n{message}", source.label)))
+            }
+            Err(Failure::Judge(message)) => Err(Failure::Judge(format!("{}: {message}", source.label))),
+            Err(Failure::Cancelled) => Err(Failure::Cancelled),
+        };
+        sources.iter().map(helper).collect()
+    }
+
+    fn get(&self, target: Target) -> Result<Arc<Built>, Failure> {
+        self.results.get(&target.key()).and_then(OnceLock::get).cloned().unwrap_or(Err(Failure::Cancelled))
+    }
+}

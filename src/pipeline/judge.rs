@@ -1,0 +1,148 @@
+//! From a plan to its report: build, prepare each problem, then run and grade.
+
+use std::borrow::Cow;
+
+use super::round::{Known, Options, Prepared, Round};
+use super::self_check::self_check;
+use super::time_limit::{derive, limit_setters};
+use super::{Builds, Need, build};
+use crate::build::Failure;
+use crate::model::{Event, Plan, Problem, ProblemResult, Report, SolutionResult, Task};
+use crate::run::Pool;
+use crate::state::History;
+
+type Observer<'a> = dyn FnMut(Event) + Send + 'a;
+
+/// A problem that is ready to have its solutions judged.
+struct Ready<'a> {
+    problem: Cow<'a, Problem>,
+    valid_inputs: usize,
+    slowest_ms: Option<f64>,
+    known: Known,
+}
+
+/// Tells `observer` of each event, from any thread but one at a time.
+pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer) -> Report {
+    let builds = build(&needs(plan), pool, options.mode, observer);
+    let round = Round { plan, builds: &builds, pool, options };
+    let mut report = Report {
+        errors: plan.errors.clone(),
+        notes: plan.notes.clone(),
+        shard: plan.shard.clone(),
+        may_be_empty: plan.may_be_empty,
+        ..Report::default()
+    };
+    let step = if options.one_at_a_time { 1 } else { plan.problems.len().max(1) };
+    for first in (0..plan.problems.len()).step_by(step) {
+        let positions = first..first + step;
+        let is_halted = pool.cancel.is_set()
+            || (options.fail_fast && report.solutions.iter().any(SolutionResult::blocks_the_gate));
+        let mut results = Vec::new();
+        let mut tasks: Vec<_> = plan.tasks.iter().filter(|task| positions.contains(&task.problem)).collect();
+        tasks.retain(|task| excused(plan, &builds, task).map(|result| results.push(result)).is_none());
+
+        let mut ready: Vec<_> = plan.problems[positions.clone()].iter().map(Ready::unchanged).collect();
+        if !is_halted {
+            for (position, ready) in positions.zip(&mut ready) {
+                ready.prepare(&round, position, &tasks, &mut report, observer);
+            }
+        }
+        let prepared = |&task: &_| -> Prepared {
+            let task: &Task = task;
+            let Ready { problem, known, .. } = &ready[task.problem - first];
+            Prepared { problem, task, known }
+        };
+        let (due, left_out): (Vec<_>, Vec<_>) = tasks
+            .iter()
+            .map(prepared)
+            .partition(|it| !is_halted && ready[it.task.problem - first].can_run(it.task));
+        results.extend(round.judge(&due, observer));
+        results.extend(left_out.iter().map(|it| it.blank_result(&Err(Failure::Cancelled))));
+        for Ready { problem, .. } in &ready {
+            let skipped = problem.skipped.iter();
+            results
+                .extend(skipped.map(|it| SolutionResult::skipped(problem, &it.label, &it.reason, it.index)));
+        }
+        if options.one_at_a_time {
+            results.sort_by_key(|result| result.index);
+            if !is_halted && !results.is_empty() {
+                let Ready { ref problem, valid_inputs, slowest_ms, .. } = ready[0];
+                observer(Event::Finished(ProblemResult {
+                    problem,
+                    slowest_ms,
+                    valid_inputs,
+                    results: &results,
+                }));
+            }
+        }
+        report.solutions.append(&mut results);
+    }
+    History::update(&plan.project, &report.solutions);
+    report
+}
+
+fn needs(plan: &Plan) -> Vec<(&Problem, Need<'_>)> {
+    let mut needs = Vec::new();
+    for task in plan.tasks.iter().filter(|task| !task.cases.is_empty()) {
+        let problem = plan.problem_of(task);
+        let solutions = limit_setters(problem).into_iter().chain([task.solution]);
+        needs.extend(solutions.map(|solution| (problem, Need::Judge(&problem.solutions[solution].origin))));
+    }
+    for problem in plan.problems.iter().filter(|problem| problem.self_check.is_some()) {
+        needs.extend([(problem, Need::ValidateInputs), (problem, Need::CheckOutputs)]);
+    }
+    needs
+}
+
+/// The result of a solution whose compile error shows only that it cannot run here.
+fn excused(plan: &Plan, builds: &Builds, task: &Task) -> Option<SolutionResult> {
+    let (problem, solution) = (plan.problem_of(task), plan.solution_of(task));
+    let excuse = problem.excuses.iter().find(|excuse| excuse.label == solution.label())?;
+    let Err(Failure::Compile(message)) = builds.to_run(problem, &solution.origin) else { return None };
+    message
+        .contains(excuse.compiler_says)
+        .then(|| SolutionResult::skipped(problem, solution.label(), excuse.reason, task.index))
+}
+
+impl<'a> Ready<'a> {
+    fn unchanged(problem: &'a Problem) -> Self {
+        Self { problem: Cow::Borrowed(problem), valid_inputs: 0, slowest_ms: None, known: Known::new() }
+    }
+
+    fn prepare(
+        &mut self,
+        round: &Round,
+        position: usize,
+        tasks: &[&Task],
+        report: &mut Report,
+        observer: &mut Observer,
+    ) {
+        let problem = &round.plan.problems[position];
+        if let Some(check) = &problem.self_check {
+            let findings = self_check(round, problem, &check.tests, observer);
+            self.valid_inputs = findings.valid_inputs;
+            report.errors.extend(findings.errors);
+            report.notes.extend(check.notes.iter().cloned());
+        }
+        if let Some(derivation) = &problem.timing.derivation
+            && tasks.iter().any(|task| task.problem == position)
+        {
+            let derived = derive(round, position, derivation, observer);
+            self.problem.to_mut().settings.time_limit = derived.limit;
+            (self.slowest_ms, self.known) = (derived.slowest_ms, derived.known);
+            if self.slowest_ms.is_none() && !round.pool.cancel.is_set() {
+                report.errors.push(format!(
+                    "{}: no time limit is given, and no accepted submission ran to derive one from; pass -t",
+                    problem.name
+                ));
+            }
+        }
+    }
+
+    /// Without a time limit, only those that were to set it have a result to show.
+    fn can_run(&self, task: &Task) -> bool {
+        self.problem.timing.derivation.is_none()
+            || self.slowest_ms.is_some()
+            || limit_setters(&self.problem).contains(&task.solution)
+    }
+}

@@ -1,0 +1,13 @@
+//! The one way from problems to results, for every command: select, build, prepare, run, grade.
+
+mod builds;
+mod judge;
+mod round;
+mod select;
+mod self_check;
+mod time_limit;
+
+pub use builds::{Builds, Need, build};
+pub use judge::judge;
+pub use round::Options;
+pub use select::{keep_failed, keep_shard};

@@ -1,0 +1,120 @@
+//! Running and grading some tasks whose programs are built.
+
+use std::collections::HashMap;
+
+use super::Builds;
+use crate::build::Failure;
+use crate::model::{CaseResult, Event, Plan, Problem, Solution, SolutionResult, Task};
+use crate::run::{BuiltSolution, Mode, Pool, limits};
+use crate::state::{Cache, Factors, UsedFiles};
+use crate::support::units::{KIB, millis};
+use crate::support::verdict::Verdict;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub mode: Mode,
+    pub fail_fast: bool,
+    /// Reuse passes, and remember new ones.
+    pub cached: bool,
+    /// Finish each problem before the next one starts.
+    pub one_at_a_time: bool,
+    /// Gives the command that judges a solution again.
+    pub rerun: &'a (dyn Fn(&Problem, &Solution) -> String + Sync),
+}
+
+/// Results of one problem that need no further run, by the positions of their solution and their case.
+pub type Known = HashMap<(usize, usize), CaseResult>;
+
+/// What stays the same from the first task of a plan to the last.
+#[derive(Clone, Copy)]
+pub struct Round<'a> {
+    pub plan: &'a Plan,
+    pub builds: &'a Builds,
+    pub pool: &'a Pool,
+    pub options: Options<'a>,
+}
+
+/// A task with its problem as that was prepared.
+#[derive(Clone, Copy)]
+pub struct Prepared<'a> {
+    pub problem: &'a Problem,
+    pub task: &'a Task,
+    pub known: &'a Known,
+}
+
+impl Round<'_> {
+    pub fn judge(&self, tasks: &[Prepared], observer: &mut (dyn FnMut(Event) + Send)) -> Vec<SolutionResult> {
+        let Options { mode, fail_fast, cached, rerun, .. } = self.options;
+        let built: Vec<_> =
+            tasks.iter().map(|it| self.builds.to_judge(it.problem, &it.solution().origin)).collect();
+        let (mut blanks, mut caches, mut used) = (Vec::new(), Vec::new(), UsedFiles::default());
+        for (it, built) in tasks.iter().zip(&built) {
+            blanks.push(SolutionResult { rerun: rerun(it.problem, it.solution()), ..it.blank_result(built) });
+            caches.push(match built {
+                Ok(built) if cached => {
+                    let factors = Factors::of_solution(self.plan, it.problem, it.solution(), mode, &mut used);
+                    Cache::open(built, it.solution().label(), factors, mode)
+                }
+                _ => None,
+            });
+        }
+        let results = self.pool.judge_all(blanks, fail_fast, observer, |worker, slot| {
+            let Prepared { problem, task, known } = tasks[slot.solution];
+            let position = task.cases[slot.case];
+            let case = &problem.cases[position];
+            match (known.get(&(task.solution, position)), &built[slot.solution], &caches[slot.solution]) {
+                (Some(result), ..) => result.clone(),
+                (_, Ok(built), Some(cache)) => cache.recall_or(case, || worker.judge(built, case)),
+                (_, Ok(built), None) => worker.judge(built, case),
+                (_, Err(_), _) => CaseResult { name: case.name.clone(), ..CaseResult::default() },
+            }
+        });
+        caches.into_iter().flatten().for_each(Cache::save);
+        for (it, result) in tasks.iter().zip(&results) {
+            if !cached && result.verdict.is_failure() && !result.as_expected {
+                Cache::forget(it.problem, &result.source, mode);
+            }
+        }
+        results
+    }
+}
+
+impl<'a> Prepared<'a> {
+    fn solution(&self) -> &'a Solution {
+        &self.problem.solutions[self.task.solution]
+    }
+
+    /// A result in which no case has run yet.
+    pub fn blank_result(&self, built: &Result<BuiltSolution, Failure>) -> SolutionResult {
+        let (problem, solution) = (self.problem, self.solution());
+        let language = solution.source().map(|source| source.language.id.as_str());
+        let limits = built.as_ref().map_or_else(|_| limits(problem, language, false), |built| built.limits);
+        let (build_verdict, message) = match built {
+            Err(Failure::Compile(message)) => (Some(Verdict::Ce), Some(message.clone())),
+            Err(Failure::Judge(message)) => (Some(Verdict::Je), Some(message.clone())),
+            _ => (None, None),
+        };
+        let not_run = |&index: &usize| CaseResult {
+            name: problem.cases[index].name.clone(),
+            index,
+            ..CaseResult::default()
+        };
+        SolutionResult {
+            problem: problem.name.clone(),
+            source: solution.label().to_owned(),
+            index: self.task.index,
+            message,
+            title: problem.settings.title.clone(),
+            url: problem.settings.url.clone(),
+            time_limit_ms: millis(limits.cpu),
+            memory_limit_kib: limits.memory / KIB,
+            total_cases: problem.cases.len(),
+            build_verdict,
+            expectation: solution.expectation.clone(),
+            scoring: problem.scoring.clone(),
+            stopping: problem.rules.stopping,
+            cases: self.task.cases.iter().map(not_run).collect(),
+            ..SolutionResult::default()
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Deriving a problem's time limit from the times of its accepted submissions.
+
+use std::time::Duration;
+
+use super::round::{Known, Options, Prepared, Round};
+use crate::model::{Derivation, Event, Problem, Task};
+use crate::process::Limits;
+use crate::support::units::millis;
+use crate::support::verdict::Verdict;
+
+/// The limit for the submissions whose times are to set the real one.
+const MEASURING_LIMIT: Duration = Duration::from_secs(60);
+
+pub struct Derived {
+    pub limit: Duration,
+    /// Nothing if no run finished.
+    pub slowest_ms: Option<f64>,
+    /// The measuring runs that would have gone the same way under `limit`.
+    pub known: Known,
+}
+
+/// The positions of the submissions that set the problem's time limit.
+pub fn limit_setters(problem: &Problem) -> Vec<usize> {
+    let labels = problem.timing.derivation.as_ref().map_or(&[][..], |derivation| &derivation.limit_setters);
+    problem.solutions_where(|solution| {
+        !solution.is_stand_in && labels.iter().any(|label| label == solution.label())
+    })
+}
+
+pub fn derive(
+    round: &Round,
+    position: usize,
+    derivation: &Derivation,
+    observer: &mut (dyn FnMut(Event) + Send),
+) -> Derived {
+    let mut problem = round.plan.problems[position].clone();
+    problem.settings.time_limit = MEASURING_LIMIT;
+    let task =
+        |solution| Task { index: 0, problem: position, solution, cases: (0..problem.cases.len()).collect() };
+    let (tasks, known): (Vec<_>, _) = (limit_setters(&problem).into_iter().map(task).collect(), Known::new());
+    let prepared: Vec<_> =
+        tasks.iter().map(|task| Prepared { problem: &problem, task, known: &known }).collect();
+    let round = Round { options: Options { fail_fast: false, ..round.options }, ..*round };
+    let results = round.judge(&prepared, &mut |event| {
+        if !matches!(event, Event::Graded(_)) {
+            observer(event);
+        }
+    });
+
+    let mut known = Known::new();
+    for (task, result) in tasks.iter().zip(results) {
+        let ran = result.cases.into_iter().filter(|case| case.verdict != Verdict::Skip);
+        known.extend(ran.map(|case| ((task.solution, case.index), case)));
+    }
+    let finished = known.values().filter(|case| !matches!(case.verdict, Verdict::Tle | Verdict::Je));
+    let slowest_ms = finished.map(|case| case.cpu_ms).reduce(f64::max);
+    let limit = slowest_ms.map_or(MEASURING_LIMIT, |slowest| derivation.limit(slowest));
+    // A run that slept for long would have been stopped under the real limit.
+    known.retain(|_, case| case.verdict == Verdict::Tle || case.wall_ms <= millis(Limits::backstop(limit)));
+    Derived { limit, slowest_ms, known }
+}

@@ -1,0 +1,89 @@
+//! One run of a solution on a case: its files, opened as programs are to see them, and what came of it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::BuiltSolution;
+use crate::model::{Case, CaseResult, Problem};
+use crate::process::{Execution, Launcher, Limits};
+use crate::support::clean::{Cleaned, is_clean};
+use crate::support::files::explain;
+use crate::support::paths;
+
+/// A case with its files opened, and cleaned where the settings ask for that.
+pub struct CaseRun<'a> {
+    pub solution: &'a BuiltSolution<'a>,
+    pub case: &'a Case,
+    pub input: &'a Path,
+    pub limits: Limits,
+    /// From 1. Only a multi-pass problem has more.
+    pub pass: u32,
+}
+
+impl CaseRun<'_> {
+    pub fn args(&self) -> &[OsString] {
+        self.case.options.as_ref().map_or(&[], |options| &options.args)
+    }
+
+    pub fn checker_args(&self) -> &[OsString] {
+        self.case.options.as_ref().map_or(&[], |options| &options.checker_args)
+    }
+
+    /// For the solution's working folder.
+    pub fn files(&self) -> Vec<(&str, &Path)> {
+        self.case
+            .options
+            .iter()
+            .flat_map(|options| &options.files)
+            .map(|(name, path)| (name.as_str(), path.as_path()))
+            .collect()
+    }
+}
+
+/// What one run came to, and the solution's own execution.
+pub struct RunOutcome {
+    pub result: CaseResult,
+    pub execution: Execution,
+}
+
+/// A case's file as messages name it.
+pub fn shown(problem: &Problem, path: &Path) -> String {
+    let depth = problem.name.split('/').count();
+    let top = problem.cases_folder.ancestors().nth(depth).filter(|top| paths::file_name(top) == "cases");
+    paths::label(paths::parent(top.unwrap_or(&problem.cases_folder)), path)
+}
+
+fn unreadable(solution: &BuiltSolution, path: &Path, error: &io::Error) -> io::Error {
+    io::Error::other(format!("{}: cannot be read: {}", shown(solution.problem, path), explain(error)))
+}
+
+pub fn open(solution: &BuiltSolution, path: &Path) -> io::Result<File> {
+    File::open(path).map_err(|error| unreadable(solution, path, &error))
+}
+
+/// Opens a case's file as programs are to see it. Where that takes a cleaned copy, also returns its path.
+pub fn open_clean(
+    launcher: &Launcher,
+    solution: &BuiltSolution,
+    path: &Path,
+    name: &str,
+) -> io::Result<(File, Option<PathBuf>)> {
+    let mut file = open(solution, path)?;
+    if solution.problem.settings.comparison.raw
+        || is_clean(&mut file).map_err(|error| unreadable(solution, path, &error))?
+    {
+        return Ok((file, None));
+    }
+    let copy = launcher.temp_path(name);
+    let copied = File::create(&copy).and_then(|mut target| io::copy(&mut Cleaned::new(file), &mut target));
+    copied.map_err(|error| {
+        io::Error::other(format!(
+            "{}: cannot be copied to the scratch folder: {}",
+            shown(solution.problem, path),
+            explain(&error)
+        ))
+    })?;
+    Ok((File::open(&copy)?, Some(copy)))
+}

@@ -1,0 +1,164 @@
+//! The one list of all that can change a verdict. The cache, the shards and `watch` each take a digest of it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use crate::build::reachable_files;
+use crate::formats::walk;
+use crate::model::{
+    Case, CaseOptions, JudgingRules, Origin, Plan, Problem, Project, Solution, Source, Stopping,
+};
+use crate::run::Mode;
+use crate::support::files::hash_file;
+use crate::support::paths;
+
+#[derive(Default)]
+pub struct Factors {
+    /// Settings and flags, as text.
+    facts: String,
+    /// Each under a name that is the same on every machine.
+    files: Vec<(String, PathBuf)>,
+    /// The ready program of `--command`, of which every machine has its own.
+    program: Option<PathBuf>,
+}
+
+/// Remembers which files each source can use, since finding that out means reading them.
+#[derive(Default)]
+pub struct UsedFiles(HashMap<PathBuf, (Vec<PathBuf>, u64)>);
+
+impl Factors {
+    /// All that goes into the verdict of `solution` on any case.
+    pub fn of_solution(
+        plan: &Plan,
+        problem: &Problem,
+        solution: &Solution,
+        mode: Mode,
+        used: &mut UsedFiles,
+    ) -> Self {
+        let (project, helpers) = (&problem.project, &problem.helpers);
+        let sources: Vec<_> =
+            solution.source().into_iter().chain(&helpers.checkers).chain(&helpers.interactor).collect();
+        let commands: Vec<_> = sources
+            .iter()
+            .map(|source| (&source.language.id, &source.language.compile, &source.language.run))
+            .collect();
+        // When to stop has no bearing on any one case.
+        let rules = JudgingRules { stopping: Stopping::Never, ..problem.rules.clone() };
+        let facts =
+            (&problem.settings, rules, &project.config.rust, commands, helpers.interactor.is_some(), mode);
+
+        let mut files: Vec<_> = sources.iter().flat_map(|source| used.by(plan, project, source)).collect();
+        let mut program = None;
+        if let Origin::Command { words, .. } = &solution.origin {
+            let mut words = words.iter().map(PathBuf::from);
+            program = words.next();
+            files.extend(words.filter(|path| path.is_absolute()));
+        }
+        let named = |path: PathBuf| {
+            let is_inside = path.starts_with(&project.root) && !path.starts_with(&project.state);
+            (if is_inside { project.label(&path) } else { paths::file_name(&path) }, path)
+        };
+        Self { facts: format!("{facts:?}"), files: files.into_iter().map(named).collect(), program }
+    }
+
+    pub fn of_case(case: &Case) -> Self {
+        let roles = ["input", "expected"].map(String::from);
+        let mut factors =
+            Self { files: roles.into_iter().zip(case.files().cloned()).collect(), ..Self::default() };
+        if let Some(options) = &case.options {
+            factors.facts = format!("{:?}", CaseOptions { files: Vec::new(), ..CaseOptions::clone(options) });
+            factors.files.extend(options.files.iter().cloned());
+        }
+        factors
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().map(|(_, path)| path).chain(&self.program)
+    }
+
+    /// So that one unreadable file does not hide a difference in the others.
+    pub fn of_readable_files(mut self) -> Self {
+        self.files.retain(|(_, path)| path.is_file() && fs::File::open(path).is_ok());
+        self
+    }
+
+    /// The same wherever and whenever the files were saved. Nothing if one of them cannot be read.
+    pub fn by_content(&self) -> Option<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(self.facts.as_bytes());
+        for (name, path) in &self.files {
+            hasher.update(b"\0").update(name.as_bytes()).update(hash_file(path).ok()?.as_bytes());
+        }
+        Some(hasher.finalize())
+    }
+
+    /// Changes with every save, and reads no file.
+    pub fn by_stamp(&self) -> u64 {
+        hash((&self.facts, self.files().map(|file| stamp(file)).collect::<Vec<_>>()))
+    }
+}
+
+impl UsedFiles {
+    fn by(&mut self, plan: &Plan, project: &Project, source: &Source) -> Vec<PathBuf> {
+        if let Some((files, _)) = self.0.get(&source.path).filter(|(files, then)| stamps(files) == *then) {
+            return files.clone();
+        }
+        let programs: HashSet<_> = plan.programs.iter().collect();
+        let (others, mut files): (Vec<_>, Vec<_>) = reachable_files(project, source)
+            .into_iter()
+            .partition(|file| *file != source.path && programs.contains(file));
+        // Solutions have names like `main` and `a`, which occur in any program without meaning the file.
+        let text: String = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
+        files.extend(others.into_iter().filter(|other| imports(&text, other)));
+
+        let root = &project.root;
+        let words = source.language.compile.iter().chain(&source.language.run);
+        files.extend(words.map(|word| root.join(word)).filter(|script| script.is_file()));
+        if paths::extension(&source.path) == "rs" {
+            let dependencies = project.config.rust.dependencies.values();
+            for folder in dependencies.filter_map(|entry| entry.get("path")?.as_str()) {
+                let code = paths::absolute(root, folder.as_ref()).join("src");
+                files.extend(BTreeSet::from_iter(walk::visible_files(&code).files));
+            }
+        }
+        self.0.insert(source.path.clone(), (files.clone(), stamps(&files)));
+        files
+    }
+}
+
+fn imports(text: &str, file: &Path) -> bool {
+    let stem = paths::stem(file);
+    let is_named_after = |opening: &str| {
+        let mut rests = text.split(opening).skip(1).filter_map(|rest| rest.strip_prefix(&stem));
+        rests.any(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
+    };
+    text.contains(&paths::file_name(file))
+        || ["mod ", "import ", "from ", "./"].into_iter().any(is_named_after)
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn stamps(files: &[PathBuf]) -> u64 {
+    hash(files.iter().map(|file| stamp(file)).collect::<Vec<_>>())
+}
+
+/// Changes with every save, also where a copy keeps the size and the time of the old file.
+fn stamp(path: &Path) -> u64 {
+    let file = fs::metadata(path).ok().map(|file| {
+        #[cfg(unix)]
+        let identity = {
+            use std::os::unix::fs::MetadataExt;
+            (file.ino(), file.ctime(), file.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let identity = file.created().ok();
+        (file.len(), file.modified().ok(), identity)
+    });
+    hash((path, file))
+}
