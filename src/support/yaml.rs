@@ -1,14 +1,13 @@
-//! YAML as JSON values. They are built from the parser's events, since its own loader bounds neither nesting
-//! nor aliases, and turns `007` into `7`.
+//! YAML as JSON values, built from a parser's events.
+//!
+//! A serde layer would take several times longer to compile. Stricter parsers refuse what real packages hold, such
+//! as a tab after a colon, or a list in brackets whose lines are not indented.
 
 use std::collections::HashMap;
-use std::str::Chars;
 
 use anyhow::{Result, anyhow, bail};
-use serde_json::{Map, Value};
-use yaml_rust2::Yaml;
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::scanner::TScalarStyle;
+use granit_parser::{Event, Parser, ScalarStyle, StrInput};
+use serde_json::{Map, Value, json};
 
 const DEEPEST: usize = 64;
 /// A few lines of aliases to aliases can stand for gigabytes.
@@ -27,8 +26,8 @@ pub fn parse(text: &str, numbers: Numbers) -> Result<Value> {
     let mut document = Value::Null;
     loop {
         match reader.next()? {
-            Event::StreamEnd => return Ok(document),
-            Event::StreamStart | Event::DocumentStart | Event::DocumentEnd => {}
+            Event::StreamEnd { .. } => return Ok(document),
+            Event::StreamStart { .. } | Event::DocumentStart { .. } | Event::DocumentEnd { .. } => {}
             event => match reader.value(event, 0)? {
                 Value::Null => {}
                 value if document.is_null() => document = value,
@@ -39,7 +38,7 @@ pub fn parse(text: &str, numbers: Numbers) -> Result<Value> {
 }
 
 struct Reader<'a> {
-    parser: Parser<Chars<'a>>,
+    parser: Parser<'a, StrInput<'a>>,
     numbers: Numbers,
     anchors: HashMap<usize, Anchored>,
     line: usize,
@@ -53,13 +52,14 @@ struct Anchored {
     bytes: usize,
 }
 
-impl Reader<'_> {
-    fn next(&mut self) -> Result<Event> {
-        let (event, place) = self.parser.next_token().map_err(|error| {
+impl<'a> Reader<'a> {
+    fn next(&mut self) -> Result<Event<'a>> {
+        let Some(next) = self.parser.next() else { bail!("it ends too early") };
+        let (event, span) = next.map_err(|error| {
             let place = error.marker();
             anyhow!("{} at line {}, column {}", error.info(), place.line(), place.col() + 1)
         })?;
-        self.line = place.line();
+        self.line = span.start.line();
         Ok(event)
     }
 
@@ -68,14 +68,20 @@ impl Reader<'_> {
         self.bytes += size_of::<Value>();
         self.check_depth(depth)?;
         let (value, anchor) = match event {
-            Event::Scalar(text, style, anchor, tag) => {
+            Event::Scalar { value, style, anchor_id: anchor, tag, .. } => {
+                let text = value.into_owned();
                 self.bytes += text.len();
-                let is_text = style != TScalarStyle::Plain || tag.is_some_and(|tag| tag.suffix == "str");
+                let is_text = !matches!(style, ScalarStyle::Plain { .. })
+                    || tag.is_some_and(|tag| tag.suffix() == "str");
                 (if is_text { text.into() } else { plain(text, self.numbers) }, anchor)
             }
-            Event::SequenceStart(anchor, _) => (self.list(depth + 1)?.into(), anchor),
-            Event::MappingStart(anchor, _) => (self.table(depth + 1)?.into(), anchor),
-            Event::Alias(anchor) => return self.alias(anchor, depth),
+            Event::SequenceStart { anchor_id: anchor, .. } => (self.list(depth + 1)?.into(), anchor),
+            // How serde writes a variant, as in `match: !Float`.
+            Event::MappingStart { anchor_id: anchor, tag: Some(tag), .. } if tag.is_custom() => {
+                (json!({ tag.suffix(): self.table(depth + 1)? }), anchor)
+            }
+            Event::MappingStart { anchor_id: anchor, .. } => (self.table(depth + 1)?.into(), anchor),
+            Event::Alias { anchor_id, .. } => return self.alias(anchor_id, depth),
             _ => bail!("a value is missing at line {}", self.line),
         };
         if anchor != 0 {
@@ -90,7 +96,7 @@ impl Reader<'_> {
         let mut items = Vec::new();
         loop {
             match self.next()? {
-                Event::SequenceEnd => return Ok(items),
+                Event::SequenceEnd { .. } => return Ok(items),
                 event => items.push(self.value(event, depth)?),
             }
         }
@@ -101,10 +107,10 @@ impl Reader<'_> {
         loop {
             let event = self.next()?;
             let line = self.line;
-            let is_merge = matches!(&event, Event::Scalar(key, TScalarStyle::Plain, ..) if key == "<<");
+            let is_merge = matches!(event.scalar(), Some(("<<", ScalarStyle::Plain { .. })));
             let key = match event {
-                Event::MappingEnd => break,
-                Event::Scalar(key, _, 0, _) => key,
+                Event::MappingEnd { .. } => break,
+                Event::Scalar { value, anchor_id: 0, .. } => value.into_owned(),
                 event => match self.value(event, depth)? {
                     Value::String(key) => key,
                     _ => bail!("the key at line {line} is not text"),
@@ -172,20 +178,24 @@ fn plain(text: String, numbers: Numbers) -> Value {
         return text.into();
     }
     // Packages are written for YAML 1.1, which allows 1_000.
-    match Yaml::from_str(&text.replace('_', "")) {
-        Yaml::Integer(number) => number.into(),
-        Yaml::Real(_) if text.contains(['.', 'e', 'E']) => match text.parse::<f64>() {
-            Ok(number) if number.is_finite() => number.into(),
-            _ => text.into(),
-        },
+    let digits = text.replace('_', "");
+    let (digits, radix) = match digits.split_at_checked(2) {
+        Some(("0x", rest)) => (rest, 16),
+        Some(("0o", rest)) => (rest, 8),
+        Some(("0b", rest)) => (rest, 2),
+        _ => (digits.as_str(), 10),
+    };
+    if let Ok(number) = i64::from_str_radix(digits, radix) {
+        return number.into();
+    }
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && text.contains(['.', 'e', 'E']) => number.into(),
         _ => text.into(),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
@@ -201,6 +211,13 @@ mod tests {
     fn aliases_and_merges_are_followed() {
         let value = parse("a: &x {p: 1, q: 2}\nb: {q: 3, <<: *x}\n07: *x\n---\n", Numbers::Parsed).unwrap();
         assert_eq!(value, json!({"a": {"p": 1, "q": 2}, "b": {"p": 1, "q": 3}, "07": {"p": 1, "q": 2}}));
+    }
+
+    #[test]
+    fn loose_layout_and_tagged_tables_are_read() {
+        let text = "a:\tb\nc: [\n0x10,\n2]\nd: \"e\nf\"\ng: !Float {h: 1}";
+        let value = json!({"a": "b", "c": [16, 2], "d": "e f", "g": {"Float": {"h": 1}}});
+        assert_eq!(parse(text, Numbers::Parsed).unwrap(), value);
     }
 
     #[test]

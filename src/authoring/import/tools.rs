@@ -33,7 +33,7 @@ struct Suite {
     timelimit: Option<String>,
     #[serde(rename = "match")]
     comparison: Option<Comparison>,
-    cases: Option<Vec<SuiteCase>>,
+    cases: Option<Vec<serde_json::Value>>,
     extend: Option<Vec<Extension>>,
 }
 
@@ -95,11 +95,13 @@ pub fn from_cargo_compete(text: &str) -> Result<Imported> {
     }
     let folders = suite.extend.into_iter().flatten().filter_map(|extension| extension.path);
     imported.notes.extend(folders.map(|folder| format!("if its folder {folder} has cases, import that too")));
-    let cases = suite.cases.into_iter().flatten().zip(1..).map(|(case, number)| NewCase {
-        name: case.name.unwrap_or_else(|| format!("sample-{number}")),
-        input: Content::text(case.input),
-        expected: case.out.map(Content::text),
-    });
-    imported.cases = cases.collect();
+    for (case, number) in suite.cases.into_iter().flatten().zip(1..) {
+        let case = SuiteCase::deserialize(case).map_err(|error| anyhow!("case {number}: {error}; fix it"))?;
+        imported.cases.push(NewCase {
+            name: case.name.unwrap_or_else(|| format!("sample-{number}")),
+            input: Content::text(case.input),
+            expected: case.out.map(Content::text),
+        });
+    }
     Ok(imported)
 }
