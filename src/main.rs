@@ -3,6 +3,7 @@
 //! docs/architecture.md lists the modules, lowest first.
 
 mod authoring;
+mod bench;
 mod build;
 mod cli;
 mod config;

@@ -44,18 +44,18 @@ pub fn reference<'a>(problem: &Problem, mut chosen: impl Iterator<Item = &'a Sol
 pub fn bless(
     worker: &mut Worker,
     project: &Project,
-    entrant: &BuiltSolution,
+    solution: &BuiltSolution,
     case: &Case,
 ) -> Result<Blessing> {
-    let problem = entrant.problem;
+    let problem = solution.problem;
     let path = case.expected.clone().unwrap_or_else(|| expected_path_for(&problem.cases_folder, &case.input));
     let file = project.label(&path);
     let unwritable = |error: io::Error| anyhow!("{file}: cannot be written: {}", explain(&error));
 
     let recording = worker.launcher().map_err(unwritable)?.temp_path("blessed");
-    let mut result = worker.record(entrant, &case.input, &recording);
+    let mut result = worker.record(solution, &case.input, &recording);
     if result.verdict == Verdict::Ac && !problem.helpers.checkers.is_empty() {
-        result = worker.judge(entrant, &Case { expected: Some(recording.clone()), ..case.clone() });
+        result = worker.judge(solution, &Case { expected: Some(recording.clone()), ..case.clone() });
     }
     if result.verdict != Verdict::Ac {
         return Ok(Blessing::Refused(CaseResult { name: case.name.clone(), ..result }));

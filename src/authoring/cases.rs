@@ -36,7 +36,7 @@ pub struct Added {
 }
 
 /// The cases that a problem has.
-pub struct Shelf<'a> {
+pub struct ProblemCases<'a> {
     root: &'a Path,
     folder: &'a Path,
     raw: bool,
@@ -77,7 +77,7 @@ impl Content {
     }
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> ProblemCases<'a> {
     pub fn of(project: &'a Project, problem: &'a Problem) -> Self {
         let folder = &problem.cases_folder;
         // Half a case takes its name too: it would pair up with the new one.
@@ -100,7 +100,7 @@ impl<'a> Shelf<'a> {
     /// `name` if it is free. Otherwise its number is counted up, or it gets one.
     fn free_name(&self, name: &str) -> String {
         let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-        let counted = name[stem.len()..].parse::<u32>().ok().filter(|_| !self.is_free(name));
+        let counted = if self.is_free(name) { None } else { name[stem.len()..].parse::<u32>().ok() };
         let mut candidates: Box<dyn Iterator<Item = String>> = match counted {
             Some(first) => Box::new((u64::from(first)..).map(|number| format!("{stem}{number}"))),
             None => Box::new(names::alternatives(name)),
@@ -145,30 +145,31 @@ impl<'a> Shelf<'a> {
             let expected = self.digest(&case.expected.clone().map(Content::File))?;
             present.entry(identity).or_default().push((case, expected));
         }
-        let (mut lacking, mut notes, mut completed) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut missing, mut notes, mut completed) = (Vec::new(), Vec::new(), Vec::new());
         for case in cases {
             let expected = self.digest(&case.expected)?;
-            let twins = present.get_mut(&self.identity(&case.name, &case.input)?);
-            match (twins.map(Vec::as_mut_slice), &case.expected) {
-                (Some(twins), _) if twins.iter().any(|twin| expected.is_none() || twin.1 == expected) => {}
-                (Some([(twin, answer @ None), ..]), Some(content)) => {
-                    creation.file(&expected_path_for(self.folder, &twin.input), content.open()?)?;
+            let duplicates = present.get_mut(&self.identity(&case.name, &case.input)?);
+            match (duplicates.map(Vec::as_mut_slice), &case.expected) {
+                (Some(duplicates), _)
+                    if duplicates.iter().any(|duplicate| expected.is_none() || duplicate.1 == expected) => {}
+                (Some([(duplicate, answer @ None), ..]), Some(content)) => {
+                    creation.file(&expected_path_for(self.folder, &duplicate.input), content.open()?)?;
                     *answer = expected;
-                    completed.push(twin.name.clone());
+                    completed.push(duplicate.name.clone());
                 }
-                (twins, _) => {
-                    notes.extend(twins.into_iter().flatten().take(1).map(|(twin, _)| {
+                (duplicates, _) => {
+                    notes.extend(duplicates.into_iter().flatten().take(1).map(|(duplicate, _)| {
                         format!(
                             "a new case has the input of case {} but another answer; check both",
-                            twin.name
+                            duplicate.name
                         )
                     }));
-                    lacking.push(case);
+                    missing.push(case);
                 }
             }
         }
-        let known = cases.len() - lacking.len() - completed.len();
-        let mut added = Added { known, notes, ..self.add(creation, &lacking)? };
+        let known = cases.len() - missing.len() - completed.len();
+        let mut added = Added { known, notes, ..self.add(creation, &missing)? };
         added.names.extend(completed);
         Ok(added)
     }

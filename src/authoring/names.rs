@@ -45,9 +45,9 @@ fn is_device(part: &str) -> bool {
 }
 
 /// Someone else's name for a case, with each part that cannot stay replaced.
-pub fn mended(name: &str) -> String {
-    let mend = |part: &str| if fault_of(part).is_some() { slug(part, "case") } else { part.to_owned() };
-    name.split('/').take(MOST_PARTS).map(mend).collect::<Vec<_>>().join("/")
+pub fn repaired(name: &str) -> String {
+    let repair = |part: &str| if fault_of(part).is_some() { slug(part, "case") } else { part.to_owned() };
+    name.split('/').take(MOST_PARTS).map(repair).collect::<Vec<_>>().join("/")
 }
 
 /// The words of `text`, in any script, in lower case and joined by hyphens; `otherwise` if it has none.
@@ -76,7 +76,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
         #[test]
         fn any_text_gives_a_valid_name(text in "(con|nul|[./\\\\_ :~#가𐐀\u{202e}\n\0a1]){0,70}") {
-            prop_assert!(checked(&mended(&text)).is_ok());
+            prop_assert!(checked(&repaired(&text)).is_ok());
             let slug = slug(&text, "problem");
             prop_assert!(checked(&slug).is_ok() && !slug.contains('/'));
         }

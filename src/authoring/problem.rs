@@ -84,9 +84,10 @@ pub(super) fn write(
     let folder = project.problems_folder().join(name);
     let mut inherited = String::new();
     for (inside, content) in &files {
-        match inside == Path::new("problem.toml") {
-            true => inherited = String::from_utf8_lossy(content).into_owned(),
-            false => creation.file(&folder.join(inside), &content[..])?,
+        if inside == Path::new("problem.toml") {
+            inherited = String::from_utf8_lossy(content).into_owned()
+        } else {
+            creation.file(&folder.join(inside), &content[..])?
         }
     }
     let config = &project.config;

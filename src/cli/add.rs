@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
-use crate::authoring::cases::{Added, Content, NewCase, Shelf};
+use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
 use crate::authoring::{Creation, names, problem, table};
 use crate::model::Plan;
 use crate::report::authoring;
@@ -72,8 +72,8 @@ fn add_one(
     args: &Args,
     name: Option<String>,
 ) -> Result<Added> {
-    let shelf = Shelf::of(&plan.project, &plan.problems[0]);
-    if let Some(name) = name.as_ref().filter(|name| !shelf.is_free(name)) {
+    let existing = ProblemCases::of(&plan.project, &plan.problems[0]);
+    if let Some(name) = name.as_ref().filter(|name| !existing.is_free(name)) {
         bail!("{} has a case {name} already; choose another --name, or none", plan.problems[0].name);
     }
     let (stdin, pasting) = (Path::new("-"), io::stdin().is_terminal());
@@ -98,7 +98,7 @@ fn add_one(
         }
         None => None,
     };
-    shelf.add(creation, &[&NewCase { name: name.unwrap_or_else(|| "1".into()), input, expected }])
+    existing.add(creation, &[&NewCase { name: name.unwrap_or_else(|| "1".into()), input, expected }])
 }
 
 fn add_table(
@@ -119,7 +119,7 @@ fn add_table(
     {
         case.name = name;
     }
-    let mut added = Shelf::of(&plan.project, problem).merge(creation, &cases)?;
+    let mut added = ProblemCases::of(&plan.project, problem).merge(creation, &cases)?;
     if problem.settings.function.is_none() {
         let function = toml::Table::from_iter([("function".into(), "solution".into())]);
         // The cases that it has were written for a program that reads stdin.

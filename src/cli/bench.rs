@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
-use super::prepare::{Cast, Subject, parse_pin, require_variable, sound_plan};
+use super::prepare::{ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
+use crate::bench::growth::Scaling;
+use crate::bench::ranking::time_solutions;
 use crate::formats::Selection;
 use crate::model::{Case, Plan, Report};
 use crate::process::{Cancel, interruption};
@@ -16,11 +18,9 @@ use crate::report::html;
 use crate::report::progress::Progress;
 use crate::run::Worker;
 use crate::spec::{Request, Size};
-use crate::stress::alone;
-use crate::stress::growth::Scaling;
 use crate::stress::inputs::{no_spec, stage};
-use crate::stress::panel::StressTarget;
-use crate::stress::race::race;
+use crate::stress::run_alone;
+use crate::stress::target::StressTarget;
 use crate::support::text::{count, thousands};
 
 /// Rank a problem's solutions by CPU time, or measure how the time grows with a size
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    subject: Subject,
+    problem_args: ProblemArgs,
     /// Also write the figures as JSON; - is stdout
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
@@ -58,7 +58,7 @@ pub struct Args {
 type Render = fn(&Result<Bench>) -> Vec<u8>;
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let selection = Selection { case_patterns: args.case.clone(), ..args.subject.selection(context) };
+    let selection = Selection { case_patterns: args.case.clone(), ..args.problem_args.selection(context) };
     let guarded: Vec<_> = selection.solution.iter().map(PathBuf::as_path).collect();
     if args.json.is_some() && args.json == args.html {
         bail!("--json and --html name the same place; give each its own");
@@ -87,41 +87,41 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 }
 
 fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Bench> {
-    let plan = sound_plan(selection)?;
-    let (cast, judging) = (Cast::of_chosen(&plan), &args.subject.judging);
+    let plan = plan_without_errors(selection)?;
+    let (programs, judging) = (Programs::of_chosen(&plan), &args.problem_args.judging);
     let pool = judging.pool(&Cancel::default())?;
-    let (panel, _builds) = cast.build(console, &plan, &pool, judging.mode())?;
+    let (target, _builds) = programs.build(console, &plan, &pool, judging.mode())?;
     for (name, _) in &args.set {
-        panel.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
+        target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
     }
     if judging.mode().checked {
         console.note("--checked slows native code several times over; drop it for times to go by");
     }
     let progress = Progress::new(console);
-    let results = alone(&pool, |worker| match &args.growth {
-        Some(variable) => grow(worker, &panel, variable, args, &progress),
-        None => rank(worker, &panel, &plan, args, &progress),
+    let results = run_alone(&pool, |worker| match &args.growth {
+        Some(variable) => grow(worker, &target, variable, args, &progress),
+        None => rank(worker, &target, &plan, args, &progress),
     })?;
     let passed = results.failures().into_iter().all(|(source, result)| {
-        let solution = cast.solutions.iter().find(|solution| solution.label() == source);
+        let solution = programs.solutions.iter().find(|solution| solution.label() == source);
         solution.is_some_and(|solution| solution.expectation.permits(&result.name, result.verdict))
     });
-    Ok(Bench { problem: panel.inputs.problem.name.clone(), passed, results })
+    Ok(Bench { problem: target.inputs.problem.name.clone(), passed, results })
 }
 
 fn rank(
     worker: &mut Worker,
-    panel: &StressTarget,
+    target: &StressTarget,
     plan: &Plan,
     args: &Args,
     progress: &Progress,
 ) -> Result<Results> {
-    let problem = panel.inputs.problem;
+    let problem = target.inputs.problem;
     let mut cases: Vec<Case> = plan.tasks[0].cases.iter().map(|&case| problem.cases[case].clone()).collect();
     let mut workload = count(cases.len(), "case");
     if args.max || !args.set.is_empty() || cases.is_empty() {
-        require_generated_inputs_can_run(panel)?;
-        let input = panel
+        require_generated_inputs_can_run(target)?;
+        let input = target
             .inputs
             .make_valid(worker, Request { seed: args.seed, size: Size::Largest, pins: &args.set })?;
         cases = vec![Case::new("generated", stage(worker, &input)?, None)];
@@ -129,18 +129,21 @@ fn rank(
     }
     let rounds = args.runs.map(|runs| runs as usize);
     let observe = |round, most, label: &str| progress.show("timing", round, most, label);
-    Ok(Results::Ranking { workload, timings: race(worker, &panel.solutions, &cases, rounds, observe)? })
+    Ok(Results::Ranking {
+        workload,
+        timings: time_solutions(worker, &target.solutions, &cases, rounds, observe)?,
+    })
 }
 
 fn grow(
     worker: &mut Worker,
-    panel: &StressTarget,
+    target: &StressTarget,
     variable: &str,
     args: &Args,
     progress: &Progress,
 ) -> Result<Results> {
-    require_generated_inputs_can_run(panel)?;
-    let spec = panel.inputs.spec.as_ref().ok_or_else(|| no_spec(panel.inputs.problem))?;
+    require_generated_inputs_can_run(target)?;
+    let spec = target.inputs.spec.as_ref().ok_or_else(|| no_spec(target.inputs.problem))?;
     let range = require_variable(spec, "--growth", variable)?;
     let mut pins = args.set.clone();
     if pins.iter().any(|(name, _)| name == variable) {
@@ -148,23 +151,22 @@ fn grow(
     }
     // Many tests of the largest size each would be far past what any problem allows.
     for tests in spec.counts_around(variable) {
-        let least = spec.range_of(tests).map(|(lo, hi)| 1.clamp(lo, hi));
-        pins.extend(
-            least.filter(|_| pins.iter().all(|(name, _)| name != tests)).map(|least| (tests.into(), least)),
-        );
+        if pins.iter().all(|(name, _)| name != tests) {
+            pins.extend(spec.range_of(tests).map(|(lo, hi)| (tests.into(), 1.clamp(lo, hi))));
+        }
     }
     let scaling = Scaling {
-        inputs: &panel.inputs,
+        inputs: &target.inputs,
         variable,
         range,
         step: spec.step_of(variable),
         pins,
         seed: args.seed,
     };
-    let curves = panel.solutions.iter().enumerate().map(|(index, runner)| {
-        scaling.measure(worker, runner, |size| {
-            let remark = format!("{} at {variable} = {}", runner.label, thousands(size.max(0) as u64));
-            progress.show("measuring", index, panel.solutions.len(), &remark);
+    let curves = target.solutions.iter().enumerate().map(|(index, solution)| {
+        scaling.measure(worker, solution, |size| {
+            let remark = format!("{} at {variable} = {}", solution.label, thousands(size.max(0) as u64));
+            progress.show("measuring", index, target.solutions.len(), &remark);
         })
     });
     let curves = curves.collect::<Result<_, _>>()?;
@@ -176,8 +178,8 @@ fn grow(
     }))
 }
 
-fn require_generated_inputs_can_run(panel: &StressTarget) -> Result<()> {
-    let problem = panel.inputs.problem;
+fn require_generated_inputs_can_run(target: &StressTarget) -> Result<()> {
+    let problem = target.inputs.problem;
     if problem.helpers.interactor.is_some() && problem.settings.expected_files {
         bail!("a generated input has no expected file for the interactor; set expected_files = false");
     }

@@ -11,8 +11,8 @@ use crate::process::{Cancel, interruption};
 use crate::report::authoring;
 use crate::report::progress::Progress;
 use crate::run::{BuiltSolution, Pool};
-use crate::stress::panel::Runner;
-use crate::stress::{alone, samples};
+use crate::stress::NamedSolution;
+use crate::stress::{run_alone, samples};
 use crate::support::text::count;
 use crate::support::verdict::Verdict;
 
@@ -72,7 +72,11 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             Ok(entrant) => {
                 tally.record(context, &plan, &pool, job, &entrant);
                 if !args.overwrite {
-                    warn_if_wrong(context, &pool, &Runner { label: job.reference.label(), entrant });
+                    warn_if_wrong(
+                        context,
+                        &pool,
+                        &NamedSolution { label: job.reference.label(), built: entrant },
+                    );
                 }
             }
             Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure).to_string()),
@@ -111,9 +115,9 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
 }
 
 /// Only a warning, since the old expected file may be the wrong one.
-fn warn_if_wrong(context: &Context, pool: &Pool, reference: &Runner) {
-    let cases = samples::samples(reference.entrant.problem);
-    if let Ok(Some(result)) = alone(pool, |worker| Ok(samples::wrong_answer(worker, reference, &cases))) {
+fn warn_if_wrong(context: &Context, pool: &Pool, reference: &NamedSolution) {
+    let cases = samples::samples(reference.built.problem);
+    if let Ok(Some(result)) = run_alone(pool, |worker| Ok(samples::wrong_answer(worker, reference, &cases))) {
         context.console.note(&format!(
             "{} is wrong on case {} ({}), so doubt its other answers; mend it, then bless those with --overwrite",
             reference.label,

@@ -2,12 +2,12 @@
 
 use super::context::{Context, Outcome};
 use super::flags::Judging;
-use super::prepare::{Cast, parse_pin, random_seed, require_variable};
+use super::prepare::{Programs, parse_pin, random_seed, require_variable};
 use crate::model::Report;
 use crate::process::Cancel;
 use crate::report::console::write_data;
 use crate::spec::{Request, Size};
-use crate::stress::alone;
+use crate::stress::run_alone;
 
 /// Print one input, made from input.spec or by generator.*
 #[derive(clap::Args)]
@@ -32,11 +32,11 @@ pub struct Args {
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
     let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
-    let (judging, cast) = (Judging::default(), Cast::nobody());
+    let (judging, programs) = (Judging::default(), Programs::none());
     let pool = judging.pool(&Cancel::default())?;
-    let (panel, _builds) = cast.build(&console, &plan, &pool, judging.mode())?;
+    let (target, _builds) = programs.build(&console, &plan, &pool, judging.mode())?;
     for (name, _) in &args.set {
-        panel.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
+        target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
     }
     let seed = args.seed.unwrap_or_else(random_seed);
     let request = Request {
@@ -44,7 +44,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         size: if args.max { Size::Largest } else { Size::Scale(args.size) },
         pins: &args.set,
     };
-    write_data(&alone(&pool, |worker| panel.inputs.make_valid(worker, request))?)?;
+    write_data(&run_alone(&pool, |worker| target.inputs.make_valid(worker, request))?)?;
     if args.seed.is_none() {
         console.note(&format!("--seed {seed} gives this input again"));
     }

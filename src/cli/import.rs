@@ -6,7 +6,7 @@ use anyhow::anyhow;
 
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
-use crate::authoring::cases::Shelf;
+use crate::authoring::cases::ProblemCases;
 use crate::authoring::{Creation, import, problem};
 use crate::process::catch_interrupts;
 use crate::support::units::parse_size;
@@ -39,7 +39,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         .map_err(|error| anyhow!("{}: {error}", args.path.display()))?;
 
     let mut creation = Creation::new(&project.root);
-    let mut added = Shelf::of(project, problem).merge(&mut creation, &imported.cases)?;
+    let mut added = ProblemCases::of(project, problem).merge(&mut creation, &imported.cases)?;
     creation.keep();
     added
         .notes

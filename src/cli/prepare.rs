@@ -14,12 +14,12 @@ use crate::report::console::Console;
 use crate::run::{Mode, Pool};
 use crate::spec::Spec;
 use crate::stress::inputs::{Inputs, load_spec};
-use crate::stress::panel::{Runner, StressTarget};
+use crate::stress::target::{NamedSolution, StressTarget};
 use crate::support::names::suggest;
 
 /// One problem, and how its solutions are judged.
 #[derive(clap::Args)]
-pub struct Subject {
+pub struct ProblemArgs {
     /// A problem, or the path of one solution [default: that of the current folder]
     problem: Option<String>,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub struct Subject {
     pub judging: Judging,
 }
 
-impl Subject {
+impl ProblemArgs {
     pub fn selection(&self, context: &Context) -> Selection {
         self.judging.apply(self.substitute.apply(context, context.select(self.problem.as_slice())))
     }
@@ -44,7 +44,7 @@ impl Subject {
 }
 
 /// Refuses a problem with any fault, since a solution that was left out would pass unseen.
-pub fn sound_plan(selection: &Selection) -> Result<Plan> {
+pub fn plan_without_errors(selection: &Selection) -> Result<Plan> {
     let plan = crate::formats::load_one(selection)?;
     if !plan.errors.is_empty() {
         bail!(plan.errors.join("\n"));
@@ -56,17 +56,17 @@ pub fn sound_plan(selection: &Selection) -> Result<Plan> {
 }
 
 /// The programs to build for one problem, beside its generator and validators.
-pub struct Cast<'a> {
+pub struct Programs<'a> {
     pub solutions: Vec<&'a Solution>,
     brute: Option<Origin>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Programs<'a> {
     pub fn of_chosen(plan: &'a Plan) -> Self {
         Self { solutions: plan.tasks.iter().map(|task| plan.solution_of(task)).collect(), brute: None }
     }
 
-    pub fn nobody() -> Self {
+    pub fn none() -> Self {
         Self { solutions: Vec::new(), brute: None }
     }
 
@@ -114,25 +114,25 @@ impl<'a> Cast<'a> {
             origins.map(Need::Judge).chain([Need::GenerateInputs]).map(|need| (problem, need)).collect();
         let (builds, helpers) = (build(console, &needs, pool, mode), &problem.helpers);
 
-        let runner = |label: &'a str, origin| {
+        let named = |label: &'a str, origin| {
             builds
                 .to_judge(problem, origin)
-                .map(|entrant| Runner { label, entrant })
+                .map(|built| NamedSolution { label, built })
                 .map_err(|failure| unbuilt(label, failure))
         };
-        let solutions = self.solutions.iter().map(|solution| runner(solution.label(), &solution.origin));
+        let solutions = self.solutions.iter().map(|solution| named(solution.label(), &solution.origin));
         let brute = self
             .brute
             .as_ref()
             .zip(helpers.brute.as_ref())
-            .map(|(origin, source)| runner(&source.label, origin));
-        let panel = StressTarget {
+            .map(|(origin, source)| named(&source.label, origin));
+        let target = StressTarget {
             solutions: solutions.collect::<Result<_, _>>()?,
             brute: brute.transpose()?,
             inputs: inputs(&builds, problem, spec, helpers.generator.as_slice())?,
             runs: 0.into(),
         };
-        Ok((panel, builds))
+        Ok((target, builds))
     }
 }
 
@@ -163,9 +163,10 @@ pub fn parse_pin(text: &str) -> Result<(String, i64)> {
 pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64)> {
     spec.range_of(name).ok_or_else(|| {
         let names = spec.variables();
-        let otherwise = match names.is_empty() {
-            true => "name a number there first, as in n: int(1, 100)".into(),
-            false => format!("it has {}", names.join(", ")),
+        let otherwise = if names.is_empty() {
+            "name a number there first, as in n: int(1, 100)".into()
+        } else {
+            format!("it has {}", names.join(", "))
         };
         anyhow!("{flag} {name}: input.spec binds no such name; {}", suggest(name, names, &otherwise))
     })

@@ -1,24 +1,24 @@
-//! `judge shrink`: reduce a failing case. `judge stress` ends in the same way.
+//! `judge shrink`: shrink a failing case. `judge stress` ends in the same way.
 
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
-use super::prepare::{Cast, Subject, sound_plan};
+use super::prepare::{ProblemArgs, Programs, plan_without_errors};
 use crate::formats::expected_path_for;
 use crate::model::{Case, Plan, Report};
 use crate::process::Cancel;
 use crate::report::progress::Progress;
-use crate::report::shrink::{self as reduction, NextSteps};
+use crate::report::shrink::{self as report, NextSteps};
 use crate::run::Pool;
 use crate::stress::inputs::no_spec;
-use crate::stress::panel::{Failure, StressTarget};
-use crate::stress::reduce::{Lead, failure_on_case, reduce};
 use crate::stress::save::save;
-use crate::stress::too_big::Bulk;
-use crate::stress::validate::fault_in;
-use crate::stress::{alone, samples};
+use crate::stress::shrink::{FailureSource, failure_on_case, shrink_failure};
+use crate::stress::target::{Failure, StressTarget};
+use crate::stress::too_big::InputSize;
+use crate::stress::validate::why_invalid;
+use crate::stress::{run_alone, samples};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::{count, quoted};
@@ -35,41 +35,42 @@ pub struct Args {
     #[arg(long)]
     no_save: bool,
     #[command(flatten)]
-    subject: Subject,
+    problem_args: ProblemArgs,
     /// The name of a case, or the path of an input file
     #[arg(help_heading = None)]
     case: String,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let (console, subject) = (&context.console, &args.subject);
-    let plan = sound_plan(&subject.selection(context))?;
+    let (console, problem_args) = (&context.console, &args.problem_args);
+    let plan = plan_without_errors(&problem_args.selection(context))?;
     let problem = &plan.problems[0];
     let case = find_case(context, &plan, &args.case)?;
     if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
         return Err(no_spec(problem));
     }
-    let cast = Cast::for_search(&plan, console)?;
-    let pool = subject.judging.pool(&Cancel::default())?;
-    let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
+    let programs = Programs::for_search(&plan, console)?;
+    let pool = problem_args.judging.pool(&Cancel::default())?;
+    let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
 
     let progress = Progress::new(console);
     progress.show("judging", 0, 1, &case.name);
-    let (failure, values) = alone(&pool, |worker| {
-        if let Some(fault) = fault_in(worker, &plan.project, &panel.inputs, &case)? {
+    let (failure, values) = run_alone(&pool, |worker| {
+        if let Some(fault) = why_invalid(worker, &plan.project, &target.inputs, &case)? {
             bail!("{fault}\nonly a valid input can be shrunk; fix the case or the rule");
         }
-        let input = panel.inputs.read(&plan.project, &case.input)?;
-        Ok((failure_on_case(worker, &panel, &case, &input)?, Bulk::of(&input).values))
+        let input = target.inputs.read(&plan.project, &case.input)?;
+        Ok((failure_on_case(worker, &target, &case, &input)?, InputSize::of(&input).values))
     })?;
     drop(progress);
     let Some(failure) = failure else {
-        reduction::nothing_to_shrink(console, &case.name);
+        report::nothing_to_shrink(console, &case.name);
         return Ok(Report::PASSED);
     };
-    alone(&pool, |worker| samples::vet(worker, &plan.project, &panel))?;
-    let finish = Finish { context, subject, plan: &plan, duration: args.duration, save: !args.no_save };
-    finish.run(&panel, &pool, (failure, Lead::Case { values }))
+    run_alone(&pool, |worker| samples::check(worker, &plan.project, &target))?;
+    let shrinking =
+        Shrinking { context, problem_args, plan: &plan, duration: args.duration, save: !args.no_save };
+    shrinking.run(&target, &pool, (failure, FailureSource::Case { values }))
 }
 
 fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
@@ -87,9 +88,10 @@ fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
     else {
         let advice =
             suggest(wanted, cases.iter().map(|case| case.name.as_str()), "`judge list -v` shows the cases");
-        return Err(match wanted == problem.name {
-            true => anyhow!("name the case to shrink after the problem; {advice}"),
-            false => anyhow!("{wanted}: problem {} has no such case; {advice}", problem.name),
+        return Err(if wanted == problem.name {
+            anyhow!("name the case to shrink after the problem; {advice}")
+        } else {
+            anyhow!("{wanted}: problem {} has no such case; {advice}", problem.name)
         });
     };
     let expected = expected_path_for(paths::parent(&input), &input);
@@ -98,29 +100,29 @@ fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
 }
 
 /// Shrinks a failure, shows it and saves it.
-pub struct Finish<'a> {
+pub struct Shrinking<'a> {
     pub context: &'a Context,
-    pub subject: &'a Subject,
+    pub problem_args: &'a ProblemArgs,
     pub plan: &'a Plan,
     pub duration: Duration,
     pub save: bool,
 }
 
-impl Finish<'_> {
-    pub fn run(&self, panel: &StressTarget, pool: &Pool, start: (Failure, Lead)) -> Outcome {
-        let (console, project, problem) = (&self.context.console, &self.plan.project, panel.inputs.problem);
+impl Shrinking<'_> {
+    pub fn run(&self, target: &StressTarget, pool: &Pool, start: (Failure, FailureSource)) -> Outcome {
+        let (console, project, problem) = (&self.context.console, &self.plan.project, target.inputs.problem);
         let (progress, duration) = (Progress::new(console), self.duration);
         let observe = |spent: Duration, values| {
             let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
             progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
         };
-        let reduced = alone(pool, |worker| Ok(reduce(worker, panel, start, duration, &observe)))?;
+        let shrunk = run_alone(pool, |worker| Ok(shrink_failure(worker, target, start, duration, &observe)))?;
         drop(progress);
 
-        let saved = self.save.then(|| save(project, &panel.inputs, &reduced.failure)).transpose();
-        let label = panel.solutions[reduced.failure.suspect].label;
-        let command = |name| self.subject.command(self.context, name, problem, label);
-        let variable = panel.inputs.spec.as_ref().and_then(|spec| spec.main_size());
+        let saved = self.save.then(|| save(project, &target.inputs, &shrunk.failure)).transpose();
+        let label = target.solutions[shrunk.failure.solution_index].label;
+        let command = |name| self.problem_args.command(self.context, name, problem, label);
+        let variable = target.inputs.spec.as_ref().and_then(|spec| spec.main_size());
         let next = NextSteps {
             saved: saved
                 .as_ref()
@@ -131,7 +133,7 @@ impl Finish<'_> {
             shrink: command("shrink"),
             growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),
         };
-        reduction::show(console, panel, &reduced, &next);
-        saved.err().or(reduced.error.map(anyhow::Error::msg)).map_or(Ok(Report::FAILED), Err)
+        report::show(console, target, &shrunk, &next);
+        saved.err().or(shrunk.error.map(anyhow::Error::msg)).map_or(Ok(Report::FAILED), Err)
     }
 }

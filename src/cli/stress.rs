@@ -6,16 +6,16 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::context::{Context, Outcome};
-use super::prepare::{Cast, Subject, random_seed, sound_plan};
-use super::shrink::Finish;
+use super::prepare::{ProblemArgs, Programs, plan_without_errors, random_seed};
+use super::shrink::Shrinking;
 use crate::model::Report;
 use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::stress as report;
 use crate::stress::inputs::{all_refused, no_spec};
-use crate::stress::reduce::Lead;
 use crate::stress::search::Search;
-use crate::stress::{alone, samples};
+use crate::stress::shrink::FailureSource;
+use crate::stress::{run_alone, samples};
 use crate::support::units::parse_duration;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
@@ -46,54 +46,59 @@ pub struct Args {
     #[arg(long)]
     no_save: bool,
     #[command(flatten)]
-    subject: Subject,
+    problem_args: ProblemArgs,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let (console, subject) = (&context.console, &args.subject);
-    let plan = sound_plan(&subject.selection(context))?;
+    let (console, problem_args) = (&context.console, &args.problem_args);
+    let plan = plan_without_errors(&problem_args.selection(context))?;
     let problem = &plan.problems[0];
     if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
         return Err(no_spec(problem));
     }
-    let cast = Cast::for_search(&plan, console)?;
-    let pool = subject.judging.pool(&Cancel::default())?;
-    let (panel, _builds) = cast.build(console, &plan, &pool, subject.judging.mode())?;
-    if let Some(warning) = alone(&pool, |worker| samples::vet(worker, &plan.project, &panel))? {
+    let programs = Programs::for_search(&plan, console)?;
+    let pool = problem_args.judging.pool(&Cancel::default())?;
+    let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
+    if let Some(warning) = run_alone(&pool, |worker| samples::check(worker, &plan.project, &target))? {
         console.note(&warning);
     }
 
     let duration = args.duration.or(args.runs.is_none().then_some(USUAL_DURATION));
     let search = Search { seed: args.seed.unwrap_or_else(random_seed), most_inputs: args.runs, duration };
-    report::announce(console, &panel, search.seed);
+    report::announce(console, &target, search.seed);
     let (progress, started) = (Progress::new(console), Instant::now());
-    let (tally, found) =
-        search.run(&panel, &pool, |tally| report::live(&progress, &search, tally, started.elapsed()));
+    let (stats, found) =
+        search.run(&target, &pool, |stats| report::live(&progress, &search, stats, started.elapsed()));
     drop(progress);
-    let effort = report::effort(&tally, panel.runs.load(Ordering::Relaxed), started.elapsed());
+    let effort = report::effort(&stats, target.runs.load(Ordering::Relaxed), started.elapsed());
 
     match found {
         Ok(Some((failure, scale))) => {
-            report::found(console, &panel, &failure, &tally, &effort);
-            let finish =
-                Finish { context, subject, plan: &plan, duration: args.shrink_duration, save: !args.no_save };
-            finish.run(&panel, &pool, (failure, Lead::Generated { seed: search.seed, scale }))
+            report::found(console, &target, &failure, &stats, &effort);
+            let shrinking = Shrinking {
+                context,
+                problem_args,
+                plan: &plan,
+                duration: args.shrink_duration,
+                save: !args.no_save,
+            };
+            shrinking.run(&target, &pool, (failure, FailureSource::Generated { seed: search.seed, scale }))
         }
         _ if pool.cancel.is_set() => {
             report::interrupted(console, &effort);
             Ok(Report::INCOMPLETE)
         }
         Err(error) => Err(error),
-        Ok(None) if tally.invalid == tally.inputs => {
-            Err(all_refused(tally.inputs, &tally.first_objection.unwrap_or_default()))
+        Ok(None) if stats.invalid == stats.inputs => {
+            Err(all_refused(stats.inputs, &stats.first_rejection.unwrap_or_default()))
         }
-        Ok(None) if tally.invalid + tally.too_big == tally.inputs => Err(anyhow!(
+        Ok(None) if stats.invalid + stats.too_big == stats.inputs => Err(anyhow!(
             "all {} inputs were too big for the reference, so no answer was checked; {}",
-            tally.too_big,
-            tally.remedy()
+            stats.too_big,
+            stats.advice()
         )),
         Ok(None) => {
-            report::passed(console, &panel, &tally, &effort);
+            report::passed(console, &target, &stats, &effort);
             Ok(Report::PASSED)
         }
     }

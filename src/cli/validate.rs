@@ -13,7 +13,7 @@ use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
 use crate::stress::inputs::{load_spec, no_spec};
-use crate::stress::validate::fault_in;
+use crate::stress::validate::why_invalid;
 
 /// Check the cases' inputs against input.spec and validator.*
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let results: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(cases.len(), |worker, case| {
             progress.show("validating", case, cases.len(), &problem.name);
-            results[case].get_or_init(|| fault_in(worker, &plan.project, &inputs, cases[case]));
+            results[case].get_or_init(|| why_invalid(worker, &plan.project, &inputs, cases[case]));
         });
         let mut entry = Checked { problem: &problem.name, valid: 0, faults: Vec::new() };
         for result in results.into_iter().filter_map(OnceLock::into_inner) {

@@ -14,7 +14,7 @@ use crate::report::terminal;
 use crate::run::Pool;
 use crate::support::paths;
 use crate::support::units::millis;
-use crate::watch::{Ledger, Signals, Sources, Wake};
+use crate::watch::{FileWatcher, Sources, Verdicts, Wake};
 
 const HELP: &str = "\
 Only what a saved source, case or setting affects is judged again, earlier failures first.
@@ -34,27 +34,33 @@ pub struct Args {
 struct Session<'a> {
     context: &'a Context,
     work: &'a Work,
-    signals: Signals,
+    watcher: FileWatcher,
     sources: Sources,
-    ledger: Ledger,
+    verdicts: Verdicts,
     /// The paths that events have named since the last look at the files.
     saved: Vec<PathBuf>,
     /// The errors that were shown last, or nothing before the first look.
     errors: Option<Vec<String>>,
 }
 
+struct Judged {
+    /// Those that were shown.
+    results: Vec<SolutionResult>,
+    cut_short: bool,
+}
+
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let work = &args.work;
     let project = work.plan(context)?.project;
     catch_interrupts();
-    let signals = Signals::new(&project, work.selection(context).cases_folder.as_deref())?;
-    let (sources, ledger) = (Sources::default(), Ledger::default());
-    let mut session = Session { context, work, signals, sources, ledger, saved: Vec::new(), errors: None };
+    let watcher = FileWatcher::new(&project, work.selection(context).cases_folder.as_deref())?;
+    let (sources, verdicts) = (Sources::default(), Verdicts::default());
+    let mut session = Session { context, work, watcher, sources, verdicts, saved: Vec::new(), errors: None };
     loop {
         let must_look_again = session.catch_up()?;
         if let Some(code) = interruption() {
             return Ok(code);
-        } else if !must_look_again && let Wake::Saved(paths) = session.signals.wait() {
+        } else if !must_look_again && let Wake::Saved(paths) = session.watcher.wait() {
             session.saved = paths;
         }
     }
@@ -77,13 +83,13 @@ impl Session<'_> {
             }
         };
         let snapshot = self.sources.snapshot(&plan, &saved);
-        if self.signals.cover(&self.sources.files)? {
+        if self.watcher.watch_also(&self.sources.files)? {
             self.saved = saved;
             return Ok(true);
         }
-        let changed = self.ledger.update(snapshot);
+        let changed = self.verdicts.update(snapshot);
         let all = std::mem::take(&mut plan.tasks);
-        plan.tasks = self.ledger.due(&plan, &all);
+        plan.tasks = self.verdicts.due(&plan, &all);
         let earlier_errors = self.errors.replace(plan.errors.clone());
         if interruption().is_some() || (!changed && plan.tasks.is_empty() && earlier_errors == self.errors) {
             return Ok(false);
@@ -94,8 +100,8 @@ impl Session<'_> {
         let started = Instant::now();
         let mut report = Report { errors: plan.errors.clone(), ..Report::default() };
         while !plan.tasks.is_empty() {
-            let (results, cut_short) = self.judge(&plan)?;
-            results.iter().for_each(|result| self.ledger.record(result));
+            let Judged { results, cut_short } = self.judge(&plan)?;
+            results.iter().for_each(|result| self.verdicts.record(result));
             if cut_short {
                 if interruption().is_none() {
                     console.note("a newer save has cancelled this run");
@@ -103,11 +109,11 @@ impl Session<'_> {
                 return Ok(true);
             }
             report.solutions.extend(results);
-            plan.tasks = self.ledger.due(&plan, &all);
+            plan.tasks = self.verdicts.due(&plan, &all);
         }
         report.elapsed_ms = millis(started.elapsed());
         terminal::conclude(console, &report);
-        let (failing, passing) = self.ledger.standing();
+        let (failing, passing) = self.verdicts.status();
         authoring::watching(console, failing, passing, plan.errors.len());
         Ok(false)
     }
@@ -122,11 +128,10 @@ impl Session<'_> {
         authoring::changed(&self.context.console, &labels);
     }
 
-    /// Returns the results that were shown, and whether the run was cut short.
-    fn judge(&mut self, plan: &Plan) -> Result<(Vec<SolutionResult>, bool)> {
+    fn judge(&mut self, plan: &Plan) -> Result<Judged> {
         let cancel = Cancel::default();
         let pool = Pool::new(self.work.judging.jobs, &cancel)?;
-        let (context, work, sender) = (self.context, self.work, self.signals.sender.clone());
+        let (context, work, sender) = (self.context, self.work, self.watcher.sender.clone());
         let mut results = Vec::new();
         std::thread::scope(|scope| {
             scope.spawn(|| {
@@ -135,7 +140,7 @@ impl Session<'_> {
                 let _ = sender.send(Wake::RunEnded);
             });
             loop {
-                match self.signals.wait() {
+                match self.watcher.wait() {
                     Wake::RunEnded => break,
                     Wake::Saved(paths) if cancel.is_set() || self.is_outdated(&paths) => {
                         cancel.set();
@@ -145,11 +150,11 @@ impl Session<'_> {
                 }
             }
         });
-        Ok((results, cancel.is_set()))
+        Ok(Judged { results, cut_short: cancel.is_set() })
     }
 
     fn is_outdated(&mut self, saved: &[PathBuf]) -> bool {
         let Ok(plan) = self.work.plan(self.context) else { return true };
-        !self.ledger.matches(&self.sources.snapshot(&plan, saved)) || Some(plan.errors) != self.errors
+        !self.verdicts.matches(&self.sources.snapshot(&plan, saved)) || Some(plan.errors) != self.errors
     }
 }

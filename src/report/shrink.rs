@@ -8,9 +8,9 @@ use crate::report::console::Console;
 use crate::report::text::columns::badge;
 use crate::report::text::failure::{excerpt_lines, explanation, rerun_case};
 use crate::report::text::line::{Line, styled};
-use crate::stress::panel::{Failure, Reference, StressTarget};
-use crate::stress::reduce::Reduced;
 use crate::stress::save::Saved;
+use crate::stress::shrink::Shrunk;
+use crate::stress::target::{Failure, Reference, StressTarget};
 use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::support::verdict::Verdict;
@@ -34,15 +34,15 @@ pub fn nothing_to_shrink(console: &Console, case: &str) {
     ));
 }
 
-pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &NextSteps) {
-    console.say_unless_quiet(&format!("{}\n", course(reduced)));
-    let failure = &reduced.failure;
-    let (label, result) = (printable(panel.solutions[failure.suspect].label), &failure.result);
-    let disagrees = failure.needs_witness() && failure.witness != Reference::Brute;
-    let other = if disagrees { panel.runner(failure.witness) } else { None };
+pub fn show(console: &Console, target: &StressTarget, shrunk: &Shrunk, next: &NextSteps) {
+    console.say_unless_quiet(&format!("{}\n", shrink_summary(shrunk)));
+    let failure = &shrunk.failure;
+    let (label, result) = (printable(target.solutions[failure.solution_index].label), &failure.result);
+    let disagrees = failure.needs_reference() && failure.reference != Reference::Brute;
+    let other = if disagrees { target.program_of(failure.reference) } else { None };
     let message = result.message.as_deref().unwrap_or("");
     let mut lines = vec![styled![badge(result.verdict, false), " ", label.bold(), ": ", printable(message)]];
-    lines.extend(evidence(failure));
+    lines.extend(failure_lines(failure));
     let mut add = |title: &str, text: String| {
         lines.extend(excerpt_lines(&Excerpt {
             title: title.into(),
@@ -56,13 +56,13 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
             format!("\"expected\" is the answer of {}, and either may be the wrong one", other.label),
         );
     }
-    if reduced.is_flaky {
+    if shrunk.is_flaky {
         add(
             "note",
             "it passed when run again: look for randomness, hash order or memory that is never set".into(),
         );
     }
-    if let (Verdict::Tle, Some(growth), 100..) = (result.verdict, &next.growth, reduced.values_after) {
+    if let (Verdict::Tle, Some(growth), 100..) = (result.verdict, &next.growth, shrunk.values_after) {
         add("hint", format!("see how its time grows with: {growth}"));
     }
     if let Some((saved, path)) = &next.saved {
@@ -72,9 +72,9 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
             (false, _) => " holds this input already",
         };
         add("saved", format!("{path}{state}"));
-        if reduced.cut_short || saved.case.is_none() {
+        if shrunk.cut_short || saved.case.is_none() {
             add(
-                if reduced.cut_short { "go on" } else { "retry" },
+                if shrunk.cut_short { "go on" } else { "retry" },
                 format!("{} {}", next.shrink, quoted(path)),
             );
         }
@@ -87,25 +87,25 @@ pub fn show(console: &Console, panel: &StressTarget, reduced: &Reduced, next: &N
         "{}\n\n{} {who} on an input of {}",
         lines.iter().map(Line::to_string).collect::<Vec<_>>().join("\n"),
         word.bold(),
-        count(reduced.values_after, "value")
+        count(shrunk.values_after, "value")
     ));
 }
 
-fn course(reduced: &Reduced) -> String {
-    let Reduced { values_before, values_after, tries, .. } = *reduced;
+fn shrink_summary(shrunk: &Shrunk) -> String {
+    let Shrunk { values_before, values_after, tries, .. } = *shrunk;
     let sizes = if values_before == values_after {
         format!("Kept its {}", count(values_after, "value"))
     } else {
         format!("Shrunk from {} to {}", thousands(values_before as u64), count(values_after, "value"))
     };
     let generator =
-        reduced.generator_size.map_or(String::new(), |size| format!(", at the generator's SIZE {size}"));
-    let end = if reduced.cut_short { "; stopped early, so it may shrink further" } else { "" };
-    format!("{sizes}{generator} ({} in {}){end}", count(tries, "attempt"), show_duration(reduced.elapsed))
+        shrunk.generator_size.map_or(String::new(), |size| format!(", at the generator's SIZE {size}"));
+    let end = if shrunk.cut_short { "; stopped early, so it may shrink further" } else { "" };
+    format!("{sizes}{generator} ({} in {}){end}", count(tries, "attempt"), show_duration(shrunk.elapsed))
 }
 
 /// The usual explanation of a failed case, but with the input first and in full.
-fn evidence(failure: &Failure) -> Vec<Line> {
+fn failure_lines(failure: &Failure) -> Vec<Line> {
     let mut result = failure.result.clone();
     let mut lines = excerpt_lines(&excerpt("input", &failure.input));
     let detail = result.detail.get_or_insert_default();

@@ -6,18 +6,18 @@ use colored::Colorize;
 
 use crate::report::console::Console;
 use crate::report::progress::Progress;
-use crate::stress::panel::{Failure, Reference, StressTarget};
-use crate::stress::search::{Search, Tally};
+use crate::stress::search::{Search, SearchStats};
+use crate::stress::target::{Failure, Reference, StressTarget};
 use crate::support::text::{count, printable, thousands};
 use crate::support::units::{show_duration, show_size};
 
-pub fn announce(console: &Console, panel: &StressTarget, seed: u64) {
-    let problem = panel.inputs.problem;
-    let who = match &panel.solutions[..] {
+pub fn announce(console: &Console, target: &StressTarget, seed: u64) {
+    let problem = target.inputs.problem;
+    let who = match &target.solutions[..] {
         [only] => only.label.to_owned(),
         all => count(all.len(), "solution"),
     };
-    let against = match (panel.witness(), &panel.brute) {
+    let against = match (target.best_reference(), &target.brute) {
         (_, Some(brute)) => format!("against {}", brute.label),
         (Reference::Solution(_), _) => "against each other".into(),
         _ if problem.helpers.interactor.is_some() => "against the interactor".into(),
@@ -27,31 +27,31 @@ pub fn announce(console: &Console, panel: &StressTarget, seed: u64) {
     console.say_unless_quiet(&printable(format!("Trying {who} {against}, with --seed {seed}")));
 }
 
-pub fn live(progress: &Progress, search: &Search, tally: &Tally, elapsed: Duration) {
-    let skipped = if tally.too_big > 0 {
-        format!(", {} too big for the reference", thousands(tally.too_big))
+pub fn live(progress: &Progress, search: &Search, stats: &SearchStats, elapsed: Duration) {
+    let skipped = if stats.too_big > 0 {
+        format!(", {} too big for the reference", thousands(stats.too_big))
     } else {
         String::new()
     };
     match search.duration {
         Some(most) => {
-            let remark = format!("s, {}{skipped}", count(tally.inputs as usize, "input"));
+            let remark = format!("s, {}{skipped}", count(stats.inputs as usize, "input"));
             progress.show("searching", elapsed.as_secs() as usize, most.as_secs() as usize, &remark);
         }
         None => {
             let most = search.most_inputs.unwrap_or(0) as usize;
-            progress.show("searching", tally.inputs as usize, most, &format!("inputs{skipped}"));
+            progress.show("searching", stats.inputs as usize, most, &format!("inputs{skipped}"));
         }
     }
 }
 
-pub fn effort(tally: &Tally, runs: u64, elapsed: Duration) -> String {
-    let (inputs, largest) = (count(tally.inputs as usize, "input"), show_size(tally.largest_bytes as u64));
+pub fn effort(stats: &SearchStats, runs: u64, elapsed: Duration) -> String {
+    let (inputs, largest) = (count(stats.inputs as usize, "input"), show_size(stats.largest_bytes as u64));
     format!("{inputs} of up to {largest} ({} in {})", count(runs as usize, "run"), show_duration(elapsed))
 }
 
-pub fn found(console: &Console, panel: &StressTarget, failure: &Failure, tally: &Tally, effort: &str) {
-    left_out(console, panel, tally);
+pub fn found(console: &Console, target: &StressTarget, failure: &Failure, stats: &SearchStats, effort: &str) {
+    left_out(console, target, stats);
     console.say_unless_quiet(&format!("Found {} after {effort}", failure.result.verdict));
 }
 
@@ -59,17 +59,17 @@ pub fn interrupted(console: &Console, effort: &str) {
     console.say(&format!("{} no failure in {effort}", "Interrupted:".yellow().bold()));
 }
 
-pub fn passed(console: &Console, panel: &StressTarget, tally: &Tally, effort: &str) {
-    left_out(console, panel, tally);
-    let problem = panel.inputs.problem;
-    let checks_answers = panel.witness() != Reference::Nobody || !problem.settings.expected_files;
+pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, effort: &str) {
+    left_out(console, target, stats);
+    let problem = target.inputs.problem;
+    let checks_answers = target.best_reference() != Reference::Nobody || !problem.settings.expected_files;
     if !checks_answers {
         console.note(&format!(
             "no answer was checked; for that, add a slow, correct problems/{}/brute.*",
             problem.name
         ));
     }
-    if let Some((generator, different)) = panel.inputs.generator.as_ref().zip(tally.few_different()) {
+    if let Some((generator, different)) = target.inputs.generator.as_ref().zip(stats.few_different()) {
         console.note(&format!(
             "{} made only {}; seed its random numbers with its first argument",
             generator.label,
@@ -80,21 +80,21 @@ pub fn passed(console: &Console, panel: &StressTarget, tally: &Tally, effort: &s
     console.say_unless_quiet(&format!("{} no {what} in {effort}", "Passed:".green().bold()));
 }
 
-fn left_out(console: &Console, panel: &StressTarget, tally: &Tally) {
-    if tally.too_big > 0
-        && let Some(brute) = &panel.brute
+fn left_out(console: &Console, target: &StressTarget, stats: &SearchStats) {
+    if stats.too_big > 0
+        && let Some(brute) = &target.brute
     {
-        let inputs = count(tally.too_big as usize, "input");
-        let remedy = if tally.too_deep { format!("; {}", tally.remedy()) } else { String::new() };
+        let inputs = count(stats.too_big as usize, "input");
+        let advice = if stats.too_deep { format!("; {}", stats.advice()) } else { String::new() };
         console.note(&format!(
-            "{inputs} skipped as too big for {}, and run only for crashes and limits{remedy}",
+            "{inputs} skipped as too big for {}, and run only for crashes and limits{advice}",
             brute.label
         ));
     }
-    if let Some(objection) = &tally.first_objection {
+    if let Some(rejection) = &stats.first_rejection {
         console.note(&format!(
-            "{} dropped as invalid; the first because {objection}",
-            count(tally.invalid as usize, "input")
+            "{} dropped as invalid; the first because {rejection}",
+            count(stats.invalid as usize, "input")
         ));
     }
 }

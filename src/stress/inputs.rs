@@ -4,9 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 
-use super::{Done, account};
+use super::runs::describe;
 use crate::model::{Problem, Project};
 use crate::run::{Helper, Worker};
 use crate::spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
@@ -20,7 +20,7 @@ pub struct Inputs<'a> {
     pub validators: Vec<Helper>,
 }
 
-pub fn load_spec(project: &Project, problem: &Problem) -> Done<Option<Spec>> {
+pub fn load_spec(project: &Project, problem: &Problem) -> Result<Option<Spec>> {
     let Some(path) = &problem.helpers.spec else { return Ok(None) };
     let label = project.label(path);
     let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
@@ -39,7 +39,7 @@ pub fn no_spec(problem: &Problem) -> anyhow::Error {
 
 impl Inputs<'_> {
     /// From the generator if there is one, else from the spec. It may yet be invalid.
-    pub fn make(&self, worker: &mut Worker, request: Request) -> Done<Vec<u8>> {
+    pub fn make(&self, worker: &mut Worker, request: Request) -> Result<Vec<u8>> {
         match (&self.generator, &self.spec) {
             (Some(generator), _) if request.pins.is_empty() => self.run_generator(worker, generator, request),
             (_, Some(spec)) => {
@@ -50,22 +50,22 @@ impl Inputs<'_> {
     }
 
     /// The first valid input among those of `request`'s seed and of seeds derived from it.
-    pub fn make_valid(&self, worker: &mut Worker, request: Request) -> Done<Vec<u8>> {
+    pub fn make_valid(&self, worker: &mut Worker, request: Request) -> Result<Vec<u8>> {
         const MOST_TRIES: u64 = 1000;
         let (mut tries, mut bytes) = (0, 0);
         loop {
             let seed = if tries == 0 { request.seed } else { Random::stream(request.seed, tries).bits() };
             let input = self.make(worker, Request { seed, ..request })?;
             let path = stage(worker, &input)?;
-            let Some(objection) = self.objection(worker, &input, &path)? else { return Ok(input) };
+            let Some(rejection) = self.rejection(worker, &input, &path)? else { return Ok(input) };
             (tries, bytes) = (tries + 1, bytes + input.len());
             if tries == MOST_TRIES || bytes > 64 << 20 {
-                return Err(all_refused(tries, &objection));
+                return Err(all_refused(tries, &rejection));
             }
         }
     }
 
-    fn run_generator(&self, worker: &mut Worker, generator: &Helper, request: Request) -> Done<Vec<u8>> {
+    fn run_generator(&self, worker: &mut Worker, generator: &Helper, request: Request) -> Result<Vec<u8>> {
         let size = match request.size {
             Size::Scale(scale) => scale,
             Size::Largest => 100,
@@ -73,14 +73,15 @@ impl Inputs<'_> {
         let seed = request.seed % (1 << 31);
         let mut output = Bounded(Vec::new());
         let args = [seed.to_string().into(), size.to_string().into()];
-        let heard = worker.launcher().and_then(|launcher| generator.generate(launcher, &args, &mut output));
-        let heard = heard.map_err(|error| anyhow!("{}: {}", generator.label, explain(&error)))?;
-        heard.map_err(|failure| anyhow!("with SEED {seed} and SIZE {size}, {}", account(&failure.into())))?;
+        let result = worker.launcher().and_then(|launcher| generator.generate(launcher, &args, &mut output));
+        let result = result.map_err(|error| anyhow!("{}: {}", generator.label, explain(&error)))?;
+        result
+            .map_err(|failure| anyhow!("with SEED {seed} and SIZE {size}, {}", describe(&failure.into())))?;
         Ok(self.cleaned(output.0))
     }
 
     /// A case's input as programs see it.
-    pub fn read(&self, project: &Project, path: &Path) -> Done<Vec<u8>> {
+    pub fn read(&self, project: &Project, path: &Path) -> Result<Vec<u8>> {
         let mut bytes = Bounded(Vec::new());
         let copied = fs::File::open(path).and_then(|mut file| {
             Bounded::check(file.metadata()?.len())?;
@@ -95,24 +96,24 @@ impl Inputs<'_> {
     }
 
     /// Why a made input, which lies at `path`, is not a valid one.
-    pub fn objection(&self, worker: &mut Worker, input: &[u8], path: &Path) -> Done<Option<String>> {
+    pub fn rejection(&self, worker: &mut Worker, input: &[u8], path: &Path) -> Result<Option<String>> {
         // What the spec itself made needs no reading.
         if let (Some(spec), Some(generator)) = (&self.spec, &self.generator)
             && let Err(violation) = spec.read_bytes(input)
         {
             return Ok(Some(format!("input.spec refuses what {} made: {violation}", generator.label)));
         }
-        self.validators_objection(worker, path)
+        self.validators_rejection(worker, path)
     }
 
-    pub fn validators_objection(&self, worker: &mut Worker, path: &Path) -> Done<Option<String>> {
+    pub fn validators_rejection(&self, worker: &mut Worker, path: &Path) -> Result<Option<String>> {
         for validator in &self.validators {
-            let heard = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[]));
-            let ruling = heard
+            let result = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[]));
+            let verdict = result
                 .map_err(|error| anyhow!(explain(&error)))?
-                .map_err(|failure| anyhow!(account(&failure.into())))?;
-            if !ruling.accepted {
-                let reason = ruling.message.lines().next().unwrap_or("it gives no reason");
+                .map_err(|failure| anyhow!(describe(&failure.into())))?;
+            if !verdict.accepted {
+                let reason = verdict.message.lines().next().unwrap_or("it gives no reason");
                 return Ok(Some(format!("{} refuses it: {reason}", validator.label)));
             }
         }
@@ -120,14 +121,14 @@ impl Inputs<'_> {
     }
 }
 
-pub fn all_refused(count: u64, objection: &str) -> anyhow::Error {
+pub fn all_refused(count: u64, rejection: &str) -> anyhow::Error {
     anyhow!(
-        "none of {count} generated inputs was valid; tighten input.spec, or write a generator\n{objection}"
+        "none of {count} generated inputs was valid; tighten input.spec, or write a generator\n{rejection}"
     )
 }
 
 /// A path in the worker's own temporary folder at which nothing lies.
-pub fn fresh_path(worker: &mut Worker, name: &str) -> Done<PathBuf> {
+pub fn fresh_path(worker: &mut Worker, name: &str) -> Result<PathBuf> {
     let path = worker.launcher().map_err(|error| anyhow!(explain(&error)))?.temp_path(name);
     // ext4 flushes a file that was truncated and written again, which costs more than a whole run.
     let _ = fs::remove_file(&path);
@@ -135,7 +136,7 @@ pub fn fresh_path(worker: &mut Worker, name: &str) -> Done<PathBuf> {
 }
 
 /// Puts an input where this worker's programs can read it, until the next one is staged.
-pub fn stage(worker: &mut Worker, input: &[u8]) -> Done<PathBuf> {
+pub fn stage(worker: &mut Worker, input: &[u8]) -> Result<PathBuf> {
     let path = fresh_path(worker, "staged.in")?;
     fs::write(&path, input).map_err(|error| anyhow!("{}: {}", path.display(), explain(&error)))?;
     Ok(path)

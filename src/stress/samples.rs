@@ -3,11 +3,11 @@
 use std::fs;
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Result, bail};
 
-use super::panel::{Runner, StressTarget};
-use super::validate::fault_in;
-use super::{Done, account};
+use super::runs::describe;
+use super::target::{NamedSolution, StressTarget};
+use super::validate::why_invalid;
 use crate::model::{Case, CaseResult, Problem, Project};
 use crate::run::Worker;
 use crate::support::verdict::Verdict;
@@ -25,24 +25,23 @@ pub fn samples(problem: &Problem) -> Vec<&Case> {
 }
 
 /// The first wrong answer on a case that has an expected file. Cases past one that takes too long are left out.
-pub fn wrong_answer(worker: &mut Worker, runner: &Runner, cases: &[&Case]) -> Option<CaseResult> {
-    let entrant = runner.with_time_limit(TIME_LIMIT).entrant;
-    let results =
-        cases.iter().filter(|case| case.expected.is_some()).map(|case| worker.judge(&entrant, case));
+pub fn wrong_answer(worker: &mut Worker, solution: &NamedSolution, cases: &[&Case]) -> Option<CaseResult> {
+    let built = solution.with_time_limit(TIME_LIMIT).built;
+    let results = cases.iter().filter(|case| case.expected.is_some()).map(|case| worker.judge(&built, case));
     results.take_while(|result| result.verdict != Verdict::Tle).find(|result| result.verdict == Verdict::Wa)
 }
 
 /// A reference that is wrong on a valid sample is an error. An invalid sample only gives a warning to show, since
 /// a spec may be narrowed on purpose.
-pub fn vet(worker: &mut Worker, project: &Project, panel: &StressTarget) -> Done<Option<String>> {
+pub fn check(worker: &mut Worker, project: &Project, target: &StressTarget) -> Result<Option<String>> {
     let (mut valid, mut first_fault) = (Vec::new(), None);
-    for case in samples(panel.inputs.problem) {
-        match fault_in(worker, project, &panel.inputs, case)? {
+    for case in samples(target.inputs.problem) {
+        match why_invalid(worker, project, &target.inputs, case)? {
             Some(fault) => first_fault = first_fault.or(Some(fault)),
             None => valid.push(case),
         }
     }
-    if let Some(brute) = &panel.brute
+    if let Some(brute) = &target.brute
         && let Some(result) = wrong_answer(worker, brute, &valid)
     {
         bail!(
@@ -50,7 +49,7 @@ pub fn vet(worker: &mut Worker, project: &Project, panel: &StressTarget) -> Done
              expected file\n{}",
             brute.label,
             result.name,
-            account(&result)
+            describe(&result)
         );
     }
     Ok(first_fault.map(|fault| {

@@ -5,11 +5,10 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Result, bail};
 
-use super::Done;
 use super::inputs::Inputs;
-use super::panel::{Failure, Reference};
+use super::target::{Failure, Reference};
 use crate::model::Project;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
@@ -22,7 +21,7 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Done<Saved> {
+pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Result<Saved> {
     let problem = inputs.problem;
     let holds_it = |path: &Path| {
         // Cleaning shortens a file to a quarter at the most: UTF-16 with CRLF.
@@ -33,7 +32,7 @@ pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Done<Saved
     if let Some(case) = problem.cases.iter().find(|case| holds_it(&case.input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
     }
-    let answer = failure.expected.as_deref().filter(|_| failure.witness == Reference::Brute);
+    let answer = if failure.reference == Reference::Brute { failure.expected.as_deref() } else { None };
     let folder = problem.cases_folder.join(if answer.is_some() { "stress" } else { "_stress" });
     let present: Vec<_> =
         fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
@@ -41,8 +40,11 @@ pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Done<Saved
         return Ok(Saved { input: path.clone(), case: None, is_new: false });
     }
     let mut taken: HashSet<String> = present.iter().map(|path| paths::stem(path)).collect();
-    let names = problem.cases.iter().filter_map(|case| case.name.strip_prefix("stress/"));
-    taken.extend(names.filter(|_| answer.is_some()).map(str::to_owned));
+    if answer.is_some() {
+        taken.extend(
+            problem.cases.iter().filter_map(|case| case.name.strip_prefix("stress/")).map(str::to_owned),
+        );
+    }
     let mut number = 0;
     loop {
         number += 1;

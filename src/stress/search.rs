@@ -8,10 +8,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Done;
+use anyhow::Result;
+
 use super::inputs::stage;
-use super::panel::{Failure, Reference, StagedInput, StressTarget};
-use super::too_big::{Bulk, TooBig};
+use super::target::{Failure, Reference, StagedInput, StressTarget};
+use super::too_big::{InputSize, TooBig};
 use crate::run::{Pool, Worker};
 use crate::spec::{Random, Request, Size};
 use crate::support::locks::lock;
@@ -23,7 +24,7 @@ pub struct Search {
 }
 
 #[derive(Clone, Default)]
-pub struct Tally {
+pub struct SearchStats {
     /// All that were made, with those below.
     pub inputs: u64,
     /// For the reference. They were run for crashes and limits alone.
@@ -31,7 +32,7 @@ pub struct Tally {
     /// Whether the reference's stack was what one of those was too big for.
     pub too_deep: bool,
     pub invalid: u64,
-    pub first_objection: Option<String>,
+    pub first_rejection: Option<String>,
     pub largest_bytes: usize,
     /// Hashes of a generator's inputs, until there are `VARIED`.
     generated: BTreeSet<u64>,
@@ -39,14 +40,13 @@ pub struct Tally {
 
 const VARIED: usize = 50;
 
-impl Tally {
+impl SearchStats {
     /// What would let the reference answer more inputs.
-    pub fn remedy(&self) -> &'static str {
-        match self.too_deep {
-            true => {
-                "it recursed too deep, so check its base case, or raise stack_limit (in Python, call sys.setrecursionlimit)"
-            }
-            false => "make it faster, or allow it more time with a longer --duration",
+    pub fn advice(&self) -> &'static str {
+        if self.too_deep {
+            "it recursed too deep, so check its base case, or raise stack_limit (in Python, call sys.setrecursionlimit)"
+        } else {
+            "make it faster, or allow it more time with a longer --duration"
         }
     }
 
@@ -61,106 +61,113 @@ impl Tally {
 /// A failure, and the size from 1 to 100 that its input was made with.
 pub type Found = (Failure, u8);
 
-enum Finding {
+enum InputResult {
     Invalid(String),
-    Tried { bulk: Bulk, bytes: usize, hash: Option<u64>, reference: BruteRun, failure: Option<Box<Found>> },
+    Tried {
+        size: InputSize,
+        bytes: usize,
+        hash: Option<u64>,
+        brute_run: BruteRun,
+        failure: Option<Box<Found>>,
+    },
 }
 
 enum BruteRun {
     Absent,
-    Spared,
-    Overwhelmed { out_of_stack: bool },
+    Skipped,
+    TooBig { out_of_stack: bool },
     Took(Duration),
 }
 
 #[derive(Default)]
-struct Ledger {
+struct SearchState {
     handed_out: u64,
     /// Results that wait for an earlier one.
-    waiting: BTreeMap<u64, Done<Finding>>,
-    tally: Tally,
+    waiting: BTreeMap<u64, Result<InputResult>>,
+    stats: SearchStats,
     too_big: TooBig,
-    fastest_reference: Option<Duration>,
-    end: Option<Done<Found>>,
-    /// Found on an input that one worker alone would have spared the reference. Better than nothing.
-    windfall: Option<Found>,
+    fastest_brute: Option<Duration>,
+    end: Option<Result<Found>>,
+    /// Found on an input that one worker alone would have kept from the reference. Better than nothing.
+    fallback: Option<Found>,
 }
 
 impl Search {
-    /// `observe` is told of the tally whenever it changes.
+    /// `observe` is told of the figures whenever it changes.
     pub fn run(
         &self,
-        panel: &StressTarget,
+        target: &StressTarget,
         pool: &Pool,
-        observe: impl Fn(&Tally) + Sync,
-    ) -> (Tally, Done<Option<Found>>) {
-        let (ledger, started) = (Mutex::new(Ledger::default()), Instant::now());
+        observe: impl Fn(&SearchStats) + Sync,
+    ) -> (SearchStats, Result<Option<Found>>) {
+        let (state, started) = (Mutex::new(SearchState::default()), Instant::now());
         let next = || {
-            let mut ledger = lock(&ledger);
-            let is_late =
-                ledger.handed_out > 0 && self.duration.is_some_and(|most| started.elapsed() >= most);
-            let is_over = is_late || ledger.end.is_some() || Some(ledger.handed_out) == self.most_inputs;
+            let mut state = lock(&state);
+            let is_late = state.handed_out > 0 && self.duration.is_some_and(|most| started.elapsed() >= most);
+            let is_over = is_late || state.end.is_some() || Some(state.handed_out) == self.most_inputs;
             (!is_over && !pool.cancel.is_set()).then(|| {
-                ledger.handed_out += 1;
-                ledger.handed_out - 1
+                state.handed_out += 1;
+                state.handed_out - 1
             })
         };
         pool.on_each_worker(|worker| {
             while let Some(index) = next() {
-                let finding = self.try_input(worker, panel, &ledger, index);
-                let mut ledger = lock(&ledger);
-                ledger.enter(index, finding);
-                observe(&ledger.tally);
+                let result = self.try_input(worker, target, &state, index);
+                let mut state = lock(&state);
+                state.record(index, result);
+                observe(&state.stats);
             }
         });
-        let Ledger { tally, end, windfall, .. } = std::mem::take(&mut *lock(&ledger));
-        (tally, end.or(windfall.map(Ok)).transpose())
+        let SearchState { stats, end, fallback, .. } = std::mem::take(&mut *lock(&state));
+        (stats, end.or(fallback.map(Ok)).transpose())
     }
 
     fn try_input(
         &self,
         worker: &mut Worker,
-        panel: &StressTarget,
-        ledger: &Mutex<Ledger>,
+        target: &StressTarget,
+        state: &Mutex<SearchState>,
         index: u64,
-    ) -> Done<Finding> {
+    ) -> Result<InputResult> {
         let mut random = Random::stream(self.seed, index);
         let scale = scale_of(index, &mut random);
-        let input = panel
+        let input = target
             .inputs
             .make(worker, Request { seed: random.bits(), size: Size::Scale(scale), pins: &[] })?;
         let path = stage(worker, &input)?;
-        if let Some(objection) = panel.inputs.objection(worker, &input, &path)? {
-            return Ok(Finding::Invalid(objection));
+        if let Some(rejection) = target.inputs.rejection(worker, &input, &path)? {
+            return Ok(InputResult::Invalid(rejection));
         }
-        let bulk = Bulk::of(&input);
-        let (is_spared, fastest) = {
-            let ledger = lock(ledger);
-            (ledger.too_big.covers(bulk), ledger.fastest_reference)
+        let size = InputSize::of(&input);
+        let (is_skipped, fastest) = {
+            let state = lock(state);
+            (state.too_big.covers(size), state.fastest_brute)
         };
-        let witness = if is_spared { Reference::Nobody } else { panel.witness() };
-        let mut exhibit = StagedInput { input: &input, path: &path, answer: None };
-        let asked = panel.ask(worker, witness, self.brute_limit(panel, fastest), &mut exhibit)?;
-        let reference = match (witness, &asked, &exhibit.answer) {
-            _ if is_spared => BruteRun::Spared,
+        let reference = if is_skipped { Reference::Nobody } else { target.best_reference() };
+        let mut staged = StagedInput { input: &input, path: &path, answer: None };
+        let reference_run =
+            target.run_reference(worker, reference, self.brute_limit(target, fastest), &mut staged)?;
+        let brute_run = match (reference, &reference_run, &staged.answer) {
+            _ if is_skipped => BruteRun::Skipped,
             (Reference::Brute, Some(run), Some(_)) => {
                 BruteRun::Took(Duration::from_secs_f64(run.cpu_ms / 1000.0))
             }
             (Reference::Brute, run, _) => {
-                BruteRun::Overwhelmed { out_of_stack: run.as_ref().is_some_and(|run| run.is_out_of_stack()) }
+                BruteRun::TooBig { out_of_stack: run.as_ref().is_some_and(|run| run.is_out_of_stack()) }
             }
             _ => BruteRun::Absent,
         };
-        let failure =
-            panel.try_all(worker, witness, asked, &mut exhibit)?.map(|failure| Box::new((failure, scale)));
+        let failure = target
+            .try_all(worker, reference, reference_run, &mut staged)?
+            .map(|failure| Box::new((failure, scale)));
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let hash = panel.inputs.generator.as_ref().map(|_| hasher.hash_one(&input));
-        Ok(Finding::Tried { bulk, bytes: input.len(), hash, reference, failure })
+        let hash = target.inputs.generator.as_ref().map(|_| hasher.hash_one(&input));
+        Ok(InputResult::Tried { size, bytes: input.len(), hash, brute_run, failure })
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
-    fn brute_limit(&self, panel: &StressTarget, fastest: Option<Duration>) -> Duration {
-        let most = panel.inputs.problem.settings.helper_time_limit;
+    fn brute_limit(&self, target: &StressTarget, fastest: Option<Duration>) -> Duration {
+        let most = target.inputs.problem.settings.helper_time_limit;
         let share = (self.duration.unwrap_or_default() / 10).max(Duration::from_secs(1));
         fastest.map_or(share * 4, |fastest| share.max(fastest * 4)).min(most)
     }
@@ -178,49 +185,48 @@ fn scale_of(index: u64, random: &mut Random) -> u8 {
     random.between(lo as i64, hi as i64) as u8
 }
 
-impl Ledger {
-    fn enter(&mut self, index: u64, finding: Done<Finding>) {
-        self.waiting.insert(index, finding);
+impl SearchState {
+    fn record(&mut self, index: u64, result: Result<InputResult>) {
+        self.waiting.insert(index, result);
         while self.end.is_none()
-            && let Some(finding) = self.waiting.remove(&self.tally.inputs)
+            && let Some(result) = self.waiting.remove(&self.stats.inputs)
         {
-            self.end = finding.map(|finding| self.count(finding)).transpose();
+            self.end = result.map(|result| self.count(result)).transpose();
         }
     }
 
-    fn count(&mut self, finding: Finding) -> Option<Found> {
-        self.tally.inputs += 1;
-        let (bulk, bytes, hash, reference, failure) = match finding {
-            Finding::Tried { bulk, bytes, hash, reference, failure } => {
-                (bulk, bytes, hash, reference, failure)
+    fn count(&mut self, result: InputResult) -> Option<Found> {
+        self.stats.inputs += 1;
+        let (size, bytes, hash, brute_run, failure) = match result {
+            InputResult::Tried { size, bytes, hash, brute_run, failure } => {
+                (size, bytes, hash, brute_run, failure)
             }
-            Finding::Invalid(objection) => {
-                self.tally.invalid += 1;
-                self.tally.first_objection.get_or_insert(objection);
+            InputResult::Invalid(rejection) => {
+                self.stats.invalid += 1;
+                self.stats.first_rejection.get_or_insert(rejection);
                 return None;
             }
         };
-        self.tally.largest_bytes = self.tally.largest_bytes.max(bytes);
-        if self.tally.generated.len() < VARIED {
-            self.tally.generated.extend(hash);
+        self.stats.largest_bytes = self.stats.largest_bytes.max(bytes);
+        if self.stats.generated.len() < VARIED {
+            self.stats.generated.extend(hash);
         }
-        let is_barred = self.too_big.covers(bulk);
-        self.tally.too_big += u64::from(is_barred || matches!(reference, BruteRun::Overwhelmed { .. }));
-        match reference {
-            BruteRun::Took(time) if !is_barred => {
-                self.too_big.coped_with(bulk);
-                self.fastest_reference =
-                    Some(self.fastest_reference.map_or(time, |fastest| fastest.min(time)));
+        let is_too_big = self.too_big.covers(size);
+        self.stats.too_big += u64::from(is_too_big || matches!(brute_run, BruteRun::TooBig { .. }));
+        match brute_run {
+            BruteRun::Took(time) if !is_too_big => {
+                self.too_big.solved(size);
+                self.fastest_brute = Some(self.fastest_brute.map_or(time, |fastest| fastest.min(time)));
             }
-            BruteRun::Overwhelmed { out_of_stack } if !is_barred => {
-                self.too_big.failed_on(bulk);
-                self.tally.too_deep |= out_of_stack;
+            BruteRun::TooBig { out_of_stack } if !is_too_big => {
+                self.too_big.failed_on(size);
+                self.stats.too_deep |= out_of_stack;
             }
             _ => {}
         }
         let found = *failure?;
-        if is_barred && found.0.needs_witness() {
-            self.windfall.get_or_insert(found);
+        if is_too_big && found.0.needs_reference() {
+            self.fallback.get_or_insert(found);
             return None;
         }
         Some(found)

@@ -2,27 +2,28 @@
 
 /// A reference is slow either on many values or on large ones.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bulk {
+pub struct InputSize {
     /// A number counts once, and any other word letter by letter.
     pub values: usize,
     /// Of the longest number.
     digits: usize,
 }
 
-impl Bulk {
+impl InputSize {
     pub fn of(input: &[u8]) -> Self {
         let words = input.split(u8::is_ascii_whitespace).flat_map(|word| {
             // Brackets alone are a string; among numbers or quotes they are JSON.
             let is_json = word.iter().any(|byte| byte.is_ascii_digit() || *byte == b'"');
             word.split(move |byte| is_json && b",[]\"".contains(byte))
         });
-        words.fold(Self::default(), |bulk, word| {
+        words.fold(Self::default(), |size, word| {
             let digits = word.strip_prefix(b"-").unwrap_or(word);
-            match (1..20).contains(&digits.len())
-                && digits.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
-            {
-                true => Self { values: bulk.values + 1, digits: bulk.digits.max(digits.len()) },
-                false => Self { values: bulk.values + word.len(), ..bulk },
+            let is_number = (1..20).contains(&digits.len())
+                && digits.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.');
+            if is_number {
+                Self { values: size.values + 1, digits: size.digits.max(digits.len()) }
+            } else {
+                Self { values: size.values + word.len(), ..size }
             }
         })
     }
@@ -30,29 +31,38 @@ impl Bulk {
 
 #[derive(Default)]
 pub struct TooBig {
-    /// The most values, and the most digits, that the reference has coped with.
-    coped: Bulk,
-    barriers: Vec<Bulk>,
+    /// The most values, and the most digits, that the reference has solved.
+    largest_solved: InputSize,
+    thresholds: Vec<InputSize>,
 }
 
 impl TooBig {
-    pub fn covers(&self, bulk: Bulk) -> bool {
-        self.barriers.iter().any(|barrier| bulk.values >= barrier.values && bulk.digits >= barrier.digits)
+    pub fn covers(&self, size: InputSize) -> bool {
+        self.thresholds
+            .iter()
+            .any(|threshold| size.values >= threshold.values && size.digits >= threshold.digits)
     }
 
-    pub fn coped_with(&mut self, bulk: Bulk) {
-        self.coped =
-            Bulk { values: self.coped.values.max(bulk.values), digits: self.coped.digits.max(bulk.digits) };
+    pub fn solved(&mut self, size: InputSize) {
+        self.largest_solved = InputSize {
+            values: self.largest_solved.values.max(size.values),
+            digits: self.largest_solved.digits.max(size.digits),
+        };
     }
 
-    pub fn failed_on(&mut self, bulk: Bulk) {
-        self.barriers.push(match (bulk.values > self.coped.values, bulk.digits > self.coped.digits) {
+    pub fn failed_on(&mut self, size: InputSize) {
+        let (more_values, more_digits) =
+            (size.values > self.largest_solved.values, size.digits > self.largest_solved.digits);
+        self.thresholds.push(if more_values == more_digits {
+            size
+        } else if more_values {
             // Halfway in ratio: each further time-out would cost as much as a thousand small inputs.
-            (true, false) => {
-                Bulk { values: bulk.values.saturating_mul(self.coped.values).isqrt() + 1, digits: 0 }
+            InputSize {
+                values: size.values.saturating_mul(self.largest_solved.values).isqrt() + 1,
+                digits: 0,
             }
-            (false, true) => Bulk { values: 0, digits: bulk.digits.midpoint(self.coped.digits + 1) },
-            _ => bulk,
+        } else {
+            InputSize { values: 0, digits: size.digits.midpoint(self.largest_solved.digits + 1) }
         });
     }
 }

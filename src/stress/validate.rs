@@ -1,19 +1,18 @@
-//! Holds cases against their problem's spec and validators.
+//! Checks cases against their problem's spec and validators.
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 
-use super::Done;
 use super::inputs::{Inputs, stage};
 use crate::model::{Case, Project};
 use crate::run::Worker;
 
 /// What is wrong with a case's input, starting with the place.
-pub fn fault_in(
+pub fn why_invalid(
     worker: &mut Worker,
     project: &Project,
     inputs: &Inputs,
     case: &Case,
-) -> Done<Option<String>> {
+) -> Result<Option<String>> {
     let (label, input) = (project.label(&case.input), inputs.read(project, &case.input)?);
     if let Some(Err(violation)) = inputs.spec.as_ref().map(|spec| spec.read_bytes(&input)) {
         return Ok(Some(format!("{label}: {violation}")));
@@ -22,7 +21,7 @@ pub fn fault_in(
         return Ok(None);
     }
     let path = stage(worker, &input)?;
-    let objection =
-        inputs.validators_objection(worker, &path).map_err(|error| anyhow!("{label}: {error}"))?;
-    Ok(objection.map(|objection| format!("{label}: {objection}")))
+    let rejection =
+        inputs.validators_rejection(worker, &path).map_err(|error| anyhow!("{label}: {error}"))?;
+    Ok(rejection.map(|rejection| format!("{label}: {rejection}")))
 }

@@ -3,10 +3,10 @@
 //! Events only say when to look. What to judge follows from comparing the files with how they were at the last
 //! verdict, so it does not matter how an editor saves, or whether events come twice or out of order.
 
-mod ledger;
-mod signals;
 mod snapshot;
+mod verdicts;
+mod watcher;
 
-pub use ledger::Ledger;
-pub use signals::{Signals, Wake};
-pub use snapshot::{Snapshot, Sources};
+pub use snapshot::Sources;
+pub use verdicts::Verdicts;
+pub use watcher::{FileWatcher, Wake};

@@ -43,7 +43,7 @@ fn children_that_nobody_waits_for_add_up() {
 }
 
 #[test]
-fn waiting_for_a_core_is_not_compared_with_a_solution() {
+fn waiting_for_a_core_does_not_count_against_a_solution() {
     let workspace = stage();
     for case in 2..=16 {
         workspace.case(&format!("p/{case}"), "1\n", "ok\n");

@@ -101,8 +101,8 @@ impl Message {
 
     fn file_of(&self, stream: &Stream) -> Option<String> {
         let usable = stream.kind == "file" && self.interactive != Some(true);
-        let name = names::checked(stream.file_name.as_ref().filter(|_| usable)?).ok()?;
-        (!name.contains('/')).then_some(name)
+        let name = names::checked(stream.file_name.as_ref()?).ok()?;
+        (usable && !name.contains('/')).then_some(name)
     }
 
     /// What the page asks for and the settings cannot say.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::cases::{Added, Shelf};
+use super::cases::{Added, ProblemCases};
 use super::{Creation, names, problem};
 use crate::config::{Language, Overrides};
 use crate::formats::{Layout, Listing};
@@ -47,7 +47,7 @@ pub fn receive(project: &Arc<Project>, language: &Language, message: &Message) -
             project.label(&problem.cases_folder)
         ));
     }
-    let mut added = Shelf::of(project, &problem).merge(&mut creation, &message.samples())?;
+    let mut added = ProblemCases::of(project, &problem).merge(&mut creation, &message.samples())?;
     added.notes.extend(notes);
     creation.keep();
     Ok(Received { problem, known: known.is_some(), added })

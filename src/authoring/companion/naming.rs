@@ -1,6 +1,6 @@
 //! What a received problem is called.
 
-use super::Message;
+use super::message::Message;
 use crate::authoring::names::slug;
 
 /// The usual short name, on sites whose addresses hold one.

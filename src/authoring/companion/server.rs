@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, anyhow};
 
-use super::Message;
+use super::message::Message;
 use crate::support::files::explain;
 use crate::support::units::{MIB, show_size};
 

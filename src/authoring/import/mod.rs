@@ -56,7 +56,7 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported> {
         let advice = "name files in pairs such as 1.in and 1.out";
         bail!("holds no cases; {}", imported.notes.first().map_or(advice, String::as_str));
     }
-    imported.cases.iter_mut().for_each(|case| case.name = names::mended(&case.name));
+    imported.cases.iter_mut().for_each(|case| case.name = names::repaired(&case.name));
     Ok(imported)
 }
 

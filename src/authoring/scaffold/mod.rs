@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::cases::{Content, NewCase, Shelf};
+use super::cases::{Content, NewCase, ProblemCases};
 use super::{Creation, problem, templates};
 use crate::config::Language;
 use crate::formats::{Layout, walk};
@@ -52,7 +52,7 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
     creation.folder(&project.problems_folder())?;
     creation.folder(&project.cases_folder())?;
     let is_empty = Layout::scan(&project).problems.is_empty();
-    if let Some(files) = templates::example(language).filter(|_| is_empty) {
+    if is_empty && let Some(files) = templates::example(language) {
         add_example(creation, &project, language, files)?;
     }
     Ok(notes)
@@ -72,5 +72,5 @@ fn add_example(
         input: Content::text(input),
         expected: Some(Content::text(sum)),
     });
-    Shelf::of(project, &problem::load(project, EXAMPLE)?).merge(creation, &samples).map(drop)
+    ProblemCases::of(project, &problem::load(project, EXAMPLE)?).merge(creation, &samples).map(drop)
 }

@@ -20,7 +20,7 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 use super::calls::{PIPE_SIZE, pipe, sandbox_support};
 use super::tree::Tree;
-use super::watch::{Files, Watch};
+use super::watch::{OutputFiles, Watch};
 use crate::facts::Event;
 use crate::files::explain;
 use crate::{Execution, Job, Stop};
@@ -77,7 +77,7 @@ impl Backend {
         // In a group of its own it misses Ctrl-C, which would look like a crash.
         let (tree, main) = Tree::start(command, CREATE_NEW_PROCESS_GROUP).map_err(did_not_start)?;
         let (tree, (sender, news)) = (Arc::new(tree), sync_channel(BACKLOG));
-        let files = Files {
+        let files = OutputFiles {
             folder: job.folder.is_none().then(|| run_folder.into()),
             given: job.files.iter().map(|(name, _)| run_folder.join(name)).collect(),
         };

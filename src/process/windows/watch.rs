@@ -27,7 +27,7 @@ pub struct Watch {
     tree: Arc<Tree>,
     main: Child,
     limits: Limits,
-    files: Files,
+    files: OutputFiles,
     started: Instant,
     members: HashMap<usize, OwnedHandle>,
     memory: u64,
@@ -38,7 +38,7 @@ pub struct Watch {
 }
 
 /// The files that are held to the size limit, which the system cannot enforce.
-pub struct Files {
+pub struct OutputFiles {
     pub folder: Option<PathBuf>,
     /// Laid there by the judge, so not of the program's making.
     pub given: Vec<PathBuf>,
@@ -52,7 +52,7 @@ struct Beat {
 }
 
 impl Watch {
-    pub fn new(tree: Arc<Tree>, main: Child, limits: Limits, files: Files) -> Self {
+    pub fn new(tree: Arc<Tree>, main: Child, limits: Limits, files: OutputFiles) -> Self {
         Self {
             tree,
             main,
@@ -147,7 +147,7 @@ impl Watch {
     }
 
     fn wrote_too_much(&self) -> bool {
-        let Files { folder, given } = &self.files;
+        let OutputFiles { folder, given } = &self.files;
         let all = folder.iter().flat_map(WalkDir::new).flatten().map(DirEntry::into_path);
         let mut made = all.filter(|path| !given.contains(path));
         // A folder's listing lags behind a file that is open, so each file is asked itself.

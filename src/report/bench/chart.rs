@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::plot::Axis;
 use super::{Growth, number, span};
+use crate::bench::fit::{Point, clear_points};
+use crate::bench::growth::Curve;
 use crate::report::markup::Text;
-use crate::stress::growth::Curve;
-use crate::stress::growth::fit::{Point, clear_points};
 
 const WIDTH: f64 = 1100.0;
 const HEIGHT: f64 = 440.0;

@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{Bench, Growth, Results, ratio};
+use crate::bench::growth::Curve;
+use crate::bench::ranking::Timing;
 use crate::model::CaseResult;
-use crate::stress::growth::Curve;
-use crate::stress::race::Timing;
 use crate::support::verdict::Verdict;
 
 /// Keys are written in the order of the alphabet.

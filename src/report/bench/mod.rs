@@ -6,10 +6,10 @@ pub mod json;
 mod plot;
 pub mod terminal;
 
+use crate::bench::fit::Model;
+use crate::bench::growth::Curve;
+use crate::bench::ranking::Timing;
 use crate::model::CaseResult;
-use crate::stress::growth::Curve;
-use crate::stress::growth::fit::Model;
-use crate::stress::race::Timing;
 use crate::support::text::thousands;
 use crate::support::units::{decimal, show_millis};
 

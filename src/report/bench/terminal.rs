@@ -4,11 +4,11 @@ use colored::{Color, ColoredString, Colorize};
 
 use super::plot::Axis;
 use super::{Bench, Growth, Outlook, Results, holding, number, ratio, span};
+use crate::bench::fit::clear_points;
+use crate::bench::ranking::Timing;
 use crate::model::CaseResult;
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
-use crate::stress::growth::fit::clear_points;
-use crate::stress::race::Timing;
 use crate::support::text::{count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
 

@@ -1,6 +1,6 @@
 //! Edits that make an input shorter.
 
-use super::{Shrinker, Step};
+use super::shrinker::{Shrinker, Step};
 use crate::spec::{Cut, Input};
 
 /// Up to this size, every position is tried.
@@ -18,7 +18,9 @@ impl Shrinker<'_> {
     /// Takes out everything, then halves, quarters and so on down to single elements.
     pub(super) fn cut_stretches(&mut self) -> Step {
         let mut size = 0;
-        while let Some(mut length) = self.size(size).filter(|_| self.oracle.may_go_on()) {
+        while let Some(mut length) = self.size(size)
+            && self.oracle.may_continue()
+        {
             while length > 0 {
                 self.sweep(size, length)?;
                 // Ending on 3, 2, 1 also finds the pairs and triples that only go together.

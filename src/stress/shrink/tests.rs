@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::{Oracle, Step, shrink};
+use super::input::shrink_input;
+use super::shrinker::{Oracle, Step};
 use crate::spec::{Layout, Random, Request, Size, Spec};
 
 #[path = "../../spec/samples.rs"]
@@ -29,14 +30,14 @@ impl<F: FnMut(&str) -> bool> Oracle for Recorder<'_, F> {
         Ok(fails)
     }
 
-    fn may_go_on(&self) -> bool {
+    fn may_continue(&self) -> bool {
         self.calls < 1000
     }
 }
 
 fn shrunk(spec: &Spec, text: &str, fails: impl FnMut(&str) -> bool) -> (String, usize) {
     let mut recorder = Recorder { spec, fails, best: text.to_owned(), calls: 0 };
-    let _ = shrink(spec, spec.read(text).unwrap(), &[], &mut recorder);
+    let _ = shrink_input(spec, spec.read(text).unwrap(), &[], &mut recorder);
     (recorder.best, recorder.calls)
 }
 
@@ -132,12 +133,14 @@ proptest! {
 
     #[test]
     fn every_candidate_fits_the_spec(spec in samples::any_spec(), seed: u64, scale in 1..16u8) {
-        let Ok(input) = spec.generate(Request { seed, size: Size::Scale(scale), pins: &[] }) else { return Ok(()) };
+        // Some specs allow no input. Such a case does not count, and too many of them fail the test.
+        let generated = spec.generate(Request { seed, size: Size::Scale(scale), pins: &[] });
+        let input = generated.map_err(|error| TestCaseError::reject(error.to_string()))?;
+        let length = input.complexity().len();
         let text = spec.write(&input);
         let mut random = Random::new(seed);
         let mut recorder = Recorder { spec: &spec, fails: |_: &str| random.one_in(4), best: text, calls: 940 };
-        let _ = shrink(&spec, input, &[], &mut recorder);
-        let best = spec.read(&recorder.best);
-        prop_assert!(best.is_ok());
+        let _ = shrink_input(&spec, input, &[], &mut recorder);
+        prop_assert!(spec.read(&recorder.best).unwrap().complexity().len() <= length);
     }
 }

@@ -1,6 +1,6 @@
 //! Edits that move values toward zero. Mending turns that into the simplest value within the bounds.
 
-use super::{Shrinker, Step};
+use super::shrinker::{Shrinker, Step};
 
 /// Inputs with more cells than this are only flattened: each cell would cost several runs.
 const ONE_BY_ONE: usize = 200;
@@ -41,13 +41,18 @@ impl Shrinker<'_> {
             let Some(&value) = self.best.cells().get(chosen) else { break };
             self.lower_together(|_, cell| cell == value)?;
             // A wrong greedy rule fails at scattered values, which bisecting misses.
-            for small in (3..value.min(12)).filter(|_| count <= PAIRWISE) {
-                self.offer_cells(|index, cell| if index == chosen { small } else { cell })?;
+            if count <= PAIRWISE {
+                for small in 3..value.min(12) {
+                    self.offer_cells(|index, cell| if index == chosen { small } else { cell })?;
+                }
             }
             self.lower_together(|index, _| index == chosen)?;
             self.offer_cells(|index, cell| if index == chosen { cell.saturating_abs() } else { cell })?;
         }
-        for second in (0..count).filter(|_| count <= PAIRWISE) {
+        if count > PAIRWISE {
+            return Ok(());
+        }
+        for second in 0..count {
             for first in 0..second {
                 self.lower_together(|index, _| index == first || index == second)?;
             }
@@ -59,29 +64,32 @@ impl Shrinker<'_> {
     fn lower_together(&mut self, is_chosen: impl Fn(usize, i64) -> bool) -> Step {
         let cells = self.best.cells();
         let chosen = cells.iter().enumerate().filter(|&(index, &cell)| is_chosen(index, cell));
-        let Some(room) = chosen.map(|(_, cell)| cell.saturating_abs()).min().filter(|&room| room > 0) else {
+        let Some(distance) =
+            chosen.map(|(_, cell)| cell.saturating_abs()).min().filter(|&distance| distance > 0)
+        else {
             return Ok(());
         };
         let start = self.best.clone();
         let mut lower_to = |left: i64| {
-            let moved =
-                |index, cell: i64| cell - cell.signum() * (room - left) * i64::from(is_chosen(index, cell));
+            let moved = |index, cell: i64| {
+                cell - cell.signum() * (distance - left) * i64::from(is_chosen(index, cell))
+            };
             self.offer_fixed(self.spec.fix(&start.with_cells(moved), None))
         };
-        for left in 0..room.min(3) {
+        for left in 0..distance.min(3) {
             if lower_to(left)? {
                 return Ok(());
             }
         }
         // Bisecting costs 30 runs for 1e9, so see first whether the value can move at all.
-        let mut failing = room;
-        for left in [room / 10, room / 2, room - 1, room - 2] {
+        let mut failing = distance;
+        for left in [distance / 10, distance / 2, distance - 1, distance - 2] {
             if left > 2 && lower_to(left)? {
                 failing = left;
                 break;
             }
         }
-        let mut passing = if failing < room { 2 } else { room };
+        let mut passing = if failing < distance { 2 } else { distance };
         while failing - passing > 1 {
             // Far apart, the geometric mean finds the number of digits first.
             let far_apart = failing / 16 > passing;

@@ -10,7 +10,7 @@ const LONG: f64 = 0.5;
 const WANTED: usize = 7;
 const MOST_SIZES: usize = 160;
 
-pub struct Ladder {
+pub struct SizePicker {
     /// In rising order.
     pub points: Vec<Point>,
     lo: i64,
@@ -24,7 +24,7 @@ pub struct Ladder {
     overshoots: usize,
 }
 
-impl Ladder {
+impl SizePicker {
     pub fn new((lo, hi): (i64, i64), step: i64) -> Self {
         Self {
             points: Vec::new(),
@@ -38,12 +38,12 @@ impl Ladder {
         }
     }
 
-    pub fn enter(&mut self, point: Point) {
+    pub fn record(&mut self, point: Point) {
         self.points.insert(self.points.partition_point(|other| other.size < point.size), point);
-        self.pass_over(point.size);
+        self.skip(point.size);
     }
 
-    pub fn pass_over(&mut self, size: i64) {
+    pub fn skip(&mut self, size: i64) {
         self.top = self.top.max(Some(size));
     }
 
@@ -87,8 +87,8 @@ impl Ladder {
         let is_long =
             clear.last().is_some_and(|last| last.seconds > long / 2.0) || worst_case(stride) > 2.0 * long;
         let size = self.on_step(top.saturating_add(stride).min(self.hi));
-        let creeps = self.ceiling.is_some() && (self.overshoots > 2 || stride < top / 16);
-        (size > top && !is_long && !creeps).then_some(size)
+        let gains_little = self.ceiling.is_some() && (self.overshoots > 2 || stride < top / 16);
+        (size > top && !is_long && !gains_little).then_some(size)
     }
 
     fn in_widest_gap(&self) -> Option<i64> {
@@ -110,17 +110,17 @@ impl Ladder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::growth::fit::{Fit, Model};
+    use crate::bench::fit::{Fit, Model};
 
     /// Climbs a noiseless curve, and returns its fit and the seconds that one run at each size would take.
     fn climb(hi: i64, seconds: impl Fn(f64) -> f64) -> (Fit, f64) {
-        let (mut ladder, mut spent) = (Ladder::new((1, hi), 1), 0.0);
-        while let Some(size) = ladder.next() {
+        let (mut sizes, mut spent) = (SizePicker::new((1, hi), 1), 0.0);
+        while let Some(size) = sizes.next() {
             let seconds = 0.001 + seconds(size as f64);
             spent += seconds.min(3.0);
-            if seconds > 2.0 { ladder.stay_below(size) } else { ladder.enter(Point { size, seconds }) }
+            if seconds > 2.0 { sizes.stay_below(size) } else { sizes.record(Point { size, seconds }) }
         }
-        (Fit::of(&ladder.points), spent)
+        (Fit::of(&sizes.points), spent)
     }
 
     #[test]

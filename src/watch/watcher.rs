@@ -25,7 +25,7 @@ pub enum Wake {
     Interrupted,
 }
 
-pub struct Signals {
+pub struct FileWatcher {
     watcher: RecommendedWatcher,
     /// Watched with all that is below them.
     trees: Vec<PathBuf>,
@@ -36,7 +36,7 @@ pub struct Signals {
     held: Option<Wake>,
 }
 
-impl Signals {
+impl FileWatcher {
     /// Interrupts must have been caught already.
     pub fn new(project: &Project, cases: Option<&Path>) -> Result<Self> {
         let (sender, receiver) = mpsc::channel();
@@ -45,7 +45,7 @@ impl Signals {
             // After an error or an overflow there are no paths, and anything may have changed.
             let paths = event.map(|event| event.paths).unwrap_or_default();
             let is_noise =
-                |path: &PathBuf| path.starts_with(&builds) || is_editors_own(&paths::file_name(path));
+                |path: &PathBuf| path.starts_with(&builds) || is_editor_file(&paths::file_name(path));
             if paths.is_empty() || !paths.iter().all(is_noise) {
                 let _ = events.send(Wake::Saved(paths));
             }
@@ -59,15 +59,15 @@ impl Signals {
 
         let mut trees = vec![project.problems_folder(), project.cases_folder()];
         trees.extend(cases.map(Path::to_owned));
-        let mut signals = Self { watcher, trees, watched: BTreeSet::new(), sender, receiver, held: None };
-        signals.watch(&project.root, RecursiveMode::NonRecursive)?;
-        signals.cover(&BTreeSet::new())?;
-        Ok(signals)
+        let mut watcher = Self { watcher, trees, watched: BTreeSet::new(), sender, receiver, held: None };
+        watcher.watch(&project.root, RecursiveMode::NonRecursive)?;
+        watcher.watch_also(&BTreeSet::new())?;
+        Ok(watcher)
     }
 
     /// Also watches the trees that have appeared, and those of `files` that lie elsewhere.
     /// Returns whether it began a watch, in which case a change just before may have gone unseen.
-    pub fn cover(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool> {
+    pub fn watch_also(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool> {
         let before = self.watched.len();
         for tree in self.trees.clone() {
             self.watch(&tree, RecursiveMode::Recursive)?;
@@ -123,7 +123,7 @@ impl Signals {
 }
 
 /// Swap files, locks and backups.
-fn is_editors_own(name: &str) -> bool {
+fn is_editor_file(name: &str) -> bool {
     name.starts_with(['.', '#']) || name.ends_with('~')
 }
 

@@ -4,7 +4,7 @@ use crate::model::{CaseResult, Cause, Crash};
 use crate::process::Limits;
 use crate::support::units::{KIB, millis};
 
-pub fn alike(first: &CaseResult, next: &CaseResult, limits: &Limits) -> bool {
+pub fn same_failure(first: &CaseResult, next: &CaseResult, limits: &Limits) -> bool {
     // An input that breaks a limit by a hair would make a case that passes every other time.
     let barely_over = |used: f64, limit: f64, margin: f64| limit < used && used < limit * margin;
     match (&first.cause, &next.cause) {

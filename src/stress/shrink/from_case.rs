@@ -1,61 +1,60 @@
-//! Turns an existing case into a failure that can be reduced: one whose witness can answer it.
+//! Turns an existing case into a failure that can be shrunk: one whose reference can answer it.
 
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 
-use super::BRUTE_LIMIT;
 use crate::model::Case;
 use crate::run::Worker;
 use crate::spec::{Cut, Input, Spec};
-use crate::stress::Done;
 use crate::stress::inputs::stage;
-use crate::stress::panel::{Failure, Reference, StagedInput, StressTarget};
+use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
 use crate::support::verdict::Verdict;
 
 /// `None` if every solution passes the case, whose cleaned input is `input`.
 pub fn failure_on_case(
     worker: &mut Worker,
-    panel: &StressTarget,
+    target: &StressTarget,
     case: &Case,
     input: &[u8],
-) -> Done<Option<Failure>> {
+) -> Result<Option<Failure>> {
     let path = stage(worker, input)?;
-    let mut exhibit = StagedInput { input, path: &path, answer: None };
-    let Some(expected) = &case.expected else { return without_expected(worker, panel, case, &mut exhibit) };
+    let mut staged = StagedInput { input, path: &path, answer: None };
+    let Some(expected) = &case.expected else { return without_expected(worker, target, case, &mut staged) };
     let (mut failed, mut passing) = (None, None);
-    for (index, runner) in panel.solutions.iter().enumerate() {
-        let result = runner.verdict(runner.run(worker, &path, Some(expected))?)?;
-        match exhibit.failure(index, result)? {
+    for (index, solution) in target.solutions.iter().enumerate() {
+        let result = solution.verdict(solution.run(worker, &path, Some(expected))?)?;
+        match staged.failure(index, result)? {
             Some(failure) => failed = failed.or(Some(failure)),
             None => passing = passing.or(Some(Reference::Solution(index))),
         }
     }
     let Some(failure) = failed else { return Ok(None) };
-    if failure.result.verdict != Verdict::Wa || panel.witness() == Reference::Nobody && is_self_judging(panel)
+    if failure.result.verdict != Verdict::Wa
+        || target.best_reference() == Reference::Nobody && is_self_judging(target)
     {
         return Ok(Some(failure));
     }
-    let (suspect, name) = (failure.suspect, &case.name);
-    let label = panel.solutions[suspect].label;
-    for witness in [Reference::Brute].into_iter().chain(passing) {
-        panel.ask(worker, witness, BRUTE_LIMIT, &mut exhibit)?;
-        if let (Some(_), Some(other)) = (&exhibit.answer, panel.runner(witness)) {
+    let (solution_index, name) = (failure.solution_index, &case.name);
+    let label = target.solutions[solution_index].label;
+    for reference in [Reference::Brute].into_iter().chain(passing) {
+        target.run_reference(worker, reference, BRUTE_LIMIT, &mut staged)?;
+        if let (Some(_), Some(other)) = (&staged.answer, target.program_of(reference)) {
             let agrees = anyhow!(
                 "{label} fails case {name} but agrees with {} on it; either that or the expected file is wrong",
                 other.label
             );
-            return panel.try_solution(worker, suspect, &exhibit)?.ok_or(agrees).map(Some);
+            return target.try_solution(worker, solution_index, &staged)?.ok_or(agrees).map(Some);
         }
     }
-    let Some(brute) = &panel.brute else {
-        let problem = &panel.inputs.problem.name;
+    let Some(brute) = &target.brute else {
+        let problem = &target.inputs.problem.name;
         bail!(
             "{label} gives a wrong answer on case {name}, and nothing says what is right for a smaller input; \
              add a slow, sure solution as problems/{problem}/brute.* (any language)"
         );
     };
-    failing_piece(worker, panel, suspect, input)?.map(Some).ok_or_else(|| {
+    failing_piece(worker, target, solution_index, input)?.map(Some).ok_or_else(|| {
         anyhow!(
             "case {name} is too big for {}, and {label} is right on the small pieces of it that were tried; \
              use `judge stress`, or add a solution that passes this case",
@@ -64,19 +63,19 @@ pub fn failure_on_case(
     })
 }
 
-fn is_self_judging(panel: &StressTarget) -> bool {
-    !panel.inputs.problem.settings.expected_files
+fn is_self_judging(target: &StressTarget) -> bool {
+    !target.inputs.problem.settings.expected_files
 }
 
 fn without_expected(
     worker: &mut Worker,
-    panel: &StressTarget,
+    target: &StressTarget,
     case: &Case,
-    exhibit: &mut StagedInput,
-) -> Done<Option<Failure>> {
-    let asked = panel.ask(worker, panel.witness(), BRUTE_LIMIT, exhibit)?;
-    match panel.try_all(worker, panel.witness(), asked, exhibit)? {
-        None if exhibit.answer.is_none() && !is_self_judging(panel) => Err(anyhow!(
+    staged: &mut StagedInput,
+) -> Result<Option<Failure>> {
+    let reference_run = target.run_reference(worker, target.best_reference(), BRUTE_LIMIT, staged)?;
+    match target.try_all(worker, target.best_reference(), reference_run, staged)? {
+        None if staged.answer.is_none() && !is_self_judging(target) => Err(anyhow!(
             "case {} crashes no solution, and has no expected file or reference to judge the answer by; add one",
             case.name
         )),
@@ -84,15 +83,15 @@ fn without_expected(
     }
 }
 
-/// Tries ever longer stretches of an input, for as long as the reference copes with them.
+/// Tries ever longer stretches of an input, for as long as the reference can solve them.
 fn failing_piece(
     worker: &mut Worker,
-    panel: &StressTarget,
-    suspect: usize,
+    target: &StressTarget,
+    solution_index: usize,
     whole: &[u8],
-) -> Done<Option<Failure>> {
+) -> Result<Option<Failure>> {
     const PLACES: i64 = 12;
-    let Some((spec, Ok(whole))) = panel.inputs.spec.as_ref().map(|spec| (spec, spec.read_bytes(whole)))
+    let Some((spec, Ok(whole))) = target.inputs.spec.as_ref().map(|spec| (spec, spec.read_bytes(whole)))
     else {
         return Ok(None);
     };
@@ -102,16 +101,16 @@ fn failing_piece(
     {
         let input = spec.write(&piece(spec, &whole, length, place as f64 / PLACES as f64)).into_bytes();
         let path = stage(worker, &input)?;
-        if panel.inputs.objection(worker, &input, &path)?.is_some() {
+        if target.inputs.rejection(worker, &input, &path)?.is_some() {
             continue;
         }
-        let mut exhibit = StagedInput { input: &input, path: &path, answer: None };
-        panel.ask(worker, Reference::Brute, Duration::from_secs(1), &mut exhibit)?;
-        if exhibit.answer.is_none() || started.elapsed() > 2 * BRUTE_LIMIT {
+        let mut staged = StagedInput { input: &input, path: &path, answer: None };
+        target.run_reference(worker, Reference::Brute, Duration::from_secs(1), &mut staged)?;
+        if staged.answer.is_none() || started.elapsed() > 2 * BRUTE_LIMIT {
             break;
         }
-        let failure = panel.try_solution(worker, suspect, &exhibit)?;
-        if failure.as_ref().is_some_and(Failure::needs_witness) {
+        let failure = target.try_solution(worker, solution_index, &staged)?;
+        if failure.as_ref().is_some_and(Failure::needs_reference) {
             return Ok(failure);
         }
     }

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::Done;
-use super::panel::Runner;
+use anyhow::Result;
+
 use crate::model::{Case, CaseResult};
 use crate::run::Worker;
+use crate::stress::NamedSolution;
 use crate::support::verdict::Verdict;
 
 const USUAL_ROUNDS: usize = 10;
@@ -36,10 +37,10 @@ impl Timing {
         (count > 1.0).then(|| (squares / (count - 1.0)).sqrt())
     }
 
-    fn round(&mut self, worker: &mut Worker, runner: &Runner, cases: &[Case]) -> Done<()> {
+    fn round(&mut self, worker: &mut Worker, solution: &NamedSolution, cases: &[Case]) -> Result<()> {
         let mut total = 0.0;
         for case in cases {
-            let result = runner.verdict(runner.run(worker, &case.input, case.expected.as_deref())?)?;
+            let result = solution.verdict(solution.run(worker, &case.input, case.expected.as_deref())?)?;
             if result.verdict != Verdict::Ac {
                 self.rounds_ms.clear();
                 self.failure = Some(CaseResult { name: case.name.clone(), ..result });
@@ -55,25 +56,27 @@ impl Timing {
 
 /// The fastest comes first. Solutions take turns, so that a change in the machine's load falls on all alike.
 /// `observe` is told of the round, of the most there will be, and of whose turn it is.
-pub fn race(
+pub fn time_solutions(
     worker: &mut Worker,
-    runners: &[Runner],
+    solutions: &[NamedSolution],
     cases: &[Case],
     rounds: Option<usize>,
     observe: impl Fn(usize, usize, &str),
-) -> Done<Vec<Timing>> {
-    let mut timings: Vec<_> =
-        runners.iter().map(|runner| Timing { source: runner.label.into(), ..Timing::default() }).collect();
+) -> Result<Vec<Timing>> {
+    let mut timings: Vec<_> = solutions
+        .iter()
+        .map(|solution| Timing { source: solution.label.into(), ..Timing::default() })
+        .collect();
     let (started, most) = (Instant::now(), rounds.unwrap_or(USUAL_ROUNDS));
     for round in 0..most {
         if rounds.is_none() && round >= FEWEST_ROUNDS && started.elapsed() > USUAL_TIME {
             break;
         }
-        for (runner, timing) in
-            runners.iter().zip(&mut timings).filter(|(_, timing)| timing.failure.is_none())
+        for (solution, timing) in
+            solutions.iter().zip(&mut timings).filter(|(_, timing)| timing.failure.is_none())
         {
-            observe(round, most, runner.label);
-            timing.round(worker, runner, cases)?;
+            observe(round, most, solution.label);
+            timing.round(worker, solution, cases)?;
         }
     }
     let time = |timing: &Timing| timing.median_ms().unwrap_or(f64::INFINITY);

@@ -2,22 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::Snapshot;
+use super::snapshot::Snapshot;
 use crate::model::{Plan, SolutionResult, Task};
 use crate::support::verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum State {
     /// The latest save has made its verdict stale.
-    Fresh,
+    JustChanged,
     /// It has waited since before that save.
     Waiting,
     /// `--fail-fast` left it out, so it waits for another save.
     Skipped,
-    Settled,
+    Judged,
 }
 
-struct Entry {
+struct CaseStatus {
     fingerprint: u64,
     state: State,
     /// Whether its last verdict was one that was not expected.
@@ -25,9 +25,9 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub struct Ledger(HashMap<(String, String), HashMap<String, Entry>>);
+pub struct Verdicts(HashMap<(String, String), HashMap<String, CaseStatus>>);
 
-impl Ledger {
+impl Verdicts {
     /// Takes in how the files are now. Returns whether anything has changed.
     pub fn update(&mut self, now: Snapshot) -> bool {
         if self.matches(&now) {
@@ -39,11 +39,11 @@ impl Ledger {
             let entry = |(name, fingerprint): (String, u64)| {
                 let old = old.remove(&name);
                 let state = match old.as_ref().filter(|old| old.fingerprint == fingerprint) {
-                    None => State::Fresh,
-                    Some(old) if old.state == State::Settled => State::Settled,
+                    None => State::JustChanged,
+                    Some(old) if old.state == State::Judged => State::Judged,
                     Some(_) => State::Waiting,
                 };
-                (name, Entry { fingerprint, state, failed: old.is_some_and(|old| old.failed) })
+                (name, CaseStatus { fingerprint, state, failed: old.is_some_and(|old| old.failed) })
             };
             self.0.insert(solution, cases.into_iter().map(entry).collect());
         }
@@ -51,8 +51,8 @@ impl Ledger {
     }
 
     pub fn matches(&self, now: &Snapshot) -> bool {
-        let same = |cases: &HashMap<String, u64>, known: &HashMap<String, Entry>| {
-            let fingerprint = |name| known.get(name).map(|entry: &Entry| &entry.fingerprint);
+        let same = |cases: &HashMap<String, u64>, known: &HashMap<String, CaseStatus>| {
+            let fingerprint = |name| known.get(name).map(|entry: &CaseStatus| &entry.fingerprint);
             cases.len() == known.len() && cases.iter().all(|(name, now)| fingerprint(name) == Some(now))
         };
         now.len() == self.0.len()
@@ -95,17 +95,17 @@ impl Ledger {
             if case.verdict == Verdict::Skip && result.build_verdict.is_none() {
                 entry.state = State::Skipped;
             } else {
-                entry.state = State::Settled;
+                entry.state = State::Judged;
                 entry.failed = fails_as_a_whole || is_unexpected(&case.name, case.verdict);
             }
         }
     }
 
     /// The labels of the solutions that fail, in no order, and how many pass all their cases.
-    pub fn standing(&self) -> (Vec<&str>, usize) {
+    pub fn status(&self) -> (Vec<&str>, usize) {
         let failing = self.0.iter().filter(|(_, cases)| cases.values().any(|entry| entry.failed));
-        let passes = |cases: &&HashMap<String, Entry>| {
-            !cases.is_empty() && cases.values().all(|entry| entry.state == State::Settled && !entry.failed)
+        let passes = |cases: &&HashMap<String, CaseStatus>| {
+            !cases.is_empty() && cases.values().all(|entry| entry.state == State::Judged && !entry.failed)
         };
         (failing.map(|((_, label), _)| label.as_str()).collect(), self.0.values().filter(passes).count())
     }

@@ -1,22 +1,17 @@
 //! Measures one solution at rising sizes of one variable.
 
-pub mod fit;
-mod ladder;
-
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Result, bail};
 
-use super::Done;
-use super::inputs::{Inputs, stage};
-use super::panel::Runner;
+use super::fit::{Fit, Point};
+use super::sizes::SizePicker;
 use crate::model::CaseResult;
 use crate::run::Worker;
 use crate::spec::{Request, Size};
+use crate::stress::{Inputs, NamedSolution, stage};
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
-use fit::{Fit, Point};
-use ladder::Ladder;
 
 /// No run is meant to get near this; it catches the step that an exponential solution takes too far.
 const CUT_OFF: Duration = Duration::from_secs(2);
@@ -53,28 +48,36 @@ enum Sample {
 
 impl Scaling<'_> {
     /// `observe` is told of each size before it is run.
-    pub fn measure(&self, worker: &mut Worker, runner: &Runner, observe: impl Fn(i64)) -> Done<Curve> {
-        let time_limit_ms = millis(runner.entrant.limits.cpu);
-        let runner = &runner.with_time_limit(CUT_OFF);
-        let mut ladder = Ladder::new(self.range, self.step);
+    pub fn measure(
+        &self,
+        worker: &mut Worker,
+        solution: &NamedSolution,
+        observe: impl Fn(i64),
+    ) -> Result<Curve> {
+        let time_limit_ms = millis(solution.built.limits.cpu);
+        let solution = &solution.with_time_limit(CUT_OFF);
+        let mut sizes = SizePicker::new(self.range, self.step);
         let (mut failure, mut first_refusal) = (None, None);
-        while let Some(size) = ladder.next() {
+        while let Some(size) = sizes.next() {
             observe(size);
-            match self.sample(worker, runner, size)? {
-                Sample::Took(seconds) => ladder.enter(Point { size, seconds }),
-                Sample::TooLong => ladder.stay_below(size),
+            match self.sample(worker, solution, size)? {
+                Sample::Took(seconds) => sizes.record(Point { size, seconds }),
+                Sample::TooLong => sizes.stay_below(size),
                 Sample::Failed(result) => {
-                    ladder.stay_below(size);
+                    sizes.stay_below(size);
                     failure = Some((size, result));
                 }
                 Sample::NoInput(reason) => {
-                    ladder.pass_over(size);
+                    sizes.skip(size);
                     first_refusal.get_or_insert(reason);
                 }
             }
         }
-        let mut points = ladder.points;
-        if let (true, None, Some(refusal)) = (points.is_empty(), &failure, first_refusal) {
+        let mut points = sizes.points;
+        if points.is_empty()
+            && failure.is_none()
+            && let Some(refusal) = first_refusal
+        {
             bail!(refusal);
         }
         // A second visit, some seconds later, takes out what a passing load added.
@@ -82,7 +85,7 @@ impl Scaling<'_> {
         for (index, point) in points.iter_mut().enumerate() {
             if index == 0 || used.iter().any(|used| used.size == point.size) {
                 observe(point.size);
-                if let Sample::Took(seconds) = self.sample(worker, runner, point.size)? {
+                if let Sample::Took(seconds) = self.sample(worker, solution, point.size)? {
                     point.seconds = point.seconds.min(seconds);
                 }
             }
@@ -90,7 +93,7 @@ impl Scaling<'_> {
         let fit = Fit::of(&points);
         let measured = points.last().filter(|last| last.size == self.largest()).map(|last| last.seconds);
         let at_largest = measured.or_else(|| fit.predict(self.largest()));
-        Ok(Curve { source: runner.label.into(), points, fit, at_largest, time_limit_ms, failure })
+        Ok(Curve { source: solution.label.into(), points, fit, at_largest, time_limit_ms, failure })
     }
 
     pub fn largest(&self) -> i64 {
@@ -98,7 +101,7 @@ impl Scaling<'_> {
     }
 
     /// The least of a few runs: other work on the machine only ever adds time.
-    fn sample(&self, worker: &mut Worker, runner: &Runner, size: i64) -> Done<Sample> {
+    fn sample(&self, worker: &mut Worker, solution: &NamedSolution, size: i64) -> Result<Sample> {
         let pins = [self.pins.clone(), vec![(self.variable.to_owned(), size)]].concat();
         let input = match self
             .inputs
@@ -114,7 +117,7 @@ impl Scaling<'_> {
             if run >= 2 && total > 0.03 {
                 break;
             }
-            let result = runner.verdict(runner.run(worker, &path, None)?)?;
+            let result = solution.verdict(solution.run(worker, &path, None)?)?;
             match result.verdict {
                 Verdict::Ac => {}
                 Verdict::Tle => return Ok(Sample::TooLong),

@@ -1,0 +1,236 @@
+//! Shrinks a failure by running the real programs, within a time limit.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::input::shrink_input;
+use super::same_failure::same_failure;
+use super::shrinker::{Oracle, Stop};
+use crate::process::interruption;
+use crate::run::Worker;
+use crate::spec::{Input, Random, Request, Size, Spec};
+use crate::stress::inputs::stage;
+use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
+use crate::stress::too_big::InputSize;
+use crate::support::verdict::Verdict;
+
+/// Where a failure came from.
+#[derive(Clone, Copy)]
+pub enum FailureSource {
+    /// Any smaller failure of the same kind will do.
+    Generated { seed: u64, scale: u8 },
+    /// The user asked about an input of so many values. The failure may be on a piece of it.
+    Case { values: usize },
+}
+
+pub struct Shrunk {
+    pub failure: Failure,
+    pub values_before: usize,
+    pub values_after: usize,
+    pub tries: usize,
+    pub elapsed: Duration,
+    /// Time ran out, or the user interrupted.
+    pub cut_short: bool,
+    /// The smallest SIZE at which the generator was seen to give a failure.
+    pub generator_size: Option<u8>,
+    /// The same input passed when it was run again.
+    pub is_flaky: bool,
+    /// What went wrong on the way. The failure stands all the same.
+    pub error: Option<String>,
+}
+
+/// `observe` is told of the time spent and of the best input's number of values.
+pub fn shrink_failure(
+    worker: &mut Worker,
+    target: &StressTarget,
+    (failure, source): (Failure, FailureSource),
+    time_limit: Duration,
+    observe: &(dyn Fn(Duration, usize) + Sync),
+) -> Shrunk {
+    let values = InputSize::of(&failure.input).values;
+    let so_far = Shrunk {
+        failure,
+        values_before: match source {
+            FailureSource::Case { values: in_whole_case } => in_whole_case,
+            FailureSource::Generated { .. } => values,
+        },
+        values_after: values,
+        tries: 0,
+        elapsed: Duration::ZERO,
+        cut_short: false,
+        generator_size: None,
+        is_flaky: false,
+        error: None,
+    };
+    let mut shrinker = FailureShrinker {
+        worker,
+        target,
+        started: Instant::now(),
+        time_limit,
+        observe,
+        so_far,
+        answer_below: 2048,
+    };
+    let spec = target.inputs.spec.as_ref();
+    let finished = match spec
+        .and_then(|spec| Some((spec, spec.read_bytes(&shrinker.so_far.failure.input).ok()?)))
+    {
+        Some((spec, input)) => shrink_input(spec, input, &fresh_starts(target, spec, source), &mut shrinker),
+        None => shrinker.smaller_sizes(source),
+    };
+    shrinker.so_far.cut_short = finished.is_err() && shrinker.so_far.error.is_none();
+    if shrinker.so_far.error.is_none() && interruption().is_none() {
+        shrinker.so_far.error = shrinker.confirm().err().map(|error| error.to_string());
+    }
+    let error = if interruption().is_none() { shrinker.so_far.error } else { None };
+    Shrunk { elapsed: shrinker.started.elapsed(), error, ..shrinker.so_far }
+}
+
+/// Tiny inputs, for when the one in hand is stuck far from the smallest. A generator may keep rules that the spec
+/// does not know, so it gets none.
+fn fresh_starts(target: &StressTarget, spec: &Spec, source: FailureSource) -> Vec<Input> {
+    let (FailureSource::Generated { seed, .. }, None) = (source, &target.inputs.generator) else {
+        return Vec::new();
+    };
+    let request = |index: u64| Request {
+        seed: Random::stream(!seed, index).bits(),
+        size: Size::Scale(1 + (index / 25) as u8),
+        pins: &[],
+    };
+    let inputs = (0..200).map_while(|index| spec.generate(request(index)).ok());
+    inputs.take_while(|input| input.complexity().len() < 10_000).collect()
+}
+
+struct FailureShrinker<'a> {
+    worker: &'a mut Worker,
+    target: &'a StressTarget<'a>,
+    started: Instant,
+    time_limit: Duration,
+    observe: &'a (dyn Fn(Duration, usize) + Sync),
+    so_far: Shrunk,
+    /// A crash needs no answer, but inputs below this size get one at once, in case the user interrupts.
+    answer_below: usize,
+}
+
+impl Oracle for FailureShrinker<'_> {
+    fn still_fails(&mut self, input: &str) -> Result<bool, Stop> {
+        self.offer(input.as_bytes())
+    }
+
+    fn may_continue(&self) -> bool {
+        self.started.elapsed() < self.time_limit && interruption().is_none()
+    }
+}
+
+impl FailureShrinker<'_> {
+    fn offer(&mut self, input: &[u8]) -> Result<bool, Stop> {
+        if !self.may_continue() {
+            return Err(Stop);
+        }
+        self.so_far.tries += 1;
+        let failure = self.try_candidate(input).map_err(|error| self.give_up(error.to_string()))?;
+        let fails = failure.is_some();
+        if let Some(failure) = failure {
+            (self.so_far.failure, self.so_far.values_after) = (failure, InputSize::of(input).values);
+        }
+        (self.observe)(self.started.elapsed(), self.so_far.values_after);
+        Ok(fails)
+    }
+
+    fn give_up(&mut self, error: String) -> Stop {
+        self.so_far.error = interruption().is_none().then_some(error);
+        Stop
+    }
+
+    fn try_candidate(&mut self, input: &[u8]) -> Result<Option<Failure>> {
+        let (target, best) = (self.target, &self.so_far.failure);
+        let path = stage(self.worker, input)?;
+        if target.inputs.rejection(self.worker, input, &path)?.is_some() {
+            return Ok(None);
+        }
+        let mut staged = StagedInput { input, path: &path, answer: None };
+        if best.needs_reference() {
+            target.run_reference(self.worker, best.reference, BRUTE_LIMIT, &mut staged)?;
+            if staged.answer.is_none() {
+                return Ok(None);
+            }
+        }
+        let limits = &target.solutions[best.solution_index].built.limits;
+        let failure = match target.try_solution(self.worker, best.solution_index, &staged) {
+            // A checker may refuse the answer of a reference that is only another solution.
+            Err(_) if matches!(staged.answer, Some((Reference::Solution(_), _))) => None,
+            outcome => outcome?,
+        };
+        let Some(mut failure) = failure.filter(|new| same_failure(&best.result, &new.result, limits)) else {
+            return Ok(None);
+        };
+        if !best.needs_reference() && input.len() < self.answer_below {
+            target.run_reference(self.worker, Reference::Brute, Duration::from_secs(1), &mut staged)?;
+            match staged.expected()? {
+                Some(answer) => (failure.reference, failure.expected) = (Reference::Brute, Some(answer)),
+                None => self.answer_below = input.len() / 2,
+            }
+        }
+        Ok(Some(failure))
+    }
+
+    /// Without a spec, all that can be done is to ask the generator for less.
+    fn smaller_sizes(&mut self, source: FailureSource) -> Result<(), Stop> {
+        const ROUNDS: u64 = 30;
+        let (seed, mut smallest) = match source {
+            FailureSource::Generated { seed, scale } => (!seed, *self.so_far.generator_size.insert(scale)),
+            FailureSource::Case { .. } => (0, 100),
+        };
+        for round in 0..ROUNDS {
+            let mut random = Random::stream(seed, round);
+            for scale in 1..=smallest {
+                let request = Request { seed: random.bits(), size: Size::Scale(scale), pins: &[] };
+                let input = self
+                    .target
+                    .inputs
+                    .make(self.worker, request)
+                    .map_err(|error| self.give_up(error.to_string()))?;
+                let is_shorter = input.len() < self.so_far.failure.input.len();
+                let lowers_size = self.so_far.generator_size.is_some_and(|size| scale < size);
+                if (is_shorter || lowers_size) && self.offer(&input)? {
+                    smallest = *self.so_far.generator_size.insert(scale);
+                    break;
+                }
+                if !self.may_continue() {
+                    return Err(Stop);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the result once more, against the reference if that can solve it.
+    fn confirm(&mut self) -> Result<()> {
+        let (target, best) = (self.target, &self.so_far.failure);
+        let path = stage(self.worker, &best.input)?;
+        let mut staged = StagedInput { input: &best.input, path: &path, answer: None };
+        target.run_reference(self.worker, Reference::Brute, BRUTE_LIMIT, &mut staged)?;
+        if staged.answer.is_none() && best.needs_reference() {
+            if best.reference == Reference::Brute {
+                return Ok(());
+            }
+            target.run_reference(self.worker, best.reference, BRUTE_LIMIT, &mut staged)?;
+        }
+        let mut again = match best.result.verdict {
+            Verdict::Tle => staged.failure(best.solution_index, best.result.clone())?,
+            _ => target.try_solution(self.worker, best.solution_index, &staged)?,
+        };
+        // The reference may side with the failing solution against the solution that stood in for it.
+        if let (None, Reference::Solution(other), Some((Reference::Brute, _))) =
+            (&again, best.reference, &staged.answer)
+        {
+            again = target.try_solution(self.worker, other, &staged)?;
+        }
+        match again {
+            Some(failure) => self.so_far.failure = failure,
+            None => self.so_far.is_flaky = true,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! The programs of one problem, and what they make of one input.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::inputs::{Inputs, fresh_path};
+use super::runs::describe;
+use crate::model::{Case, CaseResult};
+use crate::process::Limits;
+use crate::run::{BuiltSolution, Worker};
+use crate::support::files::explain;
+use crate::support::verdict::Verdict;
+
+/// What the reference may take on a candidate. Only the first input can be much slower than that.
+pub const BRUTE_LIMIT: Duration = Duration::from_secs(4);
+
+#[derive(Clone)]
+pub struct NamedSolution<'a> {
+    pub label: &'a str,
+    pub built: BuiltSolution<'a>,
+}
+
+pub struct StressTarget<'a> {
+    pub inputs: Inputs<'a>,
+    pub solutions: Vec<NamedSolution<'a>>,
+    pub brute: Option<NamedSolution<'a>>,
+    /// How often a solution or the reference was run.
+    pub runs: AtomicU64,
+}
+
+/// Whose answer a solution is compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    Brute,
+    Solution(usize),
+    /// A checker or interactor that needs no answer judges. Without one, only crashes and limits count.
+    Nobody,
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    /// An index into `StressTarget::solutions`.
+    pub solution_index: usize,
+    pub reference: Reference,
+    pub input: Vec<u8>,
+    /// The reference's answer.
+    pub expected: Option<Vec<u8>>,
+    pub result: CaseResult,
+}
+
+/// An input that is staged at `path`, and the reference's answer if it gave one.
+pub struct StagedInput<'a> {
+    pub input: &'a [u8],
+    pub path: &'a Path,
+    pub answer: Option<(Reference, PathBuf)>,
+}
+
+impl NamedSolution<'_> {
+    pub fn with_time_limit(&self, cpu: Duration) -> Self {
+        let mut solution = self.clone();
+        solution.built.limits = Limits { cpu, wall: Limits::backstop(cpu), ..self.built.limits };
+        solution
+    }
+
+    /// Judges in full where there is something to judge by, and else only for crashes and limits.
+    pub fn run(&self, worker: &mut Worker, input: &Path, expected: Option<&Path>) -> Result<CaseResult> {
+        let problem = self.built.problem;
+        if expected.is_none() && problem.settings.expected_files {
+            let output = fresh_path(worker, "unjudged.out")?;
+            return Ok(worker.record(&self.built, input, &output));
+        }
+        Ok(worker.judge(&self.built, &Case::new("", input.to_owned(), expected.map(Path::to_owned))))
+    }
+
+    /// A result that is the solution's own doing.
+    pub fn verdict(&self, result: CaseResult) -> Result<CaseResult> {
+        match result.verdict {
+            Verdict::Skip => Err(anyhow!(describe(&result))),
+            Verdict::Je => Err(anyhow!("{} could not be judged: {}", self.label, describe(&result))),
+            _ => Ok(result),
+        }
+    }
+}
+
+impl StressTarget<'_> {
+    /// The best reference that the problem has.
+    pub fn best_reference(&self) -> Reference {
+        if self.brute.is_some() {
+            Reference::Brute
+        } else if self.solutions.len() > 1 && self.inputs.problem.settings.expected_files {
+            Reference::Solution(0)
+        } else {
+            Reference::Nobody
+        }
+    }
+
+    pub fn program_of(&self, reference: Reference) -> Option<&NamedSolution<'_>> {
+        match reference {
+            Reference::Brute => self.brute.as_ref(),
+            Reference::Solution(index) => self.solutions.get(index),
+            Reference::Nobody => None,
+        }
+    }
+
+    /// Has the reference answer the input, which keeps the answer only if the run succeeded. The reference gets
+    /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error.
+    pub fn run_reference(
+        &self,
+        worker: &mut Worker,
+        reference: Reference,
+        brute_limit: Duration,
+        staged: &mut StagedInput,
+    ) -> Result<Option<CaseResult>> {
+        staged.answer = None;
+        let Some(solution) = self.program_of(reference) else { return Ok(None) };
+        let limited = (reference == Reference::Brute).then(|| solution.with_time_limit(brute_limit));
+        let answer = fresh_path(worker, "reference.out")?;
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        let result = worker.record(&limited.as_ref().unwrap_or(solution).built, staged.path, &answer);
+        let result = solution.verdict(result)?;
+        let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.is_out_of_stack();
+        if reference == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
+            let advice = "fix it, or tighten input.spec if this input is not a legal one";
+            bail!("the reference {} failed; {advice}\n{}", solution.label, describe(&result));
+        }
+        staged.answer = (result.verdict == Verdict::Ac).then_some((reference, answer));
+        Ok(Some(result))
+    }
+
+    pub fn try_solution(
+        &self,
+        worker: &mut Worker,
+        solution_index: usize,
+        staged: &StagedInput,
+    ) -> Result<Option<Failure>> {
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        let solution = &self.solutions[solution_index];
+        let answer = staged.answer.as_ref().map(|(_, path)| path.as_path());
+        let result = solution.run(worker, staged.path, answer)?;
+        staged.failure(solution_index, solution.verdict(result)?)
+    }
+
+    /// The first solution that fails, once `run_reference` has been called with `reference` and has given `reference_run`.
+    pub fn try_all(
+        &self,
+        worker: &mut Worker,
+        reference: Reference,
+        reference_run: Option<CaseResult>,
+        staged: &mut StagedInput,
+    ) -> Result<Option<Failure>> {
+        if let (Reference::Solution(index), Some(result), None) = (reference, reference_run, &staged.answer) {
+            return staged.failure(index, result);
+        }
+        for solution_index in
+            (0..self.solutions.len()).filter(|&index| reference != Reference::Solution(index))
+        {
+            match (self.try_solution(worker, solution_index, staged), reference) {
+                (Ok(None), _) => {}
+                // A checker gives up when the answer that it was handed is the wrong one, so change the roles.
+                (Err(error), Reference::Solution(first)) => {
+                    self.run_reference(worker, Reference::Solution(solution_index), Duration::ZERO, staged)?;
+                    return self.try_solution(worker, first, staged)?.ok_or(error).map(Some);
+                }
+                (outcome, _) => return outcome,
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl StagedInput<'_> {
+    pub fn expected(&self) -> Result<Option<Vec<u8>>> {
+        self.answer
+            .as_ref()
+            .map(|(_, path)| fs::read(path).map_err(|error| explain(&error)))
+            .transpose()
+            .map_err(anyhow::Error::msg)
+    }
+
+    pub fn failure(&self, solution_index: usize, result: CaseResult) -> Result<Option<Failure>> {
+        if result.verdict == Verdict::Ac {
+            return Ok(None);
+        }
+        let reference = self.answer.as_ref().map_or(Reference::Nobody, |(reference, _)| *reference);
+        Ok(Some(Failure {
+            solution_index,
+            reference,
+            input: self.input.to_vec(),
+            expected: self.expected()?,
+            result,
+        }))
+    }
+}
+
+impl Failure {
+    /// A crash or a broken limit shows without anyone's answer.
+    pub fn needs_reference(&self) -> bool {
+        self.result.verdict == Verdict::Wa && self.reference != Reference::Nobody
+    }
+}
