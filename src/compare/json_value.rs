@@ -34,15 +34,19 @@ impl<'a> Document<'a> {
 
     /// The items of an array, or the keys and values of an object in turn, with repeated keys kept.
     pub fn children(&self, container: &'a str) -> Result<Vec<&'a str>> {
+        let is_separator = |byte| is_space(byte) || byte == b',' || byte == b':';
         let mut children = Vec::new();
         let mut rest = &container[1..container.len() - 1];
         loop {
-            rest = &rest[leading(rest.as_bytes(), |byte| is_space(byte) || byte == b',' || byte == b':')..];
+            rest = &rest[leading(rest.as_bytes(), is_separator)..];
             if rest.is_empty() {
                 return Ok(children);
             }
             let length = match self.indexed_length(rest) {
                 Some(length) => length,
+                None if !rest.starts_with(['"', '[', '{']) => {
+                    leading(rest.as_bytes(), |byte| !is_separator(byte))
+                }
                 None => <&RawValue>::deserialize(&mut Deserializer::from_str(rest))?.get().len(),
             };
             children.push(&rest[..length]);

@@ -25,7 +25,8 @@ use crate::{Captured, Execution, Job, Stop};
 /// How long a cancellation can go unnoticed.
 const POLL_MS: i32 = 20;
 /// Most programs are done by then, and one wake-up brings their output and their end together.
-const HEAD_START_MS: i32 = 5;
+/// One that fills its pipe stands still for the rest of this time.
+const HEAD_START_MS: i32 = 1;
 /// Between a supervisor's last deadline and the judge giving up on it.
 const SUPERVISOR_GRACE: Duration = Duration::from_secs(20);
 
