@@ -13,11 +13,16 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
+        let private = &mut fs::DirBuilder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let mut make = || {
-            let root = builder.prefix("judge-").tempdir()?.keep();
+        std::os::unix::fs::DirBuilderExt::mode(private, 0o700);
+        let make = || {
+            // Unlike `tempdir`, this passes on the system's error as it is.
+            let made = tempfile::Builder::new()
+                .prefix("judge-")
+                .disable_cleanup(true)
+                .make(|path| private.create(path))?;
+            let root = made.path().to_owned();
             let root = dunce::canonicalize(&root).unwrap_or(root);
             let scratch = Self { run: root.join("run"), files: root.join("files"), root };
             fs::create_dir(&scratch.run)?;
