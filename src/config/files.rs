@@ -1,4 +1,4 @@
-//! `judge.toml`: the defaults of all problems, the languages, and what Rust solutions may depend on.
+//! The settings files. `judge.toml` also has the languages, and what Rust solutions may depend on.
 
 use std::path::Path;
 
@@ -43,6 +43,15 @@ impl Config {
             }
         }
         Ok(config)
+    }
+}
+
+impl Settings {
+    /// Lays a `problem.toml` or `defaults.toml` over these settings.
+    pub fn apply_file(&mut self, path: &Path, label: &str, languages: &Languages) -> Result<()> {
+        let document = Document::read(path, label)?;
+        self.mark_inherited();
+        document.entries(&document.parse()?).iter().try_for_each(|entry| keys::apply(self, entry, languages))
     }
 }
 
