@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::support::names::{composed, is_passed_over};
+use crate::support::names::{composed, is_ignored};
 use crate::support::text::{clip, is_hidden};
 
 /// Leaves room for an ending within the 255 bytes that file systems allow.
@@ -24,7 +24,7 @@ pub fn checked(name: &str) -> Result<String> {
 fn fault_of(part: &str) -> Option<&'static str> {
     Some(match part {
         "" | ".." => "it must be a path inside its folder",
-        _ if is_passed_over(part) => "the judge ignores such names, as it does all that start with . or _",
+        _ if is_ignored(part) => "the judge ignores such names, as it does all that start with . or _",
         _ if part.contains(is_forbidden) => r#"not every system allows controls or any of \ : * ? " < > |"#,
         _ if part.ends_with(['.', ' ']) || is_device(part) => "Windows does not allow it",
         _ if part.len() > LONGEST_PART => "it is too long",

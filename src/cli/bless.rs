@@ -69,14 +69,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let builds = build(console, &needs, &pool, args.judging.mode());
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
         match builds.to_judge(job.problem, &job.reference.origin) {
-            Ok(entrant) => {
-                tally.record(context, &plan, &pool, job, &entrant);
+            Ok(built) => {
+                tally.record(context, &plan, &pool, job, &built);
                 if !args.overwrite {
-                    warn_if_wrong(
-                        context,
-                        &pool,
-                        &NamedSolution { label: job.reference.label(), built: entrant },
-                    );
+                    warn_if_wrong(context, &pool, &NamedSolution { label: job.reference.label(), built });
                 }
             }
             Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure).to_string()),
@@ -128,12 +124,12 @@ fn warn_if_wrong(context: &Context, pool: &Pool, reference: &NamedSolution) {
 }
 
 impl Tally {
-    fn record(&mut self, context: &Context, plan: &Plan, pool: &Pool, job: &Job, entrant: &BuiltSolution) {
+    fn record(&mut self, context: &Context, plan: &Plan, pool: &Pool, job: &Job, built: &BuiltSolution) {
         let outcomes: Vec<_> = job.cases.iter().map(|_| OnceLock::new()).collect();
         let progress = Progress::new(&context.console);
         pool.for_each(outcomes.len(), |worker, index| {
             progress.show("running", index, outcomes.len(), job.reference.label());
-            let _ = outcomes[index].set(bless::bless(worker, &plan.project, entrant, job.cases[index]));
+            let _ = outcomes[index].set(bless::bless(worker, &plan.project, built, job.cases[index]));
         });
         drop(progress);
         let refused_before = self.refused;

@@ -13,7 +13,7 @@ pub enum Role {
 
 /// Where the word that tells a file's role stands. A final `.txt` is set aside first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum RolePosition {
     /// `1.in`, `1.in.txt`, `01.a`
     Extension,
     /// `task.in.1a`, `A.in1`, `sample_input_1.txt`
@@ -29,7 +29,7 @@ enum Place {
 }
 
 /// Each row pairs an input word with the word that a new expected file gets; the list holds further ones.
-type Scheme = (Place, &'static [(&'static str, &'static str)], &'static [&'static str]);
+type Scheme = (RolePosition, &'static [(&'static str, &'static str)], &'static [&'static str]);
 
 const WORDS: &[(&str, &str)] = &[("input", "output"), ("in", "out")];
 const ANSWERS: &[&str] = &["expected_output", "expected", "answer", "ans"];
@@ -37,16 +37,16 @@ const ANSWERS: &[&str] = &["expected_output", "expected", "answer", "ans"];
 /// The first row that fits a name decides.
 const SCHEMES: &[Scheme] = &[
     (
-        Place::Extension,
+        RolePosition::Extension,
         &[("in", "out"), ("input", "output"), ("inp", "out")],
         &["ans", "expected", "answer", "sol", "a"],
     ),
-    (Place::Middle, WORDS, ANSWERS),
-    (Place::End, WORDS, ANSWERS),
-    (Place::Start, WORDS, ANSWERS),
-    (Place::Letter, &[("i", "o")], &[]),
+    (RolePosition::Middle, WORDS, ANSWERS),
+    (RolePosition::End, WORDS, ANSWERS),
+    (RolePosition::Start, WORDS, ANSWERS),
+    (RolePosition::Letter, &[("i", "o")], &[]),
     (
-        Place::Folder,
+        RolePosition::Folder,
         &[("in", "out"), ("input", "output"), ("inputs", "outputs"), ("test_in", "test_out")],
         ANSWERS,
     ),
@@ -66,14 +66,14 @@ pub struct Marker {
 
 /// The marker of a file name that has lost its `.txt`.
 pub fn file_marker(name: &str) -> Option<Marker> {
-    marker(name, |place| place != Place::Folder)
+    marker(name, |place| place != RolePosition::Folder)
 }
 
 pub fn folder_marker(name: &str) -> Option<Marker> {
-    marker(name, |place| place == Place::Folder)
+    marker(name, |place| place == RolePosition::Folder)
 }
 
-fn marker(name: &str, wanted: impl Fn(Place) -> bool) -> Option<Marker> {
+fn marker(name: &str, wanted: impl Fn(RolePosition) -> bool) -> Option<Marker> {
     let lower = name.to_ascii_lowercase();
     SCHEMES.iter().filter(|(place, ..)| wanted(*place)).find_map(|&(place, pairs, answers)| {
         let inputs = pairs.iter().map(|&(word, partner)| (word, Role::Input, partner));
@@ -88,7 +88,7 @@ fn marker(name: &str, wanted: impl Fn(Place) -> bool) -> Option<Marker> {
     })
 }
 
-impl Place {
+impl RolePosition {
     /// Where `word` stands in `name`, and what to cut with it.
     fn find(self, name: &str, word: &str) -> Option<(Range<usize>, Range<usize>)> {
         let digit = |character: char| character.is_ascii_digit();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::support::files::explain;
-use crate::support::names::is_passed_over;
+use crate::support::names::is_ignored;
 
 const DEEPEST: usize = 64;
 
@@ -21,7 +21,7 @@ pub struct Found {
 
 /// Everything under `folder`, through links, less what is hidden or litter. The order is the system's.
 pub fn visible_files(folder: &Path) -> Found {
-    files(folder, |path| !is_passed_over(&path.file_name().unwrap_or_default().to_string_lossy()))
+    files(folder, |path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()))
 }
 
 /// Everything under `folder`, through links, that `keep` lets in. It is asked about folders too.

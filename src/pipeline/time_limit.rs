@@ -56,6 +56,6 @@ pub fn derive(
     let slowest_ms = finished.map(|case| case.cpu_ms).reduce(f64::max);
     let limit = slowest_ms.map_or(MEASURING_LIMIT, |slowest| derivation.limit(slowest));
     // A run that slept for long would have been stopped under the real limit.
-    known.retain(|_, case| case.verdict == Verdict::Tle || case.wall_ms <= millis(Limits::backstop(limit)));
+    known.retain(|_, case| case.verdict == Verdict::Tle || case.wall_ms <= millis(Limits::wall_limit(limit)));
     Derived { limit, slowest_ms, known }
 }

@@ -50,7 +50,7 @@ pub struct Limits {
 
 impl Limits {
     /// The wall-clock limit that goes with a CPU limit.
-    pub fn backstop(cpu: Duration) -> Duration {
+    pub fn wall_limit(cpu: Duration) -> Duration {
         cpu + cpu.max(Duration::from_secs(1))
     }
 

@@ -9,7 +9,6 @@ use super::ci_escape::ci_escape;
 use super::console::Console;
 use super::findings::{label, why_failed};
 use super::markdown;
-use super::status::{is_unexpected, needs_fixing};
 use crate::model::{Cause, Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;
@@ -55,7 +54,7 @@ impl Step {
     }
 
     fn annotations(&self, report: &Report) -> Vec<String> {
-        let failing: Vec<_> = report.solutions.iter().filter(|solution| needs_fixing(solution)).collect();
+        let failing: Vec<_> = report.solutions.iter().filter(|solution| solution.needs_fixing()).collect();
         let most_errors = MOST_ANNOTATIONS - failing.len().min(MOST_ANNOTATIONS / 2);
         let errors = report.errors.iter().take(most_errors);
         let mut commands: Vec<_> = errors
@@ -87,7 +86,7 @@ impl Step {
 /// What the compiler printed, or else the program or its runtime in the first crash.
 fn tools_output(solution: &SolutionResult) -> String {
     let crashed =
-        solution.cases.iter().find(|case| case.verdict == Verdict::Re && is_unexpected(solution, case));
+        solution.cases.iter().find(|case| case.verdict == Verdict::Re && solution.is_unexpected(case));
     let Some(case) = crashed else { return solution.message.clone().unwrap_or_default() };
     // A report that was read back has only the excerpts.
     let reason = if let Some(Cause::Crash(crash)) = &case.cause { crash.reason.as_deref() } else { None };

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
-use super::status::{is_unexpected, needs_fixing, score};
+use super::text::solution::score;
 use crate::model::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
@@ -96,7 +96,7 @@ impl<'a> Suite<'a> {
         let test = |case: &'a CaseResult| Test {
             name: case.name.clone(),
             wall_ms: case.wall_ms,
-            verdict: if case.verdict == Verdict::Skip || is_unexpected(solution, case) {
+            verdict: if case.verdict == Verdict::Skip || solution.is_unexpected(case) {
                 case.verdict
             } else {
                 Verdict::Ac
@@ -106,9 +106,10 @@ impl<'a> Suite<'a> {
         let mut tests: Vec<_> = solution.cases.iter().map(test).collect();
         let message = solution.message.as_deref().unwrap_or("");
         if let Some(verdict) = solution.build_verdict {
-            let verdict = if needs_fixing(solution) || solution.is_skipped() { verdict } else { Verdict::Ac };
+            let verdict =
+                if solution.needs_fixing() || solution.is_skipped() { verdict } else { Verdict::Ac };
             tests.insert(0, Test::apart("build", verdict, message));
-        } else if needs_fixing(solution) && !tests.iter().any(|test| test.verdict.is_failure()) {
+        } else if solution.needs_fixing() && !tests.iter().any(|test| test.verdict.is_failure()) {
             // No case is to blame, as when a solution that was meant to be too slow passes.
             let cause = Cause::Expectation(message);
             tests.push(Test { name: "(expectation)".into(), wall_ms: 0.0, verdict: Verdict::Wa, cause });
@@ -128,7 +129,8 @@ impl<'a> Suite<'a> {
         let mut tests: Vec<_> = numbered
             .map(|(error, number)| Test::apart(&format!("error {number}"), Verdict::Je, error))
             .collect();
-        if tests.is_empty() && !report.passed() && !report.solutions.iter().any(needs_fixing) {
+        if tests.is_empty() && !report.passed() && !report.solutions.iter().any(SolutionResult::needs_fixing)
+        {
             tests.push(Test::apart("run", Verdict::Je, "not all cases were judged"));
         } else if tests.is_empty() && report.solutions.is_empty() {
             tests.push(Test::apart("nothing to judge", Verdict::Skip, "no case was chosen"));

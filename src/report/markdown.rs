@@ -2,7 +2,7 @@
 
 use super::ci_escape::ci_escape;
 use super::findings::{conclusion, label, why_failed};
-use super::status::{needs_fixing, score};
+use super::text::solution::score;
 use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
@@ -28,7 +28,7 @@ pub fn render(report: &Report, most_bytes: usize) -> String {
     };
     let mut page = Page { text: format!("{MARKER}\n## {sign} {}\n", conclusion(report)), bytes_left: 0 };
     let (failing, others): (Vec<_>, Vec<_>) =
-        report.solutions.iter().partition(|result| needs_fixing(result));
+        report.solutions.iter().partition(|result| result.needs_fixing());
     // Each section may take a share of what is left, so that none crowds out the rest.
     page.bytes_left = most_bytes - LEAST_BYTES;
     page.add(4, "error", report.errors.iter().map(|error| fenced(&format!("error: {error}"))));
@@ -94,8 +94,8 @@ impl Page {
 fn row(solution: &SolutionResult, with_score: bool) -> String {
     let verdict = match solution.verdict {
         verdict if solution.has_judge_error() => format!("⚠️ **{verdict}**"),
-        Verdict::Ac if needs_fixing(solution) => "❌ **AC**, not as expected".into(),
-        verdict if needs_fixing(solution) => format!("❌ **{verdict}**"),
+        Verdict::Ac if solution.needs_fixing() => "❌ **AC**, not as expected".into(),
+        verdict if solution.needs_fixing() => format!("❌ **{verdict}**"),
         _ if solution.is_skipped() => {
             format!("➖ skipped: {}", code(solution.message.as_deref().unwrap_or("")))
         }

@@ -14,7 +14,6 @@ mod markdown;
 pub mod markup;
 pub mod progress;
 pub mod shrink;
-mod status;
 pub mod stress;
 pub mod terminal;
 mod text;

@@ -11,7 +11,7 @@ use super::{Worker, excerpts, feedback};
 use crate::compare::{Buffers, compare};
 use crate::model::{CaseResult, Cause};
 use crate::process::{Execution, Job, Launcher};
-use crate::run::protocol::Files;
+use crate::run::protocol::CheckerFiles;
 use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::units::{KIB, show_size};
@@ -156,7 +156,7 @@ pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Res
     let mut result = CaseResult::judge_error("there is neither an expected file nor a checker to judge by");
     for checker in &run.solution.checkers {
         let feedback = feedback::folder(launcher, run)?;
-        let files = Files {
+        let files = CheckerFiles {
             input: run.input,
             output,
             answer: &answer,

@@ -96,7 +96,7 @@ pub fn limits(problem: &Problem, language: Option<&str>, checked: bool) -> Limit
     }
     Limits {
         cpu,
-        wall: Limits::backstop(cpu),
+        wall: Limits::wall_limit(cpu),
         memory,
         stack,
         output: USUAL_OUTPUT_LIMIT,

@@ -14,7 +14,7 @@ use crate::build::Built;
 use crate::config::Protocol;
 use crate::model::{CaseResult, Cause, Excerpt, Problem};
 use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
-use crate::run::protocol::{self, Answer, CheckerVerdict, Files};
+use crate::run::protocol::{self, Answer, CheckerFiles, CheckerVerdict};
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
 
@@ -103,7 +103,7 @@ impl Helper {
     pub(super) fn check(
         &self,
         launcher: &mut Launcher,
-        files: &Files,
+        files: &CheckerFiles,
     ) -> io::Result<HelperResult<CheckerVerdict>> {
         let (args, stdin) = protocol::checker_call(self.protocol, files);
         let (execution, stdout) = self.run(launcher, &args, stdin)?;

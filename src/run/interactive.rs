@@ -12,7 +12,7 @@ use super::{Helper, Worker, batch, feedback};
 use crate::config::Protocol;
 use crate::model::{CaseResult, Cause};
 use crate::process::{Execution, Job, Limits, Stop, pipe};
-use crate::run::protocol::{self, CheckerVerdict, Files};
+use crate::run::protocol::{self, CheckerFiles, CheckerVerdict};
 use crate::support::verdict::Verdict;
 
 const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush(), cout << endl, fflush(stdout), print(..., flush=True)";
@@ -29,7 +29,7 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
     let (log, outcome) = (feedback.join("log"), feedback.join("outcome"));
     let args = protocol::interactor_arguments(
         protocol,
-        &Files {
+        &CheckerFiles {
             input: run.input,
             output: &log,
             answer: &answer,

@@ -11,7 +11,7 @@ use crate::config::Protocol;
 use crate::support::text::clip;
 
 /// The files that a checker or an interactor is told of.
-pub struct Files<'a> {
+pub struct CheckerFiles<'a> {
     pub input: &'a Path,
     /// What the solution printed; for an interactor, where to write its log.
     pub output: &'a Path,
@@ -54,7 +54,7 @@ const UNCAUGHT: &[&str] =
 const CRASHED: &str = "crashed with an uncaught exception; fix it";
 
 /// A checker's arguments, and the file to give it on stdin.
-pub fn checker_call<'a>(protocol: Protocol, files: &Files<'a>) -> (Vec<OsString>, Option<&'a Path>) {
+pub fn checker_call<'a>(protocol: Protocol, files: &CheckerFiles<'a>) -> (Vec<OsString>, Option<&'a Path>) {
     match protocol {
         Protocol::Testlib | Protocol::ExitCode => (words([files.input, files.output, files.answer]), None),
         Protocol::Cms => (words([files.input, files.answer, files.output]), None),
@@ -66,7 +66,7 @@ pub fn checker_call<'a>(protocol: Protocol, files: &Files<'a>) -> (Vec<OsString>
     }
 }
 
-pub fn interactor_arguments(protocol: Protocol, files: &Files) -> Vec<OsString> {
+pub fn interactor_arguments(protocol: Protocol, files: &CheckerFiles) -> Vec<OsString> {
     match protocol {
         Protocol::Cms => vec!["/dev/fd/3".into(), "/dev/fd/4".into()],
         _ => checker_call(protocol, files).0,

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A place in a spec, counted in characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Position {
     pub line: usize,
     pub column: usize,
 }
@@ -12,13 +12,13 @@ pub struct Place {
 /// A mistake before it is tied to a file.
 #[derive(Clone, Debug)]
 pub struct Mistake {
-    pub at: Place,
+    pub at: Position,
     pub problem: String,
     pub fix: String,
 }
 
 impl Mistake {
-    pub fn new(at: Place, problem: impl Into<String>, fix: impl Into<String>) -> Self {
+    pub fn new(at: Position, problem: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { at, problem: problem.into(), fix: fix.into() }
     }
 

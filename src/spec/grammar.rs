@@ -1,13 +1,13 @@
 //! A parsed spec. A `grid` is held as a repeat of strings, and a `tree` as a connected graph of n - 1 edges.
 
 use crate::alphabet::Alphabet;
-use crate::error::Place;
+use crate::error::Position;
 use crate::expr::{Expr, Slot, Span};
 
 #[derive(Debug)]
 pub struct Name {
     pub text: String,
-    pub at: Place,
+    pub at: Position,
     /// Holds every value that the name can have.
     pub span: Span,
     pub step: i64,
@@ -23,7 +23,7 @@ pub struct Name {
 pub struct Term {
     pub expr: Expr,
     pub text: String,
-    pub at: Place,
+    pub at: Position,
     /// Holds every value that the expression can have, and fits in 64 bits.
     pub span: Span,
 }
@@ -44,7 +44,7 @@ pub enum Statement {
     Line(Vec<Field>),
     Let(Box<Field>),
     Repeat(Box<Repeat>),
-    Either(Place, Vec<Block>),
+    Either(Position, Vec<Block>),
     Edges(Box<Edges>),
 }
 
@@ -69,7 +69,7 @@ pub struct Edges {
 pub struct Field {
     /// Counts the spec's fields from 0.
     pub id: usize,
-    pub at: Place,
+    pub at: Position,
     pub slot: Option<Slot>,
     pub item: Item,
 }

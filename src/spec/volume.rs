@@ -1,6 +1,6 @@
 //! How many bytes an input will take, reckoned before any is made.
 
-use crate::error::{Mistake, Place};
+use crate::error::{Mistake, Position};
 use crate::expr::Span;
 use crate::grammar::{Block, Field, Item, Repeat, Spec, Statement, Term};
 
@@ -12,7 +12,7 @@ pub fn number_width(lo: i64, hi: i64) -> u64 {
     width(lo).max(width(hi)) + 1
 }
 
-pub fn too_big(at: Place) -> Mistake {
+pub fn too_big(at: Position) -> Mistake {
     let problem = format!("this makes an input of more than {} MiB", MAX_INPUT_BYTES >> 20);
     Mistake::new(at, problem, "lower the count, or hold a size down with --set, as in --set t=1")
 }

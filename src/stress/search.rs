@@ -93,7 +93,7 @@ struct SearchState {
 }
 
 impl Search {
-    /// `observe` is told of the figures whenever it changes.
+    /// `observe` is told of the figures whenever they change.
     pub fn run(
         &self,
         target: &StressTarget,

@@ -1,4 +1,4 @@
-//! The programs of one problem, and what they make of one input.
+//! The programs of one problem, and what each does with one input.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ pub struct StagedInput<'a> {
 impl NamedSolution<'_> {
     pub fn with_time_limit(&self, cpu: Duration) -> Self {
         let mut solution = self.clone();
-        solution.built.limits = Limits { cpu, wall: Limits::backstop(cpu), ..self.built.limits };
+        solution.built.limits = Limits { cpu, wall: Limits::wall_limit(cpu), ..self.built.limits };
         solution
     }
 
@@ -76,7 +76,7 @@ impl NamedSolution<'_> {
         Ok(worker.judge(&self.built, &Case::new("", input.to_owned(), expected.map(Path::to_owned))))
     }
 
-    /// A result that is the solution's own doing.
+    /// The result, unless the judge failed or was interrupted.
     pub fn verdict(&self, result: CaseResult) -> Result<CaseResult> {
         match result.verdict {
             Verdict::Skip => Err(anyhow!(describe(&result))),
@@ -106,7 +106,7 @@ impl StressTarget<'_> {
         }
     }
 
-    /// Has the reference answer the input, which keeps the answer only if the run succeeded. The reference gets
+    /// Puts the answer of `reference` into `staged` if its run succeeds. The brute force gets
     /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error.
     pub fn run_reference(
         &self,
@@ -144,7 +144,7 @@ impl StressTarget<'_> {
         staged.failure(solution_index, solution.verdict(result)?)
     }
 
-    /// The first solution that fails, once `run_reference` has been called with `reference` and has given `reference_run`.
+    /// The first solution that fails, after `run_reference` has given `reference_run`.
     pub fn try_all(
         &self,
         worker: &mut Worker,

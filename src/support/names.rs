@@ -13,7 +13,7 @@ pub fn composed(name: impl AsRef<OsStr>) -> String {
 }
 
 /// Whether a file or folder is hidden by its name, or is what archivers and editors leave behind.
-pub fn is_passed_over(name: &str) -> bool {
+pub fn is_ignored(name: &str) -> bool {
     name.starts_with(['.', '_'])
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))

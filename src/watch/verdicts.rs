@@ -85,18 +85,16 @@ impl Verdicts {
 
     pub fn record(&mut self, result: &SolutionResult) {
         let Some(entries) = self.0.get_mut(&(result.problem.clone(), result.source.clone())) else { return };
-        let is_unexpected =
-            |name: &str, verdict: Verdict| verdict.is_failure() && !result.expectation.permits(name, verdict);
         // It did not compile, or passed where it was meant to fail.
         let fails_as_a_whole =
-            !result.as_expected && !result.cases.iter().any(|case| is_unexpected(&case.name, case.verdict));
+            !result.as_expected && !result.cases.iter().any(|case| result.is_unexpected(case));
         for case in &result.cases {
             let Some(entry) = entries.get_mut(&case.name) else { continue };
             if case.verdict == Verdict::Skip && result.build_verdict.is_none() {
                 entry.state = State::Skipped;
             } else {
                 entry.state = State::Judged;
-                entry.failed = fails_as_a_whole || is_unexpected(&case.name, case.verdict);
+                entry.failed = fails_as_a_whole || result.is_unexpected(case);
             }
         }
     }

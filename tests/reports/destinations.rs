@@ -72,6 +72,26 @@ fn a_users_file_is_never_overwritten_but_an_earlier_report_is() {
     }
 }
 
+#[test]
+fn a_file_that_only_quotes_a_report_is_not_replaced() {
+    let workspace = fixture::passing(1);
+    let notes = r#"{"schema": 1, "solutions": []} <testsuites> content="judge" <!-- judge report -->"#;
+    workspace.file("problems/echo/notes.md", notes);
+    for flag in ["--json", "--junit", "--html", "--markdown"] {
+        workspace.judge(&[flag, "problems/echo/notes.md"]).exits(2).says("would overwrite");
+        assert_eq!(workspace.read("problems/echo/notes.md"), notes);
+    }
+}
+
+#[test]
+fn bench_replaces_its_own_earlier_reports() {
+    let workspace = fixture::passing(1);
+    let reports = ["--json", "problems/echo/b.json", "--html", "problems/echo/b.html"];
+    for _ in 0..2 {
+        workspace.judge(&[&["bench", "echo", "--runs", "1"], &reports[..]].concat()).exits(0);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_report_that_cannot_be_written_fails_the_run_in_the_others_too() {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::process::interruption;
 use crate::support::archive::Unpacking;
 use crate::support::files::explain;
-use crate::support::names::is_passed_over;
+use crate::support::names::is_ignored;
 use crate::support::paths;
 
 pub fn is_zip(path: &Path) -> bool {
@@ -24,7 +24,7 @@ pub fn unpack(path: &Path, largest: u64) -> Result<TempDir> {
     let unpacking = Unpacking {
         largest,
         if_larger: "if that is right, raise --max-size",
-        passes_over: is_passed_over,
+        passes_over: is_ignored,
         copies_links: false,
         is_interrupted: || interruption().is_some(),
     };

@@ -1,13 +1,13 @@
 //! Reads cases from a zip, a folder or another tool's file. Touches nothing in the problem.
 
 mod archive;
+mod imported;
 mod tools;
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::cases::{Content, NewCase};
@@ -15,22 +15,13 @@ use super::names;
 use crate::formats::find_cases;
 use crate::support::clean::read_text;
 use crate::support::files::explain;
-use crate::support::names::is_passed_over;
+use crate::support::names::is_ignored;
 use crate::support::paths;
 use crate::support::units::MIB;
+pub use imported::Imported;
 
 const LARGEST_TOOL_FILE: u64 = 32 * MIB;
 const ERRORS_SHOWN: usize = 10;
-
-#[derive(Default)]
-pub struct Imported {
-    pub cases: Vec<NewCase>,
-    /// What the file says about judging, as keys of `problem.toml`.
-    pub settings: toml::Table,
-    pub notes: Vec<String>,
-    /// Holds the files of an archive for as long as `cases` name them.
-    _unpacked: Option<TempDir>,
-}
 
 /// The caller adds the path to any error.
 pub fn read(path: &Path, largest: u64) -> Result<Imported> {
@@ -77,7 +68,7 @@ fn from_folder(folder: &Path) -> Result<Imported> {
 /// A link in someone else's folder could copy any file of the user's into the workspace.
 fn refuse_links(folder: &Path) -> Result<()> {
     let walk = WalkDir::new(folder).min_depth(1).into_iter();
-    let visible = walk.filter_entry(|entry| !is_passed_over(&paths::file_name(entry.path())));
+    let visible = walk.filter_entry(|entry| !is_ignored(&paths::file_name(entry.path())));
     match visible.flatten().find(walkdir::DirEntry::path_is_symlink) {
         Some(link) => {
             Err(anyhow!("{} is a link; replace it with the file itself", paths::label(folder, link.path())))

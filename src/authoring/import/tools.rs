@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Imported;
+use super::imported::Imported;
 use crate::authoring::cases::{Content, NewCase};
 use crate::authoring::companion::Message;
 use crate::config::parse_tolerance;

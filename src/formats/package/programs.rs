@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Loader;
 use super::folders::files_under;
-use super::staging::{self, Files};
+use super::staging::{self, ProgramFiles};
 use crate::config::{Family, Language};
 use crate::model::Source;
 use crate::support::clean::clean_bytes;
@@ -37,7 +37,7 @@ pub struct Wishes<'a> {
 impl Loader<'_> {
     /// The error is the reason for skipping it.
     pub(super) fn program(&self, path: &Path, wishes: Wishes) -> Result<Source> {
-        let mut files: Files = match path.is_dir() {
+        let mut files: ProgramFiles = match path.is_dir() {
             true => files_under(path)?.into_iter().collect(),
             false if path.is_file() => [(paths::file_name(path), path.to_owned())].into(),
             false => bail!("it is not a file that can be read; mend or remove it"),
@@ -79,7 +79,7 @@ impl Loader<'_> {
         Ok(Source { path: main, label: self.label(path), language, modules: files.into_values().collect() })
     }
 
-    fn language_of(&self, files: &Files, wishes: Wishes) -> Result<Arc<Language>> {
+    fn language_of(&self, files: &ProgramFiles, wishes: Wishes) -> Result<Arc<Language>> {
         let languages = &self.project.config.languages;
         let is_python2 = |(name, file): (&String, &PathBuf)| {
             let shebang =
@@ -144,7 +144,7 @@ fn is_written_in(language: &Language, name: &str) -> bool {
 }
 
 /// The file to build or run: the one that is named, the only one, the customary one, or the one with `main`.
-fn entry_of(files: &Files, language: &Language, named: Option<&str>) -> Result<String> {
+fn entry_of(files: &ProgramFiles, language: &Language, named: Option<&str>) -> Result<String> {
     let stem = |name: &str| paths::stem(name.as_ref());
     let sources: Vec<_> =
         files.keys().filter(|name| files.len() == 1 || is_written_in(language, name)).collect();

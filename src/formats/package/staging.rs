@@ -15,7 +15,7 @@ use crate::support::paths;
 use crate::support::units::{GIB, MIB, show_size};
 
 /// The files of a program, by their names within it.
-pub type Files = BTreeMap<String, PathBuf>;
+pub type ProgramFiles = BTreeMap<String, PathBuf>;
 
 const LARGEST_PROGRAM: u64 = 256 * MIB;
 
@@ -39,7 +39,7 @@ pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> 
 }
 
 /// A folder with `files`, in which the constants are filled in.
-pub fn staged(project: &Project, files: &Files, constants: &[(String, String)]) -> Result<PathBuf> {
+pub fn staged(project: &Project, files: &ProgramFiles, constants: &[(String, String)]) -> Result<PathBuf> {
     let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     if size > LARGEST_PROGRAM {
         bail!("its files are larger than {} together", show_size(LARGEST_PROGRAM));

@@ -10,7 +10,7 @@ use crate::formats::project::unknown_language;
 use crate::formats::walk;
 use crate::model::Project;
 use crate::support::files::explain;
-use crate::support::names::{is_passed_over, is_within, suggest};
+use crate::support::names::{is_ignored, is_within, suggest};
 use crate::support::paths;
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl CaseFolders {
             ));
             Vec::new()
         });
-        entries.retain(|path| !is_passed_over(&paths::file_name(path)));
+        entries.retain(|path| !is_ignored(&paths::file_name(path)));
         entries.sort();
         let is_loose_case = |path: &&PathBuf| path.is_file() && !is_other_file(&paths::file_name(path));
         if let Some(loose) = entries.iter().find(is_loose_case) {

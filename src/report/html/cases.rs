@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use super::problem::tone;
 use crate::model::SolutionResult;
 use crate::report::json::write_inert;
-use crate::report::status::is_unexpected;
 use crate::report::text::failure::rerun_case;
 use crate::support::text::printable;
 
@@ -21,7 +20,7 @@ pub fn write<'a>(solutions: impl Iterator<Item = &'a SolutionResult>, out: &mut 
                 let message = printable(case.message.as_deref().unwrap_or(""));
                 (message, printable(rerun_case(&solution.rerun, &case.name)), &case.detail)
             });
-            let (name, tone) = (printable(&case.name), tone(case.verdict, is_unexpected(solution, case)));
+            let (name, tone) = (printable(&case.name), tone(case.verdict, solution.is_unexpected(case)));
             let row =
                 (name, case.verdict, tone, case.cpu_ms, case.wall_ms, case.memory_kib, case.cached, failure);
             write!(out, "{}", comma(position))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::model::SolutionResult;
 use crate::report::markup::{Lines, Text};
-use crate::report::status::{is_unexpected, needs_fixing, score};
+use crate::report::text::solution::score;
 use crate::support::text::{count, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -52,7 +52,7 @@ pub fn write(solutions: &[SolutionResult], out: &mut dyn Write) -> io::Result<()
 
 fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
     const STRIP: &str = r#"<div class="strip" role="toolbar" aria-label="Cases"></div>"#;
-    let (verdict, failing) = (solution.verdict, needs_fixing(solution));
+    let (verdict, failing) = (solution.verdict, solution.needs_fixing());
     let tone = if failing && verdict == Verdict::Ac { "bad" } else { tone(verdict, failing) };
     let expected = (solution.as_expected && verdict.is_failure()).then(|| "as expected".to_owned());
     let remarks: Vec<_> =
@@ -105,7 +105,7 @@ fn write_reason(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()
     if let Some(message) = &solution.message {
         write!(out, r#"<pre class="message" tabindex="0">{}</pre>"#, Lines(message))?;
     }
-    let mut failures = solution.cases.iter().enumerate().filter(|(_, case)| is_unexpected(solution, case));
+    let mut failures = solution.cases.iter().enumerate().filter(|(_, case)| solution.is_unexpected(case));
     let Some((position, case)) = failures.next() else { return Ok(()) };
     write!(out, r#"<button type="button" class="reason" data-case="{position}">"#)?;
     write!(

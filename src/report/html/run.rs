@@ -7,7 +7,6 @@ use super::{cases, problem};
 use crate::model::Report;
 use crate::report::findings::conclusion;
 use crate::report::markup::{Lines, Text};
-use crate::report::status::{is_unexpected, needs_fixing};
 use crate::support::text::thousands;
 use crate::support::verdict::Verdict;
 
@@ -34,7 +33,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{CONTROLS}")?;
         }
         let mut problems: Vec<_> = report.solutions.chunk_by(|a, b| a.problem == b.problem).collect();
-        problems.sort_by_key(|solutions| !solutions.iter().any(needs_fixing));
+        problems.sort_by_key(|solutions| !solutions.iter().any(|solution| solution.needs_fixing()));
         problems.iter().try_for_each(|solutions| problem::write(solutions, out))?;
         cases::write(problems.iter().copied().flatten(), out)
     })
@@ -66,7 +65,7 @@ fn tallies(report: &Report) -> Vec<(&'static str, &'static str, u64)> {
     kinds.insert(1, ("warn", "failed as expected", 0));
     for solution in &report.solutions {
         for case in &solution.cases {
-            let is_expected_failure = case.verdict.is_failure() && !is_unexpected(solution, case);
+            let is_expected_failure = case.verdict.is_failure() && !solution.is_unexpected(case);
             let kind = kinds.iter().position(|kind| !is_expected_failure && kind.1 == case.verdict.code());
             kinds[kind.unwrap_or(1)].2 += 1;
         }

@@ -7,8 +7,8 @@ use super::Terminal;
 use crate::model::{CaseResult, Event, ProblemResult, SolutionResult};
 use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
-use crate::report::status::{is_unexpected, needs_fixing, score};
 use crate::report::text::columns::{badge, column_width, padded};
+use crate::report::text::solution::score;
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -56,7 +56,7 @@ fn show(console: Console, grid: &ProblemResult, is_first: bool) {
     };
     lines.iter().for_each(|line| console.say(line));
     let is_told = |result: &&SolutionResult| {
-        !result.is_skipped() && (needs_fixing(result) || console.verbosity == Verbosity::Verbose)
+        !result.is_skipped() && (result.needs_fixing() || console.verbosity == Verbosity::Verbose)
     };
     let told: Vec<_> = grid.results.iter().filter(is_told).collect();
     if !told.is_empty() && console.verbosity > Verbosity::Quiet {
@@ -200,7 +200,7 @@ impl ProblemResult<'_> {
 fn cell(result: &SolutionResult, group: &str) -> String {
     let cases =
         || result.cases.iter().filter(|case| group_of(&case.name) == group && case.verdict != Verdict::Skip);
-    let is_bad = |case: &&CaseResult| is_unexpected(result, case);
+    let is_bad = |case: &&CaseResult| result.is_unexpected(case);
     match cases()
         .find(is_bad)
         .or_else(|| cases().find(|case| case.verdict.is_failure()))
@@ -218,6 +218,6 @@ fn ending(result: &SolutionResult) -> String {
     let mut parts = vec![format!("{:>7}", if ran { show_millis(result.slowest_ms()) } else { "-".into() })];
     parts.extend(score(result).map(|score| format!("score {score}")));
     parts.extend(result.cases.iter().any(|case| case.cached).then(|| "cached".dimmed().to_string()));
-    parts.extend(needs_fixing(result).then(|| format!("expected {}", result.expectation).red().to_string()));
+    parts.extend(result.needs_fixing().then(|| format!("expected {}", result.expectation).red().to_string()));
     parts.join("  ")
 }

@@ -7,9 +7,8 @@ use super::failure;
 use super::line::{Line, styled};
 use crate::model::{CaseResult, SolutionResult};
 use crate::report::console::Verbosity;
-use crate::report::status::score;
 use crate::support::text::{clip, count, printable, thousands};
-use crate::support::units::{KIB, show_millis, show_size};
+use crate::support::units::{KIB, decimal, show_millis, show_size};
 use crate::support::verdict::Verdict;
 
 const INDENT: &str = "     ";
@@ -140,4 +139,12 @@ fn measured_line(case: &CaseResult, permitted: bool, width: usize) -> Line {
     let remark = if case.cached { "cached" } else { case.message.as_deref().unwrap_or("") };
     let (time, memory) = (show_millis(case.cpu_ms), show_size(case.memory_kib * KIB));
     start.then(styled![format!("  {time:>7}  {memory:>9}  "), printable(remark)])
+}
+
+/// `30/100`, where there is a score.
+pub fn score(solution: &SolutionResult) -> Option<String> {
+    let most = solution.scoring.as_ref().and_then(|scoring| scoring.points);
+    let figures: Vec<_> =
+        [solution.score?].into_iter().chain(most).map(|points| decimal(points, 3)).collect();
+    Some(figures.join("/"))
 }

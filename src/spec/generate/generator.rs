@@ -2,13 +2,13 @@
 
 use super::aim::{Aim, Size};
 use super::distribution::{Distribution, Region};
-use crate::error::{Mistake, Place};
+use crate::error::{Mistake, Position};
 use crate::expr::{Expr, Slot};
 use crate::grammar::{Bounds, Spec, Term};
 use crate::random::Random;
 
 pub enum Failure {
-    TooBig(Place),
+    TooBig(Position),
     /// Earlier choices leave no valid one here. Another value for one name may be known to help.
     DeadEnd(Mistake, Option<(Slot, i64)>),
 }
@@ -90,7 +90,7 @@ impl<'a> Generator<'a> {
         self.spend((count as u64).saturating_mul(bytes_each).max(1), term.at).map(|()| count)
     }
 
-    pub fn spend(&mut self, bytes: u64, at: Place) -> Made<()> {
+    pub fn spend(&mut self, bytes: u64, at: Position) -> Made<()> {
         if bytes > self.aim.budget - self.bytes {
             return Err(Box::new(Failure::TooBig(at)));
         }

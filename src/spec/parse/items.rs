@@ -5,7 +5,7 @@ use spelling::nearest;
 use super::parser::{Parsed, Parser};
 use super::tokens::{Kind, Token, scaled_number};
 use crate::alphabet::{Alphabet, unescape};
-use crate::error::{Mistake, Place, quoted};
+use crate::error::{Mistake, Position, quoted};
 use crate::expr::{Expr, Op, Span};
 use crate::grammar::{
     Block, Bounds, Edges, Field, Item, ListKind, Repeat, Statement, Term, Word, most_edges,
@@ -243,7 +243,7 @@ impl Parser<'_> {
         Ok(Word { text, is_bare: self.take().kind != Kind::Quoted })
     }
 
-    fn grid(&mut self, at: Place, form: &str) -> Parsed<Statement> {
+    fn grid(&mut self, at: Position, form: &str) -> Parsed<Statement> {
         let count = self.count()?;
         self.expect(",", form)?;
         let row = self.text(form)?;

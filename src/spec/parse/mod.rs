@@ -5,7 +5,7 @@ mod parser;
 mod terms;
 mod tokens;
 
-use crate::error::{Mistake, Place, SpecError};
+use crate::error::{Mistake, Position, SpecError};
 use crate::expr::Span;
 use crate::grammar::{Block, Layout, Repeat, Spec, Statement};
 use crate::volume;
@@ -44,7 +44,7 @@ impl Parser<'_> {
         }
         if root.statements.iter().all(|statement| matches!(statement, Statement::Let(_))) {
             let fix = "describe each line of the input, as in n: int(1, 100)";
-            return Err(Mistake::new(Place { line: 1, column: 1 }, "the spec describes no input", fix));
+            return Err(Mistake::new(Position { line: 1, column: 1 }, "the spec describes no input", fix));
         }
         Ok(root)
     }
@@ -96,7 +96,7 @@ impl Parser<'_> {
         Ok(Statement::Repeat(Box::new(Repeat { count, index, body })))
     }
 
-    fn either(&mut self, at: Place) -> Parsed<Statement> {
+    fn either(&mut self, at: Position) -> Parsed<Statement> {
         const FORM: &str = "write it as either { ... } or { ... }";
         let mut branches = vec![self.braces(FORM)?];
         loop {

@@ -1,7 +1,7 @@
 //! The parser's place among the tokens, and the names in scope there.
 
 use super::tokens::{Kind, Token};
-use crate::error::{Mistake, Place, quoted};
+use crate::error::{Mistake, Position, quoted};
 use crate::expr::{Slot, Span};
 use crate::grammar::{Field, Item, Name};
 
@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
         while self.eat("\n") {}
     }
 
-    pub fn nested<T>(&mut self, at: Place, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub fn nested<T>(&mut self, at: Position, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_NESTING {
             let problem = format!("nesting goes past {MAX_NESTING} levels");
             return Err(Mistake::new(at, problem, "flatten it, or write a generator instead"));
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    pub fn new_field(&mut self, at: Place, slot: Option<Slot>, item: Item) -> Field {
+    pub fn new_field(&mut self, at: Position, slot: Option<Slot>, item: Item) -> Field {
         self.field_count += 1;
         Field { id: self.field_count - 1, at, slot, item }
     }

@@ -1,6 +1,6 @@
 //! Splits a spec into words, numbers, quoted texts and marks.
 
-use crate::error::{Mistake, Place, quoted};
+use crate::error::{Mistake, Position, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -16,7 +16,7 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    pub at: Place,
+    pub at: Position,
     /// Bytes from the start of the file.
     pub offset: usize,
 }
@@ -34,7 +34,7 @@ impl Token<'_> {
 /// The last token is always `FileEnd`.
 pub fn split(source: &str) -> Result<Vec<Token<'_>>, Mistake> {
     let mut tokens = Vec::new();
-    let (mut offset, mut at) = (0, Place { line: 1, column: 1 });
+    let (mut offset, mut at) = (0, Position { line: 1, column: 1 });
     while let Some(first) = source[offset..].chars().next() {
         let rest = &source[offset..];
         let (kind, length) = match first {
@@ -54,8 +54,8 @@ pub fn split(source: &str) -> Result<Vec<Token<'_>>, Mistake> {
         tokens.extend(kind.map(|kind| Token { kind, text, at, offset }));
         offset += length;
         at = match first {
-            '\n' => Place { line: at.line + 1, column: 1 },
-            _ => Place { column: at.column + text.chars().count(), ..at },
+            '\n' => Position { line: at.line + 1, column: 1 },
+            _ => Position { column: at.column + text.chars().count(), ..at },
         };
     }
     tokens.push(Token { kind: Kind::FileEnd, text: "", at, offset });
@@ -76,7 +76,7 @@ fn number_length(rest: &str) -> usize {
     rest.find(ends).unwrap_or(rest.len())
 }
 
-fn quoted_length(rest: &str, quote: char, at: Place) -> Result<usize, Mistake> {
+fn quoted_length(rest: &str, quote: char, at: Position) -> Result<usize, Mistake> {
     let mut escaped = false;
     for (offset, c) in rest.char_indices().skip(1).take_while(|&(_, c)| c != '\n') {
         if escaped && c.is_alphanumeric() {
@@ -91,7 +91,7 @@ fn quoted_length(rest: &str, quote: char, at: Place) -> Result<usize, Mistake> {
     Err(Mistake::new(at, "this quote is never closed", format!("add the closing {quote} on the same line")))
 }
 
-fn stray(found: char, at: Place) -> Mistake {
+fn stray(found: char, at: Position) -> Mistake {
     let fix = match found {
         '^' => return Mistake::new(at, "there is no power operator", "write 10^9 as 1e9, and n^2 as n * n"),
         '[' | ']' => "use round brackets, as in int(1, 100)",

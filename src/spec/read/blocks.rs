@@ -2,7 +2,7 @@
 
 use super::cursor::{Fit, Misfit, misfit};
 use super::reader::Reader;
-use crate::error::Place;
+use crate::error::Position;
 use crate::expr::{Expr, Op, Span};
 use crate::grammar::{Block, Field, Item, Repeat, Statement, Term};
 use crate::input::Value;
@@ -158,7 +158,7 @@ impl Reader<'_> {
         passes
     }
 
-    fn either(&mut self, at: Place, branches: &[Block]) -> Fit<Value> {
+    fn either(&mut self, at: Position, branches: &[Block]) -> Fit<Value> {
         let before = self.save();
         let (mut fitting, mut misfits) = (Vec::new(), Vec::<Misfit>::new());
         for (index, branch) in branches.iter().enumerate() {

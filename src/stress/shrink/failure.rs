@@ -36,7 +36,7 @@ pub struct Shrunk {
     pub generator_size: Option<u8>,
     /// The same input passed when it was run again.
     pub is_flaky: bool,
-    /// What went wrong on the way. The failure stands all the same.
+    /// What went wrong on the way. The failure still counts.
     pub error: Option<String>,
 }
 
@@ -221,7 +221,7 @@ impl FailureShrinker<'_> {
             Verdict::Tle => staged.failure(best.solution_index, best.result.clone())?,
             _ => target.try_solution(self.worker, best.solution_index, &staged)?,
         };
-        // The reference may side with the failing solution against the solution that stood in for it.
+        // The brute force may show that the other solution was the wrong one.
         if let (None, Reference::Solution(other), Some((Reference::Brute, _))) =
             (&again, best.reference, &staged.answer)
         {

@@ -16,7 +16,7 @@ use crate::support::paths;
 use crate::support::verdict::Verdict;
 
 /// A key of `submissions.yaml`, and what it says.
-struct Entry {
+struct SubmissionRule {
     key: String,
     glob: Glob,
     table: Table,
@@ -29,7 +29,12 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
     let table =
         file.map(|file| Table::read(loader, &file, &metadata.constants)).transpose()?.unwrap_or_default();
     let entry = |key: &str| {
-        Ok(Entry { key: key.to_owned(), glob: glob_of(&table, key)?, table: table.table(key)?, used: false })
+        Ok(SubmissionRule {
+            key: key.to_owned(),
+            glob: glob_of(&table, key)?,
+            table: table.table(key)?,
+            used: false,
+        })
     };
     let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
     // Contest systems run Python under PyPy, so that is what juries' times are for.
