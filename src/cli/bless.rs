@@ -115,7 +115,7 @@ fn warn_if_wrong(context: &Context, pool: &Pool, reference: &NamedSolution) {
     let cases = samples::samples(reference.built.problem);
     if let Ok(Some(result)) = run_alone(pool, |worker| Ok(samples::wrong_answer(worker, reference, &cases))) {
         context.console.note(&format!(
-            "{} is wrong on case {} ({}), so doubt its other answers; mend it, then bless those with --overwrite",
+            "{} is wrong on case {} ({}), so its other answers may be wrong too; fix it, then bless those with --overwrite",
             reference.label,
             result.name,
             result.message.unwrap_or_default()
@@ -173,7 +173,7 @@ impl Tally {
                 "give it more time with -t 60s, or take a faster one with --solution FILE".into(),
             ),
             Self { refused: 1.., .. } => {
-                (Report::FAILED, "mend the solution or the input, then bless again".into())
+                (Report::FAILED, "fix the solution or the input, then bless again".into())
             }
             Self { written: 0, unchanged: 0, .. } => {
                 console.note("no expected file is missing; --overwrite replaces those that are there");

@@ -61,7 +61,7 @@ pub struct Judging {
     /// Let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, help_heading = "Judging")]
     pub tolerance: Option<f64>,
-    /// Build with overflow checks, assertions and sanitizers, under eased limits
+    /// Build with overflow checks, assertions and sanitizers, under relaxed limits
     #[arg(long, help_heading = "Judging")]
     pub checked: bool,
     /// Confine solutions while they build and run (Linux)

@@ -70,7 +70,7 @@ impl<'a> Programs<'a> {
         Self { solutions: Vec::new(), brute: None }
     }
 
-    /// The chosen solutions that are meant to be right, and something to hold them against.
+    /// The chosen solutions that are meant to be right, and something to compare them with.
     pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self> {
         let problem = &plan.problems[0];
         let is_meant_right = |solution: &&Solution| solution.expectation.is_all_ac();

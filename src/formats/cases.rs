@@ -22,7 +22,7 @@ const DATA_EXTENSIONS: [&str; 6] = ["xml", "yaml", "yml", "html", "htm", "gz"];
 const OTHER_NAMES: &[&str] = &["readme", "description", "statement", "license", "licence", "notes"];
 
 const NO_SCHEME: &str =
-    "no naming scheme; name the pair NAME.in and NAME.out, or start a name with _ to pass over it";
+    "no naming scheme; name the pair NAME.in and NAME.out, or start a name with _ to ignore it";
 
 /// A file that may be half of a case.
 struct Half {

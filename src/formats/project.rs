@@ -55,7 +55,7 @@ pub fn source(
 
 pub fn unknown_language(project: &Project, file: &Path) -> String {
     format!(
-        "{}: not in a known language; rename it (a name that starts with _ is passed over), \
+        "{}: not in a known language; rename it (a name that starts with _ is ignored), \
          or add the language to judge.toml under [languages.ID]",
         project.label(file)
     )

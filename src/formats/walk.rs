@@ -19,7 +19,7 @@ pub struct Found {
     pub faults: Vec<(PathBuf, String)>,
 }
 
-/// Everything under `folder`, through links, less what is hidden or litter. The order is the system's.
+/// Everything under `folder`, through links, less what is hidden or temporary. The order is the system's.
 pub fn visible_files(folder: &Path) -> Found {
     files(folder, |path| !is_ignored(&path.file_name().unwrap_or_default().to_string_lossy()))
 }
@@ -45,7 +45,7 @@ pub fn files(folder: &Path, keep: impl Fn(&Path) -> bool) -> Found {
                         "a symbolic link that loops back to a folder above it; remove the link".to_owned()
                     }
                     Some(cause) if cause.kind() == std::io::ErrorKind::NotFound && path.is_symlink() => {
-                        "a symbolic link to a file that is not there; mend or remove the link".to_owned()
+                        "a symbolic link to a file that is not there; fix or remove the link".to_owned()
                     }
                     Some(cause) => format!("cannot be read: {}", explain(cause)),
                 };

@@ -54,7 +54,7 @@ pub fn self_check(
         let objection = objection(worker, &validators, case);
         let fault = match test {
             Some(test) if test.output.is_none() => {
-                objection.is_none().then(|| "no input validator rejects it; mend one of them".into())
+                objection.is_none().then(|| "no input validator rejects it; fix one of them".into())
             }
             Some(test) => objection.or_else(|| misjudgement(worker, jury.as_ref()?, test)),
             None => objection,
@@ -100,7 +100,7 @@ fn objection(worker: &mut Worker, validators: &[Helper], case: &Case) -> Option<
                     .lines()
                     .next()
                     .map_or(String::new(), |line| format!(" ({})", clip(line, 300)));
-                Some(format!("invalid by {}{why}; mend the input or the validator", validator.label))
+                Some(format!("invalid by {}{why}; fix the input or the validator", validator.label))
             }
             Ok(Err(failure)) => Some(CaseResult::from(failure).message.unwrap_or_default()),
             Err(error) => Some(format!("{} cannot be run on it: {}", validator.label, explain(&error))),
@@ -113,6 +113,6 @@ fn misjudgement(worker: &mut Worker, jury: &BuiltSolution, test: &SelfTest) -> O
     let wanted = if test.valid { Verdict::Ac } else { Verdict::Wa };
     let why = message.map_or(String::new(), |message| format!(" ({message})"));
     (verdict != wanted).then(|| {
-        format!("its .out file must get {wanted}, but gets {verdict}{why}; mend it or the output validator")
+        format!("its .out file must get {wanted}, but gets {verdict}{why}; fix it or the output validator")
     })
 }

@@ -54,7 +54,7 @@ pub fn complete(mut result: CaseResult, run: &CaseRun, folder: &Path, validator:
     };
     match score {
         Ok(score) => CaseResult { score, ..result },
-        Err(cause) => CaseResult::judge_error(&format!("{validator} {cause}; mend it")),
+        Err(cause) => CaseResult::judge_error(&format!("{validator} {cause}; fix it")),
     }
 }
 

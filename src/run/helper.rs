@@ -155,7 +155,7 @@ impl Helper {
             (Some(fault), End::Exited(code)) if fault.verdict == Verdict::Re => Ok(code),
             (Some(fault), _) => {
                 let advice =
-                    if fault.verdict == Verdict::Tle { "; mend it, or raise helper_time_limit" } else { "" };
+                    if fault.verdict == Verdict::Tle { "; fix it, or raise helper_time_limit" } else { "" };
                 Err(self.failed(&format!("failed: {}{advice}", fault.message.unwrap_or_default()), execution))
             }
         }

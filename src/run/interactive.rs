@@ -38,7 +38,7 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
         },
     );
 
-    // Each waits for the other, so silence on both sides takes the place of the usual backstop.
+    // Each waits for the other, so silence on both sides takes the place of the usual wall-clock limit.
     let wall = run.limits.wall * 5 + interactor.limits.cpu * 2;
     let ((solution_stdin, solution_ear), (interactor_stdin, interactor_ear)) = (pipe()?, pipe()?);
     let aside = (protocol == Protocol::Cms)
@@ -108,7 +108,7 @@ fn blame(
     let solution_fault =
         fault_of(&dialogue.solution, &run.limits).filter(|fault| fault.verdict != Verdict::Skip);
     let decision = match was_ended(&dialogue.interactor) {
-        true => Err(interactor.failed("hangs after the solution has ended; mend it", &dialogue.interactor)),
+        true => Err(interactor.failed("hangs after the solution has ended; fix it", &dialogue.interactor)),
         false => decision,
     };
     // Whatever a solution does after being rejected or abandoned follows from that.

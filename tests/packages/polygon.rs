@@ -92,7 +92,7 @@ fn a_broken_package_is_named_with_the_cause() {
         (">3<", ">4<", "tests/04 is not in the package; download the full"),
         ("2500", "soon", "<time-limit> must be"),
         ("files/check.sh", "../judge.toml", "leads out of the package"),
-        ("</problem>", "", "mend the XML"),
+        ("</problem>", "", "fix the XML"),
         ("<assets>", &deep, "nest more than"),
     ];
     for (old, new, cause) in table {

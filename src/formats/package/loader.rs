@@ -67,7 +67,7 @@ impl Loader<'_> {
         }
     }
 
-    /// What lies directly in `folder`, in order, less what is hidden or litter. A missing folder holds nothing.
+    /// What lies directly in `folder`, in order, less what is hidden or temporary. A missing folder holds nothing.
     pub fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         folders::entries(folder).map_err(|cause| anyhow!("{}: {cause}", self.label(folder)))
     }

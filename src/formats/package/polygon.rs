@@ -28,7 +28,7 @@ pub fn load(loader: &mut Loader, file: &Path) -> Result<()> {
             "elements nest more than {DEEPEST_XML} deep; download the package again"
         )));
     }
-    let document = Document::parse(&text).map_err(|error| located(format!("{error}; mend the XML")))?;
+    let document = Document::parse(&text).map_err(|error| located(format!("{error}; fix the XML")))?;
     read(loader, document.root_element(), file).map_err(|error| located(error.to_string()))
 }
 
@@ -160,7 +160,7 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<()> {
     let count = count.ok_or(anyhow!("<test-count> must be from 1 to {MOST_TESTS}"))?;
     let (inputs, answers) = (text(testset, "input-path-pattern")?, text(testset, "answer-path-pattern")?);
     if tests.len() > count {
-        bail!("<test-count> is {count}, but <tests> lists {}; mend it", tests.len());
+        bail!("<test-count> is {count}, but <tests> lists {}; fix it", tests.len());
     }
     let next = inside(loader, &numbered(inputs, count + 1)?)?;
     if next.is_file() {
@@ -188,7 +188,7 @@ fn read_tests(loader: &mut Loader, testset: Node) -> Result<()> {
             let number = text.parse().ok().filter(|points: &f64| points.is_finite());
             points.insert(
                 name.clone(),
-                number.ok_or_else(|| anyhow!("points=\"{text}\" is not a number; mend it"))?,
+                number.ok_or_else(|| anyhow!("points=\"{text}\" is not a number; fix it"))?,
             );
         }
         // testlib's validators read these, and may hold each group to bounds of its own.
@@ -244,14 +244,14 @@ fn numbered(pattern: &str, number: usize) -> Result<String> {
         let width = usize::from(if width.is_empty() { 0 } else { width.parse::<u8>().ok()? });
         Some(format!("{before}{number:0width$}{after}"))
     });
-    filled.ok_or_else(|| anyhow!("the path pattern `{pattern}` needs a number such as %02d; mend it"))
+    filled.ok_or_else(|| anyhow!("the path pattern `{pattern}` needs a number such as %02d; fix it"))
 }
 
 fn inside(loader: &Loader, name: &str) -> Result<PathBuf> {
     let relative = PathBuf::from(name.replace('\\', "/"));
     match relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         true => Ok(paths::absolute(&loader.site.folder, &relative)),
-        false => Err(anyhow!("the path {name} leads out of the package; mend it")),
+        false => Err(anyhow!("the path {name} leads out of the package; fix it")),
     }
 }
 

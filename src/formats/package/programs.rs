@@ -40,7 +40,7 @@ impl Loader<'_> {
         let mut files: ProgramFiles = match path.is_dir() {
             true => files_under(path)?.into_iter().collect(),
             false if path.is_file() => [(paths::file_name(path), path.to_owned())].into(),
-            false => bail!("it is not a file that can be read; mend or remove it"),
+            false => bail!("it is not a file that can be read; fix or remove it"),
         };
         let script = ["build", "run"].into_iter().find(|name| path.is_dir() && files.contains_key(*name));
         let (mut language, entry, mut altered) = match script {

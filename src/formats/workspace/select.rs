@@ -172,6 +172,6 @@ fn idle_expectations(plan: &Plan, layout: &Layout) -> Vec<String> {
         }
     }
     idle.iter()
-        .map(|(name, place)| format!("{place}: [expect] names no solution `{name}`; mend or remove the line"))
+        .map(|(name, place)| format!("{place}: [expect] names no solution `{name}`; fix or remove the line"))
         .collect()
 }

@@ -48,7 +48,7 @@ pub fn buried_solutions(project: &Project, listing: &Listing) -> Vec<String> {
     let error = |module| {
         format!(
             "{}: is neither judged nor used by a solution; move it up into solutions/, \
-             or start its folder's name with _ to pass over it",
+             or start its folder's name with _ to ignore it",
             project.label(module)
         )
     };

@@ -51,7 +51,7 @@ pub fn failure_on_case(
         let problem = &target.inputs.problem.name;
         bail!(
             "{label} gives a wrong answer on case {name}, and nothing says what is right for a smaller input; \
-             add a slow, sure solution as problems/{problem}/brute.* (any language)"
+             add a slow, correct solution as problems/{problem}/brute.* (any language)"
         );
     };
     failing_piece(worker, target, solution_index, input)?.map(Some).ok_or_else(|| {

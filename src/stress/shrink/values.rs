@@ -1,4 +1,4 @@
-//! Edits that move values toward zero. Mending turns that into the simplest value within the bounds.
+//! Edits that move values toward zero. Repairing turns that into the simplest value within the bounds.
 
 use super::shrinker::{Shrinker, Step};
 

@@ -102,7 +102,7 @@ fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring> {
         .iter()
         .find(|group| !cases.iter().any(|case| is_within(&case.name, group)) && *group != "sample")
     {
-        return Err(table.error("require_pass", &format!("there is no group `{unknown}`; mend the name")));
+        return Err(table.error("require_pass", &format!("there is no group `{unknown}`; fix the name")));
     }
     cases
         .iter_mut()
@@ -180,9 +180,7 @@ impl Reader<'_, '_> {
         let label = self.loader.label(input);
         let expected = siblings.of(input, "ans");
         if [Some(input), expected].iter().flatten().any(|file| !file.is_file()) {
-            bail!(
-                "{label}: it or its answer is not a plain file, or is a link to nothing; mend or remove it"
-            );
+            bail!("{label}: it or its answer is not a plain file, or is a link to nothing; fix or remove it");
         }
         let is_judged = is_within(&name, "sample") || is_within(&name, "secret");
         if expected.is_none() && is_judged && self.loader.problem.settings.expected_files {

@@ -98,7 +98,7 @@ impl Demands {
             let mut names: Vec<_> =
                 cases.iter().map(|case| case.name.clone()).filter(|name| glob.covers(name)).collect();
             if names.is_empty() {
-                let advice = crate::support::names::suggest(key, KEYS.iter().copied(), "mend or remove it");
+                let advice = crate::support::names::suggest(key, KEYS.iter().copied(), "fix or remove it");
                 return Err(entry.error(key, &format!("is no known key and matches no case; {advice}")));
             }
             names.sort();
@@ -111,7 +111,7 @@ impl Demands {
                     .collect();
                 groups.dedup();
                 if groups.is_empty() {
-                    return Err(inner.error("score", "is for groups, but this key names none; mend it"));
+                    return Err(inner.error("score", "is for groups, but this key names none; fix it"));
                 }
                 group_scores.extend(groups.into_iter().map(|group| (group.to_owned(), range)));
             }

@@ -76,7 +76,7 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     };
     table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
     for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
-        loader.self_check.notes.push(table.error(key, "passed over; move it under `limits:`").to_string());
+        loader.self_check.notes.push(table.error(key, "ignored; move it under `limits:`").to_string());
     }
     let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
     let mut traits = Vec::new();

@@ -73,7 +73,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
                     loader.skip(&path, Role::Submission, "its score is up to a custom grader");
                 }
                 Some(expectation) => add(loader, metadata, &path, &demands, expectation)?,
-                None => loader.note(&folder, "not judged, since its name stands for no verdict; rename it, or give it a rule in submissions.yaml"),
+                None => loader.note(&folder, "not judged, since its name means no verdict; rename it, or give it a rule in submissions.yaml"),
             }
         }
     }
@@ -81,7 +81,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
         loader.note(&top, "none is meant to pass, so nothing checks the answers; add one under accepted/");
     }
     if let Some(entry) = entries.iter().find(|entry| !entry.used && of_folder(&entry.key, false).is_none()) {
-        return Err(table.error(&entry.key, "matches no submission; mend or remove it"));
+        return Err(table.error(&entry.key, "matches no submission; fix or remove it"));
     }
     Ok(())
 }

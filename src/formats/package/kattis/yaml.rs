@@ -108,7 +108,7 @@ impl Table {
             loader
                 .self_check
                 .notes
-                .push(self.error(key, &format!("unknown key, passed over; {advice}")).to_string());
+                .push(self.error(key, &format!("unknown key, ignored; {advice}")).to_string());
         }
     }
 }
