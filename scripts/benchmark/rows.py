@@ -34,7 +34,7 @@ def tiny(count: int, peers: tuple[str, ...], bench: Bench) -> Outcome:
     race = bench.race(workloads.tiny_cases(bench.root, count), *peers)
     lead = _ratio(race, COMPETE, JUDGE) if COMPETE in race.results else None
     return Outcome(
-        race, [_near_floor(race, 1.15), at_least("Speed over cargo-compete's", lead, 3, "x"), _small(race)]
+        race, [_near_floor(race, 1.05), at_least("Speed over cargo-compete's", lead, 3, "x"), _small(race)]
     )
 
 
@@ -64,13 +64,13 @@ def first_case(bench: Bench) -> Outcome:
 
 def large_lines(bench: Bench) -> Outcome:
     race = bench.race(workloads.right_output(bench.root, 100), OJ, COMPETE)
-    return Outcome(race, [_near_floor(race, 1.5), _small(race)])
+    return Outcome(race, [_near_floor(race, 1.2), _small(race, 16)])
 
 
 def large_tokens(bench: Bench) -> Outcome:
     same_bytes = workloads.right_output(bench.root / "same", 100)
     race = bench.race(workloads.other_spacing(bench.root / "spaced", 100), OJ, COMPETE, same_bytes=same_bytes)
-    return Outcome(race, [_near_floor(race, 4), _small(race)])
+    return Outcome(race, [_near_floor(race, 1.6), _small(race, 16)])
 
 
 def wrong_token(bench: Bench) -> Outcome:
