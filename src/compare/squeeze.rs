@@ -26,13 +26,15 @@ pub fn skip_batches(
     }
     let (mut left_batch, mut right_batch) = ([0; _], [0; _]);
     // Text that matches a squeezed batch as it stands needs no squeezing, so the cheaper ways come first.
-    for squeezed_sides in 0..=2 {
-        while let Some((left_bytes, left_end)) = next_batch(left, i, squeezed_sides == 2, &mut left_batch)
-            && let Some((right_bytes, right_end)) =
-                next_batch(right, j, squeezed_sides >= 1, &mut right_batch)
-            && same_batch(left_bytes, right_bytes, ignore_case)
-        {
+    let mut squeezed_sides = 0;
+    while squeezed_sides <= 2
+        && let Some((left_bytes, left_end)) = next_batch(left, i, squeezed_sides == 2, &mut left_batch)
+        && let Some((right_bytes, right_end)) = next_batch(right, j, squeezed_sides >= 1, &mut right_batch)
+    {
+        if same_batch(left_bytes, right_bytes, ignore_case) {
             (i, j) = (left_end, right_end);
+        } else {
+            squeezed_sides += 1;
         }
     }
     (i, j)
