@@ -8,6 +8,7 @@ mod build;
 mod cli;
 mod config;
 mod formats;
+mod language;
 mod model;
 mod pipeline;
 mod report;

@@ -1,7 +1,6 @@
 //! Makes the files of a workspace: problems, cases, expected answers and the file to submit. Prints nothing.
 
 pub mod bless;
-pub mod bundle;
 pub mod cases;
 pub mod companion;
 mod creation;

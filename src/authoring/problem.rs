@@ -13,15 +13,6 @@ use crate::model::{Problem, Project};
 use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};
 
-/// The first of Rust, C++ and Python that is installed.
-pub fn installed_language(languages: &Languages, root: &Path) -> Result<Arc<Language>> {
-    let usual = ["rust", "cpp", "python"].into_iter().filter_map(|id| languages.by_id(id).ok());
-    let mut installed = usual.filter(|language| language.tools(root).is_ok());
-    installed.next().cloned().ok_or_else(|| {
-        anyhow!("none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang")
-    })
-}
-
 pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>> {
     let by_extension = languages.of(format!("main.{id}").as_ref(), None);
     let found = languages.by_id(id).or_else(|advice| by_extension.ok_or(advice));
@@ -42,7 +33,7 @@ pub fn language_for(project: &Arc<Project>, asked: Option<&str>) -> Result<Arc<L
     }
     match uses.into_values().max_by_key(|(count, _)| *count) {
         Some((_, language)) => Ok(language.clone()),
-        None => installed_language(languages, &project.root),
+        None => languages.first_installed(&project.root),
     }
 }
 

@@ -2,29 +2,21 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use super::confine;
 use super::recipe::Recipe;
-use super::{Failure, confine};
-use crate::process::{End, Execution, Job, Launcher, Limits, Program, Stop};
-use crate::support::files::explain;
+use super::request::Failure;
+use super::tool::{MEMORY, run_tool};
+use crate::language::of_all;
+use crate::process::{End, Launcher, Program, Stop};
 use crate::support::paths;
-use crate::support::units::{GIB, MIB, show_duration, show_size};
+use crate::support::units::{show_duration, show_size};
 
-const MEMORY: u64 = 4 * GIB;
-
-const JAVA_PATH_ADVICE: &str = "Java opens only paths in the system's code page, so keep the workspace's path and the file's name to ASCII";
-
-/// What compilers say when the machine, not the source, is at fault; and the next step.
+/// What any compiler says when the machine, not the source, is at fault; and the next step.
 const MACHINE_FAULTS: &[(&str, &str)] = &[
     ("No space left on device", "free some disk space"),
     ("Disk quota exceeded", "free some disk space"),
     ("Too many open files", "raise `ulimit -n` or lower --jobs"),
-    ("linker `cc` not found", "install a C toolchain (the package gcc), which Rust links with"),
-    ("linker `link.exe` not found", "install the Visual Studio build tools, which Rust links with"),
-    ("InvalidPathException: Illegal char", JAVA_PATH_ADVICE),
-    ("error: Invalid filename", JAVA_PATH_ADVICE),
-    ("cannot find -lasan", "install the sanitizer libraries (libasan, libubsan), which --checked needs"),
 ];
 
 /// What a compiler says it read.
@@ -33,32 +25,6 @@ pub struct Consulted {
     pub files: Vec<PathBuf>,
     /// Of the environment, as by Rust's `option_env!`.
     pub variables: Vec<String>,
-}
-
-/// Runs a tool in `folder`, and also returns its stdout.
-pub fn run_tool(
-    launcher: &mut Launcher,
-    program: &Program,
-    folder: &Path,
-    time: Duration,
-) -> Result<(Execution, String), Failure> {
-    let limits = Limits {
-        cpu: time,
-        wall: time,
-        memory: MEMORY,
-        stack: 8 * MIB,
-        output: 64 * MIB,
-        file_size: 2 * GIB,
-    };
-    let mut stdout = Vec::new();
-    let execution = launcher.run(Job { folder: Some(folder), ..Job::new(program, limits) }, &mut stdout);
-    match execution {
-        Ok(execution) if execution.stopped == Some(Stop::Cancelled) => Err(Failure::Cancelled),
-        Ok(execution) => Ok((execution, String::from_utf8_lossy(&stdout).into_owned())),
-        Err(error) => {
-            Err(Failure::Judge(format!("cannot run {}: {}", program.words[0].display(), explain(&error))))
-        }
-    }
 }
 
 /// Builds into `folder`.
@@ -98,9 +64,14 @@ pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Resul
         }
         // A shell's codes for a program that it cannot start, as from a compiler's broken wrapper.
         (None, End::Exited(126 | 127)) => {
-            Failure::Judge(format!("the compiler did not start; mend its installation\n{message}"))
+            Failure::Judge(format!("the compiler did not start; fix its installation\n{message}"))
         }
-        _ => match MACHINE_FAULTS.iter().find(|(sign, _)| message.contains(sign)) {
+        _ => match MACHINE_FAULTS
+            .iter()
+            .copied()
+            .chain(of_all(|it| it.machine_faults))
+            .find(|(sign, _)| message.contains(sign))
+        {
             Some((sign, next_step)) => Failure::Judge(format!("the build failed: {sign}; {next_step}")),
             None if message.is_empty() => Failure::Compile("the compiler failed and gave no message".into()),
             None => Failure::Compile(message),

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::model::{Project, Source};
+use crate::language::{Source, of_all};
+use crate::model::Project;
 use crate::process::Confinement;
 use crate::support::paths;
 
@@ -86,7 +87,7 @@ impl SandboxPolicy {
     fn around_tools<'a>(&self, tools: impl Iterator<Item = &'a Path>) -> Confinement {
         let mut wanted: Vec<_> = SYSTEM.split_whitespace().map(PathBuf::from).collect();
         let configures_runtime = |path: &PathBuf| {
-            ["java", "python", "pypy"].iter().any(|name| paths::file_name(path).starts_with(name))
+            of_all(|it| it.etc_prefixes).any(|name| paths::file_name(path).starts_with(name))
         };
         wanted.extend(entries("/etc".as_ref()).filter(configures_runtime));
         for tool in tools.flat_map(|tool| [tool.to_owned(), paths::real(tool)]) {

@@ -8,10 +8,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Failure;
-use super::compile::run_tool;
 use super::editor::manifest;
-use super::store::stamp;
+use super::request::Failure;
+use super::tool::{run_tool, stamp};
 use super::toolchain::Toolchain;
 use crate::model::Project;
 use crate::process::{Launcher, Program};
@@ -133,7 +132,7 @@ fn cargo(
     if !execution.succeeded() {
         let complaint = execution.stderr.text();
         return Err(Failure::Judge(format!(
-            "judge.toml: Cargo cannot build [rust.dependencies]; mend that table\n{complaint}"
+            "judge.toml: Cargo cannot build [rust.dependencies]; fix that table\n{complaint}"
         )));
     }
     Ok(stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())

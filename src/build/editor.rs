@@ -11,7 +11,8 @@ use crate::support::paths;
 
 /// Writes `target/judge/rust/Cargo.toml`. Failing to is no reason to stop judging.
 pub fn write_editor_manifest(project: &Project, programs: &[PathBuf]) {
-    let is_rust = |path: &&PathBuf| paths::extension(path) == "rs";
+    let is_rust =
+        |path: &&PathBuf| project.config.languages.of(path, None).is_some_and(|it| it.definition.uses_crates);
     let programs: Vec<_> = programs.iter().filter(is_rust).collect();
     if !programs.is_empty() {
         let _ =

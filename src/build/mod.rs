@@ -5,26 +5,22 @@ mod compile;
 mod confine;
 mod crates;
 mod editor;
-mod function;
-mod java;
-mod reach;
 mod recipe;
+mod request;
 mod store;
-mod system;
+mod tool;
 mod toolchain;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
 
 pub use built::Built;
 pub use confine::SandboxPolicy;
 pub use editor::write_editor_manifest;
-pub use function::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX, tokens};
-pub use reach::reachable_files;
+pub use request::{Failure, Request};
 
-use crate::config::{Family, Language};
-use crate::model::{Project, Source};
+use crate::language::Language;
+use crate::model::Project;
 use crate::process::Launcher;
 use crate::support::files::explain;
 use crate::support::locks::lock;
@@ -32,29 +28,6 @@ use crates::Crates;
 use recipe::Recipe;
 use store::Store;
 use toolchain::Toolchain;
-
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub source: &'a Source,
-    /// The function that a driver is to call.
-    pub function: Option<&'a str>,
-    /// With overflow checks, assertions and sanitizers, where the language has them.
-    pub checked: bool,
-    pub time_limit: Duration,
-    /// The stack that the program is to have, for systems that fix it at link time.
-    pub stack: u64,
-    /// Confines the compiler, and later the program.
-    pub fence: Option<&'a SandboxPolicy>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Failure {
-    /// The source is at fault. Holds the compiler's message.
-    Compile(String),
-    /// The judge or the machine is.
-    Judge(String),
-    Cancelled,
-}
 
 type Once<T> = OnceLock<Result<Arc<T>, Failure>>;
 
@@ -82,17 +55,17 @@ impl Builder {
     /// Reuses an earlier build if nothing that went into it has changed.
     pub fn build(&self, launcher: &mut Launcher, request: Request) -> Result<Built, Failure> {
         let language = &request.source.language;
-        let toolchain = self.toolchain(launcher, language, request.fence.is_some())?;
+        let toolchain = self.toolchain(launcher, language, request.sandbox.is_some())?;
         let store = self.store.get_or_init(|| {
             Store::open(&self.project).map(Arc::new).map_err(|error| self.cannot_write(&error))
         });
         let store = store.clone()?;
-        let crates = match language.family {
-            Family::Rust => self
-                .crates
+        let crates = if language.definition.uses_crates {
+            self.crates
                 .get_or_init(|| Crates::build(launcher, &self.project, &toolchain).map(Arc::new))
-                .clone()?,
-            _ => Arc::default(),
+                .clone()?
+        } else {
+            Arc::default()
         };
         let recipe = Recipe::new(&self.project, request, &toolchain, &crates)?;
         let stored = match store.find(&recipe) {

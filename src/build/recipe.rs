@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use super::crates::Crates;
+use super::request::{Failure, Request};
 use super::toolchain::Toolchain;
-use super::{Failure, Request, function, java, reach, system};
-use crate::config::Family;
-use crate::model::{Project, Source};
+use crate::language::{
+    self, Command, Compile, Original, SCRIPT_SNAPSHOT, Source, Staged, of_all, short_path,
+};
+use crate::model::Project;
 use crate::process::{Confinement, Program};
 use crate::support::clean::clean_bytes;
 use crate::support::files::{explain, hash_file};
@@ -17,39 +19,12 @@ use crate::support::units::{MIB, show_size};
 
 const LARGEST_SOURCE: u64 = 64 * MIB;
 
-const RUST_CHECKS: &str = "-Coverflow-checks=on -Cdebug-assertions=on";
-const C_CHECKS: &str = if cfg!(windows) {
-    // MinGW-w64 has no sanitizer libraries, and these checks need none.
-    "-g -O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS"
-} else {
-    "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
-};
-
-/// These change where compilers look for included files.
-const SEARCH_PATHS: &[&str] =
-    &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH", "GOFLAGS"];
-
-/// The cleaned copy of a script that its driver loads.
-const SCRIPT_SNAPSHOT: &str = "solution.txt";
-
-pub const NODE_PRELUDE: &str = "judge_prelude.cjs";
-const NODE_CHECK: &str = "judge_syntax.cjs";
-
-const PYTHON_CHECK: &str =
-    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
 pub struct Recipe<'a> {
     pub project: &'a Project,
     pub request: Request<'a>,
     pub toolchain: &'a Toolchain,
     pub crates: &'a Crates,
-    /// Written into the build folder: a driver, or a copy of a source that the compiler would refuse as it is.
-    files: Vec<(String, Vec<u8>)>,
-    /// Which of `files` takes the source's place.
-    entry: Option<String>,
-    /// Modules that the compiler must be told of.
-    companions: Vec<PathBuf>,
+    staged: Staged,
     /// The files that `key` covers.
     pub inputs: Vec<PathBuf>,
     pub key: String,
@@ -68,49 +43,38 @@ impl<'a> Recipe<'a> {
         let source = request.source;
         let language = &source.language;
         let content = read_source(source)?;
+        let cleaned = clean_bytes(&content);
+        let staged = stage(&request, &content, &String::from_utf8_lossy(&cleaned))?;
+        let mut inputs = vec![source.path.clone()];
+        inputs.extend(staged.companions.iter().cloned());
+        inputs.extend(language.compile.iter().skip(1).filter_map(|word| script_named(&project.root, word)));
+        let inputs_are_known = language.built_in && language.definition.inputs_are_known;
+        if !language.compile.is_empty() && !inputs_are_known {
+            inputs.extend(language::used_files(project.info(), source, |_| false));
+        }
         let mut recipe = Self {
             project,
-            request: Request { checked: request.checked && language.family.is_native(), ..request },
+            request: Request { checked: request.checked && language.has_checks(), ..request },
             toolchain,
             crates,
-            files: Vec::new(),
-            entry: None,
-            companions: if request.function.is_none() && language.built_in {
-                companions(source)
-            } else {
-                Vec::new()
-            },
-            inputs: vec![source.path.clone()],
+            staged,
+            inputs,
             key: String::new(),
-            has_legacy_encoding: str::from_utf8(&clean_bytes(&content)).is_err(),
+            has_legacy_encoding: str::from_utf8(&cleaned).is_err(),
             source_hash: blake3::hash(&content),
         };
-        recipe.stage(&content)?;
-        if language.family == Family::JavaScript {
-            recipe.files.push((NODE_PRELUDE.into(), include_bytes!("prelude.js").into()));
-            recipe.files.push((NODE_CHECK.into(), include_bytes!("syntax.js").into()));
-        }
-        recipe.inputs.extend(recipe.companions.iter().cloned());
-        recipe
-            .inputs
-            .extend(language.compile.iter().skip(1).filter_map(|word| script_named(&project.root, word)));
-        // Other compilers do not say which files they read.
-        let tells = language.built_in && !matches!(language.family, Family::Go | Family::Java);
-        if !language.compile.is_empty() && !tells {
-            recipe.inputs.extend(reach::reachable_files(project, source));
-        }
 
         let mut key = blake3::Hasher::new();
-        let searched: Vec<_> = SEARCH_PATHS.iter().map(env::var_os).collect();
+        let searched: Vec<_> = of_all(|it| it.build_variables).map(env::var_os).collect();
         let command = (&language.compile, &project.config.rust.edition, recipe.request.checked, searched);
         key.update(
             format!("{:?}", (env!("CARGO_PKG_VERSION"), command, &toolchain.identity, &crates.stamps))
                 .as_bytes(),
         );
-        key.update(system::flags(&request, toolchain).concat().as_bytes());
+        key.update(recipe.link_flags().concat().as_bytes());
         key.update(recipe.source_hash.as_bytes());
         key.update(recipe.contenders(&source.path).as_bytes());
-        for (name, bytes) in &recipe.files {
+        for (name, bytes) in &recipe.staged.files {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }
         for input in &recipe.inputs[1..] {
@@ -120,52 +84,12 @@ impl<'a> Recipe<'a> {
         Ok(recipe)
     }
 
-    fn stage(&mut self, content: &[u8]) -> Result<(), Failure> {
-        let Source { path, language, .. } = self.request.source;
-        let text = || String::from_utf8_lossy(&clean_bytes(content)).into_owned();
-        let utf16 = content.starts_with(b"\xff\xfe") || content.starts_with(b"\xfe\xff");
-        let extension = paths::extension(path);
-        let go_test = language.family == Family::Go && paths::stem(path).ends_with("_test");
-        let strict_name = go_test
-            || (matches!(language.family, Family::Go | Family::Kotlin)
-                && extension != extension.to_lowercase());
-        if let Some(name) = self.request.function {
-            let wrapped = function::wrap(&language.id, name, path, &text())
-                .map_err(|error| Failure::Judge(error.to_string()))?;
-            self.files = wrapped.files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
-            self.entry = Some(wrapped.entry);
-            // A driver may gather the files beside the source, and those can be other people's solutions.
-            let source = self.request.source;
-            let is_foreign = |file: PathBuf| {
-                file != *path && file.exists() && (file.is_symlink() || !source.modules.contains(&file))
-            };
-            self.files.retain(|(name, _)| {
-                self.request.fence.is_none()
-                    || !name.ends_with(".java")
-                    || !is_foreign(path.with_file_name(name))
-            });
-        } else if language.family == Family::Java || utf16 || strict_name {
-            let public_class =
-                (language.family == Family::Java).then(|| java::public_class(&text())).flatten();
-            let stem =
-                public_class.unwrap_or_else(|| if go_test { "main".into() } else { paths::stem(path) });
-            let name = format!("{stem}.{}", extension.to_lowercase());
-            self.files.push((name.clone(), text().into_bytes()));
-            self.entry = Some(name);
-        }
-        if language.family == Family::Python && language.built_in && !utf16 {
-            require_known_encoding(self.request.source, content)?;
-            // Python decodes it, as its first lines say.
-            let snapshot = self.files.iter_mut().filter(|(name, _)| name == SCRIPT_SNAPSHOT);
-            snapshot.for_each(|(_, bytes)| *bytes = clean_bytes(content));
-        }
-        Ok(())
-    }
-
     /// Changes when a file appears that the compiler would meet on its way to or from `file`.
     pub fn contenders(&self, file: &Path) -> blake3::Hash {
-        let contenders = reach::contenders(self.request.source, file);
-        let labels: Vec<_> = contenders.iter().map(|path| self.project.label(path)).collect();
+        let source = self.request.source;
+        let contenders = (source.language.definition.contenders)(&source.path, file);
+        let labels: Vec<_> =
+            contenders.iter().filter(|path| path.is_file()).map(|path| self.project.label(path)).collect();
         blake3::hash(labels.join("\0").as_bytes())
     }
 
@@ -179,27 +103,26 @@ impl<'a> Recipe<'a> {
         let words = source.language.compile.iter().chain(&source.language.run);
         let scripts: Vec<_> = words.filter_map(|word| script_named(&project.root, word)).collect();
         let tools = self.toolchain.compiler.iter().chain(&self.toolchain.runtime).chain(&scripts);
-        Some(self.request.fence?.around(project, source, tools.map(AsRef::as_ref)))
+        Some(self.request.sandbox?.around(project, source, tools.map(AsRef::as_ref)))
     }
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
-        system::write_headers(&self.request, self.toolchain, folder)?;
-        self.files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes))
+        self.staged.files.iter().try_for_each(|(name, bytes)| {
+            let file = folder.join(name);
+            fs::create_dir_all(paths::parent(&file))?;
+            fs::write(file, bytes)
+        })
     }
 
     /// The file that `{source}` stands for.
     pub fn entry(&self, folder: &Path) -> PathBuf {
-        self.entry.as_ref().map_or_else(|| self.request.source.path.clone(), |name| folder.join(name))
+        self.staged.entry.as_ref().map_or_else(|| self.request.source.path.clone(), |name| folder.join(name))
     }
 
     /// The command that compiles, or for a script the one that checks its syntax. It runs in the root.
     pub fn compile_command(&self, folder: &Path) -> Option<Program> {
         let Source { path, language, .. } = self.request.source;
-        let entry = self.short(&self.entry(folder));
-        if language.compile.is_empty() {
-            let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
-            return self.syntax_check(snapshot.unwrap_or(entry), folder);
-        }
+        let (definition, entry) = (language.definition, self.short(&self.entry(folder)));
         let program = program_path(folder);
         let values = [
             ("source", entry.as_os_str()),
@@ -207,71 +130,49 @@ impl<'a> Recipe<'a> {
             ("dir", folder.as_os_str()),
             ("edition", self.project.config.rust.edition.as_ref()),
         ];
+        if language.compile.is_empty() {
+            if !language.built_in || definition.syntax_check.is_empty() {
+                return None;
+            }
+            let mut words = vec![self.toolchain.runtime.clone()?.into()];
+            words.extend(definition.syntax_check.iter().map(|word| fill(word, &values)));
+            let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
+            words.push(snapshot.unwrap_or(entry));
+            return Some(Program::new(words));
+        }
         let mut words: Vec<_> = language.compile.iter().map(|word| fill(word, &values)).collect();
         if let Some(compiler) = &self.toolchain.compiler {
             words[0] = compiler.into();
         }
-        words.splice(1..1, system::flags(&self.request, self.toolchain).into_iter().map(OsString::from));
-        words.extend(system::header_flags(&self.request, self.toolchain, folder));
-        words.extend(self.companions.iter().map(|module| self.short(module)));
-        let checks = |flags: &'static str| {
-            flags.split_whitespace().filter(|_| self.request.checked).map(OsString::from)
-        };
-        let beside = self.short(paths::parent(path));
-        match language.family {
-            Family::Rust => {
-                words.extend(self.crates.arguments.iter().map(OsString::from).chain(checks(RUST_CHECKS)));
-                if self.entry.is_some() {
-                    // Panics then name the user's file, not the driver's view of it.
-                    let remap = |from: &Path, to: &Path| {
-                        format!("--remap-path-prefix={}={}", from.display(), to.display())
-                    };
-                    let staged = Path::new(&self.short(folder)).to_owned();
-                    words.extend(
-                        [remap(&self.project.root, "".as_ref()), remap(&staged, beside.as_ref())]
-                            .map(OsString::from),
-                    );
-                }
-            }
-            Family::C | Family::Cpp => {
-                // Last in the search, so that a neighbour cannot pass for a standard header.
-                words.extend(
-                    ["-idirafter".into(), beside]
-                        .into_iter()
-                        .filter(|_| language.built_in)
-                        .chain(checks(C_CHECKS)),
-                );
-            }
-            Family::Java => {
-                let others = self.files.iter().filter(|(name, _)| Some(name) != self.entry.as_ref());
-                words.extend(others.map(|(name, _)| self.short(&folder.join(name))));
-            }
-            _ => {}
+        words.splice(1..1, self.link_flags().into_iter().map(OsString::from));
+        words.extend(self.staged.companions.iter().map(|module| self.short(module)));
+        words.extend(self.crates.arguments.iter().map(OsString::from));
+        words.extend((definition.compile_flags)(&Compile {
+            root: &self.project.root,
+            folder,
+            source: path,
+            staged: &self.staged,
+            compiler: self.toolchain.compiler.as_deref(),
+            built_in: language.built_in,
+        }));
+        if self.request.checked {
+            words.extend(definition.checked_flags.split_whitespace().map(OsString::from));
         }
-        let env = if language.family.is_jvm() { java::locale() } else { Vec::new() };
+        let Command { words, env } = Command::new(words, definition.env);
         Some(Program { env, ..Program::new(words) })
     }
 
-    fn syntax_check(&self, file: OsString, folder: &Path) -> Option<Program> {
-        let language = Some(&self.request.source.language).filter(|language| language.built_in)?;
-        let check: Vec<OsString> = match language.family {
-            Family::Python => {
-                ["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", PYTHON_CHECK].map(Into::into).into()
+    fn link_flags(&self) -> Vec<String> {
+        match &self.toolchain.compiler {
+            Some(compiler) if self.request.source.language.has_checks() => {
+                language::link_flags(compiler, &self.toolchain.identity, self.request.stack)
             }
-            Family::JavaScript => vec![self.short(&folder.join(NODE_CHECK))],
-            _ => return None,
-        };
-        let runtime = self.toolchain.runtime.clone()?.into();
-        Some(Program::new([runtime].into_iter().chain(check).chain([file]).collect()))
+            _ => Vec::new(),
+        }
     }
 
-    /// Relative to the root, so that messages are short, but never so that it could be read as an option.
     fn short(&self, path: &Path) -> OsString {
-        let relative = path.strip_prefix(&self.project.root).ok();
-        relative
-            .filter(|path| path.to_string_lossy().starts_with(char::is_alphanumeric))
-            .unwrap_or(path)
-            .into()
+        short_path(&self.project.root, path).into()
     }
 
     /// Puts the user's own paths into a message that names files in the build folder.
@@ -326,34 +227,20 @@ fn read_source(source: &Source) -> Result<Vec<u8>, Failure> {
     fs::read(&source.path).map_err(unreadable)
 }
 
-/// Python will not run a file in an undeclared encoding, yet `compile` lets the comments of one through.
-fn require_known_encoding(source: &Source, content: &[u8]) -> Result<(), Failure> {
-    let Err(error) = str::from_utf8(content) else { return Ok(()) };
-    let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
-    if content.starts_with(b"\xef\xbb\xbf") || String::from_utf8_lossy(content).lines().take(2).any(declares)
-    {
-        return Ok(());
+fn stage(request: &Request, bytes: &[u8], text: &str) -> Result<Staged, Failure> {
+    let Source { path, label, language, modules } = request.source;
+    let (built_in, confined) = (language.built_in, request.sandbox.is_some());
+    let original = Original { path, label, modules, bytes, text, built_in, confined };
+    let mut staged = match request.function {
+        Some(function) => {
+            language.wrap(&original, function).map_err(|error| Failure::Judge(error.to_string()))?
+        }
+        None => Staged::default(),
+    };
+    (language.definition.stage)(&original, &mut staged)
+        .map_err(|error| Failure::Compile(error.to_string()))?;
+    if staged.entry.is_none() && original.is_utf16() {
+        staged.copy_as(&paths::stem(path), &original);
     }
-    let line = content[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-    Err(Failure::Compile(format!(
-        "{}:{line}: not UTF-8; save the file as UTF-8, or name its encoding in a first line such as `# coding: cp949`",
-        source.label
-    )))
-}
-
-/// In these languages the files of a folder form one program. One with its own `main` is another program.
-fn companions(source: &Source) -> Vec<PathBuf> {
-    let entry_point = match source.language.family {
-        Family::Java => "void main(",
-        Family::Kotlin => "fun main(",
-        Family::Go => "func main(",
-        _ => return Vec::new(),
-    };
-    let fits = |module: &&PathBuf| {
-        module.extension() == source.path.extension()
-            && (source.language.family != Family::Go || module.parent() == source.path.parent())
-            && fs::read(module)
-                .is_ok_and(|text| memchr::memmem::find(&text, entry_point.as_bytes()).is_none())
-    };
-    source.modules.iter().filter(fits).cloned().collect()
+    Ok(staged)
 }

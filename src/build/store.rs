@@ -4,12 +4,13 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::compile::Consulted;
 use super::recipe::Recipe;
+use super::tool::stamp;
 use crate::formats::walk;
 use crate::model::Project;
 use crate::support::files::{hash_file, remove_tree, write_atomic};
@@ -108,11 +109,10 @@ impl Store {
         let saved_meanwhile = |path: &PathBuf| {
             path.metadata().and_then(|file| file.modified()).is_ok_and(|time| during.contains(&time))
         };
-        let doubtful =
-            inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged();
-        let (Some(inputs), false) = (prints, doubtful) else {
+        if inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged() {
             return Ok(Stored { folder: draft.folder, fingerprint: None });
-        };
+        }
+        let Some(inputs) = prints else { return Ok(Stored { folder: draft.folder, fingerprint: None }) };
 
         let sized = |path: PathBuf| {
             Some((path.strip_prefix(&draft.folder).ok()?.to_owned(), path.metadata().ok()?.len()))
@@ -147,10 +147,10 @@ impl Store {
         if !path.is_file() {
             return None;
         }
-        Some(match path.starts_with(&self.root) {
-            true => format!("{} {}", hash_file(path).ok()?, recipe.contenders(path)),
-            false => stamp(path),
-        })
+        if !path.starts_with(&self.root) {
+            return Some(stamp(path));
+        }
+        Some(format!("{} {}", hash_file(path).ok()?, recipe.contenders(path)))
     }
 }
 
@@ -172,18 +172,10 @@ fn slot(recipe: &Recipe) -> String {
             &request.source.language.id,
             request.function,
             request.checked,
-            request.fence.is_some()
+            request.sandbox.is_some()
         )
     );
     let readable: String =
         paths::stem(&request.source.path).chars().filter(char::is_ascii_alphanumeric).take(20).collect();
     format!("{readable}_{}", &blake3::hash(what.as_bytes()).to_hex()[..16])
-}
-
-/// A file's size and time of change.
-pub fn stamp(path: &Path) -> String {
-    let stamp = |file: fs::Metadata| {
-        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
-    };
-    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
 }

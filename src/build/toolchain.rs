@@ -4,26 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Failure;
-use super::compile::run_tool;
-use super::store::stamp;
-use crate::config::{Family, Language};
+use super::request::Failure;
+use super::tool::{run_tool, stamp};
+use crate::language::{Language, of_all};
 use crate::process::{Launcher, Program};
 use crate::support::text::clip;
 use crate::support::{files, paths};
 
 const PROBE_TIME: Duration = Duration::from_secs(30);
 const LARGEST_SCRIPT: u64 = 64 * 1024;
-
-/// Programs that may stand in for several versions, and how to ask them which one answers.
-const VERSION_WORDS: &[(&str, &str)] = &[
-    ("rustc", "-vV"),
-    ("gcc", "--version"),
-    ("g++", "--version"),
-    ("clang", "--version"),
-    ("clang++", "--version"),
-    ("go", "version"),
-];
 
 #[derive(Debug)]
 pub struct Toolchain {
@@ -46,10 +35,9 @@ impl Toolchain {
         let mut identity = String::new();
         if let Some(program) = &mut runtime {
             // A version manager's script would add its own start-up to the time of every case.
-            // On Windows, `py`, the Store's alias and a virtual environment's `python` are all launchers.
-            let is_launcher = cfg!(windows) && language.family == Family::Python;
-            let stand_in = language.built_in && (is_script(program) || is_launcher);
-            if let Some(question) = own_path_question(language.family).filter(|_| stand_in) {
+            let is_launcher = cfg!(windows) && language.definition.has_windows_launcher;
+            let question = language.definition.own_path_flags;
+            if language.built_in && !question.is_empty() && (is_script(program) || is_launcher) {
                 identity += &stamp(program);
                 let answer = PathBuf::from(ask(launcher, root, program, question, language)?.trim());
                 if answer.is_file() {
@@ -60,21 +48,16 @@ impl Toolchain {
         for program in compiler.iter().chain(&runtime) {
             identity += &identify(launcher, root, program, language)?;
         }
-        // Rustup's stand-in needs the user's home, which a confined compiler does not get.
-        if let Some(rustc) = compiler.as_mut().filter(|compiler| confined && paths::stem(compiler) == "rustc")
+        // A confined compiler does not get the user's home.
+        if confined
+            && let Some(program) = &mut compiler
+            && let Some((name, flag)) =
+                of_all(|it| it.home_flags).find(|(name, _)| *name == paths::stem(program))
         {
-            *rustc = Path::new(ask(launcher, root, rustc, &["--print=sysroot"], language)?.trim())
-                .join("bin/rustc");
+            *program =
+                Path::new(ask(launcher, root, program, &[flag], language)?.trim()).join("bin").join(name);
         }
         Ok(Self { compiler, runtime, identity })
-    }
-}
-
-fn own_path_question(family: Family) -> Option<&'static [&'static str]> {
-    match family {
-        Family::Python => Some(&["-X", "utf8", "-c", "import sys; print(sys.executable)"]),
-        Family::JavaScript => Some(&["-p", "process.execPath"]),
-        _ => None,
     }
 }
 
@@ -88,7 +71,7 @@ fn identify(
     let name = paths::stem(program);
     let script = is_script(program).then(|| files::hash_file(program).ok()).flatten();
     let script = script.map_or_else(String::new, |hash| hash.to_string());
-    Ok(match VERSION_WORDS.iter().find(|(known, _)| *known == name) {
+    Ok(match of_all(|it| it.version_flags).find(|(known, _)| *known == name) {
         Some((_, word)) => script + &ask(launcher, root, program, &[word], language)?,
         None => format!("{script} {} {}", paths::real(program).display(), stamp(program)),
     })

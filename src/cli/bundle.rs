@@ -3,7 +3,6 @@
 use anyhow::anyhow;
 
 use super::context::{Context, Outcome, give_up};
-use crate::authoring::bundle;
 use crate::build::Failure;
 use crate::model::{Origin, Problem, Project, Report, Source};
 use crate::pipeline::{self, Need};
@@ -37,7 +36,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
     let source =
         source.ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
-    let bundle = bundle::make(&plan.project, source)?;
+    let bundle = source.bundle(plan.project.info())?;
 
     let progress = Progress::new(&console);
     progress.show("building", 0, 1, &source.label);

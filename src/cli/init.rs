@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::context::{Context, Outcome};
-use crate::authoring::problem::{installed_language, language_for, named_language};
+use crate::authoring::problem::{language_for, named_language};
 use crate::authoring::{Creation, scaffold};
 use crate::build::write_editor_manifest;
 use crate::config::Languages;
@@ -35,7 +35,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             language_for(&crate::formats::find_workspace(&root)?, args.lang.as_deref())?
         }
         Some(id) => named_language(&Languages::default(), id)?,
-        None => installed_language(&Languages::default(), &root)?,
+        None => Languages::default().first_installed(&root)?,
     };
     let mut creation = Creation::new(&context.start);
     let notes = scaffold::make(&mut creation, &root, &language)?;

@@ -5,26 +5,15 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::document::{Document, Entry};
-use super::{Languages, Settings, keys};
+use super::languages;
+use super::{Settings, keys};
+use crate::language::{Languages, RustConfig};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub defaults: Settings,
     pub languages: Languages,
     pub rust: RustConfig,
-}
-
-#[derive(Clone, Debug)]
-pub struct RustConfig {
-    pub edition: String,
-    /// In Cargo's syntax.
-    pub dependencies: toml::Table,
-}
-
-impl Default for RustConfig {
-    fn default() -> Self {
-        Self { edition: "2021".into(), dependencies: toml::Table::new() }
-    }
 }
 
 impl Config {
@@ -37,7 +26,9 @@ impl Config {
         let mut config = Self::default();
         for entry in &entries {
             match entry.key {
-                "languages" => entry.table()?.iter().try_for_each(|row| config.languages.apply(row))?,
+                "languages" => {
+                    entry.table()?.iter().try_for_each(|row| languages::apply(&mut config.languages, row))?
+                }
                 "rust" => config.rust = rust_config(entry, &document)?,
                 _ => keys::apply(&mut config.defaults, entry, &config.languages)?,
             }

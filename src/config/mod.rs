@@ -6,8 +6,8 @@ mod keys;
 mod languages;
 mod settings;
 
+pub use crate::language::{Language, Languages};
 pub use compare::{Comparison, Mode};
 pub use files::Config;
 pub use keys::{parse_mode, parse_tolerance};
-pub use languages::{Family, Language, Languages};
 pub use settings::{Named, Overrides, Protocol, Settings};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Case, Excuse, Expectation, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
-use crate::config::{Language, Settings};
+use crate::config::Settings;
+pub use crate::language::Source;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -71,16 +72,6 @@ pub enum Origin {
         label: String,
         words: Vec<OsString>,
     },
-}
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub path: PathBuf,
-    /// The path as users see it.
-    pub label: String,
-    pub language: Arc<Language>,
-    /// The files around it that are neither solutions nor helpers.
-    pub modules: Arc<[PathBuf]>,
 }
 
 impl Problem {

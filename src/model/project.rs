@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::config::Config;
+use crate::language::ProjectInfo;
 use crate::support::paths;
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,10 @@ impl Project {
             return String::new();
         }
         format!("-{}", &blake3::hash(self.root.as_os_str().as_encoded_bytes()).to_hex()[..16])
+    }
+
+    pub fn info(&self) -> ProjectInfo<'_> {
+        ProjectInfo { root: &self.root, rust: &self.config.rust }
     }
 
     pub fn problems_folder(&self) -> PathBuf {

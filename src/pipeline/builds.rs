@@ -113,7 +113,7 @@ impl<'a> Target<'a> {
             (false, HELPER_STACK, None)
         };
         let time_limit = self.problem.settings.build_time_limit;
-        Request { source: self.source, function: self.function(), checked, stack, time_limit, fence: sandbox }
+        Request { source: self.source, function: self.function(), checked, stack, time_limit, sandbox }
     }
 }
 

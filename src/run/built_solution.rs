@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::Helper;
 use crate::build::{Built, SandboxPolicy};
-use crate::config::Family;
 use crate::model::Problem;
-use crate::process::{Limits, Program, largest_stack};
+use crate::process::{Limits, Program};
 use crate::support::units::MIB;
 
 const USUAL_OUTPUT_LIMIT: u64 = 64 * MIB;
@@ -39,13 +38,9 @@ pub struct BuiltSolution<'a> {
 impl<'a> BuiltSolution<'a> {
     pub fn built(problem: &'a Problem, built: Arc<Built>) -> Self {
         let mut limits = limits(problem, Some(&built.language.id), built.checked);
-        if built.language.family == Family::JavaScript {
-            // Node's file was not linked by us, so an overflow is to name the stack that it really had.
-            limits.stack = limits.stack.min(largest_stack());
-        }
         Self {
             problem,
-            program: built.program(&limits),
+            program: built.program(&mut limits),
             limits,
             built: Some(built),
             checkers: Vec::new(),

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::case_run::{CaseRun, RunOutcome, open, open_clean, shown};
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
-use crate::build::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::formats::expected_path_for;
+use crate::language::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::model::{Case, CaseResult};
 use crate::process::{End, Execution};
 use crate::support::files::explain;
@@ -124,7 +124,7 @@ fn driver_fault(solution: &BuiltSolution, execution: &Execution) -> Option<CaseR
 
 fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution) {
     let unchecked =
-        run.solution.built.as_ref().is_some_and(|built| built.language.family.is_native() && !built.checked);
+        run.solution.built.as_ref().is_some_and(|built| built.language.has_checks() && !built.checked);
     let worth_checking = unchecked && matches!(result.verdict, Verdict::Wa | Verdict::Re);
     let garbled =
         result.verdict == Verdict::Wa && run.solution.built.as_ref().is_some_and(|built| built.is_garbled);

@@ -1,39 +1,9 @@
 //! What the way a run ended says against a program, before its output is looked at.
 
-use crate::model::{CaseResult, Cause};
+use crate::language::crash::{self, Sign};
+use crate::model::{self, CaseResult, Cause};
 use crate::process::{Crash, End, Execution, Limits, Stop};
-use crate::support::text::clip;
 use crate::support::units::{KIB, show_duration, show_size};
-
-/// What runtimes print when an allocation fails or their heap, sized by the limit, is full.
-const OUT_OF_MEMORY: &[&str] = &[
-    "java.lang.OutOfMemoryError: Java heap space",
-    "java.lang.OutOfMemoryError: GC overhead",
-    "JavaScript heap out of memory",
-    "\nMemoryError",
-    "std::bad_alloc",
-    "memory allocation of ",
-    "fatal error: runtime: out of memory",
-];
-
-const STACK_OVERFLOW: &[&str] = &[
-    "has overflowed its stack",
-    "StackOverflowError",
-    "Maximum call stack size exceeded",
-    "goroutine stack exceeds",
-    "AddressSanitizer: stack-overflow",
-];
-
-/// Lines of stderr that say why a program gave up, most telling first.
-const LAST_WORDS: &[&str] = &[
-    "Exception in thread ",
-    "SUMMARY: ",
-    "runtime error: ",
-    "Assertion",
-    "  what():",
-    "terminate called",
-    "panic: ",
-];
 
 /// Limits come before the exit status, since a kill is the result of a limit.
 pub fn fault_of(execution: &Execution, limits: &Limits) -> Option<CaseResult> {
@@ -66,7 +36,7 @@ pub fn fault_of(execution: &Execution, limits: &Limits) -> Option<CaseResult> {
             format!("finished computing after {} of CPU time; the limit is {}", cpu(), limit()),
         ),
         None if execution.end == End::Exited(0) => return None,
-        None => return Some(crash(execution, limits)),
+        None => return Some(crashed(execution, limits)),
     };
     Some(CaseResult::failed(cause, &message))
 }
@@ -80,10 +50,9 @@ pub fn is_doubtful(execution: &Execution, limits: &Limits) -> bool {
     }
 }
 
-fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
+fn crashed(execution: &Execution, limits: &Limits) -> CaseResult {
     let stderr = execution.stderr.text();
-    let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
-    let (how, kind) = match execution.end {
+    let (end, kind) = match execution.end {
         End::Exited(code) => (format!("exit code {code}"), None),
         End::Crashed { name, kind } => (format!("ended by {name}"), Some(kind)),
     };
@@ -93,7 +62,7 @@ fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
             &format!("wrote a file larger than {}", show_size(limits.file_size)),
         );
     }
-    if says(OUT_OF_MEMORY) {
+    if crash::shows(&stderr, Sign::OutOfMemory) {
         return CaseResult::failed(
             Cause::TooMuchMemory,
             &format!("ran out of memory; the limit is {}", show_size(limits.memory)),
@@ -101,25 +70,20 @@ fn crash(execution: &Execution, limits: &Limits) -> CaseResult {
     }
     let stack_was_full =
         kind == Some(Crash::BadMemoryAccess) && execution.memory_kib * KIB >= limits.stack / 10 * 9;
-    let cause = match kind {
-        _ if says(STACK_OVERFLOW) => {
-            Some(format!("stack overflow (the stack is {})", show_size(limits.stack)))
-        }
-        _ if stack_was_full => {
-            Some(format!("likely a stack overflow (the stack is {})", show_size(limits.stack)))
-        }
-        _ => last_words(&stderr).or_else(|| kind.and_then(usual_cause).map(str::to_owned)),
+    let overflowed = crash::shows(&stderr, Sign::StackOverflow);
+    let reason = if overflowed || stack_was_full {
+        let doubt = if overflowed { "" } else { "likely a " };
+        Some(format!("{doubt}stack overflow (the stack is {})", show_size(limits.stack)))
+    } else {
+        crash::last_words(&stderr).or_else(|| kind.and_then(usual_cause).map(str::to_owned))
     };
-    let by_pythons_count = stderr.contains("RecursionError");
-    let message = cause.as_ref().map_or_else(|| how.clone(), |cause| format!("{how}: {cause}"));
-    let out_of_stack = says(STACK_OVERFLOW) || stack_was_full || by_pythons_count;
-    let crash = crate::model::Crash { end: how, reason: cause, out_of_stack };
-    let result = CaseResult::failed(Cause::Crash(crash), &message);
-    match by_pythons_count {
-        true => {
-            result.with_hint("a stack overflow by Python's own count; sys.setrecursionlimit(10**6) raises it")
-        }
-        false => result,
+    let recursion_hint = crash::recursion_hint(&stderr);
+    let message = reason.as_ref().map_or_else(|| end.clone(), |reason| format!("{end}: {reason}"));
+    let out_of_stack = overflowed || stack_was_full || recursion_hint.is_some();
+    let result = CaseResult::failed(Cause::Crash(model::Crash { end, reason, out_of_stack }), &message);
+    match recursion_hint {
+        Some(hint) => result.with_hint(hint),
+        None => result,
     }
 }
 
@@ -138,18 +102,4 @@ fn usual_cause(kind: Crash) -> Option<&'static str> {
         }
         Crash::FileTooLarge | Crash::Other => None,
     }
-}
-
-fn last_words(stderr: &str) -> Option<String> {
-    let lines: Vec<_> = stderr.lines().collect();
-    let panic = lines.iter().position(|line| line.contains("panicked at ")).and_then(|at| {
-        let place = lines[at].split_once("panicked at ")?.1;
-        Some(format!("panicked at {place} {}", lines.get(at + 1).unwrap_or(&"")))
-    });
-    let signed = || LAST_WORDS.iter().find_map(|sign| lines.iter().find(|line| line.contains(sign)));
-    // Python and Node end with `SomeError: text`.
-    let names_error =
-        |line: &&&str| line.split([':', ' ']).next().is_some_and(|word| word.ends_with("Error"));
-    let line = || signed().or_else(|| lines.iter().rfind(names_error)).map(|line| line.trim().to_owned());
-    panic.or_else(line).map(|words| clip(words.trim(), 240))
 }

@@ -12,6 +12,7 @@ use super::excerpts;
 use super::fault::fault_of;
 use crate::build::Built;
 use crate::config::Protocol;
+use crate::language::crash::{self, Sign};
 use crate::model::{CaseResult, Cause, Excerpt, Problem};
 use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
 use crate::run::protocol::{self, Answer, CheckerFiles, CheckerVerdict};
@@ -56,10 +57,10 @@ impl Helper {
         let settings = &problem.settings;
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
-        let limits = Limits { cpu, wall, memory, stack: HELPER_STACK, output: GIB, file_size: GIB };
+        let mut limits = Limits { cpu, wall, memory, stack: HELPER_STACK, output: GIB, file_size: GIB };
         Self {
             label: label.to_owned(),
-            program: built.program(&limits),
+            program: built.program(&mut limits),
             limits,
             built,
             protocol: settings.protocol,
@@ -93,7 +94,7 @@ impl Helper {
         let stderr = execution.stderr.text();
         if execution.stopped.is_none()
             && matches!(execution.end, End::Crashed { .. })
-            && stderr.contains("ssertion")
+            && crash::shows(&stderr, Sign::FailedAssertion)
         {
             return Ok(Ok(CheckerVerdict { accepted: false, message: stderr.trim().to_owned() }));
         }

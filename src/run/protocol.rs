@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use crate::config::Protocol;
+use crate::language::crash::{self, Sign};
 use crate::support::text::clip;
 
 /// The files that a checker or an interactor is told of.
@@ -47,10 +48,6 @@ const TESTLIB_PREFIXES: &[(&str, &[i32])] = &[
     ("FAIL", &[3]),
 ];
 
-/// What runtimes print when an exception ends a program with exit code 1, just as a rejection does.
-const UNCAUGHT: &[&str] =
-    &["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", "SyntaxError: "];
-
 const CRASHED: &str = "crashed with an uncaught exception; fix it";
 
 /// A checker's arguments, and the file to give it on stdin.
@@ -80,7 +77,7 @@ fn words(paths: [&Path; 3]) -> Vec<OsString> {
 /// The ruling of a checker or an interactor. An error says how the answer is outside the protocol.
 pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
     // Java and Python exit with 0 when the thread that did the checking dies.
-    if answer.code == 0 && answer.stderr.lines().any(|line| line.starts_with("Exception in thread ")) {
+    if answer.code == 0 && crash::shows(answer.stderr, Sign::DeadThread) {
         bail!(CRASHED);
     }
     match protocol {
@@ -99,11 +96,7 @@ pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ch
 pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVerdict> {
     let valid = if protocol == Protocol::Kattis { 42 } else { 0 };
     // Validators are often a row of assertions, so a failed one is an answer; any other exception is a fault.
-    if answer.code != valid
-        && threw(answer)
-        && !answer.stderr.contains("AssertionError")
-        && !answer.stderr.contains("ValueError")
-    {
+    if answer.code != valid && threw(answer) && !crash::shows(answer.stderr, Sign::Rejection) {
         return Err(outside(answer, ""));
     }
     if answer.code == 42 && valid == 0 {
@@ -203,7 +196,7 @@ fn cms(answer: &Answer) -> Result<CheckerVerdict> {
 }
 
 fn threw(answer: &Answer) -> bool {
-    UNCAUGHT.iter().any(|sign| answer.stderr.contains(sign))
+    crash::shows(answer.stderr, Sign::Uncaught)
 }
 
 fn said(answer: &Answer) -> String {
@@ -216,7 +209,7 @@ fn last_line(text: &str) -> &str {
 }
 
 fn outside(answer: &Answer, wanted: &str) -> anyhow::Error {
-    if threw(answer) || answer.stderr.contains("panicked at") {
+    if threw(answer) || crash::shows(answer.stderr, Sign::Panic) {
         return anyhow!(CRASHED);
     }
     let advice = match answer.code {

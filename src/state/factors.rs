@@ -1,12 +1,11 @@
 //! The one list of all that can change a verdict. The cache, the shards and `watch` each take a digest of it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use crate::build::reachable_files;
-use crate::formats::walk;
+use crate::language::used_files;
 use crate::model::{
     Case, CaseOptions, JudgingRules, Origin, Plan, Problem, Project, Solution, Source, Stopping,
 };
@@ -105,37 +104,11 @@ impl UsedFiles {
         if let Some((files, _)) = self.0.get(&source.path).filter(|(files, then)| stamps(files) == *then) {
             return files.clone();
         }
-        let programs: HashSet<_> = plan.programs.iter().collect();
-        let (others, mut files): (Vec<_>, Vec<_>) = reachable_files(project, source)
-            .into_iter()
-            .partition(|file| *file != source.path && programs.contains(file));
-        // Solutions have names like `main` and `a`, which occur in any program without meaning the file.
-        let text: String = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
-        files.extend(others.into_iter().filter(|other| imports(&text, other)));
-
-        let root = &project.root;
-        let words = source.language.compile.iter().chain(&source.language.run);
-        files.extend(words.map(|word| root.join(word)).filter(|script| script.is_file()));
-        if paths::extension(&source.path) == "rs" {
-            let dependencies = project.config.rust.dependencies.values();
-            for folder in dependencies.filter_map(|entry| entry.get("path")?.as_str()) {
-                let code = paths::absolute(root, folder.as_ref()).join("src");
-                files.extend(BTreeSet::from_iter(walk::visible_files(&code).files));
-            }
-        }
+        let programs: HashSet<_> = plan.programs.iter().map(PathBuf::as_path).collect();
+        let files = Vec::from_iter(used_files(project.info(), source, |file| programs.contains(file)));
         self.0.insert(source.path.clone(), (files.clone(), stamps(&files)));
         files
     }
-}
-
-fn imports(text: &str, file: &Path) -> bool {
-    let stem = paths::stem(file);
-    let is_named_after = |opening: &str| {
-        let mut rests = text.split(opening).skip(1).filter_map(|rest| rest.strip_prefix(&stem));
-        rests.any(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
-    };
-    text.contains(&paths::file_name(file))
-        || ["mod ", "import ", "from ", "./"].into_iter().any(is_named_after)
 }
 
 fn hash(value: impl Hash) -> u64 {

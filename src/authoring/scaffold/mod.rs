@@ -16,7 +16,6 @@ pub const EXAMPLE: &str = "aplusb";
 pub const WORKFLOW: &str = ".github/workflows/judge.yml";
 
 const IGNORED: &str = "/target\n__pycache__/\n";
-const INSTALL_PYPY: &str = "      - run: sudo apt-get update && sudo apt-get install -y pypy3\n";
 
 /// Adds what is missing under `root`, and returns notes on the files that were there and stay as they are.
 pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result<Vec<String>> {
@@ -25,8 +24,10 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
         let settings = include_str!("judge.toml.in").replace("{{language}}", &language.id);
         creation.file(&root.join("judge.toml"), settings.as_bytes())?;
     }
-    let toolchain = if language.id == "pypy" { INSTALL_PYPY } else { "" };
-    let workflow = include_str!("workflow.yml.in").replace("{{toolchain}}", toolchain);
+    let install =
+        |package| format!("      - run: sudo apt-get update && sudo apt-get install -y {package}\n");
+    let toolchain = language.definition.ci_package.map(install).unwrap_or_default();
+    let workflow = include_str!("workflow.yml.in").replace("{{toolchain}}", &toolchain);
     // Each file with the line that matters most, should the user have one already.
     for (name, text, essential) in [
         (".gitignore", IGNORED, Some(("target", "/target"))),

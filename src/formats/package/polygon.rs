@@ -10,6 +10,7 @@ use roxmltree::{Document, Node};
 use super::Loader;
 use super::programs::Wishes;
 use crate::config::{Mode, Protocol};
+use crate::language::package::{named_by_polygon, preferred_by_polygon};
 use crate::model::{Aggregate, Case, CaseOptions, Expectation, Role, Rule, Scoring, Source, Stopping};
 use crate::support::clean::read_text;
 use crate::support::paths;
@@ -146,9 +147,9 @@ fn program(loader: &Loader, asset: Node) -> Result<(PathBuf, Result<Source>)> {
         bail!("it names {name}, which is not in the package; download the package again");
     }
     let kind = source.and_then(|source| source.attribute("type")).unwrap_or("");
-    let language = matches!(kind, "python.2" | "python.pypy2").then_some("python2");
-    let has_pypy = kind.contains("pypy") && paths::find_program(&loader.project.root, "pypy3").is_some();
-    let preferred = has_pypy.then_some("pypy").or(loader.problem.settings.language.as_deref());
+    let language = named_by_polygon(kind);
+    let preferred =
+        preferred_by_polygon(kind, &loader.project.root).or(loader.problem.settings.language.as_deref());
     let program = loader.program(&path, Wishes { language, preferred, ..Wishes::default() });
     Ok((path, program))
 }

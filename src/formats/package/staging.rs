@@ -2,20 +2,17 @@
 //!
 //! Each is named after its content and never changes, so no build or cached pass can outlive what it was made from.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail};
 
+use crate::language::package::ProgramFiles;
 use crate::model::Project;
 use crate::support::archive::Unpacking;
 use crate::support::files::{explain, hash_file, remove_tree};
 use crate::support::paths;
 use crate::support::units::{GIB, MIB, show_size};
-
-/// The files of a program, by their names within it.
-pub type ProgramFiles = BTreeMap<String, PathBuf>;
 
 const LARGEST_PROGRAM: u64 = 256 * MIB;
 

@@ -8,8 +8,9 @@ use super::expectations::{Demands, glob_of, of_comment, of_folder};
 use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::package::Loader;
-use crate::formats::package::programs::{Wishes, programs_in, start_of};
+use crate::formats::package::programs::{Wishes, programs_in};
 use crate::formats::walk;
+use crate::language::package::{PYTHON2_PRINT, jury_language, may_be_python2, start_of};
 use crate::model::{Excuse, Expectation, Role};
 use crate::support::glob::Glob;
 use crate::support::paths;
@@ -37,11 +38,8 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
         })
     };
     let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
-    // Contest systems run Python under PyPy, so that is what juries' times are for.
-    if loader.problem.settings.language.is_none()
-        && paths::find_program(&loader.project.root, "pypy3").is_some()
-    {
-        loader.problem.settings.language = Some("pypy".into());
+    if loader.problem.settings.language.is_none() {
+        loader.problem.settings.language = jury_language(&loader.project.root).map(str::to_owned);
     }
 
     let mut any_accepted = false;
@@ -103,13 +101,10 @@ fn add(
     let sets_limit =
         demands.sets_limit.unwrap_or(if metadata.legacy { expectation.is_all_ac() } else { never_slow });
     let label = loader.label(path);
-    if metadata.legacy
-        && paths::extension(path) == "py"
-        && !start_of(path).lines().take(1).any(|line| line.contains("python3"))
-    {
+    if metadata.legacy && may_be_python2(path) {
         loader.problem.excuses.push(Excuse {
             label: label.clone(),
-            compiler_says: "Missing parentheses in call to 'print'",
+            compiler_says: PYTHON2_PRINT,
             reason: "Python 2, by its print statement; port it",
         });
     }

@@ -5,26 +5,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Files;
-use crate::build::tokens::{Syntax, Token, edit, scan, starts_with};
+use crate::language::bundle::Bundler;
+use crate::language::tokens::{Syntax, Token, edit, scan, starts_with};
 use crate::support::paths;
 
 type Edits = Vec<(Range<usize>, String)>;
 
-pub fn inline(files: &mut Files, path: &Path) -> Result<String> {
-    expand(files, path, paths::parent(path))
+pub fn inline(bundler: &mut Bundler, path: &Path) -> Result<String> {
+    let text = expand(bundler, path, paths::parent(path))?;
+    bundler.crates = crates_used(&text, &bundler.project.rust.dependencies);
+    Ok(text)
 }
 
 /// `children` is the folder in which the file's own modules lie. A file that is missing is left to the compiler.
-fn expand(files: &mut Files, path: &Path, children: &Path) -> Result<String> {
-    files.within(path, |files, text| {
+fn expand(bundler: &mut Bundler, path: &Path, children: &Path) -> Result<String> {
+    bundler.within(path, |bundler, text| {
         let (tokens, beside) = (scan(text, Syntax::Rust), paths::parent(path));
         let mut edits = Edits::new();
         // The `mod name { ... }` blocks around the token, each with its depth and its folder.
         let mut blocks: Vec<(usize, PathBuf)> = Vec::new();
         for (at, token) in tokens.iter().enumerate() {
             blocks.pop_if(|(depth, _)| token.text == "}" && token.depth == *depth);
-            edits.extend(included(files, beside, &tokens[at..])?);
+            edits.extend(included(bundler, beside, &tokens[at..])?);
             let Some((name, end)) = declaration(&tokens[at..]) else { continue };
             let attribute = path_attribute(&tokens[..at]);
             let block = blocks.last().map(|(_, folder)| folder.as_path());
@@ -43,7 +45,7 @@ fn expand(files: &mut Files, path: &Path, children: &Path) -> Result<String> {
             if file.is_file() {
                 edits.extend(attribute.map(|(span, _)| (with_line_end(text, span), String::new())));
                 // Not indented, since that would change strings that span lines.
-                edits.push((end.span(), format!(" {{\n{}}}", expand(files, &file, &folder)?)));
+                edits.push((end.span(), format!(" {{\n{}}}", expand(bundler, &file, &folder)?)));
             }
         }
         // An attribute is found after the `include_str!` in an attribute below it.
@@ -72,7 +74,11 @@ fn with_line_end(text: &str, span: Range<usize>) -> Range<usize> {
 }
 
 /// The edit for an `include!`, `include_str!` or `include_bytes!` of a plain path with which `tokens` start.
-fn included(files: &mut Files, beside: &Path, tokens: &[Token]) -> Result<Option<(Range<usize>, String)>> {
+fn included(
+    bundler: &mut Bundler,
+    beside: &Path,
+    tokens: &[Token],
+) -> Result<Option<(Range<usize>, String)>> {
     let [name, bang, _, literal, close, rest @ ..] = tokens else { return Ok(None) };
     let is_call = name.text.starts_with("include") && bang.text == "!" && close.text == ")";
     let file = is_call
@@ -83,7 +89,7 @@ fn included(files: &mut Files, beside: &Path, tokens: &[Token]) -> Result<Option
     let mut span = name.start..close.span().end;
     let replacement = match name.text {
         "include" => {
-            let code = expand(files, &file, paths::parent(&file))?;
+            let code = expand(bundler, &file, paths::parent(&file))?;
             if holds_items(&code) {
                 span.end =
                     rest.first().filter(|next| next.text == ";").map_or(span.end, |next| next.span().end);
@@ -92,8 +98,8 @@ fn included(files: &mut Files, beside: &Path, tokens: &[Token]) -> Result<Option
                 format!("({code})")
             }
         }
-        "include_str" => format!("{:?}", String::from_utf8_lossy(&files.read_bytes(&file)?)),
-        "include_bytes" => format!("b\"{}\"", files.read_bytes(&file)?.escape_ascii()),
+        "include_str" => format!("{:?}", String::from_utf8_lossy(&bundler.read_bytes(&file)?)),
+        "include_bytes" => format!("b\"{}\"", bundler.read_bytes(&file)?.escape_ascii()),
         _ => return Ok(None),
     };
     Ok(Some((span, replacement)))
@@ -114,7 +120,7 @@ fn string_value(literal: &str) -> Option<String> {
 }
 
 /// The dependencies that the code names, each with its version.
-pub fn crates_used(text: &str, dependencies: &toml::Table) -> Vec<String> {
+fn crates_used(text: &str, dependencies: &toml::Table) -> Vec<String> {
     let tokens = scan(text, Syntax::Rust);
     let is_used = |name: &str| {
         let follows = |words: &[&str]| (0..tokens.len()).any(|at| starts_with(&tokens[at..], words));

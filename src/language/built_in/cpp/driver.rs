@@ -1,15 +1,15 @@
-//! C++: the entry includes the user's file where it lies, and templates deduce the types.
+//! The entry includes the user's file where it lies, and templates deduce the types.
 
 use anyhow::{Result, anyhow};
 
-use super::Wrapped;
-use super::tokens::{self, Syntax, Token};
+use crate::language::steps::{Original, Staged};
+use crate::language::tokens::{self, Syntax, Token};
 use crate::support::paths;
 
 const ENTRY: &str = "judge_main.cpp";
 
-pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<Wrapped> {
-    let tokens = tokens::scan(text, Syntax::Cpp);
+pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+    let (path, tokens) = (source.unicode_path()?, tokens::scan(source.text, Syntax::Cpp));
     let is_method = is_method(&tokens, function);
     // A free function with its own includes chose its names without `std` in scope.
     let is_bare = is_method || tokens::find(&tokens, 0, &["#", "include"]).is_none();
@@ -20,7 +20,7 @@ pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<
     } else {
         ("void", format!("&::{function}"))
     };
-    let copy = needs_copy.then(|| paths::file_name(path.as_ref()).to_string());
+    let copy = source.is_utf16().then(|| paths::file_name(source.path));
     let entry = format!(
         "#include \"judge_driver.hpp\"\n\
          {prelude}\
@@ -37,15 +37,12 @@ pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Result<
          }}\n",
         header = header_name(copy.as_deref().unwrap_or(path))?,
     );
-    let files = [
-        (ENTRY, entry.as_str()),
-        ("judge_driver.hpp", include_str!("drivers/driver.hpp")),
-        ("judge_json.hpp", include_str!("drivers/judge_json.hpp")),
-        ("judge_prelude.hpp", include_str!("drivers/prelude.hpp")),
-    ];
-    let mut files = Vec::from(files.map(|(name, text)| (name.into(), text.into())));
-    files.extend(copy.map(|name| (name, text.into())));
-    Ok(Wrapped { files, entry: ENTRY.into() })
+    let mut staged = Staged::with_entry(ENTRY, entry);
+    staged.add("judge_driver.hpp", include_str!("drivers/driver.hpp"));
+    staged.add("judge_json.hpp", include_str!("drivers/judge_json.hpp"));
+    staged.add("judge_prelude.hpp", include_str!("drivers/prelude.hpp"));
+    staged.files.extend(copy.map(|name| (name, source.text.into())));
+    Ok(staged)
 }
 
 fn is_method(tokens: &[Token], function: &str) -> bool {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Files;
-use crate::build::tokens::{Syntax, Token, edit, scan};
-use crate::model::Source;
+use crate::language::bundle::Bundler;
+use crate::language::tokens::{Syntax, Token, edit, scan};
 use crate::support::paths;
 
 struct Includes {
@@ -31,27 +30,27 @@ struct Directive<'a> {
     end: usize,
 }
 
-pub fn inline(files: &mut Files, source: &Source) -> Result<String> {
-    let (root, words) = (&files.project.root, &source.language.compile);
+pub fn inline(bundler: &mut Bundler, source: &Path) -> Result<String> {
+    let (root, words) = (bundler.project.root, bundler.compile_command);
     let folders = words.iter().enumerate().filter_map(|(at, word)| {
         let joined = ["-I", "-isystem", "-iquote"].iter().find_map(|flag| word.strip_prefix(flag))?;
         Some(if joined.is_empty() { words.get(at + 1)? } else { joined })
     });
     let searched = folders.map(|folder| paths::absolute(root, folder.as_ref()));
     let mut includes = Includes {
-        home: paths::parent(&source.path).to_owned(),
+        home: paths::parent(source).to_owned(),
         searched: searched.filter(|folder| folder.starts_with(root)).collect(),
         single: HashSet::new(),
         done: HashSet::new(),
         guarded: Vec::new(),
     };
-    includes.expand(files, &source.path, true)
+    includes.expand(bundler, source, true)
 }
 
 impl Includes {
     /// `certain` says that no `#if` lies around the place where the file goes.
-    fn expand(&mut self, files: &mut Files, path: &Path, certain: bool) -> Result<String> {
-        files.within(path, |files, text| {
+    fn expand(&mut self, bundler: &mut Bundler, path: &Path, certain: bool) -> Result<String> {
+        bundler.within(path, |bundler, text| {
             let tokens = scan(text, Syntax::Cpp);
             let (directives, real) = (directives(text, &tokens), paths::real(path));
             let has_guard = has_guard(&tokens, &directives);
@@ -69,12 +68,12 @@ impl Includes {
                     ("include", name) => {
                         let Some(header) = self.find(path, name) else { continue };
                         let id = paths::real(&header);
-                        let known =
-                            self.done.contains(&id) || (self.single.contains(&id) && files.is_open(&header));
+                        let known = self.done.contains(&id)
+                            || (self.single.contains(&id) && bundler.is_open(&header));
                         let certain = certain && open == usize::from(has_guard);
                         edits.push((
                             span,
-                            if known { String::new() } else { self.expand(files, &header, certain)? },
+                            if known { String::new() } else { self.expand(bundler, &header, certain)? },
                         ));
                     }
                     _ => {}

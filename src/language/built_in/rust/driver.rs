@@ -1,39 +1,40 @@
-//! Rust: the entry includes the user's file at the crate root, and inference finds the types.
+//! The entry includes the user's file at the crate root, and inference finds the types.
 
 use std::ops::Range;
 use std::path::Path;
 
-use super::Wrapped;
-use super::tokens::{self, Syntax, Token};
+use anyhow::Result;
+
+use crate::language::steps::{Original, Staged};
+use crate::language::tokens::{self, Syntax, Token};
 use crate::support::paths;
 
 const ENTRY: &str = "judge_main.rs";
 
-pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Wrapped {
+pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+    let text = source.text;
     let tokens = tokens::scan(text, Syntax::Rust);
-    let mut files = vec![
-        ("judge_driver.rs".to_owned(), include_str!("drivers/driver.rs").to_owned()),
-        ("judge_json.rs".to_owned(), include_str!("drivers/judge_json.rs").to_owned()),
-    ];
+    let mut staged = Staged { entry: Some(ENTRY.into()), ..Staged::default() };
+    staged.add("judge_driver.rs", include_str!("drivers/driver.rs"));
+    staged.add("judge_json.rs", include_str!("drivers/judge_json.rs"));
     let mut entry = String::from("#![allow(dead_code)]\n");
 
     // `include!` refuses inner attributes, so a file that opens with some is included as a copy.
     let header = inner_attributes(&tokens);
-    let mut included = path.to_owned();
-    if needs_copy || !header.is_empty() {
+    let mut included = source.unicode_path()?.to_owned();
+    if source.is_utf16() || !header.is_empty() {
         for attribute in header.iter().map(|span| &text[span.clone()]) {
             // The user's bans are not the driver's.
             if attribute.starts_with('#') && !attribute.contains("forbid") && !attribute.contains("deny") {
                 entry += &format!("{attribute}\n");
             }
         }
-        let source = Path::new(path);
         let mut edits: Vec<_> = header.into_iter().map(|span| tokens::blank(text, span)).collect();
         let header_end = edits.last().map_or(0, |(span, _)| span.end);
         let items = &tokens[tokens.partition_point(|token| token.start < header_end)..];
-        edits.extend(absolute_paths(items, source.parent().unwrap_or(source)));
-        included = paths::file_name(source).to_string();
-        files.push((included.clone(), tokens::edit(text, &edits)));
+        edits.extend(absolute_paths(items, paths::parent(source.path)));
+        included = paths::file_name(source.path);
+        staged.add(&included, tokens::edit(text, &edits));
     }
 
     let main = if tokens::find(&tokens, 0, &["fn", "main"]).is_some() {
@@ -50,8 +51,8 @@ pub fn wrap(function: &str, path: &str, text: &str, needs_copy: bool) -> Wrapped
         entry += "pub struct Solution;\n";
     }
     entry += &format!("fn judge_call() {{\n{}\n}}\n", call(&tokens, function));
-    files.push((ENTRY.into(), entry));
-    Wrapped { files, entry: ENTRY.into() }
+    staged.add(ENTRY, entry);
+    Ok(staged)
 }
 
 /// The body of the function that reads the arguments, calls the solution and prints the result.

@@ -1,16 +1,19 @@
-//! Java: a copy of the user's file, line for line, beside a driver that calls it by reflection.
+//! A copy of the user's file, line for line, beside a driver that calls it by reflection.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::Wrapped;
-use super::tokens::{self, Syntax, Token};
+use anyhow::Result;
+
+use crate::language::steps::{Original, Staged};
+use crate::language::tokens::{self, Syntax, Token};
 
 const ENTRY: &str = "JudgeDriver.java";
 const IMPLICIT_IMPORTS: &str =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 
-pub fn wrap(function: &str, source: &Path, text: &str) -> Wrapped {
+pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+    let text = source.text;
     let tokens = tokens::scan(text, Syntax::Java);
     let (package, declarations) = split_package(&tokens);
     let class = format!("{package}{}", owner(&tokens, function));
@@ -30,14 +33,18 @@ pub fn wrap(function: &str, source: &Path, text: &str) -> Wrapped {
         }
     }
 
-    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-    let mut files = vec![
-        (ENTRY.into(), driver),
-        ("JudgeJson.java".into(), include_str!("drivers/JudgeJson.java").into()),
-        (format!("{stem}.java"), tokens::edit(text, &edits)),
-    ];
-    files.extend(siblings(source, text));
-    Wrapped { files, entry: ENTRY.into() }
+    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut staged = Staged::with_entry(ENTRY, driver);
+    staged.add("JudgeJson.java", include_str!("drivers/JudgeJson.java"));
+    staged.add(&format!("{stem}.java"), tokens::edit(text, &edits));
+    for (name, sibling) in siblings(source.path, text) {
+        // The files beside the source can be other people's solutions.
+        let file = source.path.with_file_name(&name);
+        if !source.confined || (source.modules.contains(&file) && !file.is_symlink()) {
+            staged.add(&name, sibling);
+        }
+    }
+    Ok(staged)
 }
 
 /// The package as a prefix of class names, and the tokens after its line.

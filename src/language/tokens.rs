@@ -28,6 +28,10 @@ pub fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
 }
 
+pub fn is_name(text: &str) -> bool {
+    !text.is_empty() && !text.starts_with(char::is_numeric) && text.chars().all(is_word_character)
+}
+
 pub fn is_inner_doc(text: &str) -> bool {
     text.starts_with("//!") || text.starts_with("/*!")
 }

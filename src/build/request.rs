@@ -1,0 +1,29 @@
+//! What is asked of a build, and how it can fail.
+
+use std::time::Duration;
+
+use super::confine::SandboxPolicy;
+use crate::language::Source;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub source: &'a Source,
+    /// The function that a driver is to call.
+    pub function: Option<&'a str>,
+    /// With overflow checks, assertions and sanitizers, where the language has them.
+    pub checked: bool,
+    pub time_limit: Duration,
+    /// The stack that the program is to have, for systems that fix it at link time.
+    pub stack: u64,
+    /// Confines the compiler, and later the program.
+    pub sandbox: Option<&'a SandboxPolicy>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// The source is at fault. Holds the compiler's message.
+    Compile(String),
+    /// The judge or the machine is.
+    Judge(String),
+    Cancelled,
+}

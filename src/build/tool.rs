@@ -1,0 +1,46 @@
+//! Running a compiler or another tool under limits, and telling when a tool's file has changed.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
+
+use super::request::Failure;
+use crate::process::{Execution, Job, Launcher, Limits, Program, Stop};
+use crate::support::files::explain;
+use crate::support::units::{GIB, MIB};
+
+pub const MEMORY: u64 = 4 * GIB;
+
+/// Runs a tool in `folder`, and also returns its stdout.
+pub fn run_tool(
+    launcher: &mut Launcher,
+    program: &Program,
+    folder: &Path,
+    time: Duration,
+) -> Result<(Execution, String), Failure> {
+    let limits = Limits {
+        cpu: time,
+        wall: time,
+        memory: MEMORY,
+        stack: 8 * MIB,
+        output: 64 * MIB,
+        file_size: 2 * GIB,
+    };
+    let mut stdout = Vec::new();
+    let execution = launcher.run(Job { folder: Some(folder), ..Job::new(program, limits) }, &mut stdout);
+    match execution {
+        Ok(execution) if execution.stopped == Some(Stop::Cancelled) => Err(Failure::Cancelled),
+        Ok(execution) => Ok((execution, String::from_utf8_lossy(&stdout).into_owned())),
+        Err(error) => {
+            Err(Failure::Judge(format!("cannot run {}: {}", program.words[0].display(), explain(&error))))
+        }
+    }
+}
+
+/// A file's size and time of change.
+pub fn stamp(path: &Path) -> String {
+    let stamp = |file: fs::Metadata| {
+        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
+    };
+    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
+}

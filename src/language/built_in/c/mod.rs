@@ -1,0 +1,72 @@
+//! C, and what C++ shares with it.
+
+mod bundle;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::language::definition::{Definition, PLAIN, Sign, Template};
+use crate::language::steps::{Command, Compile, Run, short_path, text_of};
+use crate::support::paths;
+
+pub const C: Definition = Definition {
+    id: "c",
+    extensions: "c",
+    compile: "gcc -std=gnu17 -O2 -w -DONLINE_JUDGE -MD -MF {dir}/program.d -o {program} -x c {source} -lm -pthread",
+    template: Some(Template {
+        file: "main.c",
+        text: include_str!("main.c.in"),
+        sum: "long long a, b;\nif (scanf(\"%lld %lld\", &a, &b) != 2) return 1;\nprintf(\"%lld\\n\", a + b);",
+    }),
+    bundle: bundle::inline,
+    install: "GCC (the package gcc, the Xcode command line tools, or MinGW-w64)",
+    version_flags: &[("gcc", "--version"), ("clang", "--version")],
+    compile_flags,
+    checked_flags: if cfg!(windows) {
+        // MinGW-w64 has no sanitizer libraries, and these checks need none.
+        "-g -O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS"
+    } else {
+        "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+        -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
+    },
+    machine_faults: &[(
+        "cannot find -lasan",
+        "install the sanitizer libraries (libasan, libubsan), which --checked needs",
+    )],
+    inputs_are_known: true,
+    contenders,
+    build_variables: &["CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH"],
+    adjust_run,
+    crashes: &[
+        (Sign::StackOverflow, "AddressSanitizer: stack-overflow"),
+        (Sign::LastWords, "SUMMARY: "),
+        (Sign::LastWords, "runtime error: "),
+        (Sign::LastWords, "Assertion"),
+        (Sign::FailedAssertion, "ssertion"),
+    ],
+    links_units: true,
+    ..PLAIN
+};
+
+/// The source's folder comes last in the search, so that a neighbour cannot pass for a standard header.
+pub fn compile_flags(compile: &Compile) -> Vec<OsString> {
+    let beside = short_path(compile.root, paths::parent(compile.source));
+    if compile.built_in { vec!["-idirafter".into(), beside.into()] } else { Vec::new() }
+}
+
+/// For the names in `#include` and `__has_include`.
+fn contenders(source: &Path, file: &Path) -> Vec<PathBuf> {
+    let text = text_of(file);
+    let names = text.split("include").skip(1).filter_map(|rest| {
+        let name = rest.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;
+        name.split(['"', '>', '\n']).next()
+    });
+    names.flat_map(|name| [file, source].map(|beside| paths::parent(beside).join(name))).collect()
+}
+
+fn adjust_run(run: &Run, command: &mut Command) {
+    if run.checked {
+        // Contest programs do not free their memory.
+        command.set("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+    }
+}

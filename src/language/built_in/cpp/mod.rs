@@ -1,0 +1,70 @@
+//! C++, where it differs from C.
+
+mod driver;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use super::c::{self, C};
+use crate::language::definition::{Definition, Driver, Sign, Template};
+use crate::language::linker::takes_gcc_options;
+use crate::language::steps::{Compile, Original, Staged};
+use crate::support::paths;
+
+pub const CPP: Definition = Definition {
+    id: "cpp",
+    extensions: "cpp cc cxx c++ C",
+    compile: "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE -MD -MF {dir}/program.d -o {program} -x c++ {source} -pthread",
+    template: Some(Template {
+        file: "main.cpp",
+        text: include_str!("main.cpp.in"),
+        sum: "long long a, b;\ncin >> a >> b;\ncout << a + b << '\\n';",
+    }),
+    driver: Some(Driver { wrap: driver::wrap, outline: ("main.cpp", OUTLINE) }),
+    install: "G++ (the package g++, the Xcode command line tools, or MinGW-w64)",
+    version_flags: &[("g++", "--version"), ("clang++", "--version")],
+    stage,
+    compile_flags,
+    build_variables: &["CPLUS_INCLUDE_PATH"],
+    crashes: &[
+        (Sign::OutOfMemory, "std::bad_alloc"),
+        (Sign::LastWords, "  what():"),
+        (Sign::LastWords, "terminate called"),
+    ],
+    ..C
+};
+
+const OUTLINE: &str =
+    "#include <string>\n#include <vector>\n\nusing namespace std;\n\nint NAME(int n) {\n    return n;\n}\n";
+
+/// Apple's library lacks `<bits/stdc++.h>`, which most contest programs include.
+const LACKS_ALL_IN_ONE: bool = cfg!(target_os = "macos");
+
+const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat \
+    charconv chrono cinttypes climits cmath compare complex concepts condition_variable cstdarg cstddef \
+    cstdint cstdio cstdlib cstring ctime deque exception format forward_list fstream functional future \
+    initializer_list iomanip iostream iterator limits list locale map memory mutex numbers numeric optional \
+    queue random ranges ratio regex set span sstream stack stdexcept string string_view thread tuple \
+    type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
+
+fn stage(_: &Original, staged: &mut Staged) -> Result<()> {
+    if LACKS_ALL_IN_ONE {
+        let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+        staged.add(
+            "include/bits/stdc++.h",
+            String::from_iter(STANDARD_HEADERS.split_whitespace().map(include)),
+        );
+    }
+    Ok(())
+}
+
+fn compile_flags(compile: &Compile) -> Vec<OsString> {
+    let mut flags = c::compile_flags(compile);
+    if LACKS_ALL_IN_ONE && compile.compiler.is_some_and(|compiler| takes_gcc_options(&paths::stem(compiler)))
+    {
+        // A compiler's own headers still come first.
+        flags.splice(..0, ["-idirafter".into(), compile.folder.join("include").into()]);
+    }
+    flags
+}

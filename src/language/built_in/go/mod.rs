@@ -1,0 +1,43 @@
+//! Go.
+
+use anyhow::Result;
+
+use crate::language::definition::{Definition, PLAIN, Sign, Template};
+use crate::language::steps::{Original, Staged};
+use crate::support::paths;
+
+pub const GO: Definition = Definition {
+    id: "go",
+    extensions: "go",
+    compile: "go build -o {program} {source}",
+    template: Some(Template {
+        file: "main.go",
+        text: include_str!("main.go.in"),
+        sum: "var a, b int64\nfmt.Fscan(in, &a, &b)\nfmt.Fprintln(out, a+b)",
+    }),
+    install: "Go",
+    version_flags: &[("go", "version")],
+    stage,
+    implied_files: &["go", "mod"],
+    imports_folders: true,
+    build_variables: &["GOFLAGS"],
+    adjust_run: |run, command| command.set("GOMEMLIMIT", format!("{}MiB", run.heap_mib)),
+    crashes: &[
+        (Sign::OutOfMemory, "fatal error: runtime: out of memory"),
+        (Sign::StackOverflow, "goroutine stack exceeds"),
+        (Sign::LastWords, "panic: "),
+    ],
+    ..PLAIN
+};
+
+fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
+    let stem = paths::stem(source.path);
+    if stem.ends_with("_test") {
+        staged.copy_as("main", source);
+    } else if paths::extension(source.path).contains(char::is_uppercase) {
+        staged.copy_as(&stem, source);
+    }
+    staged.companions = source.companions("func main(");
+    staged.companions.retain(|file| file.parent() == source.path.parent());
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Java, and what Kotlin shares with it. Users need not give the file's name, the main class's, or a locale.
+
+mod driver;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use memchr::memmem;
+use walkdir::WalkDir;
+
+use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
+use crate::language::steps::{Command, Compile, Original, Run, Staged, short_path};
+use crate::language::tokens::{self, Syntax};
+use crate::support::paths;
+
+/// A small young generation leaves most of the heap for one large array.
+/// The JVM's own log would go to stdout; Java 8 has none, nor the option that turns it off.
+macro_rules! jvm_command {
+    ($program:literal) => {
+        concat!(
+            "java -XX:+UseSerialGC -XX:-UsePerfData -Xms{start_heap_mib}m -Xmx{heap_mib}m -Xmn{young_mib}m \
+            -XX:MinHeapFreeRatio=15 -Xss{stack_kib}k -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 \
+            -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US \
+            -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable ",
+            $program
+        )
+    };
+}
+pub(super) use jvm_command;
+
+pub const JVM: Definition = Definition {
+    etc_prefixes: &["java"],
+    // Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
+    env: if cfg!(target_os = "linux") { &[("LC_ALL", "C.UTF-8")] } else { &[] },
+    machine_faults: &[
+        ("InvalidPathException: Illegal char", PATH_ADVICE),
+        ("error: Invalid filename", PATH_ADVICE),
+    ],
+    build_variables: &["CLASSPATH"],
+    run_variables: &["JAVA_TOOL_OPTIONS"],
+    adjust_run,
+    makes_own_stack: true,
+    crashes: &[
+        (Sign::OutOfMemory, "java.lang.OutOfMemoryError: Java heap space"),
+        (Sign::OutOfMemory, "java.lang.OutOfMemoryError: GC overhead"),
+        (Sign::StackOverflow, "StackOverflowError"),
+        (Sign::DeadThread, "Exception in thread "),
+        (Sign::Uncaught, "Exception in thread \""),
+        (Sign::Rejection, "AssertionError"),
+    ],
+    ..PLAIN
+};
+
+pub const JAVA: Definition = Definition {
+    id: "java",
+    extensions: "java",
+    compile: "javac -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d {dir} {source}",
+    run: jvm_command!("-cp {dir} {class}"),
+    template: Some(Template {
+        file: "Main.java",
+        text: include_str!("Main.java.in"),
+        sum: "out.println(Long.parseLong(next()) + Long.parseLong(next()));",
+    }),
+    driver: Some(Driver { wrap: driver::wrap, outline: ("Solution.java", OUTLINE) }),
+    install: "a JDK (such as the package default-jdk)",
+    stage,
+    compile_flags,
+    search_variable: Some("CLASSPATH"),
+    ..JVM
+};
+
+const OUTLINE: &str = "class Solution {\n    public int NAME(int n) {\n        return n;\n    }\n}\n";
+
+const PATH_ADVICE: &str = "Java opens only paths in the system's code page, so keep the workspace's path and the file's name to ASCII";
+
+fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
+    if staged.entry.is_none() {
+        staged.copy_as(&public_class(source.text).unwrap_or_else(|| paths::stem(source.path)), source);
+        staged.companions = source.companions("void main(");
+    }
+    Ok(())
+}
+
+fn compile_flags(&Compile { root, folder, staged, .. }: &Compile) -> Vec<OsString> {
+    let others = staged.files.iter().filter(|(name, _)| Some(name) != staged.entry.as_ref());
+    others.map(|(name, _)| short_path(root, &folder.join(name)).into()).collect()
+}
+
+fn adjust_run(run: &Run, command: &mut Command) {
+    // The JVM ignores `TMPDIR`, and the sandbox closes `/tmp`.
+    if run.built_in && run.confined {
+        command.words.insert(1, "-Djava.io.tmpdir=.".into());
+    }
+}
+
+/// The top-level public type, after which javac wants the file named.
+fn public_class(text: &str) -> Option<String> {
+    let tokens = tokens::scan(text, Syntax::Java);
+    let from_public = tokens[tokens::find(&tokens, 0, &["public"])?..].iter();
+    let mut words =
+        from_public.take_while(|token| token.depth == 0 && token.text != "{").map(|token| token.text);
+    words.find(|word| matches!(*word, "class" | "interface" | "enum" | "record"))?;
+    words.next().filter(|name| name.chars().all(tokens::is_word_character)).map(str::to_owned)
+}
+
+/// The compiled class under `folder` that has `main`. Of several, `preferred` or a customary name wins.
+pub fn main_class(folder: &Path, preferred: &str) -> Result<String> {
+    let files = WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
+    let classes = files.filter(|path| paths::extension(path) == "class");
+    let ranked = classes.filter_map(|path| {
+        let bytes = fs::read(&path).ok()?;
+        // The method's name and its type, as the constant pool spells them.
+        memmem::find(&bytes, b"\x01\x00\x04main")?;
+        let takes_arguments = memmem::find(&bytes, b"([Ljava/lang/String;)V").is_some();
+        let stem = paths::stem(&path);
+        let custom = [preferred, "Main", "Solution"].iter().position(|name| *name == stem).unwrap_or(3);
+        Some((!takes_arguments, custom, paths::label(folder, &path.with_extension("")).replace('/', ".")))
+    });
+    ranked.min().map(|(.., name)| name).context(
+        "no class has a main method; add `public static void main(String[] args)`, \
+         or set function = \"solution\" in problem.toml",
+    )
+}

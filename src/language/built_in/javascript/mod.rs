@@ -1,0 +1,68 @@
+//! JavaScript, under Node.
+
+use anyhow::Result;
+
+use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
+use crate::language::steps::{Command, Original, Run, Staged};
+use crate::support::paths;
+
+pub const JAVASCRIPT: Definition = Definition {
+    id: "javascript",
+    extensions: "js mjs cjs",
+    run: "node --stack-size={stack_kib} --max-old-space-size={heap_mib} {source}",
+    template: Some(Template {
+        file: "main.js",
+        text: include_str!("main.js.in"),
+        sum: "out.push(BigInt(next()) + BigInt(next()));",
+    }),
+    driver: Some(Driver {
+        // `.cjs`, so that a package.json further up cannot turn the driver into an ES module.
+        wrap: |source, name| {
+            Staged::script("judge_driver.cjs", include_str!("drivers/driver.js"), source, name)
+        },
+        outline: ("main.js", "function NAME(n) {\n  return n;\n}\n"),
+    }),
+    bundle: |bundler, path| bundler.refuse_imports(path, imports_local_file),
+    install: "Node.js",
+    own_path_flags: &["-p", "process.execPath"],
+    stage,
+    syntax_check: &["{dir}/judge_syntax.cjs"],
+    search_variable: Some("NODE_PATH"),
+    importable: &["json", "node"],
+    implied_files: &["index", "package"],
+    run_variables: &["NODE_PATH", "NODE_OPTIONS"],
+    adjust_run,
+    crashes: &[
+        (Sign::OutOfMemory, "JavaScript heap out of memory"),
+        (Sign::StackOverflow, "Maximum call stack size exceeded"),
+        (Sign::Uncaught, "\nNode.js v"),
+        (Sign::Uncaught, "SyntaxError: "),
+        (Sign::Rejection, "AssertionError"),
+    ],
+    ..PLAIN
+};
+
+const PRELUDE: &str = "judge_prelude.cjs";
+
+fn stage(_: &Original, staged: &mut Staged) -> Result<()> {
+    staged.add(PRELUDE, include_str!("drivers/prelude.js"));
+    staged.add("judge_syntax.cjs", include_str!("drivers/syntax.js"));
+    Ok(())
+}
+
+fn adjust_run(run: &Run, command: &mut Command) {
+    if paths::stem(command.words[0].as_ref()) == "node" {
+        command.words.splice(1..1, ["--require".into(), run.folder.join(PRELUDE).into()]);
+    }
+}
+
+fn imports_local_file(line: &str) -> bool {
+    let mut arguments = ["require(", "import(", "import ", "from "]
+        .into_iter()
+        .flat_map(|opening| line.split(opening).skip(1));
+    !line.starts_with("//")
+        && arguments.any(|rest| {
+            let path = rest.trim_start().strip_prefix(['"', '\'', '`']);
+            path.is_some_and(|path| path.starts_with("./") || path.starts_with("../"))
+        })
+}

@@ -1,0 +1,126 @@
+//! Python, under CPython or PyPy.
+
+pub mod package;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
+use crate::language::steps::{Command, Original, Run, Staged};
+use crate::support::paths;
+
+pub const PYTHON: Definition = Definition {
+    id: "python",
+    extensions: "py py3",
+    run: if cfg!(windows) { "py -X utf8 -B {source}" } else { "python3 -X utf8 -B {source}" },
+    template: Some(Template {
+        file: "main.py",
+        text: include_str!("main.py.in"),
+        sum: "a, b = map(int, read().split())\nprint(a + b)",
+    }),
+    driver: Some(Driver {
+        wrap: |source, name| {
+            Staged::script("judge_driver.py", include_str!("drivers/driver.py"), source, name)
+        },
+        outline: ("main.py", "def NAME(n):\n    return n\n"),
+    }),
+    bundle: |bundler, path| bundler.refuse_imports(path, |line| imports_local_file(path, line)),
+    install: "Python 3",
+    // Only python.org's installer brings `py`.
+    fallbacks: &[("py", "python")],
+    own_path_flags: &["-X", "utf8", "-c", "import sys; print(sys.executable)"],
+    // `py`, the Store's alias and a virtual environment's `python` are all launchers.
+    has_windows_launcher: true,
+    etc_prefixes: &["python", "pypy"],
+    stage: require_known_encoding,
+    syntax_check: &["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", SYNTAX_CHECK],
+    declares_encoding: true,
+    search_variable: Some("PYTHONPATH"),
+    importable: &["pyc", "pyd", "so"],
+    implied_files: &["__init__"],
+    run_variables: &["PYTHONPATH"],
+    adjust_run,
+    crashes: &[
+        (Sign::OutOfMemory, "\nMemoryError"),
+        (Sign::RecursionLimit(RECURSION_HINT), "RecursionError"),
+        (Sign::DeadThread, "Exception in thread "),
+        (Sign::Uncaught, "Traceback (most recent call last)"),
+        (Sign::Uncaught, "SyntaxError: "),
+        (Sign::Rejection, "AssertionError"),
+        (Sign::Rejection, "ValueError"),
+    ],
+    package_name: Some("python3"),
+    ..PLAIN
+};
+
+pub const PYPY: Definition = Definition {
+    id: "pypy",
+    run: "pypy3 -X utf8 -B {source}",
+    install: "PyPy 3 (the package pypy3)",
+    ci_package: Some("pypy3"),
+    ..PYTHON
+};
+
+const RECURSION_HINT: &str = "a stack overflow by Python's own count; sys.setrecursionlimit(10**6) raises it";
+
+const SYNTAX_CHECK: &str =
+    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/// Modules that contest programs import, directly or not, and that also make natural names for a solution.
+const STANDARD_MODULES: &str = "array bisect calendar cmath code collections copy datetime decimal enum fractions \
+    functools graphlib heapq itertools json keyword math numbers operator queue random re select signal \
+    statistics string struct threading token types typing";
+
+/// Runs a script with its folder at the end of the search path instead of the start.
+const OWN_FOLDER_LAST: &str = "import sys; del sys.path[0], sys.argv[0]; import os, runpy; \
+    sys.path.append(os.path.dirname(sys.argv[0])); runpy.run_path(sys.argv[0], run_name='__main__')";
+
+/// Python will not run a file in an undeclared encoding, yet `compile` lets the comments of one through.
+fn require_known_encoding(source: &Original, _: &mut Staged) -> Result<()> {
+    let Err(error) = str::from_utf8(source.bytes) else { return Ok(()) };
+    let has_bom = source.is_utf16() || source.bytes.starts_with(b"\xef\xbb\xbf");
+    let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
+    if !source.built_in || has_bom || String::from_utf8_lossy(source.bytes).lines().take(2).any(declares) {
+        return Ok(());
+    }
+    let line = source.bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+    bail!(
+        "{}:{line}: not UTF-8; save the file as UTF-8, or name its encoding in a first line such as `# coding: cp949`",
+        source.label
+    )
+}
+
+fn adjust_run(run: &Run, command: &mut Command) {
+    // A solution in this one's folder, such as `heapq.py`, would be imported in a standard module's place.
+    let mut namesakes =
+        STANDARD_MODULES.split_whitespace().map(|it| run.source.with_file_name(format!("{it}.py")));
+    let is_shadowed = namesakes.any(|file| file.is_file() && !run.modules.contains(&file));
+    if is_shadowed && run.built_in {
+        let script = command.words.len() - 1;
+        command.words.splice(script..script, ["-c".into(), OWN_FOLDER_LAST.into()]);
+    } else if !is_shadowed && run.entry.starts_with(run.folder) {
+        command.set("PYTHONPATH", paths::parent(run.source));
+    }
+    // Inherited, one would hide a missing flush and the other would remove a checker's assertions.
+    command.set("PYTHONUNBUFFERED", "");
+    command.set("PYTHONOPTIMIZE", "");
+}
+
+fn imports_local_file(source: &Path, line: &str) -> bool {
+    let modules = match line.split_once(' ') {
+        Some(("import", modules)) => modules,
+        Some(("from", rest)) if rest.contains(" import") => rest.split(" import").next().unwrap_or(rest),
+        _ => return false,
+    };
+    let home = paths::parent(source);
+    let shared = home.ancestors().map(|folder| folder.join("_lib")).find(|folder| folder.is_dir());
+    modules.split(',').filter_map(|module| module.split_whitespace().next()).any(|module| {
+        let top = module.split('.').next().unwrap_or(module);
+        let files = [module.replace('.', "/") + ".py", format!("{top}.py"), format!("{top}/__init__.py")];
+        let lies_in = |folder: &Path| {
+            files.iter().map(|it| folder.join(it)).any(|file| file.is_file() && file != source)
+        };
+        top == "_lib" || lies_in(home) || shared.as_deref().is_some_and(lies_in)
+    })
+}

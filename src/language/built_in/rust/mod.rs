@@ -1,0 +1,64 @@
+//! Rust.
+
+mod bundle;
+mod driver;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
+use crate::language::steps::{Compile, short_path};
+use crate::support::paths;
+
+pub const RUST: Definition = Definition {
+    id: "rust",
+    extensions: "rs",
+    compile: "rustc --edition {edition} --crate-name solution -C opt-level=3 -C strip=debuginfo -A warnings \
+        --emit=link,dep-info -o {program} {source}",
+    template: Some(Template {
+        file: "main.rs",
+        text: include_str!("main.rs.in"),
+        sum: "let (a, b): (i64, i64) = (read(&mut words), read(&mut words));\nwriteln!(out, \"{}\", a + b)?;",
+    }),
+    driver: Some(Driver { wrap: driver::wrap, outline: ("main.rs", "fn NAME(n: i64) -> i64 {\n    n\n}\n") }),
+    bundle: bundle::inline,
+    install: "Rust, from https://rustup.rs",
+    version_flags: &[("rustc", "-vV")],
+    home_flags: &[("rustc", "--print=sysroot")],
+    compile_flags,
+    checked_flags: "-Coverflow-checks=on -Cdebug-assertions=on",
+    uses_crates: true,
+    machine_faults: &[
+        ("linker `cc` not found", "install a C toolchain (the package gcc), which Rust links with"),
+        ("linker `link.exe` not found", "install the Visual Studio build tools, which Rust links with"),
+    ],
+    inputs_are_known: true,
+    contenders,
+    implied_files: &["mod"],
+    // A backtrace would push the panic's own line out of sight.
+    adjust_run: |_, command| command.set("RUST_BACKTRACE", "0"),
+    crashes: &[
+        (Sign::OutOfMemory, "memory allocation of "),
+        (Sign::StackOverflow, "has overflowed its stack"),
+        (Sign::Panic, "panicked at "),
+    ],
+    ..PLAIN
+};
+
+/// Makes panics name the user's file, not the driver's view of it.
+fn compile_flags(&Compile { root, folder, source, staged, .. }: &Compile) -> Vec<OsString> {
+    if staged.entry.is_none() {
+        return Vec::new();
+    }
+    let remap =
+        |from: &Path, to: &Path| format!("--remap-path-prefix={}={}", from.display(), to.display()).into();
+    vec![remap(root, "".as_ref()), remap(short_path(root, folder), short_path(root, paths::parent(source)))]
+}
+
+fn contenders(_source: &Path, file: &Path) -> Vec<PathBuf> {
+    if file.ends_with("mod.rs") {
+        vec![paths::parent(file).with_extension("rs")]
+    } else {
+        vec![file.with_extension("").join("mod.rs")]
+    }
+}

@@ -1,0 +1,38 @@
+//! What a program's stderr says about how it ended.
+//!
+//! The signs of every language are tried, since a ready program or a user's own command may start any runtime.
+
+use super::built_in::of_all;
+pub use super::definition::Sign;
+use crate::support::text::clip;
+
+fn texts(wanted: Sign) -> impl Iterator<Item = &'static str> {
+    of_all(|it| it.crashes).filter(move |(sign, _)| *sign == wanted).map(|(_, text)| text)
+}
+
+pub fn shows(stderr: &str, sign: Sign) -> bool {
+    texts(sign).any(|text| match sign {
+        Sign::DeadThread => stderr.lines().any(|line| line.starts_with(text)),
+        _ => stderr.contains(text),
+    })
+}
+
+/// How to raise the runtime's own limit on recursion, if that is what the program met.
+pub fn recursion_hint(stderr: &str) -> Option<&'static str> {
+    of_all(|it| it.crashes).find_map(|(sign, text)| match sign {
+        Sign::RecursionLimit(hint) if stderr.contains(text) => Some(hint),
+        _ => None,
+    })
+}
+
+/// The line that says why the program gave up.
+pub fn last_words(stderr: &str) -> Option<String> {
+    if let Some(start) = texts(Sign::Panic).find_map(|text| stderr.find(text)) {
+        return Some(clip(Vec::from_iter(stderr[start..].lines().take(2)).join(" ").trim(), 240));
+    }
+    let mut signs = texts(Sign::DeadThread).chain(texts(Sign::LastWords));
+    let signed = signs.find_map(|text| stderr.lines().find(|line| line.contains(text)));
+    // Most interpreters end with `SomeError: text`.
+    let names_error = |line: &&str| line.split([':', ' ']).next().is_some_and(|word| word.ends_with("Error"));
+    Some(clip(signed.or_else(|| stderr.lines().rfind(names_error))?.trim(), 240))
+}

@@ -1,0 +1,179 @@
+//! The form that each language fills in. What it leaves out comes from `PLAIN`.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::bundle::Bundler;
+use super::steps::{Command, Compile, Original, Run, Staged};
+
+type Words = &'static [&'static str];
+type Pairs = &'static [(&'static str, &'static str)];
+
+pub struct Definition {
+    pub id: &'static str,
+    /// These three are split at spaces, and `judge.toml` can replace them.
+    pub extensions: &'static str,
+    pub compile: &'static str,
+    pub run: &'static str,
+    pub template: Option<Template>,
+    pub driver: Option<Driver>,
+    /// Joins the text of a source with the local files that it uses.
+    pub bundle: fn(&mut Bundler, &Path) -> Result<String>,
+
+    // The toolchain.
+    /// What to install when it is missing.
+    pub install: &'static str,
+    /// The Debian package, where GitHub's runners lack it.
+    pub ci_package: Option<&'static str>,
+    /// Programs, each with the one to try if it is missing.
+    pub fallbacks: Pairs,
+    /// Programs that may stand in for several versions, each with the flag that asks which one answers.
+    pub version_flags: Pairs,
+    /// Compilers whose stand-in needs the user's home, each with the flag that prints where the real one is installed.
+    pub home_flags: Pairs,
+    /// Makes the runtime print its own path.
+    pub own_path_flags: Words,
+    pub has_windows_launcher: bool,
+    /// How the names start of what the runtime reads under `/etc`.
+    pub etc_prefixes: Words,
+
+    // Building.
+    /// Adds the files that the build needs besides the source. An error is a compile error.
+    pub stage: fn(&Original, &mut Staged) -> Result<()>,
+    /// Goes after the compile command.
+    pub compile_flags: fn(&Compile) -> Vec<OsString>,
+    /// For `--checked`. Only native languages have them, where mistakes such as overflow pass unnoticed.
+    pub checked_flags: &'static str,
+    /// Given to the runtime, before the file, where there is nothing to compile.
+    pub syntax_check: Words,
+    /// Set for the compiler and for the program.
+    pub env: Pairs,
+    /// Whether it links the crates of `[rust.dependencies]`.
+    pub uses_crates: bool,
+    /// Whether a source can name its own encoding.
+    pub declares_encoding: bool,
+    /// What the compiler says when the machine, not the source, is at fault; and the next step.
+    pub machine_faults: Pairs,
+
+    // Which files a source uses.
+    /// Whether the built-in compile command reads only what it is given, or lists what it read.
+    pub inputs_are_known: bool,
+    /// The files that compete for the names which a file (the second path) of a source uses or goes by.
+    /// A compiler tells which files it read, but not where a new one would have got in their way.
+    pub contenders: fn(&Path, &Path) -> Vec<PathBuf>,
+    /// The variable that adds folders to the search for imports.
+    pub search_variable: Option<&'static str>,
+    /// Extensions, besides its own, of the files that it imports by bare name.
+    pub importable: Words,
+    /// The stems of files that are loaded for their folder's sake, without being named.
+    pub implied_files: Words,
+    /// Whether an import takes all the files of a folder.
+    pub imports_folders: bool,
+    /// Environment variables that change what is built.
+    pub build_variables: Words,
+    /// Those that change what the runtime loads or how it behaves.
+    pub run_variables: Words,
+
+    // Running.
+    pub adjust_run: fn(&Run, &mut Command),
+    /// Whether the runtime gives the program a stack larger than the system allows a first thread.
+    pub makes_own_stack: bool,
+    pub crashes: &'static [(Sign, &'static str)],
+
+    // Contest packages.
+    /// Its name there, if that is not its ID.
+    pub package_name: Option<&'static str>,
+    /// Whether the sources of a program's folder are compiled apart and linked.
+    pub links_units: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Template {
+    pub file: &'static str,
+    /// Has a comment line that says `Solve it here.`
+    pub text: &'static str,
+    /// The lines that make it add two numbers.
+    pub sum: &'static str,
+}
+
+/// Makes a function-style solution an ordinary program: one JSON argument a line on stdin, the JSON result on
+/// stdout, and all that the solution prints on stderr.
+#[derive(Clone, Copy)]
+pub struct Driver {
+    /// Takes the function's name.
+    pub wrap: fn(&Original, &str) -> Result<Staged>,
+    /// The file name and text of a new solution, whose function is called `NAME`.
+    pub outline: (&'static str, &'static str),
+}
+
+/// What a text on stderr says about how a program ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    /// An allocation failed, or the heap, which the limit sizes, is full.
+    OutOfMemory,
+    StackOverflow,
+    /// The runtime's own count of calls ran out. Holds a hint.
+    RecursionLimit(&'static str),
+    /// A panic's place follows, and its message is on the next line.
+    Panic,
+    /// Starts a line when a thread dies, after which the exit code may still be 0.
+    DeadThread,
+    /// Failing those two, its line says why the program gave up. The most telling come first.
+    LastWords,
+    /// An exception ended the program with exit code 1, just as a checker's rejection does.
+    Uncaught,
+    /// An exception by which a validator says no.
+    Rejection,
+    /// Likewise, where a signal ends the validator.
+    FailedAssertion,
+}
+
+/// Also all that is known of a language that `judge.toml` adds.
+pub const PLAIN: Definition = Definition {
+    id: "",
+    extensions: "",
+    compile: "",
+    run: "{program}",
+    template: None,
+    driver: None,
+    bundle: |bundler, path| bundler.refuse_imports(path, |_| false),
+    install: "",
+    ci_package: None,
+    fallbacks: &[],
+    version_flags: &[],
+    home_flags: &[],
+    own_path_flags: &[],
+    has_windows_launcher: false,
+    etc_prefixes: &[],
+    stage: |_, _| Ok(()),
+    compile_flags: |_| Vec::new(),
+    checked_flags: "",
+    syntax_check: &[],
+    env: &[],
+    uses_crates: false,
+    declares_encoding: false,
+    machine_faults: &[],
+    inputs_are_known: false,
+    contenders: |_, _| Vec::new(),
+    search_variable: None,
+    importable: &[],
+    implied_files: &[],
+    imports_folders: false,
+    build_variables: &[],
+    run_variables: &[],
+    adjust_run: |_, _| {},
+    makes_own_stack: false,
+    crashes: &[],
+    package_name: None,
+    links_units: false,
+};
+
+/// Without the addresses of its functions, which differ from run to run.
+impl fmt::Debug for Definition {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.id)
+    }
+}

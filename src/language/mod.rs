@@ -1,0 +1,31 @@
+//! All that differs by language. Knows nothing of cases or processes.
+//!
+//! Each language fills in a `Definition` under `built_in/`. The other files hold what they share.
+
+mod built_in;
+mod bundle;
+pub mod crash;
+mod definition;
+mod linker;
+mod list;
+mod memory;
+pub mod package;
+mod source;
+mod steps;
+mod tokens;
+mod uses;
+
+pub use built_in::{function_languages, main_class, of_all};
+pub use linker::link_flags;
+pub use list::Languages;
+pub use memory::MemoryPlan;
+pub use source::{Language, Source};
+pub use steps::{
+    Command, Compile, Original, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged, short_path,
+};
+pub use uses::used_files;
+
+/// A driver's exit code when the fault is not in the solution's logic.
+pub const DRIVER_FAULT_EXIT: i32 = 86;
+/// Opens the last line of stderr, which then names the fault.
+pub const DRIVER_FAULT_PREFIX: &str = "judge driver: ";

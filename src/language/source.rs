@@ -1,0 +1,95 @@
+//! A language as the workspace has set it up, and a file that is written in one.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, bail};
+
+use super::built_in::{function_languages, of_all};
+use super::bundle::{Bundle, Bundler};
+use super::definition::{Definition, PLAIN};
+use super::steps::{Original, ProjectInfo, Staged};
+use super::tokens::is_name;
+use crate::support::paths;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: PathBuf,
+    /// The path as users see it.
+    pub label: String,
+    pub language: Arc<Language>,
+    /// The files around it that are neither solutions nor helpers.
+    pub modules: Arc<[PathBuf]>,
+}
+
+impl Source {
+    pub fn bundle(&self, project: ProjectInfo) -> Result<Bundle> {
+        Bundler::new(project, &self.language.compile).make(&self.path, self.language.definition.bundle)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Language {
+    pub id: String,
+    pub extensions: Vec<String>,
+    /// Empty where there is nothing to compile.
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    /// Whether the commands are still the built-in ones.
+    pub built_in: bool,
+    pub definition: &'static Definition,
+}
+
+impl Language {
+    pub(super) fn from_definition(definition: &'static Definition) -> Self {
+        let Definition { id, extensions, compile, run, .. } = *definition;
+        let [extensions, compile, run] =
+            [extensions, compile, run].map(|text| text.split_whitespace().map(str::to_owned).collect());
+        Self { id: id.into(), extensions, compile, run, built_in: true, definition }
+    }
+
+    /// One of which nothing is known yet.
+    pub fn custom(id: &str) -> Self {
+        Self { id: id.into(), run: Vec::new(), built_in: false, ..Self::from_definition(&PLAIN) }
+    }
+
+    /// Whether `--checked` adds anything.
+    pub fn has_checks(&self) -> bool {
+        !self.definition.checked_flags.is_empty()
+    }
+
+    pub fn runs_with(&self, placeholder: &str) -> bool {
+        self.run.iter().any(|word| word.contains(placeholder))
+    }
+
+    /// Wraps a function-style solution in its driver.
+    pub fn wrap(&self, source: &Original, function: &str) -> Result<Staged> {
+        if !is_name(function) {
+            bail!(
+                "function = {function:?} is not a function's name; give the bare name, such as \"solution\""
+            );
+        }
+        let Some(driver) = self.definition.driver else {
+            bail!("function-style problems cannot be solved in {}; use {}", self.id, function_languages());
+        };
+        (driver.wrap)(source, function)
+    }
+
+    /// The compiler and the runtime, each absent where its command is empty or starts with a placeholder.
+    /// The error says which was not found, and what to do.
+    pub fn tools(&self, root: &Path) -> Result<[Option<PathBuf>; 2]> {
+        let locate = |command: &[String]| {
+            let Some(word) = command.first().filter(|word| !word.contains('{')) else { return Ok(None) };
+            let fallback = of_all(|it| it.fallbacks).find(|(name, _)| name == word);
+            let found = paths::find_program(root, word).or_else(|| paths::find_program(root, fallback?.1));
+            found.map(Some).with_context(|| format!("`{word}` was not found on PATH; {}", self.remedy()))
+        };
+        Ok([locate(&self.compile)?, locate(&self.run)?])
+    }
+
+    /// What to do about a toolchain that is missing or broken.
+    pub fn remedy(&self) -> String {
+        let what = if self.built_in { self.definition.install } else { "it" };
+        format!("install {what}, or change [languages.{}] in judge.toml", self.id)
+    }
+}

@@ -1,0 +1,164 @@
+//! What a language is told, and what it answers, at each step from a source to a running program.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+
+use crate::support::clean::clean_bytes;
+use crate::support::paths;
+use crate::support::units::MIB;
+
+/// The cleaned copy of a script that its driver loads.
+pub const SCRIPT_SNAPSHOT: &str = "solution.txt";
+
+/// The surroundings of a source.
+#[derive(Clone, Copy)]
+pub struct ProjectInfo<'a> {
+    pub root: &'a Path,
+    pub rust: &'a RustConfig,
+}
+
+#[derive(Clone, Debug)]
+pub struct RustConfig {
+    pub edition: String,
+    /// In Cargo's syntax.
+    pub dependencies: toml::Table,
+}
+
+impl Default for RustConfig {
+    fn default() -> Self {
+        Self { edition: "2021".into(), dependencies: toml::Table::new() }
+    }
+}
+
+/// A source as the user saved it.
+pub struct Original<'a> {
+    pub path: &'a Path,
+    pub label: &'a str,
+    pub modules: &'a [PathBuf],
+    pub bytes: &'a [u8],
+    /// Cleaned.
+    pub text: &'a str,
+    pub built_in: bool,
+    pub confined: bool,
+}
+
+impl Original<'_> {
+    /// Compilers cannot read such a file where it lies.
+    pub fn is_utf16(&self) -> bool {
+        matches!(self.bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+    }
+
+    pub(super) fn unicode_path(&self) -> Result<&str> {
+        let advice = || format!("the path {} is not valid Unicode; rename the file", self.path.display());
+        self.path.to_str().with_context(advice)
+    }
+
+    /// Where the files of a folder form one program: its other files. One that has `main` is another program.
+    pub(super) fn companions(&self, main: &str) -> Vec<PathBuf> {
+        let lacks_main = |text: Vec<u8>| memchr::memmem::find(&text, main.as_bytes()).is_none();
+        let fits = |module: &&PathBuf| {
+            self.built_in
+                && module.extension() == self.path.extension()
+                && fs::read(module).is_ok_and(lacks_main)
+        };
+        self.modules.iter().filter(fits).cloned().collect()
+    }
+}
+
+/// What the compiler gets in place of the source, or besides it.
+#[derive(Default)]
+pub struct Staged {
+    /// To be written into the build folder.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Which of them takes the source's place.
+    pub entry: Option<String>,
+    /// The user's files that the compiler must be told of.
+    pub companions: Vec<PathBuf>,
+}
+
+impl Staged {
+    pub(super) fn with_entry(name: &str, text: String) -> Self {
+        Self { files: vec![(name.into(), text.into())], entry: Some(name.into()), companions: Vec::new() }
+    }
+
+    /// A script's driver runs a snapshot of the text under the original's path, which tracebacks then show.
+    pub(super) fn script(entry: &str, driver: &str, source: &Original, function: &str) -> Result<Self> {
+        let path = serde_json::Value::from(source.unicode_path()?).to_string();
+        let driver = driver.replacen("{function}", function, 1).replacen("\"{source}\"", &path, 1);
+        let mut staged = Self::with_entry(entry, driver);
+        staged.add(SCRIPT_SNAPSHOT, clean_bytes(source.bytes));
+        Ok(staged)
+    }
+
+    pub(super) fn add(&mut self, name: &str, content: impl Into<Vec<u8>>) {
+        self.files.push((name.into(), content.into()));
+    }
+
+    /// Puts a cleaned copy in the place of a source that the compiler would refuse as it is.
+    pub fn copy_as(&mut self, stem: &str, source: &Original) {
+        let name = format!("{stem}.{}", paths::extension(source.path).to_lowercase());
+        self.add(&name, source.text);
+        self.entry = Some(name);
+    }
+}
+
+/// A compiler that is about to start in `root`, to build into `folder`.
+pub struct Compile<'a> {
+    pub root: &'a Path,
+    pub folder: &'a Path,
+    pub source: &'a Path,
+    pub staged: &'a Staged,
+    pub compiler: Option<&'a Path>,
+    pub built_in: bool,
+}
+
+/// A program that is about to start from its build `folder`.
+pub struct Run<'a> {
+    pub folder: &'a Path,
+    pub source: &'a Path,
+    pub modules: &'a [PathBuf],
+    /// The source, or the file that takes its place.
+    pub entry: &'a Path,
+    pub built_in: bool,
+    pub checked: bool,
+    pub confined: bool,
+    pub heap_mib: u64,
+}
+
+pub struct Command {
+    pub words: Vec<OsString>,
+    pub env: Vec<(String, OsString)>,
+}
+
+impl Command {
+    pub fn new(words: Vec<OsString>, env: &[(&str, &str)]) -> Self {
+        Self { words, env: env.iter().map(|&(name, value)| (name.into(), value.into())).collect() }
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.env.push((name.into(), value.into()));
+    }
+}
+
+/// Relative to the root, so that messages are short, but never so that it could be read as an option.
+pub fn short_path<'a>(root: &Path, path: &'a Path) -> &'a Path {
+    match path.strip_prefix(root) {
+        Ok(relative) if relative.to_string_lossy().starts_with(char::is_alphanumeric) => relative,
+        _ => path,
+    }
+}
+
+pub(super) fn text_of(file: &Path) -> String {
+    String::from_utf8_lossy(&clean_bytes(&fs::read(file).unwrap_or_default())).into_owned()
+}
+
+/// Enough of a source to look for signs in. One that cannot be read is left for the build to report.
+pub fn start_of(file: &Path) -> String {
+    let mut bytes = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(MIB).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&clean_bytes(&bytes)).into_owned()
+}
