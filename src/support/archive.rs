@@ -23,14 +23,14 @@ pub struct Unpacking<'a> {
     /// What to do about an archive that holds more.
     pub if_larger: &'a str,
     /// Asked about each part of an entry's name.
-    pub passes_over: fn(&str) -> bool,
+    pub ignores: fn(&str) -> bool,
     /// A link within the archive becomes a copy of its target. Otherwise it is refused.
     pub copies_links: bool,
     pub is_interrupted: fn() -> bool,
 }
 
 /// What may still be written.
-struct Room {
+struct Allowance {
     bytes: u64,
     files: usize,
 }
@@ -48,7 +48,7 @@ impl Unpacking<'_> {
         } else if archive.decompressed_size().is_some_and(|size| size > self.largest.into()) {
             return Err(self.too_large());
         }
-        let mut room = Room { bytes: self.largest, files: MOST_ENTRIES };
+        let mut allowance = Allowance { bytes: self.largest, files: MOST_ENTRIES };
         let mut links = Vec::new();
         for index in 0..archive.len() {
             let unreadable = |error| anyhow!("cannot be unpacked ({error}); unpack it and give the folder");
@@ -62,17 +62,17 @@ impl Unpacking<'_> {
                 return Err(about(&name, "is a link; make the archive with the file itself"));
             }
             let inside = place_of(&name).map_err(|fault| about(&name, fault))?;
-            if name.ends_with('/') || inside.iter().any(|part| (self.passes_over)(&part.to_string_lossy())) {
+            if name.ends_with('/') || inside.iter().any(|part| (self.ignores)(&part.to_string_lossy())) {
                 continue;
             } else if entry.is_symlink() {
                 let target = io::read_to_string(entry.take(LONGEST_LINK)).unwrap_or_default();
                 let path = folder.join(inside);
                 links.push((name, paths::absolute(paths::parent(&path), target.as_ref()), path));
             } else {
-                self.write(&name, &mut entry, &folder.join(inside), &mut room)?;
+                self.write(&name, &mut entry, &folder.join(inside), &mut allowance)?;
             }
         }
-        self.copy_links(links, folder, &mut room)
+        self.copy_links(links, folder, &mut allowance)
     }
 
     /// Each link comes with its name, its target and its own path.
@@ -80,7 +80,7 @@ impl Unpacking<'_> {
         &self,
         mut links: Vec<(String, PathBuf, PathBuf)>,
         folder: &Path,
-        room: &mut Room,
+        allowance: &mut Allowance,
     ) -> Result<()> {
         // A link may lead to another, or to a folder that holds some, and then has to wait for those.
         for _ in 0..DEEPEST {
@@ -96,7 +96,7 @@ impl Unpacking<'_> {
                     let copy = paths::absolute(&path, file.path().strip_prefix(&target).unwrap_or(&target));
                     let mut content =
                         File::open(file.path()).map_err(|error| about(&name, &explain(&error)))?;
-                    self.write(&name, &mut content, &copy, room)?;
+                    self.write(&name, &mut content, &copy, allowance)?;
                 }
             }
         }
@@ -108,19 +108,25 @@ impl Unpacking<'_> {
         })
     }
 
-    fn write(&self, name: &str, content: &mut dyn Read, path: &Path, room: &mut Room) -> Result<()> {
+    fn write(
+        &self,
+        name: &str,
+        content: &mut dyn Read,
+        path: &Path,
+        allowance: &mut Allowance,
+    ) -> Result<()> {
         if (self.is_interrupted)() {
             bail!("interrupted while it was being unpacked");
         }
-        room.files = room.files.checked_sub(1).ok_or_else(too_many)?;
+        allowance.files = allowance.files.checked_sub(1).ok_or_else(too_many)?;
         // The sizes that an archive declares may be false.
         let size = fs::create_dir_all(paths::parent(path))
-            .and_then(|()| io::copy(&mut content.take(room.bytes + 1), &mut File::create_new(path)?));
+            .and_then(|()| io::copy(&mut content.take(allowance.bytes + 1), &mut File::create_new(path)?));
         let size = size.map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => about(name, "clashes with another; rename one"),
             _ => about(name, &format!("cannot be unpacked: {}", explain(&error))),
         })?;
-        room.bytes = room.bytes.checked_sub(size).ok_or_else(|| self.too_large())?;
+        allowance.bytes = allowance.bytes.checked_sub(size).ok_or_else(|| self.too_large())?;
         Ok(())
     }
 

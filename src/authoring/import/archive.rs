@@ -24,7 +24,7 @@ pub fn unpack(path: &Path, largest: u64) -> Result<TempDir> {
     let unpacking = Unpacking {
         largest,
         if_larger: "if that is right, raise --max-size",
-        passes_over: is_ignored,
+        ignores: is_ignored,
         copies_links: false,
         is_interrupted: || interruption().is_some(),
     };

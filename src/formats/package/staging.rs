@@ -20,7 +20,7 @@ pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> 
     let unpacking = Unpacking {
         largest: 8 * GIB,
         if_larger: "unpack it and give the folder",
-        passes_over: |name| name == ".git" || name == "__MACOSX",
+        ignores: |name| name == ".git" || name == "__MACOSX",
         copies_links: true,
         is_interrupted,
     };
