@@ -14,6 +14,8 @@ mod pool;
 pub mod protocol;
 mod scheduler;
 mod second_run;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 pub use built_solution::{BuiltSolution, Mode, limits};
