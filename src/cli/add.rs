@@ -145,11 +145,10 @@ fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<
         authoring::prompt(&context.console.on_stderr(), what);
     }
     let mut bytes = Vec::new();
-    let outcome = match is_stdin {
-        true => io::stdin().take(largest + 1).read_to_end(&mut bytes),
-        false => {
-            File::open(context.absolute(file)).and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
-        }
+    let outcome = if is_stdin {
+        io::stdin().take(largest + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(context.absolute(file)).and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
     };
     outcome
         .map_err(|error| anyhow!("{}: cannot be read: {}; check the path", label(file), explain(&error)))?;

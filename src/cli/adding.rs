@@ -24,9 +24,10 @@ pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
 pub fn conclude(context: &Context, plan: &Plan, added: &Added) -> Outcome {
     let problem = &plan.problems[0];
     authoring::added(&context.console, &plan.project.label(&problem.cases_folder), added);
-    let advice = match added.without_expected > 0 && problem.settings.expected_files {
-        true => format!("`{}` writes the missing expected files", context.command(&["bless", &problem.name])),
-        false => format!("`{}` judges it", context.command(&["run", &problem.name])),
+    let advice = if added.without_expected > 0 && problem.settings.expected_files {
+        format!("`{}` writes the missing expected files", context.command(&["bless", &problem.name]))
+    } else {
+        format!("`{}` judges it", context.command(&["run", &problem.name]))
     };
     authoring::next(&context.console, &advice);
     Ok(Report::PASSED)

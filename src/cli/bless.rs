@@ -93,9 +93,10 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
         });
         let cases = chosen.into_iter().map(|case| &problem.cases[case]);
         let cases: Vec<_> = cases.filter(|case| args.overwrite || case.expected.is_none()).collect();
-        let reference = match args.substitute.words().is_empty() {
-            true => bless::reference(problem, tasks().map(|task| plan.solution_of(task))),
-            false => problem.solutions.last().cloned(),
+        let reference = if args.substitute.words().is_empty() {
+            bless::reference(problem, tasks().map(|task| plan.solution_of(task)))
+        } else {
+            problem.solutions.last().cloned()
         };
         match (bless::exemption(problem), reference) {
             _ if cases.is_empty() => {}

@@ -54,9 +54,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     if let Err(missing) = language.tools(&root) {
         console.note(&missing.to_string());
     }
-    let enter = match root == context.start {
-        true => String::new(),
-        false => format!("cd {} && ", quoted(&paths::label(&context.start, &root))),
+    let enter = if root == context.start {
+        String::new()
+    } else {
+        format!("cd {} && ", quoted(&paths::label(&context.start, &root)))
     };
     let run = if enter.is_empty() { context.command::<&str>(&[]) } else { "judge".into() };
     authoring::next(

@@ -91,8 +91,10 @@ fn save(context: &Context, args: &Args, message: &Message, is_last: bool) -> Res
     authoring::added(console, &project.label(&problem.cases_folder), &received.added);
     if is_last {
         let is_contest = message.batch.as_ref().is_some_and(|batch| batch.size > 1);
-        let group =
-            problem.name.rsplit_once('/').filter(|_| is_contest).map_or(&*problem.name, |(group, _)| group);
+        let group = match problem.name.rsplit_once('/') {
+            Some((group, _)) if is_contest => group,
+            _ => &problem.name,
+        };
         authoring::next(console, &format!("`{}` judges on every save", context.command(&["watch", group])));
     }
     Ok(())

@@ -39,12 +39,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let asked = args.lang.as_deref().or(implied.map(|language| language.id.as_str()));
     let language = problem::language_for(&project, asked)?;
     if let Some(other) = problem::obstacle(&Layout::scan(&project), &name) {
-        return Err(match other.name.to_lowercase() == name.to_lowercase() {
-            true => anyhow!("problem {} is there already; choose another name", other.name),
-            false => anyhow!(
+        return Err(if other.name.to_lowercase() == name.to_lowercase() {
+            anyhow!("problem {} is there already; choose another name", other.name)
+        } else {
+            anyhow!(
                 "{name} clashes with problem {}: one cannot hold the other; choose another name",
                 other.name
-            ),
+            )
         });
     }
     if name.split('/').skip(1).any(|part| part.eq_ignore_ascii_case("solutions")) {

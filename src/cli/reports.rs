@@ -45,9 +45,10 @@ impl Reports {
         let on_stdout = outputs.iter().any(Output::is_stdout);
         let console = if on_stdout { context.console.on_stderr() } else { context.console };
 
-        let mut report = match refusals.is_empty() {
-            true => work(console).unwrap_or_else(Report::of_error),
-            false => Report { errors: refusals, ..Report::default() },
+        let mut report = if refusals.is_empty() {
+            work(console).unwrap_or_else(Report::of_error)
+        } else {
+            Report { errors: refusals, ..Report::default() }
         };
         report.interrupted = report.interrupted.or(interruption());
         report.elapsed_ms = report.elapsed_ms.max(millis(started.elapsed()));

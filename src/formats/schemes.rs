@@ -152,7 +152,7 @@ pub fn expected_path_for(cases_folder: &Path, input: &Path) -> PathBuf {
     let mut role = None;
     for folder in paths::parent(input.strip_prefix(cases_folder).unwrap_or(input)) {
         let name = folder.to_string_lossy();
-        let marker = folder_marker(&name).filter(|_| role.is_none());
+        let marker = if role.is_none() { folder_marker(&name) } else { None };
         role = role.or(marker.as_ref().map(|marker| marker.role));
         match marker.filter(is_input) {
             Some(marker) => path.push(marker.partner_of(&name)),

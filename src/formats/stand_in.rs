@@ -35,9 +35,12 @@ fn words_of(command: &str, start: &Path) -> Result<Vec<OsString>> {
         words.split_first().context("--command is empty; give a program and its arguments")?;
     let program =
         paths::find_program(start, first).or_else(|| paths::find_program(start, &format!("./{first}")));
-    let program = program.ok_or_else(|| match start.join(first).is_file() {
-        true => anyhow!("--command: {first} is not executable; for a source file use --solution {first}"),
-        false => anyhow!("--command: `{first}` was not found; check its path, or install it"),
+    let program = program.ok_or_else(|| {
+        if start.join(first).is_file() {
+            anyhow!("--command: {first} is not executable; for a source file use --solution {first}")
+        } else {
+            anyhow!("--command: `{first}` was not found; check its path, or install it")
+        }
     })?;
     let argument = |word: &String| {
         let path = paths::absolute(start, word.as_ref());

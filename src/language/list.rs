@@ -41,6 +41,11 @@ impl Languages {
         })
     }
 
+    /// Whether the file is a source or a header.
+    pub fn is_code(&self, path: &Path) -> bool {
+        self.of(path, None).is_some() || ["h", "hh", "hpp", "hxx", "inc"].contains(&paths::extension(path))
+    }
+
     /// The one to start a workspace with.
     pub fn first_installed(&self, root: &Path) -> Result<Arc<Language>> {
         let mut usual = ["rust", "cpp", "python"].into_iter().filter_map(|id| self.by_id(id).ok());

@@ -43,9 +43,10 @@ pub fn record(launcher: &mut Launcher, run: &CaseRun, stdin: File, path: &Path) 
     execute(launcher, run, stdin, |output| {
         let copied = File::create(path).and_then(|mut file| {
             let mut file = io::BufWriter::with_capacity(64 * 1024, &mut file);
-            match run.solution.problem.settings.comparison.raw {
-                true => io::copy(output, &mut file),
-                false => io::copy(&mut Cleaned::new(output), &mut file),
+            if run.solution.problem.settings.comparison.raw {
+                io::copy(output, &mut file)
+            } else {
+                io::copy(&mut Cleaned::new(output), &mut file)
             }?;
             io::Write::flush(&mut file)
         });

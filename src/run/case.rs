@@ -18,9 +18,10 @@ impl Worker {
     pub fn judge(&mut self, solution: &BuiltSolution, case: &Case) -> CaseResult {
         if case.expected.is_none() && solution.problem.settings.expected_files {
             let wanted = paths::file_name(&expected_path_for(&solution.problem.cases_folder, &case.input));
-            let otherwise = match solution.interactor.is_some() || !solution.checkers.is_empty() {
-                true => "set expected_files = false if none is needed",
-                false => "let `judge bless` write it",
+            let otherwise = if solution.interactor.is_some() || !solution.checkers.is_empty() {
+                "set expected_files = false if none is needed"
+            } else {
+                "let `judge bless` write it"
             };
             let message = format!(
                 "{} has no expected file; add {wanted}, or {otherwise}",

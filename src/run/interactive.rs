@@ -72,9 +72,10 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
     };
     let accepts = |end: &Execution| hear(end).is_ok_and(|decision| decision.accepted);
     let dialogue = converse(solution_party, interactor_party, run.limits.wall, &cancel, accepts)?;
-    let mut result = match cancel.is_set() {
-        true => CaseResult::default(),
-        false => blame(&dialogue, hear(&dialogue.interactor), run, interactor),
+    let mut result = if cancel.is_set() {
+        CaseResult::default()
+    } else {
+        blame(&dialogue, hear(&dialogue.interactor), run, interactor)
     };
     result = feedback::complete(result, run, &feedback, &interactor.label);
     if result.verdict == Verdict::Ac {
@@ -94,22 +95,22 @@ fn blame(
 ) -> CaseResult {
     let was_ended = |execution: &Execution| execution.stopped == Some(Stop::Cancelled);
     if dialogue.stalled && was_ended(&dialogue.solution) {
-        return match was_ended(&dialogue.interactor) {
-            true => CaseResult::failed(
+        return if was_ended(&dialogue.interactor) {
+            CaseResult::failed(
                 Cause::Idle,
                 "deadlock: the solution and the interactor are both idle, waiting for each other",
             )
-            .with_hint(FLUSH_HINT),
-            false => {
-                CaseResult::failed(Cause::Idle, "idle: it did not exit after the interactor had finished")
-            }
+            .with_hint(FLUSH_HINT)
+        } else {
+            CaseResult::failed(Cause::Idle, "idle: it did not exit after the interactor had finished")
         };
     }
     let solution_fault =
         fault_of(&dialogue.solution, &run.limits).filter(|fault| fault.verdict != Verdict::Skip);
-    let decision = match was_ended(&dialogue.interactor) {
-        true => Err(interactor.failed("hangs after the solution has ended; fix it", &dialogue.interactor)),
-        false => decision,
+    let decision = if was_ended(&dialogue.interactor) {
+        Err(interactor.failed("hangs after the solution has ended; fix it", &dialogue.interactor))
+    } else {
+        decision
     };
     // Whatever a solution does after being rejected or abandoned follows from that.
     let interactor_decides =

@@ -1,8 +1,14 @@
 //! What tells the parts of one sharded run from those of another.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use super::{Factors, UsedFiles};
-use crate::model::Plan;
+use crate::formats::walk;
+use crate::model::{Plan, Solution};
 use crate::run::Mode;
+use crate::support::files::hash_file;
+use crate::support::paths;
 
 /// The same on every machine that was given the same work.
 pub fn run_id(plan: &Plan, mode: Mode) -> String {
@@ -17,9 +23,29 @@ pub fn run_id(plan: &Plan, mode: Mode) -> String {
         add(&(&problem.name, solution.label(), &solution.expectation, &task.cases));
         add(&Factors::of_solution(plan, problem, solution, mode, &mut used).of_readable_files().by_content());
     }
+    add(&unused_code(plan)
+        .iter()
+        .map(|file| (plan.project.label(file), hash_file(file).ok()))
+        .collect::<Vec<_>>());
     for problem in &plan.problems {
         add(&(&problem.scoring, problem.rules.stopping));
         problem.cases.iter().for_each(|case| add(&(&case.name, Factors::of_case(case).by_content())));
     }
     hasher.finalize().to_hex()[..32].to_owned()
+}
+
+/// Modules and shared code count even where no source is seen to use them, since other code means another commit.
+fn unused_code(plan: &Plan) -> BTreeSet<PathBuf> {
+    let top = plan.project.problems_folder();
+    let is_shared = |file: &PathBuf| {
+        file.ancestors().take_while(|above| *above != top).any(|part| paths::file_name(part).starts_with('_'))
+    };
+    let shared = walk::files(&top, |path| !paths::file_name(path).starts_with('.'))
+        .files
+        .into_iter()
+        .filter(is_shared);
+    let sources =
+        plan.problems.iter().flat_map(|problem| problem.solutions.iter().filter_map(Solution::source));
+    let files = shared.chain(sources.flat_map(|source| source.modules.iter().cloned()));
+    files.filter(|file| plan.project.config.languages.is_code(file)).collect()
 }

@@ -48,14 +48,12 @@ pub fn find(
         });
     }
     if search.sites.is_empty() && search.errors.is_empty() {
-        let cause = match path.exists() {
-            true if path.is_file() && project.config.languages.of(path, None).is_some() => {
-                "not in a package; to judge it against one, use `judge verify PACKAGE --solution FILE`"
-            }
-            true => {
-                "no package here; give a folder with problem.yaml or problem.xml, a zip of one, or a folder of those"
-            }
-            false => "no such file or folder; check the path",
+        let cause = if path.is_file() && project.config.languages.of(path, None).is_some() {
+            "not in a package; to judge it against one, use `judge verify PACKAGE --solution FILE`"
+        } else if path.exists() {
+            "no package here; give a folder with problem.yaml or problem.xml, a zip of one, or a folder of those"
+        } else {
+            "no such file or folder; check the path"
         };
         let label = Some(project.label(path)).filter(|label| !label.is_empty());
         search.errors.push(format!("{}: {cause}", label.as_deref().unwrap_or(".")));

@@ -250,9 +250,10 @@ fn numbered(pattern: &str, number: usize) -> Result<String> {
 
 fn inside(loader: &Loader, name: &str) -> Result<PathBuf> {
     let relative = PathBuf::from(name.replace('\\', "/"));
-    match relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        true => Ok(paths::absolute(&loader.site.folder, &relative)),
-        false => Err(anyhow!("the path {name} leads out of the package; fix it")),
+    if relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        Ok(paths::absolute(&loader.site.folder, &relative))
+    } else {
+        Err(anyhow!("the path {name} leads out of the package; fix it"))
     }
 }
 

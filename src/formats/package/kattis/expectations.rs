@@ -82,15 +82,15 @@ impl Demands {
         self.sets_limit = entry.choice("use_for_time_limit", &bounds)?.or(self.sets_limit);
 
         let mut rules = Vec::new();
-        match self.expectation.as_mut().filter(|_| replaces) {
-            Some(expectation) => {
+        match &mut self.expectation {
+            Some(expectation) if replaces => {
                 expectation.partial &= entry.get("score").is_none();
                 expectation.rules[0] = rule(entry, expectation.rules[0].clone())?;
             }
-            None if ["permitted", "required", "message"].iter().any(|key| entry.get(key).is_some()) => {
+            _ if ["permitted", "required", "message"].iter().any(|key| entry.get(key).is_some()) => {
                 rules.push(rule(entry, Rule::new(&Rule::ANY, &[]))?);
             }
-            None => {}
+            _ => {}
         }
         let mut group_scores = Vec::new();
         for key in entry.keys().filter(|key| !KEYS.contains(key)) {

@@ -43,7 +43,8 @@ impl Chain {
             let words = match self.at(key).table(key) {
                 Ok(named) if named.get("flags").is_some() => {
                     let applies = named.text("name")?.is_none_or(|name| name == file_name || name == stem);
-                    named.words("flags")?.filter(|_| applies)
+                    let flags = named.words("flags")?;
+                    if applies { flags } else { None }
                 }
                 Ok(by_name) => by_name.words(file_name)?.or(by_name.words(stem)?),
                 Err(_) => self.at(key).words(key)?,

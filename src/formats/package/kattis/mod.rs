@@ -66,7 +66,9 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
         }
         _ => vec![single.clone()],
     };
-    if let Some(unused) = found.first().filter(|_| metadata.custom == Some(false)) {
+    if let Some(unused) = found.first()
+        && metadata.custom == Some(false)
+    {
         loader.note(unused, "not used, since problem.yaml does not say `validation: custom`");
         found.clear();
     }
@@ -88,9 +90,10 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
     for path in found {
         let program = loader.program(&path, Wishes { constants: &metadata.constants, ..Wishes::default() });
         let program = loader.judge_program(&path, program);
-        match metadata.interactive {
-            true => loader.problem.helpers.interactor = program,
-            false => loader.problem.helpers.checkers.extend(program),
+        if metadata.interactive {
+            loader.problem.helpers.interactor = program;
+        } else {
+            loader.problem.helpers.checkers.extend(program);
         }
     }
     Ok(())
