@@ -117,7 +117,7 @@ impl Scaling<'_> {
             if run >= 2 && total > 0.03 {
                 break;
             }
-            let result = solution.verdict(solution.run(worker, &path, None)?)?;
+            let result = solution.run(worker, &path, None)?;
             match result.verdict {
                 Verdict::Ac => {}
                 Verdict::Tle => return Ok(Sample::TooLong),

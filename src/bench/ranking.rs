@@ -40,7 +40,7 @@ impl Timing {
     fn round(&mut self, worker: &mut Worker, solution: &NamedSolution, cases: &[Case]) -> Result<()> {
         let mut total = 0.0;
         for case in cases {
-            let result = solution.verdict(solution.run(worker, &case.input, case.expected.as_deref())?)?;
+            let result = solution.run(worker, &case.input, case.expected.as_deref())?;
             if result.verdict != Verdict::Ac {
                 self.rounds_ms.clear();
                 self.failure = Some(CaseResult { name: case.name.clone(), ..result });

@@ -10,6 +10,7 @@ const LONG: f64 = 0.5;
 const WANTED: usize = 7;
 const MOST_SIZES: usize = 160;
 
+#[derive(Default)]
 pub struct SizePicker {
     /// In rising order.
     pub points: Vec<Point>,
@@ -26,16 +27,7 @@ pub struct SizePicker {
 
 impl SizePicker {
     pub fn new((lo, hi): (i64, i64), step: i64) -> Self {
-        Self {
-            points: Vec::new(),
-            lo,
-            hi,
-            step,
-            tried: HashSet::new(),
-            top: None,
-            ceiling: None,
-            overshoots: 0,
-        }
+        Self { lo, hi, step, ..Self::default() }
     }
 
     pub fn record(&mut self, point: Point) {

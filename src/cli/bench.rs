@@ -19,7 +19,6 @@ use crate::report::progress::Progress;
 use crate::run::Worker;
 use crate::spec::{Request, Size};
 use crate::stress::inputs::{no_spec, stage};
-use crate::stress::run_alone;
 use crate::stress::target::StressTarget;
 use crate::support::text::{count, thousands};
 
@@ -98,7 +97,7 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
         console.note("--checked slows native code several times over; drop it for times to go by");
     }
     let progress = Progress::new(console);
-    let results = run_alone(&pool, |worker| match &args.growth {
+    let results = pool.run_alone(|worker| match &args.growth {
         Some(variable) => grow(worker, &target, variable, args, &progress),
         None => rank(worker, &target, &plan, args, &progress),
     })?;

@@ -12,7 +12,7 @@ use crate::report::authoring;
 use crate::report::progress::Progress;
 use crate::run::{BuiltSolution, Pool};
 use crate::stress::NamedSolution;
-use crate::stress::{run_alone, samples};
+use crate::stress::samples;
 use crate::support::text::count;
 use crate::support::verdict::Verdict;
 
@@ -114,7 +114,7 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
 /// Only a warning, since the old expected file may be the wrong one.
 fn warn_if_wrong(context: &Context, pool: &Pool, reference: &NamedSolution) {
     let cases = samples::samples(reference.built.problem);
-    if let Ok(Some(result)) = run_alone(pool, |worker| Ok(samples::wrong_answer(worker, reference, &cases))) {
+    if let Some(result) = pool.run_alone(|worker| samples::wrong_answer(worker, reference, &cases)) {
         context.console.note(&format!(
             "{} is wrong on case {} ({}), so its other answers may be wrong too; fix it, then bless those with --overwrite",
             reference.label,

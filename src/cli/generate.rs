@@ -7,7 +7,6 @@ use crate::model::Report;
 use crate::process::Cancel;
 use crate::report::console::write_data;
 use crate::spec::{Request, Size};
-use crate::stress::run_alone;
 
 /// Print one input, made from input.spec or by generator.*
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         size: if args.max { Size::Largest } else { Size::Scale(args.size) },
         pins: &args.set,
     };
-    write_data(&run_alone(&pool, |worker| target.inputs.make_valid(worker, request))?)?;
+    write_data(&pool.run_alone(|worker| target.inputs.make_valid(worker, request))?)?;
     if args.seed.is_none() {
         console.note(&format!("--seed {seed} gives this input again"));
     }

@@ -13,12 +13,12 @@ use crate::report::progress::Progress;
 use crate::report::shrink::{self as report, NextSteps};
 use crate::run::Pool;
 use crate::stress::inputs::no_spec;
+use crate::stress::samples;
 use crate::stress::save::save;
 use crate::stress::shrink::{FailureSource, failure_on_case, shrink_failure};
 use crate::stress::target::{Failure, StressTarget};
 use crate::stress::too_big::InputSize;
 use crate::stress::validate::why_invalid;
-use crate::stress::{run_alone, samples};
 use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::text::{count, quoted};
@@ -55,7 +55,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
     let progress = Progress::new(console);
     progress.show("judging", 0, 1, &case.name);
-    let (failure, values) = run_alone(&pool, |worker| {
+    let (failure, values) = pool.run_alone(|worker| {
         if let Some(fault) = why_invalid(worker, &plan.project, &target.inputs, &case)? {
             bail!("{fault}\nonly a valid input can be shrunk; fix the case or the rule");
         }
@@ -67,7 +67,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         report::nothing_to_shrink(console, &case.name);
         return Ok(Report::PASSED);
     };
-    run_alone(&pool, |worker| samples::check(worker, &plan.project, &target))?;
+    pool.run_alone(|worker| samples::check(worker, &plan.project, &target))?;
     let shrinking =
         Shrinking { context, problem_args, plan: &plan, duration: args.duration, save: !args.no_save };
     shrinking.run(&target, &pool, (failure, FailureSource::Case { values }))
@@ -116,7 +116,7 @@ impl Shrinking<'_> {
             let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
             progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
         };
-        let shrunk = run_alone(pool, |worker| Ok(shrink_failure(worker, target, start, duration, &observe)))?;
+        let shrunk = pool.run_alone(|worker| shrink_failure(worker, target, start, duration, &observe));
         drop(progress);
 
         let saved = self.save.then(|| save(project, &target.inputs, &shrunk.failure)).transpose();

@@ -13,9 +13,9 @@ use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::stress as report;
 use crate::stress::inputs::{all_refused, no_spec};
+use crate::stress::samples;
 use crate::stress::search::Search;
 use crate::stress::shrink::FailureSource;
-use crate::stress::{run_alone, samples};
 use crate::support::units::parse_duration;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
@@ -59,7 +59,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let programs = Programs::for_search(&plan, console)?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
     let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
-    if let Some(warning) = run_alone(&pool, |worker| samples::check(worker, &plan.project, &target))? {
+    if let Some(warning) = pool.run_alone(|worker| samples::check(worker, &plan.project, &target))? {
         console.note(&warning);
     }
 

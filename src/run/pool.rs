@@ -64,6 +64,11 @@ impl Pool {
         into_inner(scheduler).finish()
     }
 
+    /// Calls `work` with no other run beside it.
+    pub fn run_alone<T: Send>(&self, work: impl FnOnce(&mut Worker) -> T + Send) -> T {
+        self.threads.install(|| work(&mut lock(&self.workers[0])))
+    }
+
     /// Calls `work` once on every thread, and waits for all.
     pub fn on_each_worker(&self, work: impl Fn(&mut Worker) + Sync) {
         self.threads.broadcast(|thread| {

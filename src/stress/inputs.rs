@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::runs::describe;
+use super::describe::describe;
 use crate::model::{Problem, Project};
 use crate::run::{Helper, Worker};
 use crate::spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};

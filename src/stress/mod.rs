@@ -1,7 +1,7 @@
 //! Finds a failing input and shrinks it.
 
+mod describe;
 pub mod inputs;
-mod runs;
 pub mod samples;
 pub mod save;
 pub mod search;
@@ -12,5 +12,4 @@ pub mod validate;
 
 // All that other features may use.
 pub use inputs::{Inputs, stage};
-pub use runs::run_alone;
 pub use target::NamedSolution;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::runs::describe;
+use super::describe::describe;
 use super::target::{NamedSolution, StressTarget};
 use super::validate::why_invalid;
 use crate::model::{Case, CaseResult, Problem, Project};

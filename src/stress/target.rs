@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
+use super::describe::describe;
 use super::inputs::{Inputs, fresh_path};
-use super::runs::describe;
 use crate::model::{Case, CaseResult};
 use crate::process::Limits;
 use crate::run::{BuiltSolution, Worker};
@@ -71,13 +71,15 @@ impl NamedSolution<'_> {
         let problem = self.built.problem;
         if expected.is_none() && problem.settings.expected_files {
             let output = fresh_path(worker, "unjudged.out")?;
-            return Ok(worker.record(&self.built, input, &output));
+            return self.verdict(worker.record(&self.built, input, &output));
         }
-        Ok(worker.judge(&self.built, &Case::new("", input.to_owned(), expected.map(Path::to_owned))))
+        self.verdict(
+            worker.judge(&self.built, &Case::new("", input.to_owned(), expected.map(Path::to_owned))),
+        )
     }
 
     /// The result, unless the judge failed or was interrupted.
-    pub fn verdict(&self, result: CaseResult) -> Result<CaseResult> {
+    fn verdict(&self, result: CaseResult) -> Result<CaseResult> {
         match result.verdict {
             Verdict::Skip => Err(anyhow!(describe(&result))),
             Verdict::Je => Err(anyhow!("{} could not be judged: {}", self.label, describe(&result))),
@@ -140,8 +142,7 @@ impl StressTarget<'_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let solution = &self.solutions[solution_index];
         let answer = staged.answer.as_ref().map(|(_, path)| path.as_path());
-        let result = solution.run(worker, staged.path, answer)?;
-        staged.failure(solution_index, solution.verdict(result)?)
+        staged.failure(solution_index, solution.run(worker, staged.path, answer)?)
     }
 
     /// The first solution that fails, after `run_reference` has given `reference_run`.
@@ -174,11 +175,8 @@ impl StressTarget<'_> {
 
 impl StagedInput<'_> {
     pub fn expected(&self) -> Result<Option<Vec<u8>>> {
-        self.answer
-            .as_ref()
-            .map(|(_, path)| fs::read(path).map_err(|error| explain(&error)))
-            .transpose()
-            .map_err(anyhow::Error::msg)
+        let Some((_, path)) = &self.answer else { return Ok(None) };
+        fs::read(path).map(Some).map_err(|error| anyhow!(explain(&error)))
     }
 
     pub fn failure(&self, solution_index: usize, result: CaseResult) -> Result<Option<Failure>> {

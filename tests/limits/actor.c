@@ -101,7 +101,7 @@ int main(int count, char **acts) {
         ACT("end") _exit(0);
         ACT("wait") { while (wait(NULL) > 0) {} }
         ACT("fork") { if (fork() > 0) while (strcmp(acts[++i], "end")) {} }
-        ACT("litter") report(mkdir("d", 0700) == 0 && creat("d/f", 0600) >= 0), (void)!chmod("d", 0);
+        ACT("leave_files") report(mkdir("d", 0700) == 0 && creat("d/f", 0600) >= 0), (void)!chmod("d", 0);
         ACT("slow-once") { if (open(text, O_CREAT | O_EXCL, 0600) >= 0) burn((void *)1100); }
         ACT("read") report(open(text, O_RDONLY) >= 0);
         ACT("write") report(open(text, O_WRONLY | O_CREAT, 0600) >= 0);

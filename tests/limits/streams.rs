@@ -71,6 +71,6 @@ fn each_run_starts_in_an_empty_folder_of_its_own() {
     for case in 1..=12 {
         workspace.case(&format!("p/{case}"), "", "allowed\n");
     }
-    workspace.judge(&["p", "-j", "3", "--command", &acting("litter nap=20")]).exits(0);
+    workspace.judge(&["p", "-j", "3", "--command", &acting("leave_files nap=20")]).exits(0);
     assert!(is_empty(&workspace.temp()) && !workspace.path("d").exists());
 }

@@ -23,7 +23,7 @@ pub fn failure_on_case(
     let Some(expected) = &case.expected else { return without_expected(worker, target, case, &mut staged) };
     let (mut failed, mut passing) = (None, None);
     for (index, solution) in target.solutions.iter().enumerate() {
-        let result = solution.verdict(solution.run(worker, &path, Some(expected))?)?;
+        let result = solution.run(worker, &path, Some(expected))?;
         match staged.failure(index, result)? {
             Some(failure) => failed = failed.or(Some(failure)),
             None => passing = passing.or(Some(Reference::Solution(index))),
