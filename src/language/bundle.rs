@@ -97,7 +97,7 @@ impl<'a> Bundler<'a> {
         if self.is_open(path) {
             bail!("{label}: includes itself; break the circle");
         } else if self.open.len() == DEEPEST {
-            bail!("{label}: lies more than {DEEPEST} includes deep; flatten them");
+            bail!("{label}: is more than {DEEPEST} includes deep; flatten them");
         }
         self.count(path)?;
         let text = read_text(path, LARGEST).map_err(|error| anyhow!("{label}: {error}"))?;
