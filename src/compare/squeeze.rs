@@ -91,7 +91,8 @@ fn space_bits(block: &[u8; BLOCK]) -> u32 {
     for (flag, &byte) in flags.iter_mut().zip(block) {
         *flag = u8::from(is_space(byte));
     }
-    let words = flags.as_chunks().0.iter().rev();
+    // At level 3 the compiler would merge the two loops into code that takes twice as long.
+    let words = std::hint::black_box(&flags).as_chunks().0.iter().rev();
     words.fold(0, |bits, &word| bits << 8 | u64::from_le_bytes(word).wrapping_mul(GATHER) >> 56) as u32
 }
 
