@@ -21,7 +21,6 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::Parser;
-use {::compare, ::process, ::spec};
 
 fn main() -> ExitCode {
     process::serve_if_supervisor();

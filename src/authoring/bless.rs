@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io;
 
 use anyhow::{Result, anyhow};
+use compare::{Buffers, Diff, compare};
 
-use crate::compare::{Buffers, Diff, compare};
 use crate::config::{Comparison, Mode};
 use crate::formats::expected_path_for;
 use crate::model::{Case, CaseResult, Origin, Problem, Project, Solution};

@@ -6,11 +6,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use compare::clean::Cleaned;
 
 use super::{Creation, names};
 use crate::formats::{expected_path_for, find_cases, walk};
 use crate::model::{Case, Problem, Project};
-use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::paths;
 

@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use process::interruption;
 
-use crate::process::interruption;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
 

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
+use compare::clean::clean_bytes;
 
 use crate::formats::{is_main, walk};
 use crate::language::{Language, function_languages};
 use crate::model::Project;
-use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
 
 /// Paths inside the problem's folder, with their content.

@@ -156,7 +156,7 @@ fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spec::Random;
+    use spec::Random;
 
     /// Times with 15 ms of start-up, 0.4 s of work at the last size, and up to 4% of noise.
     fn fit(sizes: &[i64], work: impl Fn(f64) -> f64) -> Fit {

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use spec::{Request, Size};
 
 use super::fit::{Fit, Point};
 use super::sizes::SizePicker;
 use crate::model::CaseResult;
 use crate::run::Worker;
-use crate::spec::{Request, Size};
 use crate::stress::{Inputs, NamedSolution, stage};
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;

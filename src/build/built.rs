@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use process::{Confinement, Limits, Program, largest_stack};
+
 use super::recipe::{Recipe, fill, program_path, script_named};
 use super::request::Failure;
 use super::store::Stored;
 use crate::language::{Command, Language, MemoryPlan, Run, Source, main_class, of_all, used_files};
 use crate::model::Project;
-use crate::process::{Confinement, Limits, Program, largest_stack};
 use crate::support::files::hash_file;
 use crate::support::paths;
 

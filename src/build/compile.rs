@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use process::{End, Launcher, Program, Stop};
+
 use super::confine;
 use super::recipe::Recipe;
 use super::request::Failure;
 use super::tool::{MEMORY, run_tool};
 use crate::language::of_all;
-use crate::process::{End, Launcher, Program, Stop};
 use crate::support::paths;
 use crate::support::units::{show_duration, show_size};
 

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use process::Confinement;
+
 use crate::language::{Source, of_all};
 use crate::model::Project;
-use crate::process::Confinement;
 use crate::support::paths;
 
 /// Runtimes and libraries, and the few files under `/etc`, `/proc` and `/sys` that they look at.

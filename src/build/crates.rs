@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use process::{Launcher, Program};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,7 +14,6 @@ use super::request::Failure;
 use super::tool::{run_tool, stamp};
 use super::toolchain::Toolchain;
 use crate::model::Project;
-use crate::process::{Launcher, Program};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
 

@@ -21,10 +21,10 @@ pub use request::{Failure, Request};
 
 use crate::language::Language;
 use crate::model::Project;
-use crate::process::Launcher;
 use crate::support::files::explain;
 use crate::support::locks::lock;
 use crates::Crates;
+use process::Launcher;
 use recipe::Recipe;
 use store::Store;
 use toolchain::Toolchain;

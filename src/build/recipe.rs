@@ -4,6 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use compare::clean::clean_bytes;
+use process::{Confinement, Program};
+
 use super::crates::Crates;
 use super::request::{Failure, Request};
 use super::toolchain::Toolchain;
@@ -11,8 +14,6 @@ use crate::language::{
     self, Command, Compile, Original, SCRIPT_SNAPSHOT, Source, Staged, of_all, short_path,
 };
 use crate::model::Project;
-use crate::process::{Confinement, Program};
-use crate::support::clean::clean_bytes;
 use crate::support::files::{explain, hash_file};
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
+use process::{Execution, Job, Launcher, Limits, Program, Stop};
+
 use super::request::Failure;
-use crate::process::{Execution, Job, Launcher, Limits, Program, Stop};
 use crate::support::files::explain;
 use crate::support::units::{GIB, MIB};
 

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use process::{Launcher, Program};
+
 use super::request::Failure;
 use super::tool::{run_tool, stamp};
 use crate::language::{Language, of_all};
-use crate::process::{Launcher, Program};
 use crate::support::text::clip;
 use crate::support::{files, paths};
 

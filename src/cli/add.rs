@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use compare::clean::clean_bytes;
 
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
@@ -12,7 +13,6 @@ use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
 use crate::authoring::{Creation, names, problem, table};
 use crate::model::Plan;
 use crate::report::authoring;
-use crate::support::clean::clean_bytes;
 use crate::support::files::explain;
 use crate::support::units::{MIB, show_size};
 

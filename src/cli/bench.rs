@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
+use process::{Cancel, interruption};
+use spec::{Request, Size};
 
 use super::context::{Context, Outcome};
 use super::prepare::{ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
@@ -10,14 +12,12 @@ use crate::bench::growth::Scaling;
 use crate::bench::ranking::time_solutions;
 use crate::formats::Selection;
 use crate::model::{Case, Plan, Report};
-use crate::process::{Cancel, interruption};
 use crate::report::bench::{self as report, Bench, Growth, Results};
 use crate::report::console::Console;
 use crate::report::files::Destination;
 use crate::report::html;
 use crate::report::progress::Progress;
 use crate::run::Worker;
-use crate::spec::{Request, Size};
 use crate::stress::inputs::{no_spec, stage};
 use crate::stress::target::StressTarget;
 use crate::support::text::{count, thousands};

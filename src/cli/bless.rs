@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
+use process::{Cancel, interruption};
+
 use super::context::{Context, Outcome, build, unbuilt};
 use super::flags::{Choose, Judging, Substitute};
 use crate::authoring::bless::{self, Blessing};
 use crate::model::{Case, Plan, Problem, Report, Solution};
 use crate::pipeline::Need;
-use crate::process::{Cancel, interruption};
 use crate::report::authoring;
 use crate::report::progress::Progress;
 use crate::run::{BuiltSolution, Pool};

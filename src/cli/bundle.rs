@@ -1,12 +1,12 @@
 //! `judge bundle`: one file to submit.
 
 use anyhow::anyhow;
+use process::Cancel;
 
 use super::context::{Context, Outcome, give_up};
 use crate::build::Failure;
 use crate::model::{Origin, Problem, Project, Report, Source};
 use crate::pipeline::{self, Need};
-use crate::process::Cancel;
 use crate::report::authoring;
 use crate::report::console::write_data;
 use crate::report::progress::Progress;

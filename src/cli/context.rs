@@ -79,7 +79,7 @@ pub fn build(console: &Console, needs: &[(&Problem, Need)], pool: &Pool, mode: M
 /// Tells why the one solution that a command is about was not built, and returns the exit code.
 pub fn give_up(console: &Console, label: &str, failure: Failure) -> u8 {
     let code = if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
-    console.error(&unbuilt(label, failure));
+    console.error(unbuilt(label, failure));
     code
 }
 

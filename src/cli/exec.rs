@@ -1,10 +1,10 @@
 //! `judge exec`: run a solution by hand.
 
 use anyhow::anyhow;
+use process::{Cancel, run_attached};
 
 use super::context::{Context, Outcome, build, give_up};
 use crate::pipeline::Need;
-use crate::process::{Cancel, run_attached};
 use crate::run::{Mode, Pool};
 use crate::support::files::explain;
 

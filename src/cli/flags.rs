@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use process::{Cancel, catch_interrupts, sandbox_support};
 
 use super::context::Context;
 use crate::config::{self, Overrides, parse_mode, parse_tolerance};
 use crate::formats::Selection;
-use crate::process::{Cancel, catch_interrupts, sandbox_support};
 use crate::run::{Mode, Pool};
 use crate::support::units::{MIB, parse_duration, parse_size};
 

@@ -1,12 +1,13 @@
 //! `judge gen`: print one input.
 
+use process::Cancel;
+use spec::{Request, Size};
+
 use super::context::{Context, Outcome};
 use super::flags::Judging;
 use super::prepare::{Programs, parse_pin, random_seed, require_variable};
 use crate::model::Report;
-use crate::process::Cancel;
 use crate::report::console::write_data;
-use crate::spec::{Request, Size};
 
 /// Print one input, made from input.spec or by generator.*
 #[derive(clap::Args)]

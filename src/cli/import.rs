@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
+use process::catch_interrupts;
 
 use super::adding::{conclude, receiver};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::ProblemCases;
 use crate::authoring::{Creation, import, problem};
-use crate::process::catch_interrupts;
 use crate::support::units::parse_size;
 
 const HELP: &str = "\

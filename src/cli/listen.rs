@@ -53,7 +53,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let (message, reply) = match arrival {
             Arrival::Problem(message, reply) => (message, reply),
             Arrival::Refused(reason) => {
-                console.error(&format!("refused a request: {}", clip(&reason, 300)));
+                console.error(format!("refused a request: {}", clip(&reason, 300)));
                 continue;
             }
         };
@@ -64,7 +64,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         });
         let outcome = save(context, args, &message, is_last);
         if let Err(error) = &outcome {
-            console.error(&format!("{} was not saved: {error}", message.name));
+            console.error(format!("{} was not saved: {error}", message.name));
             code = Report::INCOMPLETE;
         }
         reply.send(outcome.is_ok());

@@ -29,10 +29,10 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::{Parser, Subcommand};
+use process::interruption;
 
 use self::context::{Context, Outcome};
 use crate::model::Report;
-use crate::process::interruption;
 use crate::report::console::{ColorChoice, Console, Verbosity};
 
 const EXAMPLES: &str = "\

@@ -3,16 +3,15 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, anyhow, bail};
+use spec::Spec;
 
 use super::context::{Context, build, unbuilt};
 use super::flags::{Judging, Substitute};
 use crate::formats::Selection;
 use crate::model::{Origin, Plan, Problem, Solution, Source};
-
 use crate::pipeline::{Builds, Need};
 use crate::report::console::Console;
 use crate::run::{Mode, Pool};
-use crate::spec::Spec;
 use crate::stress::inputs::{Inputs, load_spec};
 use crate::stress::target::{NamedSolution, StressTarget};
 use crate::support::names::suggest;

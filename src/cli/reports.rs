@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use process::interruption;
 
 use super::context::{Context, Outcome};
 use crate::model::Report;
-use crate::process::interruption;
 use crate::report::console::Console;
 use crate::report::files::{Destination, Format};
 use crate::report::github::Step;

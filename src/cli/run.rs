@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use process::Cancel;
 
 use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
@@ -11,7 +12,6 @@ use crate::build::write_editor_manifest;
 use crate::formats::Selection;
 use crate::model::{Event, Plan, Problem, Report, Shard, Solution};
 use crate::pipeline::{self, Options};
-use crate::process::Cancel;
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
 use crate::run::Pool;

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use process::Cancel;
 
 use super::context::{Context, Outcome};
 use super::prepare::{ProblemArgs, Programs, plan_without_errors};
 use crate::formats::expected_path_for;
 use crate::model::{Case, Plan, Report};
-use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::shrink::{self as report, NextSteps};
 use crate::run::Pool;

@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
+use process::Cancel;
 
 use super::context::{Context, Outcome};
 use super::prepare::{ProblemArgs, Programs, plan_without_errors, random_seed};
 use super::shrink::Shrinking;
 use crate::model::Report;
-use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::stress as report;
 use crate::stress::inputs::{all_refused, no_spec};

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use anyhow::bail;
+use process::Cancel;
 
 use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
 use super::prepare::inputs;
 use crate::model::{Case, Problem};
 use crate::pipeline::Need;
-use crate::process::Cancel;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
 use crate::stress::inputs::{load_spec, no_spec};

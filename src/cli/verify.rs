@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use process::{Cancel, interruption};
+
 use super::context::{Context, Outcome};
 use super::reports::Reports;
 use super::run::{Share, Work};
 use crate::model::{Problem, Solution, Stopping};
 use crate::pipeline::{self, Options};
-use crate::process::{Cancel, interruption};
 use crate::report::terminal::grid::Grids;
 use crate::support::paths;
 use crate::support::text::count;

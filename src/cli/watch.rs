@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use process::{Cancel, catch_interrupts, interruption};
 
 use super::context::{Context, Outcome};
 use super::run::Work;
 use crate::model::{Plan, Report, SolutionResult};
-use crate::process::{Cancel, catch_interrupts, interruption};
 use crate::report::authoring;
 use crate::report::terminal;
 use crate::run::Pool;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use compare::clean::read_text;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::support::clean::read_text;
 use crate::support::names::suggest;
 use crate::support::text::clip;
 use crate::support::units::MIB;

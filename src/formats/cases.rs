@@ -5,11 +5,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use compare::clean::Cleaned;
 
 use super::schemes::{Role, file_marker, folder_marker, without_txt};
 use super::walk;
 use crate::model::Case;
-use crate::support::clean::Cleaned;
 use crate::support::names::natural_order;
 use crate::support::paths;
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use compare::clean::read_text;
 
 use super::steps::ProjectInfo;
-use crate::support::clean::read_text;
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};

@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use compare::clean::clean_bytes;
 
-use crate::support::clean::clean_bytes;
 use crate::support::paths;
 use crate::support::units::MIB;
 

@@ -1,9 +1,9 @@
 //! What judging found. These are also the shape of the JSON report, so fields are only ever added.
 
+use compare::Diff;
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Excerpt, Expectation, Problem, Scoring, Stopping};
-use crate::compare::Diff;
 use crate::support::text::{clip, printable};
 use crate::support::verdict::Verdict;
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use process::Limits;
+
 use super::round::{Known, Options, Prepared, Round};
 use crate::model::{Derivation, Event, Problem, Task};
-use crate::process::Limits;
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
 

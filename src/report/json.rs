@@ -6,11 +6,11 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use compare::clean::Cleaned;
 use serde::{Deserialize, Serialize};
 
 use super::ci_escape::ci_escape_with;
 use crate::model::{Part, Report, Shard, SolutionResult};
-use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::text::{clip, is_hidden};
 use crate::support::units::{GIB, show_size};

@@ -1,9 +1,9 @@
 //! A shrunk failure: the input, what was expected and found, and what to do next.
 
 use colored::Colorize;
+use process::interruption;
 
 use crate::model::Excerpt;
-use crate::process::interruption;
 use crate::report::console::Console;
 use crate::report::text::columns::badge;
 use crate::report::text::failure::{excerpt_lines, explanation, rerun_case};

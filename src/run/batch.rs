@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use compare::clean::Cleaned;
+use compare::{Buffers, compare};
+use process::{Execution, Job, Launcher};
+
 use super::case_run::{CaseRun, RunOutcome, open_clean, shown};
 use super::fault::fault_of;
 use super::helper::verdict_of;
 use super::{Worker, excerpts, feedback};
-use crate::compare::{Buffers, compare};
 use crate::model::{CaseResult, Cause};
-use crate::process::{Execution, Job, Launcher};
 use crate::run::protocol::CheckerFiles;
-use crate::support::clean::Cleaned;
 use crate::support::files::explain;
 use crate::support::units::{KIB, show_size};
 use crate::support::verdict::Verdict;

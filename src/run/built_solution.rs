@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
+use process::{Limits, Program};
+
 use super::Helper;
 use crate::build::{Built, SandboxPolicy};
 use crate::model::Problem;
-use crate::process::{Limits, Program};
 use crate::support::units::MIB;
 
 const USUAL_OUTPUT_LIMIT: u64 = 64 * MIB;

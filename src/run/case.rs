@@ -3,12 +3,13 @@
 use std::io;
 use std::path::Path;
 
+use process::{End, Execution};
+
 use super::case_run::{CaseRun, RunOutcome, open, open_clean, shown};
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
 use crate::formats::expected_path_for;
 use crate::language::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::model::{Case, CaseResult};
-use crate::process::{End, Execution};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::units::millis;

@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use compare::clean::{Cleaned, is_clean};
+use process::{Execution, Launcher, Limits};
+
 use super::BuiltSolution;
 use crate::model::{Case, CaseResult, Problem};
-use crate::process::{Execution, Launcher, Limits};
-use crate::support::clean::{Cleaned, is_clean};
 use crate::support::files::explain;
 use crate::support::paths;
 

@@ -9,8 +9,9 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
+use process::{Cancel, Execution, Remote, Running};
+
 use super::transcript::{Speaker, Transcript};
-use crate::process::{Cancel, Execution, Remote, Running};
 use crate::support::locks::{into_inner, lock};
 
 const GLANCE: Duration = Duration::from_millis(20);

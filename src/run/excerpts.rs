@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use process::Captured;
+
 use crate::model::Excerpt;
-use crate::process::Captured;
 
 pub fn start_of_file(title: &str, path: &Path) -> Option<Excerpt> {
     let file = File::open(path).ok()?;

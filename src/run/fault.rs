@@ -1,8 +1,9 @@
 //! What the way a run ended says against a program, before its output is looked at.
 
+use process::{Crash, End, Execution, Limits, Stop};
+
 use crate::language::crash::{self, Sign};
 use crate::model::{self, CaseResult, Cause};
-use crate::process::{Crash, End, Execution, Limits, Stop};
 use crate::support::units::{KIB, show_duration, show_size};
 
 /// Limits come before the exit status, since a kill is the result of a limit.

@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use process::Launcher;
 
 use super::case_run::CaseRun;
 use crate::config::Protocol;
 use crate::model::{CaseResult, ScorePolicy};
-use crate::process::Launcher;
 use crate::run::protocol::feedback_file;
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
 
 use super::excerpts;
 use super::fault::fault_of;
@@ -14,7 +15,6 @@ use crate::build::Built;
 use crate::config::Protocol;
 use crate::language::crash::{self, Sign};
 use crate::model::{CaseResult, Cause, Excerpt, Problem};
-use crate::process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop};
 use crate::run::protocol::{self, Answer, CheckerFiles, CheckerVerdict};
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;

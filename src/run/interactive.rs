@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+use process::{Execution, Job, Limits, Stop, pipe};
+
 use super::case_run::{CaseRun, RunOutcome};
 use super::dialogue::{Dialogue, Party, converse};
 use super::fault::fault_of;
@@ -11,7 +13,6 @@ use super::helper::{HelperResult, verdict_of};
 use super::{Helper, Worker, batch, feedback};
 use crate::config::Protocol;
 use crate::model::{CaseResult, Cause};
-use crate::process::{Execution, Job, Limits, Stop, pipe};
 use crate::run::protocol::{self, CheckerFiles, CheckerVerdict};
 use crate::support::verdict::Verdict;
 

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
+use compare::Buffers;
+use process::{Cancel, Launcher};
 
 use super::scheduler::{Scheduler, Slot};
 use super::second_run::Exclusive;
-use crate::compare::Buffers;
 use crate::model::{CaseResult, Event, SolutionResult};
-use crate::process::{Cancel, Launcher};
 use crate::support::locks::{into_inner, lock};
 
 pub struct Pool {

@@ -3,9 +3,10 @@
 use std::io;
 use std::sync::{PoisonError, RwLock};
 
+use process::Limits;
+
 use super::case_run::RunOutcome;
 use super::fault::is_doubtful;
-use crate::process::Limits;
 use crate::support::verdict::Verdict;
 
 /// Held for reading by every run, and for writing by one that must be alone.

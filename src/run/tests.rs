@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use process::{Captured, End, Execution, Limits, Stop};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -10,7 +11,6 @@ use super::fault::fault_of;
 use super::scheduler::{Scheduler, Slot};
 use super::second_run::Exclusive;
 use crate::model::{CaseResult, Cause, Event, Expectation, SolutionResult, Stopping};
-use crate::process::{Captured, End, Execution, Limits, Stop};
 use crate::support::units::{KIB, MIB};
 use crate::support::verdict::Verdict::{self, Ac, Ce, Mle, Ole, Re, Skip, Tle, Wa};
 

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use compare::clean::{clean_bytes, read_text};
+use spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
 
 use super::describe::describe;
 use crate::model::{Problem, Project};
 use crate::run::{Helper, Worker};
-use crate::spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
-use crate::support::clean::{clean_bytes, read_text};
 use crate::support::files::explain;
 
 pub struct Inputs<'a> {

@@ -9,12 +9,12 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use spec::{Random, Request, Size};
 
 use super::inputs::stage;
 use super::target::{Failure, Reference, StagedInput, StressTarget};
 use super::too_big::{InputSize, TooBig};
 use crate::run::{Pool, Worker};
-use crate::spec::{Random, Request, Size};
 use crate::support::locks::lock;
 
 pub struct Search {

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use process::Limits;
 
 use super::describe::describe;
 use super::inputs::{Inputs, fresh_path};
 use crate::model::{Case, CaseResult};
-use crate::process::Limits;
 use crate::run::{BuiltSolution, Worker};
 use crate::support::files::explain;
 use crate::support::verdict::Verdict;

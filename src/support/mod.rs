@@ -10,5 +10,4 @@ pub mod text;
 pub mod units;
 pub mod verdict;
 
-pub use compare::clean;
 pub mod yaml;

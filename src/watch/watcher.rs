@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use process::interruption;
 
 use crate::model::Project;
-use crate::process::interruption;
 use crate::support::paths;
 
 /// A save is several events. It is over after this much quiet, or at the latest after `LONGEST_SAVE`.

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use process::interruption;
 use tempfile::TempDir;
 
-use crate::process::interruption;
 use crate::support::archive::Unpacking;
 use crate::support::files::explain;
 use crate::support::names::is_ignored;

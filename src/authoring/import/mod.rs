@@ -8,16 +8,17 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use compare::clean::read_text;
 use walkdir::WalkDir;
 
 use super::cases::{Content, NewCase};
 use super::names;
 use crate::formats::find_cases;
-use crate::support::clean::read_text;
 use crate::support::files::explain;
 use crate::support::names::is_ignored;
 use crate::support::paths;
 use crate::support::units::MIB;
+
 pub use imported::Imported;
 
 const LARGEST_TOOL_FILE: u64 = 32 * MIB;

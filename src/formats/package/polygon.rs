@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, bail};
+use compare::clean::read_text;
 use roxmltree::{Document, Node};
 
 use super::Loader;
@@ -12,7 +13,6 @@ use super::programs::Wishes;
 use crate::config::{Mode, Protocol};
 use crate::language::package::{named_by_polygon, preferred_by_polygon};
 use crate::model::{Aggregate, Case, CaseOptions, Expectation, Role, Rule, Scoring, Source, Stopping};
-use crate::support::clean::read_text;
 use crate::support::paths;
 use crate::support::units::{MIB, parse_duration, parse_size};
 use crate::support::verdict::Verdict::{Mle, Tle, Wa};

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use compare::clean::read_text;
+
 use super::Listing;
 use super::file_kinds::{helper_stem, is_main, is_solutions_folder, is_source};
 use crate::model::Project;
-use crate::support::clean::read_text;
 use crate::support::paths;
 use crate::support::units::MIB;
 

@@ -1,11 +1,11 @@
 //! A package's submissions by its groups of cases, and how far they are from the time limit.
 
 use colored::Colorize;
+use process::Limits;
 use unicode_width::UnicodeWidthStr;
 
 use super::Terminal;
 use crate::model::{CaseResult, Event, ProblemResult, SolutionResult};
-use crate::process::Limits;
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
 use crate::report::text::solution::score;

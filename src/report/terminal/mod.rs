@@ -84,7 +84,7 @@ pub fn conclude(console: &Console, report: &Report) {
     let shown = if console.verbosity == Verbosity::Verbose { report.errors.len() } else { MOST_ERRORS };
     report.errors.iter().take(shown).for_each(|error| console.error(error));
     if report.errors.len() > shown {
-        console.error(&format!("and {} more; -v shows all", report.errors.len() - shown));
+        console.error(format!("and {} more; -v shows all", report.errors.len() - shown));
     }
     if let Some(line) = line
         && (console.verbosity > Verbosity::Quiet || !report.passed())

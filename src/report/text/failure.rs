@@ -1,10 +1,10 @@
 //! Why a case failed: the difference, what went in and came out, and what to try next.
 
 use colored::{ColoredString, Colorize};
+use compare::{Diff, DiffLine, Side};
 
 use super::columns::badge;
 use super::line::{Line, styled};
-use crate::compare::{Diff, DiffLine, Side};
 use crate::model::{CaseResult, Excerpt};
 use crate::support::text::{count, printable, quoted};
 use crate::support::units::show_size;

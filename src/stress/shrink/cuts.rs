@@ -1,7 +1,8 @@
 //! Edits that make an input shorter.
 
+use spec::{Cut, Input};
+
 use super::shrinker::{Shrinker, Step};
-use crate::spec::{Cut, Input};
 
 /// Up to this size, every position is tried.
 const THOROUGH: i64 = 128;

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use process::interruption;
+use spec::{Input, Random, Request, Size, Spec};
 
 use super::input::shrink_input;
 use super::same_failure::same_failure;
 use super::shrinker::{Oracle, Stop};
-use crate::process::interruption;
 use crate::run::Worker;
-use crate::spec::{Input, Random, Request, Size, Spec};
 use crate::stress::inputs::stage;
 use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
 use crate::stress::too_big::InputSize;

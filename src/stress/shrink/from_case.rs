@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
+use spec::{Cut, Input, Spec};
 
 use crate::model::Case;
 use crate::run::Worker;
-use crate::spec::{Cut, Input, Spec};
 use crate::stress::inputs::stage;
 use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
 use crate::support::verdict::Verdict;

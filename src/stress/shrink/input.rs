@@ -3,8 +3,9 @@
 //! Each candidate is fixed to fit the spec, and is tried only if it is shorter than the best so far, or as long and
 //! simpler. So the best is always valid and always fails, and the work ends.
 
+use spec::{Input, Spec};
+
 use super::shrinker::{Oracle, Shrinker, Step};
-use crate::spec::{Input, Spec};
 
 /// `Ok` once no edit helps any more. `others` are tried as fresh starts where they are simpler than the best.
 pub fn shrink_input(spec: &Spec, input: Input, others: &[Input], oracle: &mut dyn Oracle) -> Step {

@@ -1,7 +1,8 @@
 //! Whether two runs fail in the same way, so that shrinking does not wander from one bug to another.
 
+use process::Limits;
+
 use crate::model::{CaseResult, Cause, Crash};
-use crate::process::Limits;
 use crate::support::units::{KIB, millis};
 
 pub fn same_failure(first: &CaseResult, next: &CaseResult, limits: &Limits) -> bool {

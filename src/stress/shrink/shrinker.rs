@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::spec::{Cut, Input, Spec};
+use spec::{Cut, Input, Spec};
 
 /// The oracle has had enough: time is up, or the user interrupted.
 #[derive(Debug)]

@@ -1,10 +1,10 @@
 //! Shrinking keeps inputs valid and ends at small ones.
 
 use proptest::prelude::*;
+use spec::{Layout, Random, Request, Size, Spec};
 
 use super::input::shrink_input;
 use super::shrinker::{Oracle, Step};
-use crate::spec::{Layout, Random, Request, Size, Spec};
 
 #[path = "../../spec/samples.rs"]
 mod samples;

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use compare::clean::read_text;
 
 use super::yaml::Table;
 use crate::config::{Mode, Protocol};
 use crate::formats::package::{Loader, find};
 use crate::model::{Derivation, Stopping, Timing};
-use crate::support::clean::read_text;
 use crate::support::units::{KIB, MIB, parse_duration};
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license \

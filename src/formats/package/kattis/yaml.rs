@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use compare::clean::read_text;
 use serde_json::{Map, Value};
 
 use crate::formats::package::Loader;
 use crate::formats::package::staging::with_constants;
-use crate::support::clean::read_text;
 use crate::support::names::suggest;
 use crate::support::units::MIB;
 use crate::support::yaml::{self, Numbers};
