@@ -58,7 +58,7 @@ type Render = fn(&Result<Bench>) -> Vec<u8>;
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = Selection { case_patterns: args.case.clone(), ..args.problem_args.selection(context) };
-    let guarded: Vec<_> = selection.solution.iter().map(PathBuf::as_path).collect();
+    let guarded: Vec<_> = selection.solutions.iter().map(PathBuf::as_path).collect();
     if args.json.is_some() && args.json == args.html {
         bail!("--json and --html name the same place; give each its own");
     }

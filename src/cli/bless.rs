@@ -94,8 +94,11 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
         });
         let cases = chosen.into_iter().map(|case| &problem.cases[case]);
         let cases: Vec<_> = cases.filter(|case| args.overwrite || case.expected.is_none()).collect();
-        let reference = if args.substitute.words().is_empty() {
+        let reference = if args.substitute == Substitute::default() {
             bless::reference(problem, tasks().map(|task| plan.solution_of(task)))
+        } else if tasks().count() > 1 {
+            errors.push("bless takes its answers from one program; give --solution one file".into());
+            continue;
         } else {
             problem.solutions.last().cloned()
         };

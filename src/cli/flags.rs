@@ -9,6 +9,7 @@ use process::{Cancel, catch_interrupts, sandbox_support};
 use super::context::Context;
 use crate::config::{self, Overrides, parse_mode, parse_tolerance};
 use crate::formats::Selection;
+use crate::model::Solution;
 use crate::run::{Mode, Pool};
 use crate::support::units::{MIB, parse_duration, parse_size};
 
@@ -34,9 +35,12 @@ pub struct Choose {
 /// Something else in place of the problem's own solutions.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Substitute {
-    /// Use this source file instead of the problem's solutions
-    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
-    pub solution: Option<PathBuf>,
+    /// Use this source file, or each submission in this folder or zip, instead; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = "Choosing")]
+    pub solution: Vec<PathBuf>,
+    /// Of the submissions in a folder, only the one with this name; may be repeated
+    #[arg(long, value_name = "NAME", requires = "solution", help_heading = "Choosing")]
+    pub submission: Vec<String>,
     /// Use this ready program instead of the problem's solutions
     #[arg(long, value_name = "CMD ARGS", conflicts_with = "solution", help_heading = "Choosing")]
     pub command: Option<String>,
@@ -83,16 +87,21 @@ impl Choose {
 impl Substitute {
     pub fn apply(&self, context: &Context, selection: Selection) -> Selection {
         Selection {
-            solution: self.solution.as_ref().map(|file| context.absolute(file)),
+            solutions: self.solution.iter().map(|path| context.absolute(path)).collect(),
+            submissions: self.submission.clone(),
             command: self.command.clone(),
             ..selection
         }
     }
 
-    /// These flags as words of a command line.
-    pub fn words(&self) -> Vec<String> {
-        let solution = self.solution.as_ref().map(|file| file.display().to_string());
-        valued([("--solution", solution), ("--command", self.command.clone())])
+    /// The words of a command line that choose just this solution; none for one of the problem's own.
+    pub fn words(&self, solution: &Solution) -> Vec<String> {
+        let Some(stand_in) = &solution.stand_in else { return Vec::new() };
+        valued([
+            ("--solution", self.solution.get(stand_in.given).map(|path| path.display().to_string())),
+            ("--submission", stand_in.submission.clone()),
+            ("--command", self.command.clone()),
+        ])
     }
 }
 

@@ -34,7 +34,8 @@ impl ProblemArgs {
 
     /// The command that runs `name` on a solution in the same way.
     pub fn command(&self, context: &Context, name: &str, problem: &Problem, solution: &str) -> String {
-        let mut words = self.substitute.words();
+        let named = problem.solutions.iter().rfind(|it| it.label() == solution);
+        let mut words = named.map_or(Vec::new(), |solution| self.substitute.words(solution));
         let target = if words.is_empty() { solution } else { &problem.name };
         words.splice(..0, [name.to_owned(), target.to_owned()]);
         words.extend(self.judging.words());
@@ -89,7 +90,7 @@ impl<'a> Programs<'a> {
         let brute = if is_interactive { None } else { problem.helpers.brute.clone().map(Origin::Source) };
         if brute.is_none()
             && solutions.len() == 1
-            && !solutions[0].is_stand_in
+            && solutions[0].stand_in.is_none()
             && problem.settings.expected_files
         {
             solutions

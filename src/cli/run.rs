@@ -58,7 +58,7 @@ pub struct Work {
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = args.work.selection(context);
     let guarded: Vec<&Path> =
-        selection.cases_folder.iter().chain(&selection.solution).map(AsRef::as_ref).collect();
+        selection.cases_folder.iter().chain(&selection.solutions).map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
         let mut plan = args.work.plan(context)?;
@@ -125,7 +125,7 @@ impl Work {
 
     /// The arguments that judge just this solution in the same way.
     fn words_for(&self, problem: &Problem, solution: &Solution) -> Vec<String> {
-        let mut words = self.substitute.words();
+        let mut words = self.substitute.words(solution);
         if words.is_empty() {
             words.push(solution.label().to_owned());
         } else if !self.choose.filters.is_empty() {

@@ -44,7 +44,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = args.work.selection(context);
     let named: Vec<_> = selection.filters.iter().map(|path| context.absolute(path.as_ref())).collect();
     let mut guarded = crate::formats::package::guarded_places(&context.start, &named);
-    guarded.extend(selection.solution.clone());
+    guarded.extend(selection.solutions.clone());
     let guarded: Vec<&Path> = guarded.iter().map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
@@ -76,11 +76,12 @@ fn rerun(context: &Context, work: &Work, problem: &Problem, solution: &Solution)
         judging.time_limit = Some(problem.settings.time_limit);
     }
     let target = match &problem.shown_at {
-        Some(package) if solution.is_stand_in => package.clone(),
+        Some(package) if solution.stand_in.is_some() => package.clone(),
         _ => problem.project.root.join(solution.label()),
     };
     let target = Some(paths::label(&context.start, &target)).filter(|path| !path.is_empty());
     context.command(
-        &[vec!["verify".into()], Vec::from_iter(target), work.substitute.words(), judging.words()].concat(),
+        &[vec!["verify".into()], Vec::from_iter(target), work.substitute.words(solution), judging.words()]
+            .concat(),
     )
 }

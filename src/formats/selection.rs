@@ -13,7 +13,10 @@ pub struct Selection {
     pub excludes: Vec<String>,
     pub case_patterns: Vec<String>,
     pub cases_folder: Option<PathBuf>,
-    pub solution: Option<PathBuf>,
+    /// Source files, and folders or zips of submissions.
+    pub solutions: Vec<PathBuf>,
+    /// The names of the submissions to take from those folders. None means all.
+    pub submissions: Vec<String>,
     pub command: Option<String>,
     pub overrides: Overrides,
 }
@@ -21,6 +24,6 @@ pub struct Selection {
 impl Selection {
     /// Whether something else is to be judged in place of the problems' own solutions.
     pub fn has_stand_in(&self) -> bool {
-        self.solution.is_some() || self.command.is_some()
+        !self.solutions.is_empty() || self.command.is_some()
     }
 }

@@ -7,23 +7,40 @@ use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::Selection;
 use super::project::source;
-use crate::model::{Origin, Problem, Solution};
+use crate::model::{Origin, Problem, Solution, StandIn};
 use crate::support::paths;
 
-pub fn stand_in(selection: &Selection, problem: &Problem) -> Result<Option<Solution>> {
-    let project = &problem.project;
-    let origin = if let Some(file) = &selection.solution {
-        if !file.is_file() {
-            bail!("--solution {}: no such file; check the path", project.label(file));
-        }
-        let own = problem.solutions.iter().filter_map(Solution::source).find(|source| source.path == *file);
-        Origin::Source(own.cloned().map_or_else(|| source(project, file, &problem.settings, [].into()), Ok)?)
-    } else if let Some(command) = &selection.command {
-        Origin::Command { label: command.clone(), words: words_of(command, &selection.start)? }
-    } else {
-        return Ok(None);
+/// Adds what is to be judged in place of the problem's solutions, and returns the positions.
+pub fn add_stand_ins(selection: &Selection, problem: &mut Problem) -> Result<Vec<usize>> {
+    let (project, mut solutions) = (&problem.project, Vec::new());
+    let mut add = |origin, given, submission| {
+        solutions.push(Solution { stand_in: Some(StandIn { given, submission }), ..Solution::new(origin) });
     };
-    Ok(Some(Solution { is_stand_in: true, ..Solution::new(origin) }))
+    for (given, path) in selection.solutions.iter().enumerate() {
+        if path.is_file() {
+            let mut own = problem.solutions.iter().filter_map(Solution::source);
+            let own = own.find(|source| source.path == *path).cloned();
+            let other = || source(project, path, &problem.settings, [].into());
+            let origin = match own.map_or_else(other, Ok) {
+                Ok(source) => Origin::Source(source),
+                Err(error) if selection.solutions.len() == 1 => return Err(error),
+                Err(error) => Origin::Unusable { label: project.label(path), reason: error.to_string() },
+            };
+            add(origin, given, None);
+        } else {
+            bail!("--solution {}: no such file or folder; check the path", project.label(path));
+        }
+    }
+    if let Some(command) = &selection.command {
+        add(Origin::Command { label: command.clone(), words: words_of(command, &selection.start)? }, 0, None);
+    }
+    let is_found = |name: &&String| {
+        solutions.iter().filter_map(|it| it.stand_in.as_ref()?.submission.as_ref()).any(|it| it == *name)
+    };
+    if let Some(name) = selection.submissions.iter().find(|name| !is_found(name)) {
+        bail!("--submission {name}: no such submission; give a name from the report's `submission` column");
+    }
+    Ok(solutions.into_iter().map(|solution| problem.add_solution(solution)).collect())
 }
 
 /// Splits as a shell would, without running one. The program runs elsewhere, so files get their full path.

@@ -23,7 +23,7 @@ pub use excerpt::Excerpt;
 pub use expectation::{Expectation, Rule, Stopping};
 pub use merge::{Part, merge};
 pub use plan::{Plan, Shard, Task};
-pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source};
+pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source, StandIn};
 pub use project::Project;
 pub use report::Report;
 pub use results::{CaseResult, SolutionResult};

@@ -60,8 +60,16 @@ pub struct Helpers {
 pub struct Solution {
     pub origin: Origin,
     pub expectation: Expectation,
-    /// Given by `--solution` or `--command`.
-    pub is_stand_in: bool,
+    pub stand_in: Option<StandIn>,
+}
+
+/// How `--solution` or `--command` gave a solution.
+#[derive(Clone, Debug, Default)]
+pub struct StandIn {
+    /// Which `--solution` it comes from, counted from 0.
+    pub given: usize,
+    /// Its name in a folder of submissions.
+    pub submission: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +79,11 @@ pub enum Origin {
     Command {
         label: String,
         words: Vec<OsString>,
+    },
+    /// A submission that cannot be judged. It still has its place in every report.
+    Unusable {
+        label: String,
+        reason: String,
     },
 }
 
@@ -111,20 +124,20 @@ impl Problem {
 impl Solution {
     /// A solution that is expected to pass.
     pub fn new(origin: Origin) -> Self {
-        Self { origin, expectation: Expectation::default(), is_stand_in: false }
+        Self { origin, expectation: Expectation::default(), stand_in: None }
     }
 
     pub fn label(&self) -> &str {
         match &self.origin {
             Origin::Source(source) => &source.label,
-            Origin::Command { label, .. } => label,
+            Origin::Command { label, .. } | Origin::Unusable { label, .. } => label,
         }
     }
 
     pub fn source(&self) -> Option<&Source> {
         match &self.origin {
             Origin::Source(source) => Some(source),
-            Origin::Command { .. } => None,
+            Origin::Command { .. } | Origin::Unusable { .. } => None,
         }
     }
 }

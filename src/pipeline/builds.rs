@@ -137,6 +137,7 @@ impl Builds {
                 let (_, sandbox) = self.builders.get(&problem.project.root).ok_or(Failure::Cancelled)?;
                 BuiltSolution::command(problem, words, sandbox.as_ref())
             }
+            Origin::Unusable { reason, .. } => return Err(Failure::Judge(reason.clone())),
         })
     }
 

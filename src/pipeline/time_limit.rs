@@ -24,7 +24,7 @@ pub struct Derived {
 pub fn limit_setters(problem: &Problem) -> Vec<usize> {
     let labels = problem.timing.derivation.as_ref().map_or(&[][..], |derivation| &derivation.limit_setters);
     problem.solutions_where(|solution| {
-        !solution.is_stand_in && labels.iter().any(|label| label == solution.label())
+        solution.stand_in.is_none() && labels.iter().any(|label| label == solution.label())
     })
 }
 

@@ -10,7 +10,7 @@ use super::load::load;
 use crate::formats::Selection;
 use crate::formats::pattern::Pattern;
 use crate::formats::project::{find_root, find_workspace, outside_workspace};
-use crate::formats::stand_in::stand_in;
+use crate::formats::stand_in::add_stand_ins;
 use crate::model::{Plan, Project, Role};
 use crate::support::paths;
 
@@ -65,10 +65,8 @@ pub fn choose(selection: &Selection, is_interrupted: fn() -> bool) -> Result<Pla
             Role::InputValidator => whole && !is_excluded(&skipped.label),
             Role::Judge => true,
         });
-        if !problem.cases.is_empty()
-            && let Some(solution) = stand_in(selection, &problem)?
-        {
-            chosen.push(problem.add_solution(solution));
+        if !problem.cases.is_empty() {
+            chosen.extend(add_stand_ins(selection, &mut problem)?);
         }
         if chosen.is_empty() && problem.skipped.is_empty() && excludes.is_empty() {
             let place = parts.first().unwrap_or(&site.name);

@@ -9,7 +9,7 @@ use super::problem::expect_keys;
 use super::{CaseFolders, Layout, Listing, load_problem};
 use crate::formats::Selection;
 use crate::formats::project::{find_root, find_workspace, outside_workspace};
-use crate::formats::stand_in::stand_in;
+use crate::formats::stand_in::add_stand_ins;
 use crate::model::{Plan, Project, Solution};
 use crate::support::names::suggest;
 use crate::support::paths;
@@ -33,7 +33,7 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
     let mut listings: Vec<_> =
         layout.problems.iter().filter(|listing| choice.takes(listing)).cloned().collect();
     if choice.filters.is_empty() && self_contained {
-        let named_after = selection.solution.as_ref().or(selection.cases_folder.as_ref());
+        let named_after = selection.solutions.first().or(selection.cases_folder.as_ref());
         listings = vec![Listing {
             name: named_after.map(|path| paths::stem(path)).unwrap_or_default(),
             ..Listing::default()
@@ -83,9 +83,10 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         else {
             continue;
         };
-        let chosen = match stand_in(selection, &problem)? {
-            Some(solution) => vec![problem.add_solution(solution)],
-            None => problem.solutions_where(|solution| choice.takes_solution(&problem.name, solution)),
+        let chosen = if replaces_solutions {
+            add_stand_ins(selection, &mut problem)?
+        } else {
+            problem.solutions_where(|solution| choice.takes_solution(&problem.name, solution))
         };
         plan.add(problem, chosen);
     }
@@ -112,7 +113,7 @@ impl Choice {
         if filters.is_empty() && selection.start.starts_with(&problems) && selection.start != problems {
             filters.extend(Filter::place(project, &selection.start));
         }
-        if let Some(file) = &selection.solution
+        if let Some(file) = selection.solutions.first()
             && filters.is_empty()
         {
             let holds =
