@@ -24,6 +24,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     process::serve_if_supervisor();
+    build::serve_if_precompiling();
     #[cfg(windows)]
     process::enable_colour();
     ExitCode::from(cli::Cli::parse().execute())

@@ -1,11 +1,15 @@
 //! Running a compiler under limits, and learning what it read.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use process::{End, Launcher, Program, Stop};
 
 use super::confine;
+use super::makefile::prerequisites;
+use super::precompiled::Header;
 use super::recipe::Recipe;
 use super::request::Failure;
 use super::tool::{MEMORY, run_tool};
@@ -23,7 +27,7 @@ const MACHINE_FAULTS: &[(&str, &str)] = &[
 /// What a compiler says it read.
 #[derive(Default)]
 pub struct Consulted {
-    pub files: Vec<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
     /// Of the environment, as by Rust's `option_env!`.
     pub variables: Vec<String>,
 }
@@ -33,8 +37,59 @@ pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Resul
     let Some(command) = recipe.compile_command(folder) else { return Ok(Consulted::default()) };
     let confinement = recipe.confinement().map(|usual| confine::for_building(usual, recipe.project, folder));
     let command = Program { confinement, ..command };
+    let header = Header::of(recipe, &command, folder);
+    if let Some(done) =
+        header.as_ref().and_then(|header| compile_with(header, launcher, recipe, &command, folder))
+    {
+        return done;
+    }
+    let started = Instant::now();
+    let done = run_compiler(launcher, recipe, &command, folder);
+    if let Some(header) = header {
+        header.missed(launcher, started.elapsed(), recipe.request.builds_to_come);
+    }
+    done
+}
+
+/// Nothing if the header is not ready, or may be why the compiler failed.
+fn compile_with(
+    header: &Header,
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    command: &Program,
+    folder: &Path,
+) -> Option<Result<Consulted, Failure>> {
+    let (inputs, mut command) = (header.usable()?, command.clone());
+    command.words.splice(1..1, ["-include".into(), header.path().into()]);
+    command.confinement.iter_mut().for_each(|confinement| confinement.readable.push(header.folder.clone()));
+    match run_compiler(launcher, recipe, &command, folder) {
+        Ok(mut consulted) => {
+            consulted.files.retain(|file| !file.starts_with(&header.folder));
+            consulted.files.extend(inputs);
+            Some(Ok(consulted))
+        }
+        Err(Failure::Compile(message)) if header.usable().is_some() => {
+            let name = paths::file_name(&header.folder);
+            let is_ours = |line: &str| {
+                line.contains("from ") && (line.contains(&name) || line.contains("<command-line>"))
+            };
+            let message = message.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n");
+            let blames_header = [&name, "PCH", "precompiled"].iter().any(|word| message.contains(word));
+            (!blames_header).then_some(Err(Failure::Compile(message)))
+        }
+        Err(Failure::Cancelled) => Some(Err(Failure::Cancelled)),
+        Err(_) => None,
+    }
+}
+
+fn run_compiler(
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    command: &Program,
+    folder: &Path,
+) -> Result<Consulted, Failure> {
     let (root, time) = (&recipe.project.root, recipe.request.time_limit);
-    let (execution, stdout) = run_tool(launcher, &command, root, time)?;
+    let (execution, stdout) = run_tool(launcher, command, root, time)?;
     if execution.succeeded() {
         // A confined linker may not change permissions.
         #[cfg(unix)]
@@ -78,31 +133,4 @@ pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Resul
             None => Failure::Compile(message),
         },
     })
-}
-
-/// The files after the colon of a makefile's first rule.
-fn prerequisites(makefile: &str) -> Vec<String> {
-    let joined = makefile.replace("\\\r\n", " ").replace("\\\n", " ").replace("$$", "$");
-    let rule = joined.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
-    let mut files = vec![String::new()];
-    let mut characters = rule.chars().peekable();
-    while let Some(character) = characters.next() {
-        let escaped = characters.next_if(|next| character == '\\' && matches!(next, ' ' | '#'));
-        match (escaped, files.last_mut()) {
-            (None, _) if character == ' ' => files.push(String::new()),
-            (_, Some(file)) => file.push(escaped.unwrap_or(character)),
-            (_, None) => {}
-        }
-    }
-    files.retain(|file| !file.is_empty());
-    files
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn reads_escaped_and_continued_prerequisites() {
-        let rule = "C:\\out/program: a\\ b.c \\\n C:\\inc\\x.h \\#1/$$y.h\n\nother: z\n";
-        assert_eq!(super::prerequisites(rule), ["a b.c", "C:\\inc\\x.h", "#1/$y.h"]);
-    }
 }

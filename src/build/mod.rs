@@ -5,6 +5,8 @@ mod compile;
 mod confine;
 mod crates;
 mod editor;
+mod makefile;
+mod precompiled;
 mod recipe;
 mod request;
 mod store;
@@ -17,6 +19,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use built::Built;
 pub use confine::SandboxPolicy;
 pub use editor::write_editor_manifest;
+pub use precompiled::{precompile_missed, serve_if_precompiling};
 pub use request::{Failure, Request};
 
 use crate::language::Language;

@@ -17,6 +17,8 @@ pub struct Request<'a> {
     pub stack: u64,
     /// Confines the compiler, and later the program.
     pub sandbox: Option<&'a SandboxPolicy>,
+    /// How many more the same command will ask for.
+    pub builds_to_come: usize,
 }
 
 #[derive(Clone, Debug)]

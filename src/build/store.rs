@@ -107,7 +107,11 @@ impl Store {
         // Which version of a file went into the build is unknown if it was saved meanwhile.
         let during = draft.began..=SystemTime::now();
         let saved_meanwhile = |path: &PathBuf| {
-            path.metadata().and_then(|file| file.modified()).is_ok_and(|time| during.contains(&time))
+            // The source was hashed before the clock was read, so a save in the same tick is not in doubt.
+            let is_known = |time| time == draft.began && *path == recipe.request.source.path;
+            path.metadata()
+                .and_then(|file| file.modified())
+                .is_ok_and(|time| during.contains(&time) && !is_known(time))
         };
         if inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged() {
             return Ok(Stored { folder: draft.folder, fingerprint: None });

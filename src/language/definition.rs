@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::bundle::Bundler;
-use super::steps::{Command, Compile, Original, Run, Staged};
+use super::steps::{Command, Compile, Original, Precompile, Run, Staged};
 
 type Words = &'static [&'static str];
+type Precompiler = fn(&str, &Path, &[OsString]) -> Option<Precompile>;
 type Pairs = &'static [(&'static str, &'static str)];
 
 pub struct Definition {
@@ -45,6 +46,8 @@ pub struct Definition {
     pub stage: fn(&Original, &mut Staged) -> Result<()>,
     /// Goes after the compile command.
     pub compile_flags: fn(&Compile) -> Vec<OsString>,
+    /// Takes the text and the path of the file to compile, and the whole command.
+    pub precompile: Option<Precompiler>,
     /// For `--checked`. Only native languages have them, where mistakes such as overflow pass unnoticed.
     pub checked_flags: &'static str,
     /// Given to the runtime, before the file, where there is nothing to compile.
@@ -150,6 +153,7 @@ pub const PLAIN: Definition = Definition {
     etc_prefixes: &[],
     stage: |_, _| Ok(()),
     compile_flags: |_| Vec::new(),
+    precompile: None,
     checked_flags: "",
     syntax_check: &[],
     env: &[],

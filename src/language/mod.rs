@@ -21,7 +21,8 @@ pub use list::Languages;
 pub use memory::MemoryPlan;
 pub use source::{Language, Source};
 pub use steps::{
-    Command, Compile, Original, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged, short_path,
+    Command, Compile, Original, Precompile, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged,
+    short_path, text_of,
 };
 pub use uses::used_files;
 

@@ -152,7 +152,7 @@ pub fn short_path<'a>(root: &Path, path: &'a Path) -> &'a Path {
     }
 }
 
-pub(super) fn text_of(file: &Path) -> String {
+pub fn text_of(file: &Path) -> String {
     String::from_utf8_lossy(&clean_bytes(&fs::read(file).unwrap_or_default())).into_owned()
 }
 
@@ -161,4 +161,16 @@ pub fn start_of(file: &Path) -> String {
     let mut bytes = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(MIB).read_to_end(&mut bytes));
     String::from_utf8_lossy(&clean_bytes(&bytes)).into_owned()
+}
+
+/// The start of a source, which can be compiled once for all sources that start so.
+#[derive(Default)]
+pub struct Precompile {
+    pub header: String,
+    /// For the compiler, before the header's path.
+    pub flags: Vec<String>,
+    /// What the compiler adds to that path when it looks for the compiled form.
+    pub extension: &'static str,
+    /// Folders of the user's that are searched before the system's.
+    pub searched: Vec<PathBuf>,
 }

@@ -65,7 +65,9 @@ pub fn build(
         let (builder, sandbox) = &builds.builders[&target.problem.project.root];
         builds.results[&target.key()].get_or_init(|| {
             let launcher = worker.launcher().map_err(|error| Failure::Judge(explain(&error)))?;
-            builder.build(launcher, target.request(mode, sandbox.as_ref())).map(Arc::new)
+            builder
+                .build(launcher, target.request(mode, sandbox.as_ref(), targets.len() - done - 1))
+                .map(Arc::new)
         });
     });
     builds
@@ -106,14 +108,29 @@ impl<'a> Target<'a> {
         if self.is_solution { self.problem.settings.function.as_deref() } else { None }
     }
 
-    fn request(self, mode: Mode, sandbox: Option<&'a SandboxPolicy>) -> Request<'a> {
+    fn request(self, mode: Mode, sandbox: Option<&'a SandboxPolicy>, builds_to_come: usize) -> Request<'a> {
         let (checked, stack, sandbox) = if self.is_solution {
             (mode.checked, limits(self.problem, None, mode.checked).stack, sandbox)
         } else {
             (false, HELPER_STACK, None)
         };
         let time_limit = self.problem.settings.build_time_limit;
-        Request { source: self.source, function: self.function(), checked, stack, time_limit, sandbox }
+        Request {
+            source: self.source,
+            function: self.function(),
+            checked,
+            stack,
+            time_limit,
+            sandbox,
+            builds_to_come,
+        }
+    }
+}
+
+impl Drop for Builds {
+    /// Not sooner, since it would disturb the timing of cases.
+    fn drop(&mut self) {
+        crate::build::precompile_missed();
     }
 }
 

@@ -9,6 +9,7 @@
 
 #![allow(unsafe_code, reason = "system calls; this is the only crate that makes them")]
 
+mod background;
 mod cancel;
 mod captured;
 mod facts;
@@ -25,6 +26,7 @@ mod windows;
 #[cfg(windows)]
 use windows as system;
 
+pub use background::{lower_priority, start_in_background};
 pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
 pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};

@@ -14,5 +14,7 @@ mod layout;
 mod list_and_exec;
 mod output;
 mod pairing;
+#[cfg(unix)]
+mod precompiled;
 mod runtimes;
 mod settings;

@@ -112,6 +112,8 @@ impl Workspace {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(JUDGE);
         command.args(args).current_dir(&self.root).env("TMPDIR", self.temp()).stdin(Stdio::null());
+        // A header is 100 MB, and its process would outlive the test.
+        command.env("JUDGE_PRECOMPILE", "0");
         for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

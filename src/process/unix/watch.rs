@@ -124,7 +124,7 @@ impl<'a> Watch<'a> {
     }
 
     fn broken_limit(&mut self, limits: &Limits, socket: &UnixStream) -> Option<Stop> {
-        let sample = self.tree.sample(self.reaped_cpu, self.reply.memory_kib);
+        let sample = self.tree.sample(self.reaped_cpu, self.reply.memory_kib, limits.memory / 1024);
         self.reply.cpu = self.reply.cpu.max(sample.cpu);
         self.reply.memory_kib = self.reply.memory_kib.max(sample.memory_kib);
         if self.reply.memory_kib * 1024 > limits.memory {

@@ -1,11 +1,13 @@
 //! C++, where it differs from C.
 
 mod driver;
+mod precompile;
 
 use std::ffi::OsString;
 
 use anyhow::Result;
 
+use self::precompile::STANDARD_HEADERS;
 use super::c::{self, C};
 use crate::language::definition::{Definition, Driver, Sign, Template};
 use crate::language::linker::takes_gcc_options;
@@ -26,6 +28,7 @@ pub const CPP: Definition = Definition {
     version_flags: &[("g++", "--version"), ("clang++", "--version")],
     stage,
     compile_flags,
+    precompile: Some(precompile::precompile),
     build_variables: &["CPLUS_INCLUDE_PATH"],
     crashes: &[
         (Sign::OutOfMemory, "std::bad_alloc"),
@@ -40,13 +43,6 @@ const OUTLINE: &str =
 
 /// Apple's library lacks `<bits/stdc++.h>`, which most contest programs include.
 const LACKS_ALL_IN_ONE: bool = cfg!(target_os = "macos");
-
-const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat \
-    charconv chrono cinttypes climits cmath compare complex concepts condition_variable cstdarg cstddef \
-    cstdint cstdio cstdlib cstring ctime deque exception format forward_list fstream functional future \
-    initializer_list iomanip iostream iterator limits list locale map memory mutex numbers numeric optional \
-    queue random ranges ratio regex set span sstream stack stdexcept string string_view thread tuple \
-    type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
 
 fn stage(_: &Original, staged: &mut Staged) -> Result<()> {
     if LACKS_ALL_IN_ONE {

@@ -80,7 +80,7 @@ impl Tree {
     }
 
     /// `reaped` is the CPU time that the supervisor has collected. Memory is exact only above `peak_kib`.
-    pub fn sample(&mut self, reaped: Duration, peak_kib: u64) -> Sample {
+    pub fn sample(&mut self, reaped: Duration, peak_kib: u64, limit_kib: u64) -> Sample {
         self.refresh();
         self.samples += 1;
         // Listing all processes is the costly part, and is needless while none is made. Now and then it is
@@ -96,7 +96,20 @@ impl Tree {
             (reaped + self.tick * (own + children) as u32).max(self.tick * (own + self.gone_ticks) as u32);
         let mut memory_kib = sum(|stat| stat.resident_pages) * self.page_kib;
         if self.members.len() > 1 && memory_kib > peak_kib {
-            memory_kib = self.members.iter().map(|member| self.share_kib(member)).sum();
+            // Finding the shares walks every page, which costs a third of a core beside a compiler. Within the limit
+            // it is skipped where one process holds nearly all, and otherwise done now and then.
+            let largest = self
+                .members
+                .iter()
+                .map(|member| member.stat.resident_pages * self.page_kib)
+                .max()
+                .unwrap_or(0);
+            let is_spread = memory_kib - largest > (largest / 16).max(8 * 1024);
+            memory_kib = if memory_kib > limit_kib || is_spread && self.samples % 4 == 1 {
+                self.members.iter().map(|member| self.share_kib(member)).sum()
+            } else {
+                largest
+            };
         }
         Sample { cpu, memory_kib }
     }

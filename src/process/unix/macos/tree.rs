@@ -49,7 +49,7 @@ impl Tree {
     }
 
     /// `reaped` is the CPU time that the supervisor has collected.
-    pub fn sample(&mut self, reaped: Duration, _peak_kib: u64) -> Sample {
+    pub fn sample(&mut self, reaped: Duration, _peak_kib: u64, _limit_kib: u64) -> Sample {
         self.look();
         let own: Duration = self.members.iter().map(|member| member.now.cpu).sum();
         let children: Duration = self.members.iter().map(|member| member.now.children_cpu).sum();

@@ -1,0 +1,63 @@
+//! Precompiled headers come unasked, and change nothing but the wait.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::{Outcome, Workspace, have, skip};
+
+/// Slow enough to be worth it, and far quicker than all of the library.
+const START: &str = "#include <iostream>\n#include <regex>\n";
+
+fn judge(workspace: &Workspace, source: &str, flags: &[&str]) -> Outcome {
+    workspace.file("problems/a.cpp", source);
+    let mut command = workspace.command(flags);
+    command
+        .env_remove("JUDGE_PRECOMPILE")
+        .env("XDG_CACHE_HOME", workspace.path(".cache"))
+        .output()
+        .unwrap()
+        .into()
+}
+
+fn made(workspace: &Workspace) -> Option<PathBuf> {
+    let folders = fs::read_dir(workspace.path(".cache/judge/headers")).ok()?;
+    folders.flatten().map(|entry| entry.path()).find(|folder| folder.join("inputs.json").is_file())
+}
+
+#[test]
+fn a_header_is_made_after_the_first_run_and_changes_no_meaning() {
+    if !have("g++") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.case("a/1", "", "1\n");
+    let program = |body: &str| format!("{START}int main() {{ {body} }}\n");
+    judge(&workspace, &program("std::cout << 1;"), &[]).exits(0);
+    // It is made at the lowest priority, so on a busy machine it may take minutes.
+    for _ in 0..3000 {
+        if made(&workspace).is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(200));
+        }
+    }
+    let folder = made(&workspace).expect("no header was made");
+
+    // Each use renews the time of the record.
+    let saved = std::time::UNIX_EPOCH;
+    let record = fs::File::open(folder.join("inputs.json")).unwrap();
+    record.set_modified(saved).unwrap();
+    judge(&workspace, &program("std::cout << 2;"), &[]).exits(1).says("WA");
+    assert!(record.metadata().unwrap().modified().unwrap() > saved, "the header was not used");
+
+    let outcome = judge(&workspace, &program("std::mt19937 random; std::cout << 1;"), &[]);
+    outcome.exits(1).says("CE").says("problems/a.cpp:3:").never_says("start.h");
+    judge(&workspace, &program("std::cout << std::vector<int>() << 1;"), &[])
+        .says("CE")
+        .never_says("start.h");
+    if cfg!(target_os = "linux") {
+        let outcome = judge(&workspace, &program("std::cout << 1;"), &["--sandbox"]);
+        if outcome.text().contains("--sandbox cannot confine") {
+            return skip("this kernel has no sandbox");
+        }
+        outcome.exits(0);
+    }
+}
