@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use super::document::{Document, Entry};
 use super::languages;
 use super::{Settings, keys};
-use crate::language::{Languages, RustConfig};
+use crate::language::{Language, Languages, RustConfig};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -17,6 +17,19 @@ pub struct Config {
 }
 
 impl Config {
+    /// The defaults, with the standards that contest sites use today.
+    #[allow(dead_code, reason = "for files that are judged where they lie")]
+    pub fn todays() -> Self {
+        let mut config = Self::default();
+        config.rust.edition = "2024".into();
+        if let Ok(cpp) = config.languages.by_id("cpp") {
+            let mut cpp = Language::clone(cpp);
+            cpp.compile.iter_mut().for_each(|word| *word = word.replace("gnu++20", "gnu++2b"));
+            config.languages.set(cpp);
+        }
+        config
+    }
+
     pub fn read(path: &Path, label: &str) -> Result<Self> {
         let document = Document::read(path, label)?;
         let table = document.parse()?;

@@ -30,10 +30,12 @@ pub struct CaseOptions {
     pub score_policy: ScorePolicy,
 }
 
-/// What score a checker may give to a case that it accepts.
+/// What score a checker may give to a case.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum ScorePolicy {
+    /// Any or none. It is kept as the checker's own number: points, or a share from 0 to 1.
     #[default]
+    AsGiven,
     Nothing,
     /// It may give one, and nothing is made of it.
     Ignored,

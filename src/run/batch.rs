@@ -2,15 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use compare::clean::Cleaned;
 use compare::{Buffers, compare};
 use process::{Execution, Job, Launcher};
 
-use super::case_run::{CaseRun, RunOutcome, open_clean, shown};
+use super::case_run::{CaseRun, HelperFiles, RunOutcome, shown};
 use super::fault::fault_of;
-use super::helper::verdict_of;
 use super::{Worker, excerpts, feedback};
 use crate::model::{CaseResult, Cause};
 use crate::run::protocol::CheckerFiles;
@@ -154,19 +153,20 @@ pub fn compared(
 
 /// Asks each checker about the file `output`, until one does not accept.
 pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Result<CaseResult> {
-    let answer = answer_file(launcher, run)?;
     let mut result = CaseResult::judge_error("there is neither an expected file nor a checker to judge by");
     for checker in &run.solution.checkers {
+        let HelperFiles { input, answer } = run.helper_files(launcher)?;
         let feedback = feedback::folder(launcher, run)?;
         let files = CheckerFiles {
-            input: run.input,
+            input: &input,
             output,
             answer: &answer,
             feedback: &feedback,
             flags: run.checker_args(),
         };
-        result = verdict_of(checker.check(launcher, &files)?, "checker");
-        result = feedback::complete(result, run, &feedback, &checker.label);
+        let judged =
+            feedback::result_of(checker.check(launcher, &files)?, run, &feedback, checker, "checker");
+        result = CaseResult { said: feedback::said(run, &feedback), ..judged };
         if result.verdict != Verdict::Ac {
             let expected =
                 run.case.expected.as_ref().and_then(|_| excerpts::start_of_file("expected", &answer));
@@ -174,14 +174,4 @@ pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Res
         }
     }
     Ok(result)
-}
-
-/// The expected file as helpers are to see it. They want one even where there is none, so that one is empty.
-pub fn answer_file(launcher: &Launcher, run: &CaseRun) -> io::Result<PathBuf> {
-    match &run.case.expected {
-        Some(path) => {
-            Ok(open_clean(launcher, run.solution, path, "answer")?.1.unwrap_or_else(|| path.clone()))
-        }
-        None => File::create(launcher.temp_path("answer")).map(|_| launcher.temp_path("answer")),
-    }
 }

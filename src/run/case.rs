@@ -7,6 +7,7 @@ use process::{End, Execution};
 
 use super::case_run::{CaseRun, RunOutcome, open, open_clean, shown};
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
+use crate::config::Protocol;
 use crate::formats::expected_path_for;
 use crate::language::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::model::{Case, CaseResult};
@@ -68,14 +69,18 @@ impl Worker {
         record: Option<&Path>,
     ) -> io::Result<RunOutcome> {
         let mut outcome = self.pass(solution, case, &case.input, 1, record)?;
-        let Some(most) = solution.problem.rules.passes else { return Ok(outcome) };
-        let input = self.launcher()?.temp_path("input");
-        for pass in 2..=most {
-            let [first, second] = self.both_launchers()?;
-            let validators = if solution.interactor.is_some() { second } else { first };
-            if outcome.result.verdict != Verdict::Ac || !feedback::take_next_input(validators, &input)? {
-                break;
-            }
+        let has_helper = solution.interactor.is_some() || !solution.checkers.is_empty();
+        let may_go_on =
+            has_helper && record.is_none() && solution.problem.settings.protocol == Protocol::Kattis;
+        let mut pass = 1;
+        while may_go_on && outcome.result.verdict == Verdict::Ac {
+            let input = if solution.interactor.is_some() {
+                feedback::take_next_input(self.both_launchers()?[1])?
+            } else {
+                feedback::take_next_input(self.launcher()?)?
+            };
+            let Some(input) = input else { break };
+            pass += 1;
             let next = self.pass(solution, case, &input, pass, record)?;
             outcome = RunOutcome { result: next.result.after(&outcome.result, pass), ..next };
         }

@@ -1,7 +1,7 @@
 //! One run of a solution on a case: its files, opened as programs are to see them, and what came of it.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -41,6 +41,24 @@ impl CaseRun<'_> {
             .map(|(name, path)| (name.as_str(), path.as_path()))
             .collect()
     }
+
+    /// Copies, since a helper of another protocol takes one of its arguments for a file to write.
+    pub fn helper_files(&self, launcher: &Launcher) -> io::Result<HelperFiles> {
+        let [input, answer] = ["helper-input", "answer"].map(|name| launcher.temp_path(name));
+        copy_clean(self.solution, self.input, &input)?;
+        match &self.case.expected {
+            Some(expected) => copy_clean(self.solution, expected, &answer)?,
+            // They want one even where there is none.
+            None => create_anew(&answer).map(drop)?,
+        }
+        Ok(HelperFiles { input, answer })
+    }
+}
+
+/// A case's files as a checker or an interactor gets them.
+pub struct HelperFiles {
+    pub input: PathBuf,
+    pub answer: PathBuf,
 }
 
 /// What one run came to, and the solution's own execution.
@@ -78,13 +96,30 @@ pub fn open_clean(
         return Ok((file, None));
     }
     let copy = launcher.temp_path(name);
-    let copied = File::create(&copy).and_then(|mut target| io::copy(&mut Cleaned::new(file), &mut target));
-    copied.map_err(|error| {
+    copy_clean(solution, path, &copy)?;
+    Ok((File::open(&copy)?, Some(copy)))
+}
+
+fn copy_clean(solution: &BuiltSolution, path: &Path, copy: &Path) -> io::Result<()> {
+    let mut file = open(solution, path)?;
+    let copied = create_anew(copy).and_then(|mut target| {
+        if solution.problem.settings.comparison.raw || is_clean(&mut file)? {
+            io::copy(&mut file, &mut target)
+        } else {
+            io::copy(&mut Cleaned::new(file), &mut target)
+        }
+    });
+    copied.map(drop).map_err(|error| {
         io::Error::other(format!(
             "{}: cannot be copied to the scratch folder: {}",
             shown(solution.problem, path),
             explain(&error)
         ))
-    })?;
-    Ok((File::open(&copy)?, Some(copy)))
+    })
+}
+
+/// A program may have left a link there, and a file that is truncated makes some file systems wait for the disk.
+fn create_anew(path: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    File::create_new(path)
 }

@@ -1,81 +1,124 @@
-//! What a contest package's output validator leaves in its feedback folder besides a message.
+//! From what a checker or an interactor decided to the result of a case: its score, and whether a pass follows.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use process::Launcher;
 
 use super::case_run::CaseRun;
+use super::helper::{Helper, HelperResult};
+use super::protocol::{CheckerVerdict, Decision, Score, feedback_file};
 use crate::config::Protocol;
-use crate::model::{CaseResult, ScorePolicy};
-use crate::run::protocol::feedback_file;
-use crate::support::text::clip;
-use crate::support::verdict::Verdict;
+use crate::model::{CaseResult, Cause, Excerpt, ScorePolicy};
 
 const FOLDER: &str = "feedback";
 const NEXT_PASS: &str = "nextpass.in";
+/// Where no package sets a limit. It only ends a checker that would ask for ever.
+const MOST_PASSES: u32 = 100;
+/// testlib prints points with ten decimals.
+const SLACK: f64 = 1e-9;
 
 /// Empty for the first pass. Later passes find there what earlier ones left.
 pub fn folder(launcher: &Launcher, run: &CaseRun) -> io::Result<PathBuf> {
     if run.pass == 1 { launcher.temp_folder(FOLDER) } else { Ok(launcher.temp_path(FOLDER)) }
 }
 
-/// Moves the input for another pass to `input`, and returns whether there is one.
-pub fn take_next_input(launcher: &Launcher, input: &Path) -> io::Result<bool> {
-    let asked = launcher.temp_path(FOLDER).join(NEXT_PASS);
-    if asked.is_file() { std::fs::rename(asked, input).map(|()| true) } else { Ok(false) }
+/// The input for another pass, if the helper that last ran here has asked for one.
+pub fn take_next_input(launcher: &Launcher) -> io::Result<Option<PathBuf>> {
+    let (asked, input) = (launcher.temp_path(FOLDER).join(NEXT_PASS), launcher.temp_path(NEXT_PASS));
+    if asked.is_file() { std::fs::rename(asked, &input).map(|()| Some(input)) } else { Ok(None) }
 }
 
-/// Adds the score and the sought texts to the validator's ruling, or turns it into a JE.
-pub fn complete(mut result: CaseResult, run: &CaseRun, folder: &Path, validator: &str) -> CaseResult {
-    let problem = run.solution.problem;
-    let (Some(options), Protocol::Kattis) = (&run.case.options, problem.settings.protocol) else {
-        return result;
-    };
-    if !problem.rules.sought.is_empty() {
-        let message = feedback_file(folder, "judgemessage.txt").unwrap_or_default();
-        result.said = problem.rules.sought.iter().filter(|text| message.contains(*text)).cloned().collect();
-    }
-    let goes_on = folder.join(NEXT_PASS).is_file();
-    let score = match (result.verdict, problem.rules.passes) {
-        (Verdict::Wa, _) if goes_on => Err(anyhow!("asks for another pass, though it rejects the output")),
-        (Verdict::Ac, None) if goes_on => {
-            Err(anyhow!("asks for another pass, but problem.yaml lacks `type: multi-pass`"))
-        }
-        (Verdict::Ac, Some(most)) if goes_on && run.pass >= most => {
-            Err(anyhow!("asks for more than the {most} passes that limits.validation_passes allows"))
-        }
-        (Verdict::Ac, _) if goes_on => Ok(None),
-        (Verdict::Ac, _) => score(options.score_policy, folder),
-        (Verdict::Wa, _) => score(ScorePolicy::Nothing, folder)
-            .map_err(|_| anyhow!("gives a score, though it rejects the output")),
-        _ => Ok(None),
-    };
-    match score {
-        Ok(score) => CaseResult { score, ..result },
-        Err(cause) => CaseResult::judge_error(&format!("{validator} {cause}; fix it")),
-    }
+/// Which of the texts that expectations look for the helper has written.
+pub fn said(run: &CaseRun, folder: &Path) -> Vec<String> {
+    let is_said =
+        |text: &&String| feedback_file(folder, "judgemessage.txt").is_some_and(|it| it.contains(*text));
+    run.solution.problem.rules.sought.iter().filter(is_said).cloned().collect()
 }
 
-fn score(score_policy: ScorePolicy, folder: &Path) -> Result<Option<f64>> {
-    let read = |name: &str| {
-        let parse = |text: String| {
-            let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-            number.ok_or_else(|| anyhow!("wrote `{}` to {name}, which is not a number", clip(&text, 40)))
-        };
-        feedback_file(folder, name).map(parse).transpose()
+/// `role` is "checker" or "interactor".
+pub fn result_of(
+    verdict: HelperResult<CheckerVerdict>,
+    run: &CaseRun,
+    folder: &Path,
+    helper: &Helper,
+    role: &str,
+) -> CaseResult {
+    let CheckerVerdict { decision, message } = match verdict {
+        Ok(verdict) => verdict,
+        Err(failure) => return failure.into(),
     };
-    match (score_policy, read("score.txt")?, read("score_multiplier.txt")?) {
-        (_, Some(_), Some(_)) => Err(anyhow!("wrote both score.txt and score_multiplier.txt")),
-        (ScorePolicy::Required, None, _) => Err(anyhow!("accepted the output without writing score.txt")),
-        (ScorePolicy::Ignored, ..) | (_, None, None) => Ok(None),
-        (ScorePolicy::Nothing, ..) => Err(anyhow!("gives a score where the package's settings allow none")),
-        (ScorePolicy::Required, score, _) => Ok(score),
-        (ScorePolicy::UpTo(most), Some(score), _) if (0.0..=most + 1e-9).contains(&score) => Ok(Some(score)),
-        (ScorePolicy::UpTo(most), _, Some(share)) if (0.0..=1.0).contains(&share) => Ok(Some(most * share)),
-        (ScorePolicy::UpTo(most), ..) => {
-            Err(anyhow!("gives a score outside this case's range of 0 to {most}"))
+    let Worth { accepted, score } = match worth(decision, run, folder) {
+        Ok(worth) => worth,
+        Err(cause) => return CaseResult::judge_error(&format!("{} {cause}; fix it", helper.label)),
+    };
+    let first_line = message.lines().next();
+    if accepted {
+        return CaseResult { score, ..CaseResult::passed(first_line.unwrap_or("")) };
+    }
+    let mut words = first_line.map_or_else(|| format!("rejected by the {role}"), str::to_owned);
+    if matches!(decision, Decision::Partial(Score::Points(_))) && !is_kattis(run) {
+        words += " (only `ok` is a pass)";
+    }
+    let whole = || Excerpt::start_of(role, message.as_bytes(), message.len() as u64);
+    CaseResult { score, ..CaseResult::failed(Cause::Rejected, &words) }
+        .with_excerpt(message.contains('\n').then(whole))
+}
+
+struct Worth {
+    accepted: bool,
+    score: Option<f64>,
+}
+
+fn is_kattis(run: &CaseRun) -> bool {
+    run.solution.problem.settings.protocol == Protocol::Kattis
+}
+
+fn worth(decision: Decision, run: &CaseRun, folder: &Path) -> Result<Worth> {
+    let rules = &run.solution.problem.rules;
+    let policy = run.case.options.as_ref().map(|options| options.score_policy).unwrap_or_default();
+    let accepted = matches!(decision, Decision::Accepted(_));
+    if is_kattis(run) && folder.join(NEXT_PASS).is_file() {
+        match rules.passes {
+            _ if !accepted => bail!("asks for another pass, though it rejects the output"),
+            Some(1) => bail!("asks for another pass, but problem.yaml lacks `type: multi-pass`"),
+            Some(most) if run.pass >= most => {
+                bail!("asks for more than the {most} passes that limits.validation_passes allows")
+            }
+            None if run.pass >= MOST_PASSES => bail!("asks for more than {MOST_PASSES} passes"),
+            _ => return Ok(Worth { accepted, score: None }),
         }
     }
+    let score = match (decision, policy) {
+        (Decision::Accepted(None) | Decision::Accepted(Some(Score::Share(_))), ScorePolicy::Required) => {
+            bail!("accepted the output without writing score.txt")
+        }
+        (Decision::Accepted(None) | Decision::Rejected, _) => None,
+        // Only a package is strict about a 0 that goes with a rejection.
+        (Decision::Partial(Score::Points(0.0) | Score::Share(0.0)), _) if rules.passes.is_none() => Some(0.0),
+        (Decision::Partial(_), _) if is_kattis(run) => bail!("gives a score, though it rejects the output"),
+        // Polygon's checkers give a test's full points in the same way as a part of them.
+        (Decision::Partial(Score::Points(points)), ScorePolicy::UpTo(most))
+            if rules.bare_exit_codes && points > most - SLACK =>
+        {
+            return Ok(Worth { accepted: true, score: Some(most) });
+        }
+        (Decision::Accepted(Some(score)) | Decision::Partial(score), _) => points(score, policy)?,
+    };
+    Ok(Worth { accepted, score })
+}
+
+fn points(score: Score, policy: ScorePolicy) -> Result<Option<f64>> {
+    Ok(Some(match (policy, score) {
+        (ScorePolicy::Ignored, _) => return Ok(None),
+        (ScorePolicy::Nothing, _) => bail!("gives a score where the package's settings allow none"),
+        (ScorePolicy::UpTo(most), Score::Points(points)) if (0.0..=most + SLACK).contains(&points) => points,
+        (ScorePolicy::UpTo(most), Score::Share(share)) if (0.0..=1.0).contains(&share) => most * share,
+        (ScorePolicy::UpTo(most), _) => bail!("gives a score outside this case's range of 0 to {most}"),
+        (_, Score::Share(share)) if !(0.0..=1.0).contains(&share) => {
+            bail!("gives a score multiplier outside the range of 0 to 1")
+        }
+        (_, Score::Share(number) | Score::Points(number)) => number,
+    }))
 }

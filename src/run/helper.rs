@@ -14,8 +14,8 @@ use super::fault::fault_of;
 use crate::build::Built;
 use crate::config::Protocol;
 use crate::language::crash::{self, Sign};
-use crate::model::{CaseResult, Cause, Excerpt, Problem};
-use crate::run::protocol::{self, Answer, CheckerFiles, CheckerVerdict};
+use crate::model::{CaseResult, Excerpt, Problem};
+use crate::run::protocol::{self, Answer, CheckerFiles, CheckerVerdict, ValidatorVerdict};
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
 
@@ -88,7 +88,7 @@ impl Helper {
         launcher: &mut Launcher,
         input: &Path,
         args: &[OsString],
-    ) -> io::Result<HelperResult<CheckerVerdict>> {
+    ) -> io::Result<HelperResult<ValidatorVerdict>> {
         let (execution, stdout) = self.run(launcher, args, Some(input))?;
         // A failed assertion is how many validators say no.
         let stderr = execution.stderr.text();
@@ -96,7 +96,7 @@ impl Helper {
             && matches!(execution.end, End::Crashed { .. })
             && crash::shows(&stderr, Sign::FailedAssertion)
         {
-            return Ok(Ok(CheckerVerdict { accepted: false, message: stderr.trim().to_owned() }));
+            return Ok(Ok(ValidatorVerdict { accepted: false, message: stderr.trim().to_owned() }));
         }
         Ok(self.hear(&execution, &stdout, |answer| protocol::validator_ruling(self.protocol, answer)))
     }
@@ -132,12 +132,12 @@ impl Helper {
         Ok((launcher.run(job, &mut stdout)?, stdout.text()))
     }
 
-    fn hear(
+    fn hear<T>(
         &self,
         execution: &Execution,
         stdout: &str,
-        read: impl Fn(&Answer) -> Result<CheckerVerdict>,
-    ) -> HelperResult<CheckerVerdict> {
+        read: impl Fn(&Answer) -> Result<T>,
+    ) -> HelperResult<T> {
         let answer = Answer {
             code: self.exit_code(execution)?,
             stdout,
@@ -168,22 +168,4 @@ impl Helper {
             stderr: excerpts::end_of("its stderr", &execution.stderr),
         }
     }
-}
-
-/// The verdict that a checker's or an interactor's ruling gives.
-pub(super) fn verdict_of(decision: HelperResult<CheckerVerdict>, who: &str) -> CaseResult {
-    let CheckerVerdict { accepted, message } = match decision {
-        Ok(decision) => decision,
-        Err(failure) => return failure.into(),
-    };
-    let first_line = message.lines().next();
-    if accepted {
-        return CaseResult::passed(first_line.unwrap_or(""));
-    }
-    let result = CaseResult::failed(
-        Cause::Rejected,
-        &first_line.map_or_else(|| format!("rejected by the {who}"), str::to_owned),
-    );
-    let whole = || Excerpt::start_of(who, message.as_bytes(), message.len() as u64);
-    result.with_excerpt(message.contains('\n').then(whole))
 }

@@ -6,14 +6,14 @@ use std::path::Path;
 
 use process::{Execution, Job, Limits, Stop, pipe};
 
-use super::case_run::{CaseRun, RunOutcome};
+use super::case_run::{CaseRun, HelperFiles, RunOutcome};
 use super::dialogue::{Dialogue, Party, converse};
 use super::fault::fault_of;
-use super::helper::{HelperResult, verdict_of};
+use super::helper::HelperResult;
 use super::{Helper, Worker, batch, feedback};
 use crate::config::Protocol;
 use crate::model::{CaseResult, Cause};
-use crate::run::protocol::{self, CheckerFiles, CheckerVerdict};
+use crate::run::protocol::{self, CheckerFiles, CheckerVerdict, Decision};
 use crate::support::verdict::Verdict;
 
 const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush(), cout << endl, fflush(stdout), print(..., flush=True)";
@@ -25,13 +25,13 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
     let protocol = run.solution.problem.settings.protocol;
     let cancel = worker.cancel.clone();
     let [first, second] = worker.both_launchers()?;
-    let answer = batch::answer_file(second, run)?;
+    let HelperFiles { input, answer } = run.helper_files(second)?;
     let feedback = feedback::folder(second, run)?;
     let (log, outcome) = (feedback.join("log"), feedback.join("outcome"));
     let args = protocol::interactor_arguments(
         protocol,
         &CheckerFiles {
-            input: run.input,
+            input: &input,
             output: &log,
             answer: &answer,
             feedback: &feedback,
@@ -42,8 +42,8 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
     // Each waits for the other, so silence on both sides takes the place of the usual wall-clock limit.
     let wall = run.limits.wall * 5 + interactor.limits.cpu * 2;
     let ((solution_stdin, solution_ear), (interactor_stdin, interactor_ear)) = (pipe()?, pipe()?);
-    let aside = (protocol == Protocol::Cms)
-        .then(|| io::Result::Ok([File::open(run.input)?, File::create(&outcome)?]));
+    let aside =
+        (protocol == Protocol::Cms).then(|| io::Result::Ok([File::open(&input)?, File::create(&outcome)?]));
     let interactor_job = Job::new(&interactor.program, Limits { wall: wall * 2, ..interactor.limits });
     let interactor_job = Job {
         args: &args,
@@ -71,14 +71,14 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
             &feedback,
         )
     };
-    let accepts = |end: &Execution| hear(end).is_ok_and(|decision| decision.accepted);
+    let accepts = |end: &Execution| earns_something(&hear(end));
     let dialogue = converse(solution_party, interactor_party, run.limits.wall, &cancel, accepts)?;
     let mut result = if cancel.is_set() {
         CaseResult::default()
     } else {
-        blame(&dialogue, hear(&dialogue.interactor), run, interactor)
+        blame(&dialogue, hear(&dialogue.interactor), run, interactor, &feedback)
     };
-    result = feedback::complete(result, run, &feedback, &interactor.label);
+    result.said = feedback::said(run, &feedback);
     if result.verdict == Verdict::Ac {
         result = check_log(worker, run, &log)?.unwrap_or(result);
     }
@@ -93,6 +93,7 @@ fn blame(
     decision: HelperResult<CheckerVerdict>,
     run: &CaseRun,
     interactor: &Helper,
+    folder: &Path,
 ) -> CaseResult {
     let was_ended = |execution: &Execution| execution.stopped == Some(Stop::Cancelled);
     if dialogue.stalled && was_ended(&dialogue.solution) {
@@ -114,12 +115,15 @@ fn blame(
         decision
     };
     // Whatever a solution does after being rejected or abandoned follows from that.
-    let interactor_decides =
-        dialogue.interactor_first && !decision.as_ref().is_ok_and(|decision| decision.accepted);
+    let interactor_decides = dialogue.interactor_first && !earns_something(&decision);
     match solution_fault {
         Some(fault) if !interactor_decides => fault,
-        _ => verdict_of(decision, "interactor"),
+        _ => feedback::result_of(decision, run, folder, interactor, "interactor"),
     }
+}
+
+fn earns_something(verdict: &HelperResult<CheckerVerdict>) -> bool {
+    verdict.as_ref().is_ok_and(|verdict| verdict.decision != Decision::Rejected)
 }
 
 /// A testlib interactor may only copy the solution's answers to its log, and leave the judging to others.

@@ -31,10 +31,43 @@ pub struct Answer<'a> {
     pub bare_code: bool,
 }
 
+/// What a checker or an interactor makes of an output.
 #[derive(Clone, Debug)]
 pub struct CheckerVerdict {
-    pub accepted: bool,
+    pub decision: Decision,
     /// The helper's own words; may be empty.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    /// Without a score it earns all that the case is worth.
+    Accepted(Option<Score>),
+    /// No pass, but it earns something.
+    Partial(Score),
+    Rejected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    /// Of what the case is worth, from 0 to 1.
+    Share(f64),
+    Points(f64),
+}
+
+impl Decision {
+    fn all_or_nothing(accepted: bool) -> Self {
+        if accepted { Self::Accepted(None) } else { Self::Rejected }
+    }
+
+    fn saying(self, message: impl Into<String>) -> Result<CheckerVerdict> {
+        Ok(CheckerVerdict { decision: self, message: message.into() })
+    }
+}
+
+/// What a validator makes of an input.
+pub struct ValidatorVerdict {
+    pub accepted: bool,
     pub message: String,
 }
 
@@ -85,15 +118,15 @@ pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ch
         Protocol::Kattis => kattis(answer, feedback),
         Protocol::Cms => cms(answer),
         Protocol::ExitCode => match answer.code {
-            0 => Ok(CheckerVerdict { accepted: true, message: said(answer) }),
-            1 if !threw(answer) => Ok(CheckerVerdict { accepted: false, message: said(answer) }),
+            0 => Decision::Accepted(None).saying(said(answer)),
+            1 if !threw(answer) => Decision::Rejected.saying(said(answer)),
             _ => Err(outside(answer, "0 or 1")),
         },
     }
 }
 
 /// A validator's ruling on an input.
-pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVerdict> {
+pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<ValidatorVerdict> {
     let valid = if protocol == Protocol::Kattis { 42 } else { 0 };
     // Validators are often a row of assertions, so a failed one is an answer; any other exception is a fault.
     if answer.code != valid && threw(answer) && !crash::shows(answer.stderr, Sign::Rejection) {
@@ -105,14 +138,16 @@ pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<CheckerVe
     let message = if threw(answer) { last_line(answer.stderr).to_owned() } else { said(answer) };
     let speaks_another = answer.code == 0 && valid != 0 && message.is_empty();
     let message = if speaks_another { "it exited with 0, but only 42 means valid".into() } else { message };
-    Ok(CheckerVerdict { accepted: answer.code == valid, message })
+    Ok(ValidatorVerdict { accepted: answer.code == valid, message })
 }
 
 fn testlib(answer: &Answer) -> Result<CheckerVerdict> {
     // `_pc(0)` exits with 0 like an acceptance, so this prefix is looked for first.
     let partial = answer.stderr.lines().find(|line| line.starts_with("partially correct"));
     if let Some(line) = partial {
-        return Ok(CheckerVerdict { accepted: false, message: line.trim().to_owned() });
+        let percent = line.split(['(', ')']).nth(1).and_then(number).filter(|it| (0.0..=100.0).contains(it));
+        let decision = percent.map_or(Decision::Rejected, |it| Decision::Partial(Score::Share(it / 100.0)));
+        return decision.saying(line.trim());
     }
     let mut offset = 0;
     let mut prefixed = answer.stderr.split_inclusive('\n').filter_map(|line| {
@@ -135,15 +170,16 @@ fn testlib(answer: &Answer) -> Result<CheckerVerdict> {
             Err(anyhow!("reports a fault in itself or in the case: {}", clip(text, 300)))
         }
         Some(("points", true, text)) => {
-            Ok(CheckerVerdict { accepted: false, message: format!("{text} (only `ok` is a pass)") })
+            let points = text.split_whitespace().nth(1).and_then(number).filter(|points| *points >= 0.0);
+            points.map_or(Decision::Rejected, |points| Decision::Partial(Score::Points(points))).saying(text)
         }
         Some((prefix, true, text)) => {
             let own_words = text[prefix.len()..].trim_start_matches([' ', ':', ',']);
             let message = if matches!(prefix, "ok" | "wrong answer") { own_words } else { text };
-            Ok(CheckerVerdict { accepted: prefix == "ok", message: message.to_owned() })
+            Decision::all_or_nothing(prefix == "ok").saying(message)
         }
         None if answer.bare_code && matches!(answer.code, 0 | 1 | 2 | 4 | 8) => {
-            Ok(CheckerVerdict { accepted: answer.code == 0, message: said(answer) })
+            Decision::all_or_nothing(answer.code == 0).saying(said(answer))
         }
         _ if matches!(answer.code, 42 | 43) => Err(outside(answer, "a testlib code")),
         _ => Err(anyhow!(
@@ -161,10 +197,31 @@ fn kattis(answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
     let written =
         ["judgemessage.txt", "teammessage.txt"].iter().filter_map(|name| feedback_file(feedback, name));
     let message = written.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
-    Ok(CheckerVerdict {
-        accepted: answer.code == 42,
-        message: if message.is_empty() { said(answer) } else { message },
-    })
+    let decision = match (answer.code, kattis_score(feedback)?) {
+        (42, score) => Decision::Accepted(score),
+        (_, None) => Decision::Rejected,
+        (_, Some(score)) => Decision::Partial(score),
+    };
+    decision.saying(if message.is_empty() { said(answer) } else { message })
+}
+
+fn kattis_score(feedback: &Path) -> Result<Option<Score>> {
+    let read = |name: &str| {
+        let parse = |text: String| {
+            number(&text).ok_or_else(|| {
+                anyhow!("wrote `{}` to {name}, which is not a number; fix it", clip(&text, 40))
+            })
+        };
+        feedback_file(feedback, name).map(parse).transpose()
+    };
+    match (read("score.txt")?, read("score_multiplier.txt")?) {
+        (Some(_), Some(_)) => bail!("wrote both score.txt and score_multiplier.txt; fix it"),
+        (points, share) => Ok(points.map(Score::Points).or(share.map(Score::Share))),
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 pub fn feedback_file(feedback: &Path, name: &str) -> Option<String> {
@@ -179,7 +236,7 @@ fn cms(answer: &Answer) -> Result<CheckerVerdict> {
         return Err(outside(answer, "0"));
     }
     let first = answer.stdout.lines().next().unwrap_or("").trim();
-    let outcome = first.parse::<f64>().ok().filter(|outcome| (0.0..=1.0).contains(outcome));
+    let outcome = number(first).filter(|outcome| (0.0..=1.0).contains(outcome));
     let outcome =
         outcome.ok_or_else(|| anyhow!("printed `{}` where a number from 0 to 1 must be", clip(first, 40)))?;
     let text = match answer.stderr.lines().next().unwrap_or("").trim() {
@@ -188,11 +245,10 @@ fn cms(answer: &Answer) -> Result<CheckerVerdict> {
         "translate:partial" => "Output is partially correct",
         own => own,
     };
-    let partial = outcome > 0.0 && outcome < 1.0;
-    Ok(CheckerVerdict {
-        accepted: outcome == 1.0,
-        message: if partial { format!("{text} (outcome {outcome})") } else { text.into() },
-    })
+    if outcome > 0.0 && outcome < 1.0 {
+        return Decision::Partial(Score::Share(outcome)).saying(format!("{text} (outcome {outcome})"));
+    }
+    Decision::all_or_nothing(outcome == 1.0).saying(text)
 }
 
 fn threw(answer: &Answer) -> bool {

@@ -147,3 +147,51 @@ fn a_header_beside_the_checker_is_found_by_either_kind_of_include() {
         "found",
     );
 }
+
+#[test]
+fn a_score_is_reported_in_every_protocol_and_a_partial_answer_is_no_pass() {
+    needs!("python3", "cat");
+    let write = |name, text| format!("open(argv[3] + '{name}.txt', 'w').write('{text}'); ");
+    let rows = [
+        ("testlib", "stderr.write('points 0.25 so so'); exit(7)".to_owned(), "WA", Some(0.25)),
+        ("testlib", "stderr.write('points 1'); exit(7)".to_owned(), "WA", Some(1.0)),
+        ("testlib", "stderr.write('partially correct (40) x'); exit(40)".to_owned(), "WA", Some(0.4)),
+        ("cms", "print(0.5)".to_owned(), "WA", Some(0.5)),
+        ("kattis", write("score", "7.5") + "exit(42)", "AC", Some(7.5)),
+        ("kattis", write("score_multiplier", "0.75") + "exit(42)", "AC", Some(0.75)),
+        ("kattis", write("score", "0") + "exit(43)", "WA", Some(0.0)),
+        ("kattis", write("score", "3") + "exit(43)", "JE", None),
+        ("kattis", write("score", "much") + "exit(42)", "JE", None),
+    ];
+    let workspace = Workspace::new();
+    for (index, (protocol, checker, ..)) in rows.iter().enumerate() {
+        checked(&workspace, &index.to_string(), &format!("protocol = '{protocol}'"), checker);
+        workspace.case(&format!("{index}/1"), "1\n", "1\n");
+    }
+    let outcome = workspace.echo(&[]);
+    for (index, (_, checker, verdict, score)) in rows.iter().enumerate() {
+        let case = &outcome.problem(&index.to_string())["cases"][0];
+        assert_eq!((case["verdict"].as_str(), case["score"].as_f64()), (Some(*verdict), *score), "{checker}");
+    }
+}
+
+#[test]
+fn a_kattis_checker_gets_the_passes_that_it_asks_for() {
+    needs!("python3", "cat");
+    let workspace = Workspace::new();
+    let counts_down = "n = int(stdin.read())
+if n > 1: open(argv[3] + 'nextpass.in', 'w', newline='').write(f'{n - 2}\\r\\n')
+exit(43 if n == 1 else 42)";
+    checked(&workspace, "p", "protocol = 'kattis'", counts_down);
+    workspace.case("p/even", "4\n", "").case("p/odd", "5\n", "");
+    assert_eq!(workspace.echo(&[]).says("pass 3: ").cases(), ["even AC", "odd WA"]);
+}
+
+#[test]
+fn a_checker_cannot_write_to_the_files_of_a_case() {
+    needs!("python3", "cat");
+    let workspace = Workspace::new();
+    checked(&workspace, "p", "protocol = 'exit-code'", "for path in argv[1:]: open(path, 'w').write('x')");
+    workspace.case("p/1", "1\n", "2\n").echo(&[]).exits(0);
+    assert_eq!([workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")], ["1\n", "2\n"]);
+}

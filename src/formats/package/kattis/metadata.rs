@@ -96,7 +96,7 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     read_limits(loader, &limits, legacy)?;
     let passes = limits.number("validation_passes", 2.0, 1000.0)?.unwrap_or(2.0) as u32;
     let problem = &mut loader.problem;
-    problem.rules.passes = is(Trait::MultiPass).then_some(passes);
+    problem.rules.passes = Some(if is(Trait::MultiPass) { passes } else { 1 });
     problem.rules.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
     (problem.settings.protocol, problem.settings.comparison.mode) = (Protocol::Kattis, Mode::Tokens);
     problem.settings.expected_files = !is(Trait::Interactive);

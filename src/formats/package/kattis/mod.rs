@@ -73,7 +73,7 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
         found.clear();
     }
     let needs_one =
-        metadata.custom == Some(true) || metadata.interactive || loader.problem.rules.passes.is_some();
+        metadata.custom == Some(true) || metadata.interactive || loader.problem.rules.passes > Some(1);
     if found.is_empty() && needs_one {
         let folder = if metadata.legacy { "output_validators" } else { "output_validator" };
         bail!(
@@ -81,7 +81,7 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
             loader.label(&single.with_file_name(folder))
         );
     }
-    if found.len() > 1 && (metadata.interactive || loader.problem.rules.passes.is_some()) {
+    if found.len() > 1 && (metadata.interactive || loader.problem.rules.passes > Some(1)) {
         bail!(
             "{}: this kind of problem takes one output validator; remove the others",
             loader.label(&found[1])
