@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import edits
 import workloads
 from contestants import FLOOR, JUDGE, Contestants
 from peers import COMPETE, OJ, Peers
@@ -130,6 +131,12 @@ def sandbox(bench: Bench) -> Outcome:
     return Outcome(race, [at_most("Time added to a case", cost, 1, "ms")])
 
 
+def edit_to_verdict(name: str, bench: Bench) -> Outcome:
+    race = edits.race(bench.root, edits.LANGUAGES[name], bench.ours, bench.peers)
+    most = 0.4 if name == "cpp" else 1.1
+    return Outcome(race, [at_most("Time over the plain way's", _ratio(race, JUDGE, edits.PLAIN), most, "x")])
+
+
 ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
     "tiny-1k": ("1,000 tiny cases", partial(tiny, 1_000, (OJ, COMPETE))),
     # Without oj, which needs a minute a round.
@@ -145,6 +152,10 @@ ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
     "stress": ("`judge stress`, for each 10,000 process runs", stress),
     "cached": ("10,000 unchanged cases with `--cached`", cached),
     "sandbox": ("1,000 tiny cases with `--sandbox`", sandbox),
+    **{
+        f"edit-{name}": (f"Edit to verdict, 3 samples: {name}", partial(edit_to_verdict, name))
+        for name in edits.LANGUAGES
+    },
 }
 
 

@@ -37,6 +37,8 @@ class Contestant:
     """A peer's failure is noted, while anybody else's fails the workload."""
     memory_of_children: bool = True
     figure: Callable[[Run], float] = lambda run: run.seconds
+    before: Callable[[], None] = lambda: None
+    """Called before each run, and not timed."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Timer:
     timeout: float
 
     def run(self, contestant: Contestant) -> Run:
+        contestant.before()
         with tempfile.TemporaryDirectory() as scratch:
             figures, log = Path(scratch, "figures"), Path(scratch, "log")
             exit_code = self._execute(contestant, figures, log)
