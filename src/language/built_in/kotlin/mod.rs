@@ -10,7 +10,8 @@ use crate::support::paths;
 pub const KOTLIN: Definition = Definition {
     id: "kotlin",
     extensions: "kt",
-    compile: "kotlinc -nowarn -include-runtime -d {dir}/program.jar {source}",
+    // The compiler ends before the JVM's second compiler pays for itself.
+    compile: "kotlinc -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -nowarn -include-runtime -d {dir}/program.jar {source}",
     run: jvm_command!("-jar {dir}/program.jar"),
     template: Some(Template {
         file: "main.kt",
