@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use compare::{Buffers, Diff, compare};
 
 use crate::config::{Comparison, Mode};
@@ -48,6 +48,12 @@ pub fn bless(
     case: &Case,
 ) -> Result<Blessing> {
     let problem = solution.problem;
+    if let Some(file) = problem.keeper_of(case) {
+        bail!(
+            "{file}: holds case {}, and the judge does not change that file; write the answer there",
+            case.name
+        );
+    }
     let path = case.expected.clone().unwrap_or_else(|| expected_path_for(&problem.cases_folder, &case.input));
     let file = project.label(&path);
     let unwritable = |error: io::Error| anyhow!("{file}: cannot be written: {}", explain(&error));

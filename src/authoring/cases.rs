@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use compare::clean::Cleaned;
 
 use super::{Creation, names};
+use crate::formats::tools::TextCase;
 use crate::formats::{expected_path_for, find_cases, walk};
 use crate::model::{Case, Problem, Project};
 use crate::support::files::explain;
@@ -47,6 +48,17 @@ pub struct ProblemCases<'a> {
 
 /// A case's group and its input. Subtasks share tests, so the same input in another group is another case.
 type Identity = (String, blake3::Hash);
+
+impl NewCase {
+    pub fn from_texts(cases: Vec<TextCase>) -> Vec<Self> {
+        let new = |TextCase { name, input, expected }| Self {
+            name,
+            input: Content::text(input),
+            expected: expected.map(Content::text),
+        };
+        cases.into_iter().map(new).collect()
+    }
+}
 
 impl Content {
     pub fn text(text: impl Into<String>) -> Self {

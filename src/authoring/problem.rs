@@ -137,6 +137,8 @@ pub fn unmet(project: &Arc<Project>, problem: &Problem, settings: &toml::Table) 
             "compare" => parse_mode(text).ok() == Some(own.comparison.mode),
             "abs_tolerance" => value.as_float() == own.comparison.abs_tolerance,
             "rel_tolerance" => value.as_float() == own.comparison.rel_tolerance,
+            "input_file" => value.as_str() == own.input_file.as_deref(),
+            "output_file" => value.as_str() == own.output_file.as_deref(),
             _ => true,
         }
     };

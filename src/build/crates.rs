@@ -44,8 +44,9 @@ impl Crates {
         let turn = File::create(folder.join("lock")).map_err(unwritable)?;
         let _ = turn.lock();
 
-        let (manifest, pins, record) =
-            (manifest(project, &[]), project.root.join("judge.lock"), folder.join("built.json"));
+        let cargo_lock = &project.config.rust.cargo_lock;
+        let pins = cargo_lock.clone().unwrap_or_else(|| project.root.join("judge.lock"));
+        let (manifest, record) = (manifest(project, &[]), folder.join("built.json"));
         let key = || {
             let pinned = fs::read_to_string(&pins).ok();
             blake3::hash(format!("{:?}", (&manifest, pinned, &toolchain.identity)).as_bytes()).to_string()
@@ -64,6 +65,8 @@ impl Crates {
         let lock_file = folder.join("Cargo.lock");
         match fs::read(&pins) {
             Ok(pinned) => write(&lock_file, &pinned)?,
+            // A package without a lock file keeps the versions that it got first.
+            Err(_) if cargo_lock.is_some() => {}
             Err(_) => drop(fs::remove_file(&lock_file)),
         }
         let target = folder.join("target");
@@ -71,7 +74,9 @@ impl Crates {
             .map(OsString::from);
         let artifacts = cargo(launcher, &folder, build.into_iter().chain([target.into()]))?;
         let graph = cargo(launcher, &folder, ["metadata", "--format-version=1"].map(OsString::from))?;
-        write(&pins, &fs::read(&lock_file).map_err(unwritable)?)?;
+        if cargo_lock.is_none() {
+            write(&pins, &fs::read(&lock_file).map_err(unwritable)?)?;
+        }
         let crates =
             Self { key: key(), ..Self::from_messages(&artifacts, graph.first().unwrap_or(&Value::Null)) };
         write(&record, &serde_json::to_vec(&crates).unwrap_or_default())?;
@@ -132,7 +137,7 @@ fn cargo(
     if !execution.succeeded() {
         let complaint = execution.stderr.text();
         return Err(Failure::Judge(format!(
-            "judge.toml: Cargo cannot build [rust.dependencies]; fix that table\n{complaint}"
+            "Cargo cannot build the crates; fix [rust.dependencies] in judge.toml, or the Cargo.toml above the source\n{complaint}"
         )));
     }
     Ok(stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())

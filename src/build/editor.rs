@@ -13,7 +13,8 @@ use crate::support::paths;
 pub fn write_editor_manifest(project: &Project, programs: &[PathBuf]) {
     let is_rust =
         |path: &&PathBuf| project.config.languages.of(path, None).is_some_and(|it| it.definition.uses_crates);
-    let programs: Vec<_> = programs.iter().filter(is_rust).collect();
+    let programs: Vec<_> =
+        programs.iter().filter(|path| path.starts_with(project.problems_folder())).filter(is_rust).collect();
     if !programs.is_empty() {
         let _ =
             write_if_changed(&project.state.join("rust/Cargo.toml"), manifest(project, &programs).as_bytes());

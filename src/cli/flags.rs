@@ -9,7 +9,9 @@ use process::{Cancel, catch_interrupts, sandbox_support};
 use super::context::Context;
 use crate::config::{self, Overrides, parse_mode, parse_tolerance};
 use crate::formats::Selection;
+use crate::model::Plan;
 use crate::model::Solution;
+use crate::report::console::Verbosity;
 use crate::run::{Mode, Pool};
 use crate::support::units::{MIB, parse_duration, parse_size};
 
@@ -18,7 +20,7 @@ const MOST_JOBS: u64 = 1024;
 /// Which problems and cases.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Choose {
-    /// Problems, groups, globs, or paths to source files [default: all, or those of the current folder]
+    /// Problems, groups, globs, or paths to source files or folders [default: all, or those of the current folder]
     #[arg(value_name = "FILTER")]
     pub filters: Vec<String>,
     /// Leave out these problems or solutions
@@ -30,6 +32,9 @@ pub struct Choose {
     /// Take the cases from DIR instead
     #[arg(long, value_name = "DIR", help_heading = "Choosing")]
     pub cases: Option<PathBuf>,
+    /// Pass even if some sources have no cases or cannot be judged here; they are still counted
+    #[arg(long, help_heading = "Choosing")]
+    pub allow_skips: bool,
 }
 
 /// Something else in place of the problem's own solutions.
@@ -74,6 +79,21 @@ pub struct Judging {
 }
 
 impl Choose {
+    /// Says in the plan what was chosen and cannot be judged.
+    pub fn require_cases(&self, context: &Context, plan: &mut Plan) {
+        plan.require_solutions_and_cases();
+        let mut skipped = plan.set_aside_loose(context.console.verbosity == Verbosity::Verbose);
+        if self.allow_skips {
+            return plan.notes.extend(skipped);
+        }
+        if let Some(last) = skipped.last_mut()
+            && !plan.tasks.is_empty()
+        {
+            *last += "\n--allow-skips lets the run pass without these";
+        }
+        plan.errors.extend(skipped);
+    }
+
     pub fn selection(&self, context: &Context) -> Selection {
         Selection {
             excludes: self.exclude.clone(),

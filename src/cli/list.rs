@@ -16,9 +16,10 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let mut plan = crate::formats::load(&args.choose.selection(context))?;
-    plan.require_solutions_and_cases();
+    args.choose.require_cases(context, &mut plan);
     write_editor_manifest(&plan.project, &plan.programs);
     listing::show(&context.console, &plan);
+    plan.notes.iter().for_each(|note| context.console.note(note));
     plan.errors.iter().for_each(|error| context.console.error(error));
     Ok(if plan.errors.is_empty() { Report::PASSED } else { Report::INCOMPLETE })
 }

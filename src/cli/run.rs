@@ -83,7 +83,7 @@ impl Work {
 
     pub fn plan(&self, context: &Context) -> Result<Plan> {
         let mut plan = crate::formats::load(&self.selection(context))?;
-        plan.require_solutions_and_cases();
+        self.choose.require_cases(context, &mut plan);
         write_editor_manifest(&plan.project, &plan.programs);
         Ok(plan)
     }

@@ -25,14 +25,12 @@ Examples:
 #[command(mut_arg("filters", |arg| arg.value_name("PATH")
     .help("Packages, zips of them, folders of either, or submissions in them [default: the current folder]")))]
 #[command(mut_arg("cases", |arg| arg.hide(true)))]
+#[command(mut_arg("allow_skips", |arg| arg.help("Pass even if some programs cannot run here; they are still listed")))]
 pub struct Args {
     #[command(flatten)]
     pub work: Work,
     #[command(flatten)]
     pub share: Share,
-    /// Pass even if some programs cannot run here; they are still listed
-    #[arg(long, help_heading = "Judging")]
-    allow_skips: bool,
     /// Run every case, even after a submission's outcome is settled
     #[arg(long, help_heading = "Judging")]
     all_cases: bool,
@@ -59,7 +57,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let mut report = pipeline::judge(&plan, &pool, options, &mut |event| grids.observe(event));
         drop(grids);
         let skipped = report.solutions.iter().filter(|result| result.is_skipped()).count();
-        if skipped > 0 && !args.allow_skips {
+        if skipped > 0 && !args.work.choose.allow_skips {
             let programs = count(skipped, "program");
             report.errors.push(format!(
                 "{programs} could not run here; see to the reasons given with SKIP, or pass --allow-skips"

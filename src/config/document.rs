@@ -12,7 +12,7 @@ use crate::support::text::clip;
 use crate::support::units::MIB;
 
 pub struct Document {
-    label: String,
+    pub label: String,
     pub text: String,
 }
 

@@ -18,7 +18,6 @@ pub struct Config {
 
 impl Config {
     /// The defaults, with the standards that contest sites use today.
-    #[allow(dead_code, reason = "for files that are judged where they lie")]
     pub fn todays() -> Self {
         let mut config = Self::default();
         config.rust.edition = "2024".into();
@@ -53,7 +52,15 @@ impl Config {
 impl Settings {
     /// Lays a `problem.toml` or `defaults.toml` over these settings.
     pub fn apply_file(&mut self, path: &Path, label: &str, languages: &Languages) -> Result<()> {
-        let document = Document::read(path, label)?;
+        self.apply(&Document::read(path, label)?, languages)
+    }
+
+    /// Likewise what another tool's file says, as keys of `problem.toml`.
+    pub fn apply_table(&mut self, table: &toml::Table, label: &str, languages: &Languages) -> Result<()> {
+        self.apply(&Document { label: label.to_owned(), text: table.to_string() }, languages)
+    }
+
+    fn apply(&mut self, document: &Document, languages: &Languages) -> Result<()> {
         self.mark_inherited();
         document.entries(&document.parse()?).iter().try_for_each(|entry| keys::apply(self, entry, languages))
     }

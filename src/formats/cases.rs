@@ -43,7 +43,16 @@ pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
         format!("{}: not a regular file (a pipe, socket or device); replace it with a file", label(path))
     }));
 
-    let mut halves = halves(folder, found.files);
+    let (cases, unpaired) = pair_files(root, folder, found.files);
+    errors.extend(unpaired);
+    (cases, errors)
+}
+
+/// Likewise for some of the files under `folder`.
+pub fn pair_files(root: &Path, folder: &Path, files: Vec<PathBuf>) -> (Vec<Case>, Vec<String>) {
+    let label = |path: &Path| paths::label(root, path);
+    let mut errors = Vec::new();
+    let mut halves = halves(folder, files);
     halves
         .sort_unstable_by(|a, b| (&a.key, &a.name).cmp(&(&b.key, &b.name)).then_with(|| a.path.cmp(&b.path)));
     errors.extend(unmarked_pairs(&halves).into_iter().map(|[first, second]| {

@@ -5,7 +5,8 @@ use std::fmt;
 use anyhow::{Result, bail};
 
 use super::chosen_cases::keep_chosen;
-use super::{Selection, package, workspace};
+use super::project::outside_workspace;
+use super::{Selection, loose, package, workspace};
 use crate::model::Plan;
 
 /// The name of the one problem that a command needs matches none.
@@ -21,7 +22,16 @@ impl fmt::Display for NoSuchProblem {
 impl std::error::Error for NoSuchProblem {}
 
 pub fn load(selection: &Selection) -> Result<Plan> {
-    let mut plan = workspace::choose(selection)?;
+    let paths = workspace::outside_paths(selection)?;
+    let filters: Vec<_> = selection.filters.iter().filter(|text| !paths.contains(text)).cloned().collect();
+    let mut plan = if filters.is_empty() && !paths.is_empty() {
+        Plan::new(outside_workspace(&selection.start))
+    } else {
+        workspace::choose(&Selection { filters, ..selection.clone() })?
+    };
+    if !paths.is_empty() {
+        loose::add(&mut plan, selection, &paths)?;
+    }
     keep_chosen(&mut plan, selection)?;
     plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
     Ok(plan)

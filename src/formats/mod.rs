@@ -3,12 +3,14 @@
 mod cases;
 mod chosen_cases;
 mod load;
+mod loose;
 pub mod package;
 mod pattern;
 mod project;
 mod schemes;
 mod selection;
 mod stand_in;
+pub mod tools;
 pub mod walk;
 mod workspace;
 

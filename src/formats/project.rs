@@ -23,7 +23,7 @@ pub fn find_workspace(start: &Path) -> Result<Arc<Project>> {
     let root = find_root(start).ok_or_else(|| {
         anyhow!(
             "{}: no workspace here or above (a folder with judge.toml, or with both problems/ and cases/); \
-                 make one with `judge init`, or judge one file with --solution FILE --cases DIR",
+                 `judge .` judges the files here where they lie, and `judge init` makes a workspace",
             start.display()
         )
     })?;

@@ -15,7 +15,7 @@ mod steps;
 mod tokens;
 mod uses;
 
-pub use built_in::{function_languages, main_class, of_all};
+pub use built_in::{crate_names, function_languages, main_class, of_all};
 pub use linker::link_flags;
 pub use list::Languages;
 pub use memory::MemoryPlan;

@@ -26,11 +26,13 @@ pub struct RustConfig {
     pub edition: String,
     /// In Cargo's syntax.
     pub dependencies: toml::Table,
+    /// Where these come from a Cargo package: its lock file, which is only ever read.
+    pub cargo_lock: Option<PathBuf>,
 }
 
 impl Default for RustConfig {
     fn default() -> Self {
-        Self { edition: "2021".into(), dependencies: toml::Table::new() }
+        Self { edition: "2021".into(), dependencies: toml::Table::new(), cargo_lock: None }
     }
 }
 

@@ -7,6 +7,8 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::{Problem, Project, Solution};
+use crate::support::paths;
+use crate::support::text::{count, quoted};
 
 const MOST_PARTS: usize = 10_000;
 
@@ -109,7 +111,7 @@ impl Plan {
 
     /// Adds an error for each problem that has nothing to judge, or nothing to judge it on.
     pub fn require_solutions_and_cases(&mut self) {
-        for problem in &self.problems {
+        for problem in self.problems.iter().filter(|problem| problem.loose.is_none()) {
             let name = &problem.name;
             if problem.solutions.is_empty() {
                 let advice = "add main.rs (or main.py, ...) there, or rename the solution to that";
@@ -122,6 +124,38 @@ impl Plan {
                 ));
             }
         }
+    }
+
+    /// Takes out the sources that lie outside a workspace and cannot be judged, and returns what to say of them.
+    /// Those without cases share one line, unless `names_all`.
+    pub fn set_aside_loose(&mut self, names_all: bool) -> Vec<String> {
+        let (mut said, mut without_cases) = (Vec::new(), Vec::new());
+        for problem in &self.problems {
+            match problem.loose.as_ref().map(|loose| loose.obstacle) {
+                Some(Some(obstacle)) => said.push(format!("{}: not judged, since {obstacle}", problem.name)),
+                Some(None) if problem.cases.is_empty() => without_cases.push(problem.name.as_str()),
+                _ => {}
+            }
+        }
+        match without_cases[..] {
+            [] => {}
+            [name] => said.push(format!(
+                "{name}: no cases; save a pair beside it, such as {0}.in and {0}.ans, or paste one into `judge add {1}`",
+                paths::stem(name.as_ref()),
+                quoted(name)
+            )),
+            _ => said.push(format!(
+                "{} have no cases, so they are not judged{}",
+                count(without_cases.len(), "source"),
+                if names_all { format!(": {}", without_cases.join(", ")) } else { "; -v names them".into() }
+            )),
+        }
+        self.tasks.retain(|task| {
+            let problem = &self.problems[task.problem];
+            problem.loose.as_ref().is_none_or(|loose| loose.obstacle.is_none() && !problem.cases.is_empty())
+        });
+        self.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
+        said
     }
 
     /// Narrows the tasks to the cases that `keep` accepts, and drops those that lose all of theirs.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Case, Excuse, Expectation, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
+use super::{Case, Excuse, Expectation, Loose, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
 use crate::config::Settings;
 pub use crate::language::Source;
 
@@ -30,6 +30,7 @@ pub struct Problem {
     /// Its programs that cannot run here.
     pub skipped: Vec<Skipped>,
     pub excuses: Vec<Excuse>,
+    pub loose: Option<Loose>,
 }
 
 /// What a contest package asks for beyond the settings. The default asks for nothing.
@@ -106,7 +107,14 @@ impl Problem {
             self_check: None,
             skipped: Vec::new(),
             excuses: Vec::new(),
+            loose: None,
         }
+    }
+
+    /// The other tool's file that holds `case`, if the case's own files are only copies.
+    pub fn keeper_of(&self, case: &Case) -> Option<&str> {
+        let file = self.loose.as_ref()?.kept_in.as_deref()?;
+        case.input.starts_with(self.project.state.join("cases")).then_some(file)
     }
 
     /// Returns its position.

@@ -25,6 +25,11 @@ impl Project {
         format!("-{}", &blake3::hash(self.root.as_os_str().as_encoded_bytes()).to_hex()[..16])
     }
 
+    /// Projects that agree in this build their sources in the same way.
+    pub fn id(&self) -> [PathBuf; 2] {
+        [self.root.clone(), self.state.clone()]
+    }
+
     pub fn info(&self) -> ProjectInfo<'_> {
         ProjectInfo { root: &self.root, rust: &self.config.rust }
     }

@@ -32,8 +32,8 @@ struct Target<'a> {
 type Key = (PathBuf, String, Option<String>, bool);
 
 pub struct Builds {
-    /// By the project's root. They keep the programs on disk.
-    builders: BTreeMap<PathBuf, (Builder, Option<SandboxPolicy>)>,
+    /// One for each project. They keep the programs on disk.
+    builders: BTreeMap<[PathBuf; 2], (Builder, Option<SandboxPolicy>)>,
     results: HashMap<Key, OnceLock<Result<Arc<Built>, Failure>>>,
 }
 
@@ -43,11 +43,11 @@ pub fn build(
     mode: Mode,
     observer: &mut (dyn FnMut(Event) + Send),
 ) -> Builds {
-    let mut projects = BTreeMap::<&Path, (&Project, BTreeSet<&Path>)>::new();
+    let mut projects = BTreeMap::<_, (&Project, BTreeSet<&Path>)>::new();
     let (mut targets, mut results) = (Vec::new(), HashMap::new());
     for &(problem, need) in needs {
         let (_, folders) =
-            projects.entry(&problem.project.root).or_insert((&problem.project, BTreeSet::new()));
+            projects.entry(problem.project.id()).or_insert((&problem.project, BTreeSet::new()));
         folders.extend(problem.folder.as_deref().into_iter().chain([problem.cases_folder.as_path()]));
         targets.extend(
             need.targets(problem).filter(|target| results.insert(target.key(), OnceLock::new()).is_none()),
@@ -55,14 +55,14 @@ pub fn build(
     }
     let builder = |(project, folders): (&Project, BTreeSet<&Path>)| {
         let sandbox = mode.sandbox.then(|| SandboxPolicy::new(project, folders.into_iter()));
-        (project.root.clone(), (Builder::new(project), sandbox))
+        (project.id(), (Builder::new(project), sandbox))
     };
     let builds = Builds { builders: projects.into_values().map(builder).collect(), results };
     let observer = Mutex::new(observer);
     pool.for_each(targets.len(), |worker, done| {
         let target = targets[done];
         lock(&observer)(Event::Building { label: &target.source.label, done, total: targets.len() });
-        let (builder, sandbox) = &builds.builders[&target.problem.project.root];
+        let (builder, sandbox) = &builds.builders[&target.problem.project.id()];
         builds.results[&target.key()].get_or_init(|| {
             let launcher = worker.launcher().map_err(|error| Failure::Judge(explain(&error)))?;
             builder
@@ -151,7 +151,7 @@ impl Builds {
                 BuiltSolution::built(problem, self.get(Target { problem, source, is_solution: true })?)
             }
             Origin::Command { words, .. } => {
-                let (_, sandbox) = self.builders.get(&problem.project.root).ok_or(Failure::Cancelled)?;
+                let (_, sandbox) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
                 BuiltSolution::command(problem, words, sandbox.as_ref())
             }
             Origin::Unusable { reason, .. } => return Err(Failure::Judge(reason.clone())),

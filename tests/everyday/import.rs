@@ -129,7 +129,7 @@ fn other_files_are_refused_with_the_cause() {
         ("a.zip", "PK", "not a readable zip"),
         ("a.prob", "{", "not a cph problem file"),
         ("a.yml", "on: push", "not a cargo-compete"),
-        ("b.yml", "type: Interactive", "only a Batch"),
+        ("b.yml", "type: Interactive", "is interactive"),
         ("c.yml", "type: Batch\ncases: []", "holds no cases"),
         ("a.tar", "", "unpack other archives"),
     ] {

@@ -1,16 +1,15 @@
 //! Problems from the Competitive Companion browser extension.
 
-mod message;
 mod naming;
 pub mod server;
 
-pub use message::Message;
+pub use crate::formats::tools::companion::Message;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::cases::{Added, ProblemCases};
+use super::cases::{Added, NewCase, ProblemCases};
 use super::{Creation, names, problem};
 use crate::config::{Language, Overrides};
 use crate::formats::{Layout, Listing};
@@ -47,7 +46,8 @@ pub fn receive(project: &Arc<Project>, language: &Language, message: &Message) -
             project.label(&problem.cases_folder)
         ));
     }
-    let mut added = ProblemCases::of(project, &problem).merge(&mut creation, &message.samples())?;
+    let mut added =
+        ProblemCases::of(project, &problem).merge(&mut creation, &NewCase::from_texts(message.samples()))?;
     added.notes.extend(notes);
     creation.keep();
     Ok(Received { problem, known: known.is_some(), added })

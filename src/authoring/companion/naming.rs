@@ -1,7 +1,7 @@
 //! What a received problem is called.
 
-use super::message::Message;
 use crate::authoring::names::slug;
+use crate::formats::tools::companion::Message;
 
 /// The usual short name, on sites whose addresses hold one.
 pub fn from_url(url: &str) -> Option<String> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, anyhow};
 
-use super::message::Message;
+use crate::formats::tools::companion::Message;
 use crate::support::files::explain;
 use crate::support::units::{MIB, show_size};
 

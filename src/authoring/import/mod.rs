@@ -2,36 +2,32 @@
 
 mod archive;
 mod imported;
-mod tools;
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use compare::clean::read_text;
 use walkdir::WalkDir;
 
 use super::cases::{Content, NewCase};
 use super::names;
 use crate::formats::find_cases;
+use crate::formats::tools::{Stored, Unsupported, cargo_compete, cph, read_stored};
 use crate::support::files::explain;
 use crate::support::names::is_ignored;
 use crate::support::paths;
-use crate::support::units::MIB;
 
 pub use imported::Imported;
 
-const LARGEST_TOOL_FILE: u64 = 32 * MIB;
 const ERRORS_SHOWN: usize = 10;
 
 /// The caller adds the path to any error.
 pub fn read(path: &Path, largest: u64) -> Result<Imported> {
     let kind = fs::metadata(path).map_err(|error| anyhow!("{}; check the path", explain(&error)))?;
-    let text = || read_text(path, LARGEST_TOOL_FILE);
     let mut imported = match paths::extension(path).to_lowercase().as_str() {
         _ if kind.is_dir() => refuse_links(path).and_then(|()| from_folder(path))?,
-        "prob" => tools::from_cph(&text()?)?,
-        "yml" | "yaml" => tools::from_cargo_compete(&text()?)?,
+        "prob" => from_tool(read_stored(path, cph::parse)?)?,
+        "yml" | "yaml" => from_tool(read_stored(path, cargo_compete::parse)?)?,
         extension if kind.is_file() && (extension == "zip" || archive::is_zip(path)) => {
             let unpacked = archive::unpack(path, largest)?;
             let imported = from_folder(&archive::top(unpacked.path()))?;
@@ -50,6 +46,20 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported> {
     }
     imported.cases.iter_mut().for_each(|case| case.name = names::repaired(&case.name));
     Ok(imported)
+}
+
+fn from_tool(Stored { cases, settings, folders, unsupported, mut notes }: Stored) -> Result<Imported> {
+    match unsupported {
+        Some(Unsupported::Interactive) => {
+            bail!(
+                "the problem is interactive, so its samples are no cases; write an interactor.* and cases for it"
+            )
+        }
+        Some(Unsupported::Checker) => notes.push("its checker was not imported; add a checker.*".into()),
+        None => {}
+    }
+    notes.extend(folders.iter().map(|folder| format!("if its folder {folder} has cases, import that too")));
+    Ok(Imported { cases: NewCase::from_texts(cases), settings, notes, ..Imported::default() })
 }
 
 fn from_folder(folder: &Path) -> Result<Imported> {

@@ -5,12 +5,14 @@ mod file_kinds;
 mod filter;
 mod layout;
 mod misplaced;
+mod outside;
 mod problem;
 mod select;
 mod strays;
 
 pub use case_folders::CaseFolders;
-pub use file_kinds::is_main;
+pub use file_kinds::{helper_stem, is_main};
 pub use layout::{Layout, Listing};
+pub use outside::outside_paths;
 pub use problem::load_problem;
 pub use select::choose;

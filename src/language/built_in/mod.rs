@@ -11,6 +11,7 @@ mod rust;
 
 use super::definition::Definition;
 pub use java::main_class;
+pub use rust::crate_names;
 
 /// Where two share an extension, the earlier one has it unless `language` says otherwise.
 pub const BUILT_IN: &[&Definition] = &[

@@ -27,7 +27,9 @@ pub fn show(console: &Console, plan: &Plan) {
         let title =
             settings.title.as_ref().map_or(String::new(), |title| format!("  {}", printable(title).dimmed()));
         console.say(&format!("{}  {}{title}", padded(&problem.name, width).bold(), facts.join(", ")));
-        for solution in tasks.iter().map(|task| plan.solution_of(task)) {
+        for solution in
+            tasks.iter().map(|task| plan.solution_of(task)).filter(|it| it.label() != problem.name)
+        {
             let expects = if solution.expectation.is_all_ac() {
                 String::new()
             } else {

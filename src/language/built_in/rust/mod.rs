@@ -2,6 +2,7 @@
 
 mod bundle;
 mod driver;
+mod names;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
 use crate::language::steps::{Compile, short_path};
 use crate::support::paths;
+pub use names::crate_names;
 
 pub const RUST: Definition = Definition {
     id: "rust",

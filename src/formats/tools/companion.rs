@@ -1,13 +1,13 @@
-//! What the extension sends for one problem.
+//! What the Competitive Companion extension sends for one problem.
 
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
-use crate::authoring::cases::{Content, NewCase};
-use crate::authoring::names;
+use super::stored::TextCase;
 use crate::support::units::{parse_duration, parse_size};
 
 const LONGEST_TEXT: usize = 2_000;
+const LONGEST_FILE_NAME: usize = 200;
 const MOST_SAMPLES: usize = 1_000;
 
 #[derive(Deserialize)]
@@ -23,6 +23,8 @@ pub struct Message {
     pub interactive: Option<bool>,
     pub tests: Vec<Test>,
     pub batch: Option<Batch>,
+    /// cph adds this.
+    pub custom_checker_path: Option<String>,
     /// In milliseconds.
     time_limit: Option<f64>,
     /// In MiB.
@@ -67,11 +69,11 @@ impl Message {
         }
     }
 
-    pub fn samples(&self) -> Vec<NewCase> {
-        let sample = |(test, number): (&Test, usize)| NewCase {
+    pub fn samples(&self) -> Vec<TextCase> {
+        let sample = |(test, number): (&Test, usize)| TextCase {
             name: format!("sample-{number}"),
-            input: Content::text(&test.input),
-            expected: Some(Content::text(&test.output)),
+            input: test.input.clone(),
+            expected: Some(test.output.clone()),
         };
         self.tests.iter().zip(1..).map(sample).collect()
     }
@@ -87,7 +89,7 @@ impl Message {
     }
 
     /// All of `problem.toml`.
-    pub(super) fn settings(&self) -> toml::Table {
+    pub fn settings(&self) -> toml::Table {
         let file = |stream: &Option<Stream>| self.file_of(stream.as_ref()?);
         let mut settings = table([
             ("title", Some(self.name.clone())),
@@ -101,12 +103,15 @@ impl Message {
 
     fn file_of(&self, stream: &Stream) -> Option<String> {
         let usable = stream.kind == "file" && self.interactive != Some(true);
-        let name = names::checked(stream.file_name.as_ref()?).ok()?;
-        (usable && !name.contains('/')).then_some(name)
+        let name = stream.file_name.as_ref()?;
+        let is_plain = name.starts_with(char::is_alphanumeric)
+            && name.len() <= LONGEST_FILE_NAME
+            && name.chars().all(|character| character.is_alphanumeric() || "._- ".contains(character));
+        (usable && is_plain).then(|| name.clone())
     }
 
     /// What the page asks for and the settings cannot say.
-    pub(super) fn caveats(&self) -> Vec<String> {
+    pub fn caveats(&self) -> Vec<String> {
         let streams = [(&self.input, "stdin"), (&self.output, "stdout")];
         let unusual = streams.into_iter().filter(|(stream, usual)| {
             stream.as_ref().is_some_and(|stream| stream.kind != *usual && self.file_of(stream).is_none())
