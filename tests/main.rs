@@ -1,6 +1,7 @@
 //! All tests of the real binary. They are one program, since each further one would cost a link.
 
 mod architecture;
+mod class;
 mod docs;
 mod everyday;
 mod functions;

@@ -28,9 +28,27 @@ pub struct Reports {
     /// Also write a summary that fits a pull request
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     markdown: Option<PathBuf>,
+    /// Also write a table with a row for each solution, for a spreadsheet
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    csv: Option<PathBuf>,
 }
 
 impl Reports {
+    fn wanted(&self) -> impl Iterator<Item = (Format, &PathBuf)> {
+        let flags = [
+            (Format::Json, &self.json),
+            (Format::Junit, &self.junit),
+            (Format::Html, &self.html),
+            (Format::Markdown, &self.markdown),
+            (Format::Csv, &self.csv),
+        ];
+        flags.into_iter().filter_map(|(format, path)| Some((format, path.as_ref()?)))
+    }
+
+    pub fn paths(&self, context: &Context) -> Vec<PathBuf> {
+        self.wanted().map(|(_, path)| context.absolute(path)).collect()
+    }
+
     /// Runs `work`, then concludes on the terminal and writes the reports, whether or not it got anywhere.
     /// No report may go to the files and folders in `guarded`.
     pub fn around(
@@ -63,16 +81,9 @@ impl Reports {
 
     /// The outputs that can be written, and why the others cannot.
     fn open(&self, context: &Context, guarded: &[&Path], step: Option<&Step>) -> (Vec<Output>, Vec<String>) {
-        let wanted = [
-            (Format::Json, &self.json),
-            (Format::Junit, &self.junit),
-            (Format::Html, &self.html),
-            (Format::Markdown, &self.markdown),
-        ];
         let summary = step.and_then(|step| step.summary.as_deref());
         let (mut outputs, mut refusals) = (Vec::<Output>::new(), Vec::new());
-        for (format, path) in wanted {
-            let Some(path) = path else { continue };
+        for (format, path) in self.wanted() {
             let opened =
                 Destination::new(path, &context.start, guarded, format.opening()).and_then(|destination| {
                     outputs.iter().try_for_each(|earlier| destination.apart_from(&earlier.destination))?;

@@ -9,7 +9,7 @@ use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use crate::build::write_editor_manifest;
-use crate::formats::Selection;
+use crate::formats::{Selection, is_class};
 use crate::model::{Event, Plan, Problem, Report, Shard, Solution};
 use crate::pipeline::{self, Options};
 use crate::report::console::Console;
@@ -56,12 +56,12 @@ pub struct Work {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let selection = args.work.selection(context);
+    let selection = Selection { reports: args.reports.paths(context), ..args.work.selection(context) };
     let guarded: Vec<&Path> =
         selection.cases_folder.iter().chain(&selection.solutions).map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
-        let mut plan = args.work.plan(context)?;
+        let mut plan = args.work.plan_of(context, &selection)?;
         args.share.narrow(&mut plan, &args.work.judging)?;
         Ok(args.work.judge(context, console, &plan, &pool, || true))
     })
@@ -82,7 +82,22 @@ impl Work {
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan> {
-        let mut plan = crate::formats::load(&self.selection(context))?;
+        self.plan_of(context, &self.selection(context))
+    }
+
+    /// Strangers' programs must not get the user's rights unnoticed.
+    pub fn warn_if_unconfined(&self, context: &Context, selection: &Selection) {
+        if !self.judging.sandbox && selection.solutions.iter().any(|path| is_class(path)) {
+            context.console.warn(
+                "these submissions run with your rights, so they can read the answers and change your files; \
+                 add --sandbox (Linux) to confine them",
+            );
+        }
+    }
+
+    fn plan_of(&self, context: &Context, selection: &Selection) -> Result<Plan> {
+        let mut plan = crate::formats::load(selection)?;
+        self.warn_if_unconfined(context, selection);
         self.choose.require_cases(context, &mut plan);
         write_editor_manifest(&plan.project, &plan.programs);
         Ok(plan)

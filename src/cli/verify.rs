@@ -7,6 +7,7 @@ use process::{Cancel, interruption};
 use super::context::{Context, Outcome};
 use super::reports::Reports;
 use super::run::{Share, Work};
+use crate::formats::{Selection, is_class};
 use crate::model::{Problem, Solution, Stopping};
 use crate::pipeline::{self, Options};
 use crate::report::terminal::grid::Grids;
@@ -39,7 +40,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let selection = args.work.selection(context);
+    let selection = Selection { reports: args.reports.paths(context), ..args.work.selection(context) };
     let named: Vec<_> = selection.filters.iter().map(|path| context.absolute(path.as_ref())).collect();
     let mut guarded = crate::formats::package::guarded_places(&context.start, &named);
     guarded.extend(selection.solutions.clone());
@@ -47,7 +48,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
         let mut plan = crate::formats::load_packages(&selection, || interruption().is_some())?;
-        if args.all_cases {
+        args.work.warn_if_unconfined(context, &selection);
+        // A teacher wants to know how many cases each student passed.
+        if args.all_cases || selection.solutions.iter().any(|path| is_class(path)) {
             plan.problems.iter_mut().for_each(|problem| problem.rules.stopping = Stopping::Never);
         }
         args.share.narrow(&mut plan, &args.work.judging)?;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod chosen_cases;
+mod class;
 mod load;
 mod loose;
 pub mod package;
@@ -15,6 +16,7 @@ pub mod walk;
 mod workspace;
 
 pub use cases::find_cases;
+pub use class::is_class;
 pub use load::{NoSuchProblem, load, load_one, load_packages};
 pub use project::{find_root, find_workspace};
 pub use schemes::expected_path_for;

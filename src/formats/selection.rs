@@ -17,6 +17,8 @@ pub struct Selection {
     pub solutions: Vec<PathBuf>,
     /// The names of the submissions to take from those folders. None means all.
     pub submissions: Vec<String>,
+    /// Where this run's reports go. They are no submissions, even in a folder of those.
+    pub reports: Vec<PathBuf>,
     pub command: Option<String>,
     pub overrides: Overrides,
 }

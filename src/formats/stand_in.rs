@@ -6,22 +6,36 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::Selection;
+use super::class::{self, Submission};
+use super::package::programs::{Wishes, submission};
 use super::project::source;
-use crate::model::{Origin, Problem, Solution, StandIn};
+use crate::model::{Origin, Problem, Solution, StandIn, SubmissionRules};
 use crate::support::paths;
 
 /// Adds what is to be judged in place of the problem's solutions, and returns the positions.
 pub fn add_stand_ins(selection: &Selection, problem: &mut Problem) -> Result<Vec<usize>> {
     let (project, mut solutions) = (&problem.project, Vec::new());
-    let mut add = |origin, given, submission| {
-        solutions.push(Solution { stand_in: Some(StandIn { given, submission }), ..Solution::new(origin) });
+    let mut add = |origin, given, name| {
+        solutions
+            .push(Solution { stand_in: Some(StandIn { given, submission: name }), ..Solution::new(origin) });
     };
     for (given, path) in selection.solutions.iter().enumerate() {
-        if path.is_file() {
+        if class::is_class(path) {
+            for Submission { name, origin } in class::load(problem, path, selection)? {
+                add(origin, given, Some(name));
+            }
+        } else if path.is_file() {
             let mut own = problem.solutions.iter().filter_map(Solution::source);
             let own = own.find(|source| source.path == *path).cloned();
+            let is_own = own.is_some();
             let other = || source(project, path, &problem.settings, [].into());
             let origin = match own.map_or_else(other, Ok) {
+                // A package has rules for all submissions, such as files that go with them.
+                Ok(source) if !is_own && problem.rules.submissions != SubmissionRules::default() => {
+                    let files = [(paths::file_name(path), path.clone())].into();
+                    let wishes = Wishes { language: Some(&source.language.id), ..Wishes::default() };
+                    submission(problem, files, source.label.clone(), wishes)?
+                }
                 Ok(source) => Origin::Source(source),
                 Err(error) if selection.solutions.len() == 1 => return Err(error),
                 Err(error) => Origin::Unusable { label: project.label(path), reason: error.to_string() },

@@ -56,6 +56,19 @@ impl SolutionResult {
         self.as_expected = !self.cases.is_empty() && forbidden.is_none() && self.message.is_none();
     }
 
+    /// The score of each innermost group that counts. Nothing where the whole has no score.
+    pub fn group_scores(&self) -> Vec<(&str, f64)> {
+        let (earned, mut scores) = (self.earned(), Vec::new());
+        let mut pending = Vec::from_iter(self.score.and(self.scoring.as_ref()));
+        while let Some(group) = pending.pop() {
+            pending.extend(group.groups.iter().rev().filter(|inner| !inner.ignored));
+            if group.groups.is_empty() && !group.name.is_empty() {
+                scores.push((group.name.as_str(), group.grade(&earned).score));
+            }
+        }
+        scores
+    }
+
     fn earned(&self) -> Vec<Earned<'_>> {
         self.cases
             .iter()

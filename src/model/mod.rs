@@ -25,7 +25,7 @@ pub use expectation::{Expectation, Rule, Stopping};
 pub use loose::Loose;
 pub use merge::{Part, merge};
 pub use plan::{Plan, Shard, Task};
-pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source, StandIn};
+pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source, StandIn, SubmissionRules};
 pub use project::Project;
 pub use report::Report;
 pub use results::{CaseResult, SolutionResult};

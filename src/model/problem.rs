@@ -43,6 +43,18 @@ pub struct JudgingRules {
     pub bare_exit_codes: bool,
     /// Texts that expectations look for in what a checker says.
     pub sought: Vec<String>,
+    pub submissions: SubmissionRules,
+}
+
+/// What holds for every submission, also for one from outside the package.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SubmissionRules {
+    /// Holds a folder for each language, and `default`, with files that are added to a submission.
+    pub include: Option<PathBuf>,
+    /// By the package's names. None means all.
+    pub languages: Vec<String>,
+    /// In bytes.
+    pub code_limit: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -50,6 +50,9 @@ pub struct Detail {
 pub struct SolutionResult {
     pub problem: String,
     pub source: String,
+    /// Its name in a folder of submissions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submission: Option<String>,
     /// Its position in the run, counting the solutions that other shards have.
     pub index: usize,
     pub verdict: Verdict,

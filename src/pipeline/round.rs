@@ -102,6 +102,7 @@ impl<'a> Prepared<'a> {
         SolutionResult {
             problem: problem.name.clone(),
             source: solution.label().to_owned(),
+            submission: solution.stand_in.as_ref().and_then(|stand_in| stand_in.submission.clone()),
             index: self.task.index,
             message,
             title: problem.settings.title.clone(),

@@ -85,6 +85,12 @@ impl Console {
         Self { on_stderr: true, ..*self }.say(&format!("{label} {}", lines.join("\n  │ ")));
     }
 
+    /// Prints one line of any text, made safe, on stderr. Even a user who asked for quiet sees it.
+    pub fn warn(&self, text: &str) {
+        let label = if io::stderr().is_terminal() { "warning:".yellow().bold() } else { "warning:".normal() };
+        Self { on_stderr: true, ..*self }.say(&format!("{label} {}", printable(text)));
+    }
+
     /// Prints one line of any text, made safe, unless the user asked for quiet.
     pub fn note(&self, text: &str) {
         if self.verbosity > Verbosity::Quiet {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::console::stream_data;
-use super::{html, json, junit, markdown};
+use super::{csv, html, json, junit, markdown};
 use crate::model::Report;
 use crate::support::files::{explain, staged};
 use crate::support::paths;
@@ -18,6 +18,7 @@ pub enum Format {
     Junit,
     Html,
     Markdown,
+    Csv,
 }
 
 impl Format {
@@ -28,6 +29,7 @@ impl Format {
             Self::Junit => junit::OPENING,
             Self::Html => html::OPENING,
             Self::Markdown => markdown::MARKER,
+            Self::Csv => csv::OPENING,
         }
     }
 
@@ -36,6 +38,7 @@ impl Format {
             Self::Json => json::write(report, out),
             Self::Junit => junit::write(report, out),
             Self::Html => html::write(report, out),
+            Self::Csv => csv::write(report, out),
             Self::Markdown => out.write_all(markdown::render(report, markdown::MOST_BYTES).as_bytes()),
         }
     }
@@ -149,7 +152,7 @@ fn users_file_at(path: &Path, start: &Path, guarded: &[&Path], opening: &str) ->
     } else if guarded.iter().any(|place| path == paths::real(place)) {
         Some("a file that this command reads")
     } else if guarded.iter().any(|place| path.starts_with(paths::real(place))) {
-        let is_report_name = matches!(extension.as_str(), "json" | "xml" | "html" | "md");
+        let is_report_name = matches!(extension.as_str(), "json" | "xml" | "html" | "md" | "csv");
         (!is_report_name || holds_work(path, opening)).then_some("a file that is being judged")
     } else {
         (inside("problems") && holds_work(path, opening)).then_some("a problem's file")

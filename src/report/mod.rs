@@ -4,6 +4,7 @@ pub mod authoring;
 pub mod bench;
 mod ci_escape;
 pub mod console;
+mod csv;
 pub mod files;
 mod findings;
 pub mod github;

@@ -106,7 +106,11 @@ impl Search<'_> {
             self.sites.push(Site { name, folder: path.to_owned(), shown: shown.to_owned(), part: None });
         } else if is_zip(path) && path == shown {
             // Only a zip on the user's disk is opened, never one inside another.
-            self.visit(&staging::unpacked(self.project, path, self.is_interrupted)?, shown, 0);
+            self.visit(
+                &staging::unpacked(self.project, path, staging::LARGEST_PACKAGE, self.is_interrupted)?,
+                shown,
+                0,
+            );
         } else if ["tests", "solutions", "files"].iter().all(|part| path.join(part).is_dir()) {
             bail!("looks like a Polygon package, but has no problem.xml; download the full package");
         } else if path.is_dir() && depth < DEEPEST {

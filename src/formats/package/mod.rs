@@ -6,9 +6,9 @@ mod kattis;
 mod load;
 mod loader;
 mod polygon;
-mod programs;
+pub(super) mod programs;
 mod select;
-mod staging;
+pub(super) mod staging;
 
 pub use find::guarded_places;
 use loader::Loader;

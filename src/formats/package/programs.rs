@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 
 use super::Loader;
 use super::folders::files_under;
-use super::staging;
+use super::staging::{self, Constants};
 use crate::language::Language;
 use crate::language::package::{self, ProgramFiles, start_of};
-use crate::model::Source;
+use crate::model::{Origin, Problem, Project, Source};
 use crate::support::paths;
+use crate::support::units::show_size;
 
 /// What goes with a program, besides its own files.
 #[derive(Clone, Copy, Default)]
@@ -21,63 +22,108 @@ pub struct Wishes<'a> {
     /// Settles an extension that two languages share.
     pub preferred: Option<&'a str>,
     pub entry: Option<&'a str>,
-    /// The package's `include/`.
-    pub include: Option<&'a Path>,
-    /// Names and the texts that take the place of `{{name}}`.
-    pub constants: &'a [(String, String)],
+    pub constants: Option<&'a Constants>,
+    /// It is built from a copy, so that it sees none of the files around it.
+    pub apart: bool,
 }
 
 impl Loader<'_> {
-    /// The error is the reason for skipping it.
+    /// A validator or a checker. The error is the reason for skipping it.
     pub(super) fn program(&self, path: &Path, wishes: Wishes) -> Result<Source> {
-        let mut files: ProgramFiles = if path.is_dir() {
-            files_under(path)?.into_iter().collect()
-        } else if path.is_file() {
-            [(paths::file_name(path), path.to_owned())].into()
-        } else {
-            bail!("it is not a file that can be read; fix or remove it");
-        };
-        let script = ["build", "run"].into_iter().find(|name| path.is_dir() && files.contains_key(*name));
-        let (mut language, entry, mut altered) = match script {
-            Some(script) => (Arc::new(package::scripted()), script.to_owned(), true),
-            None => {
-                let languages = &self.project.config.languages;
-                let language = package::language_of(languages, &files, wishes.language, wishes.preferred)?;
-                let included = included_files(wishes.include, &language)?;
-                let altered = !included.is_empty();
-                files.extend(included);
-                let entry = package::entry_of(&files, &language, wishes.entry)?;
-                (language, entry, altered)
-            }
-        };
-        language.tools(&self.project.root)?;
-
-        let units = package::units(&files, &language, &entry);
-        altered |= !units.is_empty();
-        altered |= !wishes.constants.is_empty() && files.values().any(|file| start_of(file).contains("{{"));
-        if altered {
-            let folder = staging::staged(self.project, &files, wishes.constants)?;
-            files.iter_mut().for_each(|(name, file)| *file = folder.join(name));
-            let word = |path: &Path| path.to_string_lossy().into_owned();
-            let compile = &mut Arc::make_mut(&mut language).compile;
-            match script {
-                Some(_) => compile.extend([word(&folder), "{dir}".into()]),
-                None => compile.extend(units.iter().map(|unit| word(&files[unit]))),
-            }
-        }
-        let main = files.remove(&entry).unwrap_or_default();
-        Ok(Source { path: main, label: self.label(path), language, modules: files.into_values().collect() })
+        assemble(self.project, files_of(path)?, self.label(path), wishes, None)
     }
 }
 
+pub fn files_of(path: &Path) -> Result<ProgramFiles> {
+    if path.is_dir() {
+        Ok(files_under(path)?.into_iter().collect())
+    } else if path.is_file() {
+        Ok([(paths::file_name(path), path.to_owned())].into())
+    } else {
+        bail!("it is not a file that can be read; fix or remove it");
+    }
+}
+
+/// A submission under the problem's rules for those. The error is the reason why it cannot run here.
+pub fn submission(problem: &Problem, files: ProgramFiles, label: String, wishes: Wishes) -> Result<Origin> {
+    let rules = &problem.rules.submissions;
+    let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    if let Some(limit) = rules.code_limit.filter(|limit| size > *limit) {
+        let reason =
+            format!("it has {size} bytes, but limits.code in problem.yaml allows {}", show_size(limit));
+        return Ok(Origin::Unusable { label, reason });
+    }
+    let source = assemble(&problem.project, files, label, wishes, rules.include.as_deref())?;
+    let code = code_of(&source.language);
+    // The format has names of their own for languages with a library.
+    let allows = |name: &String| {
+        name.strip_prefix(code).is_some_and(|rest| ["", "numpy", "gmp", "algs4"].contains(&rest))
+    };
+    if !rules.languages.is_empty() && !rules.languages.iter().any(allows) {
+        let reason = format!("it is in {code}, but problem.yaml allows only {}", rules.languages.join(", "));
+        return Ok(Origin::Unusable { label: source.label, reason });
+    }
+    Ok(Origin::Source(source))
+}
+
+fn assemble(
+    project: &Project,
+    mut files: ProgramFiles,
+    label: String,
+    wishes: Wishes,
+    include: Option<&Path>,
+) -> Result<Source> {
+    let script = ["build", "run"].into_iter().find(|name| files.contains_key(*name));
+    let (mut language, entry, mut altered) = match script {
+        Some(script) => (Arc::new(package::scripted()), script.to_owned(), true),
+        None => {
+            let language =
+                package::language_of(&project.config.languages, &files, wishes.language, wishes.preferred)?;
+            let included = included_files(include, &language)?;
+            let altered = wishes.apart || !included.is_empty();
+            // An included `main` is a driver, which starts in place of the submission.
+            let is_driver = |name: &String| {
+                ["main", "__main__"].contains(&paths::stem(name.as_ref()).to_lowercase().as_str())
+            };
+            let has_driver = wishes.apart && included.iter().any(|(name, _)| is_driver(name));
+            files.extend(included);
+            let entry = package::entry_of(&files, &language, if has_driver { None } else { wishes.entry })?;
+            (language, entry, altered)
+        }
+    };
+    language.tools(&project.root)?;
+
+    let units = package::units(&files, &language, &entry);
+    altered |= !units.is_empty();
+    altered |= wishes.constants.is_some_and(|constants| !constants.is_empty())
+        && files.values().any(|file| start_of(file).contains("{{"));
+    if altered {
+        let folder = staging::staged(project, &label, &files, wishes.constants)?;
+        files.iter_mut().for_each(|(name, file)| *file = folder.join(name));
+        let word = |path: &Path| path.to_string_lossy().into_owned();
+        let compile = &mut Arc::make_mut(&mut language).compile;
+        match script {
+            Some(_) => compile.extend([word(&folder), "{dir}".into()]),
+            None => compile.extend(units.iter().map(|unit| word(&files[unit]))),
+        }
+    }
+    let main = files.remove(&entry).unwrap_or_default();
+    Ok(Source { path: main, label, language, modules: files.into_values().collect() })
+}
+
+/// The Kattis format's name for it.
+fn code_of(language: &Language) -> &str {
+    language.definition.package_name.unwrap_or(&language.id)
+}
+
 fn included_files(include: Option<&Path>, language: &Language) -> Result<Vec<(String, PathBuf)>> {
-    let code = language.definition.package_name.unwrap_or(&language.id);
-    let folders = include.into_iter().flat_map(|include| [code, "default"].map(|name| include.join(name)));
+    let folders =
+        include.into_iter().flat_map(|include| [code_of(language), "default"].map(|name| include.join(name)));
     folders.into_iter().find(|folder| folder.is_dir()).map_or(Ok(Vec::new()), |folder| files_under(&folder))
 }
 
 /// The files and folders in a folder of the package, less the headers, notes and build products among them.
-pub fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
+pub(super) fn programs_in(loader: &mut Loader, folder: &str) -> Result<Vec<PathBuf>> {
     const NO_PROGRAM: &[&str] =
         &["h", "hpp", "hh", "md", "txt", "yaml", "desc", "class", "pyc", "o", "exe", "out"];
     let is_no_program = |path: &PathBuf| match paths::extension(path).to_lowercase().as_str() {

@@ -2,6 +2,7 @@
 //!
 //! Each is named after its content and never changes, so no build or cached pass can outlive what it was made from.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -14,11 +15,22 @@ use crate::support::files::{explain, hash_file, remove_tree};
 use crate::support::paths;
 use crate::support::units::{GIB, MIB, show_size};
 
+pub const LARGEST_PACKAGE: u64 = 8 * GIB;
 const LARGEST_PROGRAM: u64 = 256 * MIB;
+/// How many bytes constants may add to one program or settings file.
+const MOST_GROWTH: usize = 1 << 20;
 
-pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> Result<PathBuf> {
+/// Names, and the texts that take the place of `{{name}}`.
+pub type Constants = BTreeMap<String, String>;
+
+pub fn unpacked(
+    project: &Project,
+    zip: &Path,
+    largest: u64,
+    is_interrupted: fn() -> bool,
+) -> Result<PathBuf> {
     let unpacking = Unpacking {
-        largest: 8 * GIB,
+        largest,
         if_larger: "unpack it and give the folder",
         ignores: |name| name == ".git" || name == "__MACOSX",
         copies_links: true,
@@ -35,17 +47,24 @@ pub fn unpacked(project: &Project, zip: &Path, is_interrupted: fn() -> bool) -> 
     Ok(folder)
 }
 
-/// A folder with `files`, in which the constants are filled in.
-pub fn staged(project: &Project, files: &ProgramFiles, constants: &[(String, String)]) -> Result<PathBuf> {
+/// A folder with `files`, in which the constants are filled in. Equal files of two owners get two folders.
+pub fn staged(
+    project: &Project,
+    owner: &str,
+    files: &ProgramFiles,
+    constants: Option<&Constants>,
+) -> Result<PathBuf> {
     let size: u64 = files.values().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     if size > LARGEST_PROGRAM {
         bail!("its files are larger than {} together", show_size(LARGEST_PROGRAM));
     }
     let mut hasher = blake3::Hasher::new();
-    let mut contents = Vec::new();
+    hasher.update(owner.as_bytes());
+    let (mut contents, mut room) = (Vec::new(), size as usize + MOST_GROWTH);
     for (name, file) in files {
         let bytes = fs::read(file).map_err(|error| anyhow!("{name} cannot be read: {}", explain(&error)))?;
-        let bytes = with_constants(&bytes, constants);
+        let bytes = filled_in(&bytes, constants, room)?;
+        room -= bytes.len();
         hasher.update(format!("{name:?} {}", blake3::hash(&bytes)).as_bytes());
         contents.push((name, bytes));
     }
@@ -84,28 +103,38 @@ fn unwritable(folder: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!("{} cannot be written: {}", folder.display(), explain(error))
 }
 
+pub fn with_constants(text: &[u8], constants: Option<&Constants>) -> Result<Vec<u8>> {
+    filled_in(text, constants, text.len() + MOST_GROWTH)
+}
+
 /// Replaces each `{{name}}` in one pass. Other text in double braces stays, since it may be code.
-pub fn with_constants(mut text: &[u8], constants: &[(String, String)]) -> Vec<u8> {
+fn filled_in(mut text: &[u8], constants: Option<&Constants>, most: usize) -> Result<Vec<u8>> {
     let mut filled = Vec::with_capacity(text.len());
-    while let Some(start) = memchr::memmem::find(text, b"{{") {
+    while let Some(start) = memchr::memmem::find(text, b"{{")
+        && filled.len() <= most
+    {
         filled.extend(&text[..start]);
-        let value = constants.iter().find_map(|(name, value)| {
-            Some((value.as_bytes(), text[start + 2..].strip_prefix(name.as_bytes())?.strip_prefix(b"}}")?))
-        });
-        let (piece, rest) = value.unwrap_or((b"{", &text[start + 1..]));
+        let inside = &text[start + 2..];
+        let (name, after) = inside.split_at(memchr::memchr2(b'{', b'}', inside).unwrap_or(0));
+        let value = str::from_utf8(name).ok().and_then(|name| constants?.get(name));
+        let (piece, rest) =
+            value.map(String::as_bytes).zip(after.strip_prefix(b"}}")).unwrap_or((b"{", &text[start + 1..]));
         filled.extend(piece);
         text = rest;
     }
     filled.extend(text);
-    filled
+    if filled.len() > most {
+        bail!("its constants make it more than {} longer; shorten them", show_size(MOST_GROWTH as u64));
+    }
+    Ok(filled)
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn fills_in_known_constants_once() {
-        let constants = [("n".to_owned(), "{{m}}".to_owned()), ("m".to_owned(), "7".to_owned())];
-        let filled = super::with_constants(b"{{n}} {{{m}}} {{1,2}} {{m} {{", &constants);
+        let constants = [("n".to_owned(), "{{m}}".to_owned()), ("m".to_owned(), "7".to_owned())].into();
+        let filled = super::with_constants(b"{{n}} {{{m}}} {{1,2}} {{m} {{", Some(&constants)).unwrap();
         assert_eq!(String::from_utf8_lossy(&filled), "{{m}} {7} {{1,2}} {{m} {{");
     }
 }

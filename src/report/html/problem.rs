@@ -61,6 +61,7 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
     write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
     let name = solution.source.strip_prefix("problems/").unwrap_or(&solution.source);
     let name = name.strip_prefix(&solution.problem).and_then(|rest| rest.strip_prefix('/'));
+    let name = solution.submission.as_deref().or(name);
     let (source, name) = (Text(&solution.source), Text(name.unwrap_or(&solution.source)));
     write!(out, r#"<code title="{source}">{name}</code> <small>{}</small></th>"#, remarks.join(", "))?;
     write!(out, "<td>{}</td>", if is_wide { "" } else { STRIP })?;
@@ -68,6 +69,7 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
         let why = match &solution.message {
             Some(reason) if solution.is_skipped() => reason,
             _ if verdict == Verdict::Ce => "does not compile",
+            _ if verdict == Verdict::Je => "cannot be judged",
             _ => "not run",
         };
         write!(out, r#"<td></td><td colspan="2" class="muted">{}</td>"#, Text(why))?;

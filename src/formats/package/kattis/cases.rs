@@ -168,7 +168,7 @@ impl Reader<'_, '_> {
                 ),
             );
         }
-        let table = Table::read(self.loader, file, &self.metadata.constants)?;
+        let table = Table::read(self.loader, file, Some(&self.metadata.constants))?;
         table.note_unknown_keys(self.loader, groups::KEYS);
         self.legacy_scores |=
             ["accept_score", "grader_flags", "on_reject", "range"].iter().any(|key| table.get(key).is_some());
@@ -187,7 +187,7 @@ impl Reader<'_, '_> {
             bail!("{label}: has no answer; add {}.ans", paths::stem(input));
         }
         if let Some(file) = siblings.of(input, "yaml") {
-            let table = Table::read(self.loader, file, &self.metadata.constants)?;
+            let table = Table::read(self.loader, file, Some(&self.metadata.constants))?;
             table.note_unknown_keys(self.loader, groups::KEYS);
             chain.0.push(table);
         }

@@ -7,6 +7,7 @@ use compare::clean::read_text;
 
 use super::yaml::Table;
 use crate::config::{Mode, Protocol};
+use crate::formats::package::staging::Constants;
 use crate::formats::package::{Loader, find};
 use crate::model::{Derivation, Stopping, Timing};
 use crate::support::units::{KIB, MIB, parse_duration};
@@ -63,12 +64,12 @@ pub struct Metadata {
     /// The output validator scores every case that it accepts.
     pub custom_score: bool,
     pub validator_flags: Vec<String>,
-    pub constants: Vec<(String, String)>,
+    pub constants: Constants,
 }
 
 pub fn read(loader: &mut Loader) -> Result<Metadata> {
     let table = match find::kattis_file(&loader.site.folder) {
-        Some(file) => Table::read(loader, &file, &[])?,
+        Some(file) => Table::read(loader, &file, None)?,
         None => {
             loader.note(&loader.site.folder, "no problem.yaml, so the legacy format's defaults hold");
             Table::default()
@@ -99,6 +100,12 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     problem.rules.passes = Some(if is(Trait::MultiPass) { passes } else { 1 });
     problem.rules.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
     (problem.settings.protocol, problem.settings.comparison.mode) = (Protocol::Kattis, Mode::Tokens);
+    let languages = table.words("languages")?.unwrap_or_default();
+    if languages != ["all"] {
+        problem.rules.submissions.languages = languages;
+    }
+    problem.rules.submissions.code_limit =
+        limits.number("code", 0.001, 1e9)?.map(|size| (size * KIB as f64) as u64);
     problem.settings.expected_files = !is(Trait::Interactive);
     problem.settings.title = match table.table("name") {
         Ok(names) => names.text(names.keys().min_by_key(|language| *language != "en").unwrap_or(""))?,
@@ -177,8 +184,8 @@ fn time_limit_file(loader: &Loader) -> Result<Option<Duration>> {
 }
 
 /// A constant is a value, or a table of its forms, of which `value` is the plain one.
-fn constants(table: &Table) -> Result<Vec<(String, String)>> {
-    let mut constants = Vec::new();
+fn constants(table: &Table) -> Result<Constants> {
+    let mut constants = Constants::new();
     for name in table.keys() {
         let plain = match table.table(name) {
             Ok(forms) => {

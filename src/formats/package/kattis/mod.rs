@@ -43,7 +43,7 @@ pub fn load(loader: &mut Loader) -> Result<()> {
 }
 
 fn input_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
-    let wishes = Wishes { constants: &metadata.constants, ..Wishes::default() };
+    let wishes = Wishes { constants: Some(&metadata.constants), ..Wishes::default() };
     let found =
         [programs_in(loader, "input_validators")?, programs_in(loader, "input_format_validators")?].concat();
     if found.is_empty() {
@@ -88,7 +88,8 @@ fn output_validators(loader: &mut Loader, metadata: &Metadata) -> Result<()> {
         );
     }
     for path in found {
-        let program = loader.program(&path, Wishes { constants: &metadata.constants, ..Wishes::default() });
+        let program =
+            loader.program(&path, Wishes { constants: Some(&metadata.constants), ..Wishes::default() });
         let program = loader.judge_program(&path, program);
         if metadata.interactive {
             loader.problem.helpers.interactor = program;

@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::expectations::{Demands, glob_of, of_comment, of_folder};
 use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::package::Loader;
-use crate::formats::package::programs::{Wishes, programs_in};
+use crate::formats::package::programs::{Wishes, files_of, programs_in, submission};
+use crate::formats::package::staging::staged;
 use crate::formats::walk;
 use crate::language::package::{PYTHON2_PRINT, jury_language, may_be_python2, start_of};
-use crate::model::{Excuse, Expectation, Role};
+use crate::model::{Excuse, Expectation, Role, Solution};
 use crate::support::glob::Glob;
 use crate::support::paths;
 use crate::support::verdict::Verdict;
@@ -27,8 +28,10 @@ struct SubmissionRule {
 pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> Result<()> {
     let top = loader.site.folder.join("submissions");
     let file = walk::settings_file(&top, "submissions.yaml");
-    let table =
-        file.map(|file| Table::read(loader, &file, &metadata.constants)).transpose()?.unwrap_or_default();
+    let table = file
+        .map(|file| Table::read(loader, &file, Some(&metadata.constants)))
+        .transpose()?
+        .unwrap_or_default();
     let entry = |key: &str| {
         Ok(SubmissionRule {
             key: key.to_owned(),
@@ -40,6 +43,15 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
     let mut entries = table.keys().map(entry).collect::<Result<Vec<_>>>()?;
     if loader.problem.settings.language.is_none() {
         loader.problem.settings.language = jury_language(&loader.project.root).map(str::to_owned);
+    }
+
+    let include = loader.site.folder.join("include");
+    if include.is_dir() {
+        // Filled in here, since a submission from outside the package keeps its own `{{name}}`.
+        let copy = files_of(&include)
+            .and_then(|files| staged(loader.project, "", &files, Some(&metadata.constants)));
+        let copy = copy.map_err(|cause| anyhow!("{}: {cause}", loader.label(&include)))?;
+        loader.problem.rules.submissions.include = Some(copy);
     }
 
     let mut any_accepted = false;
@@ -117,14 +129,16 @@ fn add(
     sought.extend(expectation.rules.iter().filter_map(|rule| rule.message.clone()));
     sought.sort();
     sought.dedup();
-    let include = loader.site.folder.join("include");
     let wishes = Wishes {
         language: demands.language.as_deref(),
         preferred: loader.problem.settings.language.as_deref(),
         entry: demands.entry.as_deref(),
-        include: Some(&include),
-        constants: &metadata.constants,
+        constants: Some(&metadata.constants),
+        apart: false,
     };
-    loader.add_submission(path, loader.program(path, wishes), expectation);
+    match files_of(path).and_then(|files| submission(&loader.problem, files, loader.label(path), wishes)) {
+        Ok(origin) => loader.problem.solutions.push(Solution { expectation, ..Solution::new(origin) }),
+        Err(reason) => loader.skip(path, Role::Submission, &reason.to_string()),
+    }
     Ok(())
 }

@@ -1,13 +1,14 @@
 //! A package's YAML files as tables, whose errors name the file and the key.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use compare::clean::read_text;
 use serde_json::{Map, Value};
 
 use crate::formats::package::Loader;
-use crate::formats::package::staging::with_constants;
+use crate::formats::package::staging::{Constants, with_constants};
 use crate::support::names::suggest;
 use crate::support::units::MIB;
 use crate::support::yaml::{self, Numbers};
@@ -16,17 +17,18 @@ use crate::support::yaml::{self, Numbers};
 pub struct Table {
     /// The file's label, and the keys that lead here.
     place: String,
-    entries: Map<String, Value>,
+    entries: Arc<Map<String, Value>>,
 }
 
 /// Lists whose items are words, even those that look like numbers: `007` must not become `7`.
 const WORD_LISTS: [&str; 3] = ["args", "input_validator_args", "output_validator_args"];
 
 impl Table {
-    pub fn read(loader: &Loader, path: &Path, constants: &[(String, String)]) -> Result<Self> {
+    pub fn read(loader: &Loader, path: &Path, constants: Option<&Constants>) -> Result<Self> {
         let place = loader.label(path);
         let text = read_text(path, MIB).map_err(|error| anyhow!("{place}: {error:#}"))?;
-        let text = String::from_utf8_lossy(&with_constants(text.as_bytes(), constants)).into_owned();
+        let text = with_constants(text.as_bytes(), constants).map_err(|error| anyhow!("{place}: {error}"))?;
+        let text = String::from_utf8_lossy(&text);
         let parse =
             |numbers| yaml::parse(&text, numbers).map_err(|error| anyhow!("{place}: {error}; fix the YAML"));
         let mut entries = match parse(Numbers::Parsed)? {
@@ -38,7 +40,7 @@ impl Table {
         for key in WORD_LISTS.into_iter().filter(|key| as_written[key].is_array()) {
             entries.insert(key.to_owned(), as_written[key].clone());
         }
-        Ok(Self { place, entries })
+        Ok(Self { place, entries: entries.into() })
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -58,7 +60,7 @@ impl Table {
         let entries = self.get(key).map_or(Some(Map::new()), |value| value.as_object().cloned());
         let entries =
             entries.ok_or_else(|| self.error(key, "must hold indented lines of the form `key: value`"))?;
-        Ok(Self { place: format!("{}: {key}", self.place), entries })
+        Ok(Self { place: format!("{}: {key}", self.place), entries: entries.into() })
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {

@@ -1,0 +1,134 @@
+//! Which of a student's files is the program, and which go with it. A doubt is reported, never guessed away.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
+
+use super::files::Files;
+use crate::language::package::{ProgramFiles, start_of};
+use crate::model::Problem;
+use crate::support::paths;
+use crate::support::text::clip;
+
+pub struct Program {
+    pub main: String,
+    pub language: String,
+    /// With `main`.
+    pub files: ProgramFiles,
+}
+
+struct Candidate<'a> {
+    name: &'a str,
+    /// In lower case.
+    stem: String,
+    language: &'a str,
+    is_script: bool,
+    text: String,
+}
+
+pub fn choose(problem: &Problem, files: &Files) -> Result<Program> {
+    let languages = &problem.project.config.languages;
+    let mut sources = Vec::new();
+    for (name, file) in &files.0 {
+        if let Some(language) = languages.of(name.as_ref(), problem.settings.language.as_deref()) {
+            let (stem, text) = (paths::stem(name.as_ref()).to_lowercase(), start_of(&file.path));
+            sources.push(Candidate {
+                name,
+                stem,
+                language: &language.id,
+                is_script: language.compile.is_empty(),
+                text,
+            });
+        }
+    }
+    let wanted = paths::file_name(problem.name.as_ref());
+    let is_in_own_folder =
+        |name: &str| name.split('/').rev().skip(1).any(|folder| folder.eq_ignore_ascii_case(&wanted));
+    let imported: HashSet<_> =
+        sources.iter().filter(|it| !it.is_tooling()).flat_map(Candidate::imports).collect();
+    let starts = |it: &Candidate| {
+        if it.is_script {
+            !imported.contains(&it.stem)
+        } else {
+            it.has_main() != problem.settings.function.is_some()
+        }
+    };
+
+    let mut left: Vec<_> = sources.iter().collect();
+    let signs: [&dyn Fn(&Candidate) -> bool; 6] = [
+        &|it| !it.text.trim().is_empty(),
+        &|it| is_in_own_folder(it.name),
+        &starts,
+        &|it| !it.is_tooling(),
+        &|it| it.stem.eq_ignore_ascii_case(&wanted),
+        &|it| ["main", "__main__", "solution"].contains(&it.stem.as_str()),
+    ];
+    for sign in signs {
+        if left.iter().any(|it| sign(it)) {
+            left.retain(|it| sign(it));
+        }
+    }
+    let main = match left[..] {
+        [main] => main,
+        [] if files.0.is_empty() => bail!("it holds no file"),
+        [] => bail!(
+            "no source file in a known language, only {}; ask for one, or add its language to judge.toml",
+            listed(files.0.keys().map(String::as_str))
+        ),
+        _ => bail!(
+            "it holds several programs ({}); remove all but one, or name that one `{wanted}`",
+            listed(left.iter().map(|it| it.name))
+        ),
+    };
+    // Linking another program, or the tests, would break the build.
+    let others = sources.iter().filter(|it| !it.is_script && (it.has_main() || it.is_tooling()));
+    let others: HashSet<_> = others.map(|it| it.name).collect();
+    let is_apart =
+        |name: &str| others.contains(name) || is_in_own_folder(main.name) && !is_in_own_folder(name);
+    let goes_with = |name: &str| name == main.name || languages.is_code(name.as_ref()) && !is_apart(name);
+    let files = files.0.iter().filter(|(name, _)| goes_with(name));
+    Ok(Program {
+        main: main.name.to_owned(),
+        language: main.language.to_owned(),
+        files: files.map(|(name, file)| (name.clone(), file.path.clone())).collect(),
+    })
+}
+
+impl Candidate<'_> {
+    /// Tests and build scripts, which a course's starter code often has.
+    fn is_tooling(&self) -> bool {
+        let stem = paths::stem(self.name.as_ref());
+        self.name.split('/').rev().skip(1).any(|folder| ["test", "tests"].contains(&folder))
+            || ["build", "setup", "conftest"].contains(&stem.as_str())
+            || stem.starts_with("test_")
+            || ["_test", ".test", "Test", "Tests"].iter().any(|ending| stem.ends_with(ending))
+    }
+
+    fn has_main(&self) -> bool {
+        self.text.match_indices("main").any(|(start, word)| {
+            !self.text[..start].ends_with(|before| is_word_character(before) || before == '.')
+                && self.text[start + word.len()..].trim_start().starts_with('(')
+        })
+    }
+
+    /// The words of its lines that import something, in lower case.
+    fn imports(&self) -> impl Iterator<Item = String> {
+        let lines = self.text.lines().filter(|line| line.contains("import") || line.contains("require"));
+        // What follows `from X import` names things inside X.
+        let lines = lines.map(|line| {
+            line.split_once(" import ")
+                .filter(|(from, _)| from.contains("from "))
+                .map_or(line, |(from, _)| from)
+        });
+        let words = lines.flat_map(|line| line.split(|character| !is_word_character(character)));
+        words.map(str::to_lowercase).filter(|word| *word != self.stem)
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    clip(&Vec::from_iter(names).join(", "), 120)
+}
