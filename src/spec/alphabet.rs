@@ -8,6 +8,8 @@ use crate::error::quoted;
 pub struct Alphabet {
     pub written: String,
     ranges: Vec<(char, char)>,
+    /// How many letters at the end are a grid's `once` letters.
+    pub reserved: i64,
 }
 
 impl Alphabet {
@@ -35,11 +37,37 @@ impl Alphabet {
         if ranges.is_empty() {
             bail!("the alphabet is empty");
         }
-        Ok(Self { written: written.to_owned(), ranges })
+        Ok(Self { written: written.to_owned(), ranges, reserved: 0 })
     }
 
+    /// Moves or adds a letter to the end, past `last_index`.
+    pub fn reserve(&mut self, letter: char) {
+        let mut ranges = Vec::new();
+        for &(first, last) in &self.ranges {
+            let below = (first..letter).next_back().map(|below| (first, below.min(last)));
+            let above = (letter..=last).nth(1).map(|above| (above.max(first), last));
+            ranges.extend(below.into_iter().chain(above));
+        }
+        ranges.push((letter, letter));
+        (self.ranges, self.reserved) = (ranges, self.reserved + 1);
+    }
+
+    /// Of the letters that may stand anywhere.
     pub fn last_index(&self) -> i64 {
-        self.ranges.iter().map(|&range| length(range)).sum::<i64>() - 1
+        self.ranges.iter().map(|&range| length(range)).sum::<i64>() - 1 - self.reserved
+    }
+
+    pub fn first_visible(&self) -> Option<i64> {
+        (0..=self.last_index()).find(|&index| self.letter(index) != ' ')
+    }
+
+    /// Replaces a space at either end of a line, where editors and programs would drop it.
+    pub fn fill_ends(&self, letters: &mut [i64]) {
+        for end in [0, letters.len().saturating_sub(1)] {
+            if letters.get(end).is_some_and(|&index| self.letter(index) == ' ') {
+                letters[end] = self.first_visible().unwrap_or(0);
+            }
+        }
     }
 
     pub fn letter(&self, mut index: i64) -> char {

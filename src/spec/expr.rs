@@ -11,6 +11,13 @@ pub enum Op {
     Divide,
     Min,
     Max,
+    Remainder,
+    Power,
+    // These give 1 for true and 0 for false.
+    Less,
+    Equal,
+    And,
+    Or,
 }
 
 /// Steps are taken in 128 bits, so that `min(n * n, 1e18)` means what it says.
@@ -59,13 +66,44 @@ impl Op {
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
             Self::Divide => a.checked_div(b),
-            Self::Min => Some(a.min(b)),
-            Self::Max => Some(a.max(b)),
+            Self::Min | Self::And => Some(a.min(b)),
+            Self::Max | Self::Or => Some(a.max(b)),
+            Self::Remainder => a.checked_rem(b),
+            Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::Less => Some((a < b).into()),
+            Self::Equal => Some((a == b).into()),
         }
     }
 
-    /// Every operator has its extremes at the corners, and division also beside zero.
+    /// Whether the left side alone gives the result, so that `b == 0 or a % b == 0` never divides by zero.
+    fn is_decided_by(self, left: Option<i128>) -> bool {
+        matches!((self, left), (Self::And, Some(0)) | (Self::Or, Some(1)))
+    }
+
     fn over(self, a: Span, b: Span) -> Option<Span> {
+        if let (Some(a), Some(b)) = (a.only(), b.only()) {
+            return self.apply(a, b).map(Span::point);
+        }
+        match self {
+            Self::Equal => Some(Span { lo: 0, hi: a.overlap(b).is_some().into() }),
+            Self::Remainder if b.lo > 0 && b.lo == b.hi && a.lo / b.lo == a.hi / b.lo => {
+                Some(Span { lo: a.lo % b.lo, hi: a.hi % b.lo })
+            }
+            Self::Remainder => {
+                let most = b.lo.checked_abs()?.max(b.hi.checked_abs()?) - 1;
+                (most >= 0).then(|| Span { lo: a.lo.clamp(-most, 0), hi: a.hi.clamp(0, most) })
+            }
+            Self::Power if a.lo < 0 => {
+                let most = self.apply(a.lo.checked_abs()?.max(a.hi), b.hi)?;
+                Some(Span { lo: -most, hi: most })
+            }
+            Self::Power => self.at_corners(a, b.overlap(Span::at_least(0))?),
+            _ => self.at_corners(a, b),
+        }
+    }
+
+    /// Most operators have their extremes at the corners, and division also beside zero.
+    fn at_corners(self, a: Span, b: Span) -> Option<Span> {
         let mut result: Option<Span> = None;
         for right in [b.lo, b.hi, (-1).clamp(b.lo, b.hi), 1.clamp(b.lo, b.hi)] {
             if self == Self::Divide && right == 0 {
@@ -100,17 +138,46 @@ impl Expr {
         match self {
             Self::Number(value) => Some(*value),
             Self::Name(slot) => Some(values[*slot].into()),
-            Self::Binary(op, sides) => op.apply(sides.0.wide_value(values)?, sides.1.wide_value(values)?),
+            Self::Binary(op, sides) => match sides.0.wide_value(values)? {
+                left if op.is_decided_by(Some(left)) => Some(left),
+                left => op.apply(left, sides.1.wide_value(values)?),
+            },
         }
     }
 
     /// A range that holds every value this can take. `None` if it may overflow, or must divide by zero.
-    pub fn span(&self, span_of: &impl Fn(Slot) -> Span) -> Option<Span> {
+    pub fn span(&self, span_of: &dyn Fn(Slot) -> Span) -> Option<Span> {
         match self {
             Self::Number(value) => Some(Span::point(*value)),
             Self::Name(slot) => Some(span_of(*slot)),
-            Self::Binary(op, sides) => op.over(sides.0.span(span_of)?, sides.1.span(span_of)?),
+            Self::Binary(op, sides) => match (sides.0.span(span_of)?, sides.1.span(span_of)) {
+                (left, _) if op.is_decided_by(left.only()) => Some(left),
+                (left, None) if matches!(op, Op::And | Op::Or) && left.only().is_none() => Some(left),
+                (left, right) => op.over(left, right?),
+            },
         }
+    }
+
+    /// A value for `slot` that makes this condition true: `wanted`, or the next below it, or else the next above.
+    pub fn satisfy(&self, values: &[i64], slot: Slot, wanted: i64, (lo, hi): (i64, i64)) -> Option<i64> {
+        const MOST_STEPS: usize = 1000;
+        for (lo, hi) in [(wanted, wanted), (lo, wanted), (wanted, hi)] {
+            let mut parts = vec![Span { lo: lo.into(), hi: hi.into() }];
+            for _ in 0..MOST_STEPS {
+                let Some(part) = parts.pop() else { break };
+                let truth = self.span(&|other| if other == slot { part } else { Span::point(values[other]) });
+                if truth.is_none_or(|truth| truth.hi == 0) {
+                    continue;
+                }
+                if let Some(value) = part.only() {
+                    return Some(value as i64);
+                }
+                let middle = part.lo + (part.hi - part.lo) / 2;
+                let (low, high) = (Span { hi: middle, ..part }, Span { lo: middle + 1, ..part });
+                parts.extend(if hi == wanted { [low, high] } else { [high, low] });
+            }
+        }
+        None
     }
 
     /// The same expression with each name whose range is one value replaced by that value.
@@ -122,6 +189,10 @@ impl Expr {
             }
             Self::Number(value) => Self::Number(*value),
         }
+    }
+
+    pub fn parts(&self) -> usize {
+        if let Self::Binary(_, sides) = self { sides.0.parts() + sides.1.parts() } else { 1 }
     }
 
     pub fn slots(&self) -> Vec<Slot> {

@@ -1,8 +1,8 @@
 //! A parsed spec. A `grid` is held as a repeat of strings, and a `tree` as a connected graph of n - 1 edges.
 
 use crate::alphabet::Alphabet;
-use crate::error::Position;
-use crate::expr::{Expr, Slot, Span};
+use crate::error::{Mistake, Position};
+use crate::expr::{Expr, Op, Slot, Span};
 
 #[derive(Debug)]
 pub struct Name {
@@ -11,8 +11,12 @@ pub struct Name {
     /// Holds every value that the name can have.
     pub span: Span,
     pub step: i64,
-    /// Bound by `repeat ... as`.
-    pub is_index: bool,
+    /// It follows from other things, as the index of a pass or the sum under a `total` does, so it cannot be set.
+    pub is_derived: bool,
+    /// The length of the string that it names, if it names one.
+    pub length: Option<Expr>,
+    /// What the `require` lines of its block ask, of those that mention no later name.
+    pub condition: Option<Expr>,
     /// The length of something depends on it.
     pub is_size: bool,
     pub counts_around: Vec<Slot>,
@@ -26,6 +30,23 @@ pub struct Term {
     pub at: Position,
     /// Holds every value that the expression can have, and fits in 64 bits.
     pub span: Span,
+}
+
+impl Term {
+    pub fn number(value: i64, at: Position) -> Self {
+        Self { expr: Expr::Number(value.into()), text: value.to_string(), at, span: Span::point(value) }
+    }
+
+    pub fn plus(&self, amount: i64) -> Self {
+        let text = match amount {
+            0 => return self.clone(),
+            1.. => format!("{} + {amount}", self.text),
+            _ => format!("{} - {}", self.text, -amount),
+        };
+        let amount = i128::from(amount);
+        let span = Span { lo: self.span.lo + amount, hi: self.span.hi + amount };
+        Self { expr: Expr::binary(Op::Add, self.expr.clone(), Expr::Number(amount)), text, at: self.at, span }
+    }
 }
 
 #[derive(Debug)]
@@ -46,6 +67,24 @@ pub enum Statement {
     Repeat(Box<Repeat>),
     Either(Position, Vec<Block>),
     Edges(Box<Edges>),
+    Require(Box<Term>),
+}
+
+impl Statement {
+    pub fn is_printed(&self) -> bool {
+        !matches!(self, Self::Let(_) | Self::Require(_))
+    }
+}
+
+/// A bound on the sum of one number over the passes of a repeat.
+#[derive(Clone, Debug)]
+pub struct Total {
+    pub limit: Term,
+    /// Holds the sum so far.
+    pub sum: Slot,
+    /// The number's own name, and the least that it can be.
+    pub slot: Option<Slot>,
+    pub least: i64,
 }
 
 #[derive(Debug)]
@@ -53,13 +92,52 @@ pub struct Repeat {
     pub count: Term,
     pub index: Option<Slot>,
     pub body: Block,
+    /// All its passes are on one line, as it is a `row` or is inside one.
+    pub in_row: bool,
+    pub is_distinct: bool,
+    pub totals: Vec<Total>,
+    /// Of a grid: the letters that it has exactly once, each with its index.
+    pub once: Vec<(char, i64)>,
+}
+
+impl Repeat {
+    pub fn new(count: Term, body: Block, in_row: bool) -> Self {
+        Self { count, index: None, body, in_row, is_distinct: false, totals: Vec::new(), once: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GraphKind {
+    /// Whichever way its edges point.
+    pub connected: bool,
+    /// Two vertices may be joined in both directions.
+    pub two_way: bool,
+    pub dag: bool,
+    pub multi: bool,
+    pub loops: bool,
+}
+
+impl GraphKind {
+    pub fn most_edges(self, vertices: i128) -> i128 {
+        let vertices = vertices.max(0);
+        let pairs = vertices * (vertices - 1).max(0) / if self.two_way { 1 } else { 2 };
+        let different = pairs + if self.loops { vertices } else { 0 };
+        if self.multi && different > 0 { i128::MAX } else { different }
+    }
+
+    /// The same for two edges if one is a double of the other.
+    pub fn key(self, (from, to): (i64, i64)) -> (i64, i64) {
+        if self.two_way { (from, to) } else { (from.min(to), from.max(to)) }
+    }
 }
 
 #[derive(Debug)]
 pub struct Edges {
     pub vertices: Term,
     pub count: Term,
-    pub connected: bool,
+    pub kind: GraphKind,
+    /// The number that the first vertex is written as. In an `Input` it is always 1.
+    pub from: i64,
     pub is_tree: bool,
     /// What follows the two ends on each edge's line.
     pub labels: Vec<Field>,
@@ -81,6 +159,7 @@ pub enum Item {
         bounds: Bounds,
         step: i64,
         digits: u32,
+        total: Option<Box<Total>>,
     },
     List {
         kind: ListKind,
@@ -90,6 +169,12 @@ pub enum Item {
     Text {
         length: Term,
         alphabet: Alphabet,
+        /// It is the rest of its line, and may hold spaces between its ends.
+        is_line: bool,
+    },
+    BinaryTree {
+        count: Term,
+        bounds: Bounds,
     },
     Choice(Vec<Word>),
 }
@@ -121,13 +206,8 @@ impl Block {
 
     /// In JSON, a pass that prints one thing is that thing; any other is an array.
     pub fn is_json_array(&self) -> bool {
-        self.statements.iter().filter(|statement| !matches!(statement, Statement::Let(_))).count() != 1
+        self.statements.iter().filter(|statement| statement.is_printed()).count() != 1
     }
-}
-
-/// The most edges that a simple graph on so many vertices can have.
-pub fn most_edges(vertices: i128) -> i128 {
-    vertices.max(0) * (vertices - 1).max(0) / 2
 }
 
 /// The greatest `lo + k * step` that is not above `value`, or `lo`.
@@ -153,4 +233,7 @@ pub struct Spec {
     pub(crate) root: Block,
     pub(crate) names: Vec<Name>,
     pub(crate) field_count: usize,
+    /// Each bound in words, with its place in a table that has a lower and an upper bound for each field.
+    pub(crate) bounds: Vec<(usize, String)>,
+    pub(crate) doubts: Vec<Mistake>,
 }

@@ -15,7 +15,10 @@ pub enum Value {
     /// The values of all the passes of a repeat, end to end.
     Passes(Box<[Value]>),
     Branch(u32, Box<[Value]>),
+    /// Also a binary tree, whose `ends` are each node's parent and side.
     Graph(Box<Graph>),
+    /// What takes no part in shrinking: the empty place of a `require`, or passes that are written already.
+    Written(Box<str>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,10 +82,15 @@ impl Input {
             Value::Size(number) | Value::Number(number) => ranks.push(rank(number)),
             Value::List(numbers) => ranks.extend(numbers.iter().map(rank)),
             Value::Graph(graph) => ranks.extend(graph.ends.iter().flat_map(|(a, b)| [rank(a), rank(b)])),
-            Value::Passes(_) | Value::Branch(..) => {}
+            Value::Passes(_) | Value::Branch(..) | Value::Written(_) => {}
         });
         ranks
     }
+}
+
+/// The letters of a grid, row by row.
+pub fn grid_cells(rows: &mut [Value]) -> impl Iterator<Item = &mut i64> {
+    rows.iter_mut().flat_map(|row| if let Value::List(letters) = row { &mut letters[..] } else { &mut [] })
 }
 
 fn visit<'a>(values: &'a [Value], see: &mut impl FnMut(&'a Value)) {
@@ -99,7 +107,7 @@ fn visit<'a>(values: &'a [Value], see: &mut impl FnMut(&'a Value)) {
 fn change_cells(values: &mut [Value], change: &mut impl FnMut(&mut i64)) {
     for value in values {
         match value {
-            Value::Size(_) => {}
+            Value::Size(_) | Value::Written(_) => {}
             Value::Number(number) => change(number),
             Value::List(numbers) => numbers.iter_mut().for_each(&mut *change),
             Value::Passes(inner) | Value::Branch(_, inner) => change_cells(inner, change),

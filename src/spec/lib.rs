@@ -1,6 +1,7 @@
 //! `input.spec`: one grammar of a problem's input, used to generate, validate, shrink and scale inputs.
 
 mod alphabet;
+mod binary_tree;
 mod components;
 mod error;
 mod expr;

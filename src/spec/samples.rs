@@ -43,7 +43,9 @@ impl Author {
             return self.random.between(1, 4).to_string();
         }
         let name = &self.names[self.random.below(self.names.len())];
-        self.random.pick(&["x", "x", "x", "x - 1", "x + 1", "2 * x", "x / 2", "min(x, 3)"]).replace('x', name)
+        self.random
+            .pick(&["x", "x", "x", "x - 1", "x + 1", "2 * x", "x / 2", "min(x, 3)", "x % 3", "2^min(x, 2)"])
+            .replace('x', name)
     }
 
     fn small_int(&mut self) -> String {
@@ -53,7 +55,7 @@ impl Author {
 
     fn item(&mut self) -> String {
         let (count, bound) = (self.term(), self.term());
-        match self.random.below(11) {
+        match self.random.below(13) {
             0 => "int(-9e18, 9e18)".into(),
             1 => format!("real(-0.5, {bound}, 2)"),
             2 => format!("ints({count}, -1e9, 1e9)"),
@@ -63,6 +65,8 @@ impl Author {
             6 => format!("permutation({count})"),
             7 => format!("string({count}, \"a-c\\\"가\")"),
             8 => "choice(\"ADD\", \"a,]\", -7, true)".into(),
+            9 => format!("permutation({count}, from=0)"),
+            10 => format!("binary_tree({count}, -5, 5)"),
             _ => {
                 let int = self.small_int();
                 format!("{}: {int}", self.bind())
@@ -72,7 +76,7 @@ impl Author {
 
     fn statement(&mut self, depth: usize) -> String {
         let (first, second, visible) = (self.term(), self.term(), self.names.len());
-        let scoped = match self.random.below(if depth < 2 { 14 } else { 10 }) {
+        let scoped = match self.random.below(if depth < 2 { 20 } else { 14 }) {
             0 if depth == 0 => {
                 let int = self.small_int();
                 return format!("let {} = {int}", self.bind());
@@ -86,7 +90,30 @@ impl Author {
             7 => format!("tree({first}) {}", self.item()),
             8 => format!("graph({first}, {second})"),
             9 => format!("graph({first}, {second}, connected) int(1, 9)"),
-            10..=12 => format!("repeat {first} as {} {{\n{}}}", self.bind(), self.block(depth + 1)),
+            10 => {
+                let kind =
+                    self.random.pick(&["directed", "dag", "dag, multi", "multi, loops", "directed, loops"]);
+                format!(
+                    "graph({first}, {second}, {kind}{})",
+                    self.random.pick(&["", ", connected", ", from=0"])
+                )
+            }
+            11 => format!("grid({first} + 1, {second}, \".#S\", once=\"SG\")"),
+            12 => format!("s{0}: text({first}, \" a-c\")\nint(0, len(s{0}))", self.random.bits()),
+            13 => {
+                let name = self.bind();
+                return format!(
+                    "{name}: int(0, 9)\nrequire {name} != {first} and ({name} < 4 or not {name} % 2 == 0)"
+                );
+            }
+            14..=16 => format!("repeat {first} as {} {{\n{}}}", self.bind(), self.block(depth + 1)),
+            17 => {
+                let (keyword, name) = (self.random.pick(&["repeat", "row"]), self.bind());
+                format!("{keyword} {first} {{\n{name}: int(1, 6, total=14)\nints({name}, 0, 9)\n}}")
+            }
+            18 => {
+                format!("distinct {} {first} {{ int(0, 5) int(0, 2) }}", self.random.pick(&["repeat", "row"]))
+            }
             _ => format!("either {{\n{}}} or {{\n{}}}", self.block(depth + 1), self.block(depth + 1)),
         };
         self.names.truncate(visible);

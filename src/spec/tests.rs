@@ -12,7 +12,10 @@ fn parse(source: &str) -> Spec {
 }
 
 fn generate(spec: &Spec, seed: u64, size: Size, pins: &[(String, i64)]) -> Result<String, SpecError> {
-    spec.generate(Request { seed, size, pins }).map(|input| spec.write(&input))
+    let request = Request { seed, size, pins };
+    let text = spec.generate_text(request)?;
+    assert_eq!(text, spec.write(&spec.generate(request)?));
+    Ok(text)
 }
 
 #[test]
@@ -25,7 +28,15 @@ fn mistakes_have_a_place_and_a_fix() {
         ("n: itn(1, 5)", "1:4: expected an item, found `itn`", "did you mean int?"),
         ("n: int(1, 5)\nints(N, 1, 5)", "2:6: unknown name `N`", "did you mean n?"),
         ("n = int(1, 5)", "1:1: expected an item", "let n = int"),
-        ("int(1, 10^9)", "1:10: there is no power operator", "1e9"),
+        ("int(1, 10**9)", "1:10: unexpected `**`", "2^n"),
+        ("n: int(1, 70) int(1, 2^n)", "1:22: `2^n` can overflow", "min("),
+        ("1 <= n <= 9", "1:1: expected an item", "n: int(1, 100)"),
+        ("n: int(1, 9, total=9)", "1:14: a total is a sum over passes", "repeat t"),
+        ("a: int(1, 9)\nrequire a = 2", "2:11: expected a comparison", "=="),
+        ("a: int(1, 9)\nrequire a > 9", "2:9: `a > 9` can never hold", "bounds"),
+        ("s: string(2, \"a\") int(1, s)", "1:26: `s` is a string", "len(s)"),
+        ("text(3, \"a \") int(1, 2)", "1:1: text(...) takes the rest", "put it last"),
+        ("graph(3, 2, dag, loops)", "1:7: a dag has no loops", "remove"),
         ("int(1, 2.5)", "1:8: `2.5` is not a whole number", "real("),
         ("int(1, 200,000)", "1:12: expected `step`", "no commas"),
         ("int(5, 10, 200)", "1:12: expected `step`", "ints(count"),
@@ -47,7 +58,7 @@ fn mistakes_have_a_place_and_a_fix() {
         ("repeat 2 {\nint(1, 2)", "1:10: this `{` is never closed", "add `}`"),
         ("either { int(1, 2) }", "1:21: expected `or`", "or { ... }"),
         ("n: int(1, 2) n: int(1, 2)", "1:14: `n` is already bound on line 1", "another name"),
-        ("s: string(2, \"a\")", "1:1: only an int(...) can have a name", "remove"),
+        ("s: ints(2, 1, 2)", "1:1: only an int or a string can have a name", "remove"),
         ("string(2, \"z-a\")", "1:11: the range `z-a` runs backwards", "a-z"),
         ("int(1, 2) tree(3)", "1:11: tree(...) makes whole lines", "new line"),
         (&deep_blocks, "33:10: nesting goes past 32 levels", "flatten"),
@@ -81,6 +92,23 @@ fn violations_name_the_place_and_the_broken_rule() {
         ("tree(4)", "1 2\n2 3\n3 1\n", "line 3, column 1: the edge 3 1 closes a cycle"),
         ("graph(3, 2)", "1 2\n2 1\n", "line 2, column 1: the edge 2 1 appears twice"),
         ("graph(4, 3, connected)", "1 2\n2 3\n3 1\n", "line 1, column 1: the graph is not connected"),
+        ("repeat 2 { n: int(1, 9, total=10) }", "6\n5\n", "line 2, column 1: the sum of n reaches 11 here"),
+        (
+            "repeat 2 { let n = int(1, 9, total=3)\nstring(n, \"a\") }",
+            "aa\naa\n",
+            "line 2, column 1: the sum of n",
+        ),
+        (
+            "a: int(1, 9) b: int(1, 9)\nrequire a != b",
+            "3 3\n",
+            "line 1, column 1: the condition a != b does not hold for a = 3, b = 3",
+        ),
+        ("row 3 as i { int(1, i) }", "1 3 1\n", "line 1, column 3: 3 is above the upper bound i = 2"),
+        ("distinct repeat 2 { int(0, 9) int(0, 9) }", "1 2\n1 2\n", "line 2, column 1: `1 2` appears twice"),
+        ("grid(1, 3, \".\", once=\"SG\")", "SGG\n", "line 1, column 1: the grid has `G` 2 times"),
+        ("graph(3, 3, dag, from=0)", "0 1\n1 2\n2 0\n", "line 3, column 1: the edge 2 0 closes a cycle"),
+        ("graph(2, 2, directed)", "1 2\n1 2\n", "line 2, column 1: the edge 1 2 appears twice"),
+        ("binary_tree(2, 0, 9)", "1 null null 2\n", "line 1, column 13: the node `2` has no parent"),
         (queries, "DEL\nADD 10\n", "line 2, column 5: 10 is above the upper bound 9"),
         (queries, "DEL\nPUT\n", "line 2, column 1: no branch on line 1 of the spec fits: expected `ADD`"),
         ("let n = int(1, 3)\nints(n, 1, 9)", "1 2 3 4\n", "line 1, column 1: the number of values is 4"),
@@ -117,6 +145,10 @@ fn reading_allows_what_editors_leave_and_finds_hidden_counts() {
     let table = [
         ("n: int(0, 5)\nints(n, 1, 9)", "2 \n1 2\t\n\n\n"),
         ("n: int(0, 5)\nints(n, 1, 9)", "0"),
+        ("row: int(1, 2) require: int(1, 2) len: int(1, 2)\nints(len, row, require)", "1 2 1\n2\n"),
+        ("a: int(0, 9) b: int(0, 9)\nrequire b == 0 or a % b == 0", "3 0\n"),
+        ("let n = int(1, 9)\ns: text(n, \"a-z \")\nint(len(s), len(s)) int(-2^2, -2^2)", "a  b \n4 -4\n"),
+        ("graph(2, 2, directed)\ngraph(1, 2, multi, loops)", "1 2\n2 1\n1 1\n1 1\n"),
         ("let n = int(1, 9)\nrepeat n { int(1, 9) }\nint(1, 9)", "1\n2\n3\n"),
         ("let n = int(1, 9)\nints(n, 1, 9) ints(n, 1, 9)", "1 2 3 4\n"),
         ("either { int(1, 9) } or { int(1, 9)\nint(1, 9) }", "1\n2\n"),
@@ -166,6 +198,35 @@ fn the_largest_input_is_the_largest_that_is_possible() {
 }
 
 #[test]
+fn the_largest_input_keeps_totals_and_conditions() {
+    let tests = parse("t: int(1, 100)\nrepeat t {\nn: int(1, 2000, total=2000)\nints(n, 1, 9)\n}");
+    let sizes = |pins| {
+        let text = generate(&tests, 0, Size::Largest, pins).unwrap();
+        let size = |test: std::ops::Range<usize>| text[test].lines().next().unwrap().parse().unwrap();
+        tests.tests(&text).unwrap().into_iter().map(size).collect::<Vec<i64>>()
+    };
+    assert_eq!(sizes(&[]), [vec![1901], vec![1; 99]].concat());
+    assert_eq!(sizes(&[("n".into(), 700)]), [700, 700]);
+    let table = [
+        ("a: int(1, 1e9) b: int(1, 1e9)\nrequire a + b == 1_500_000_007", "1000000000 500000007\n"),
+        ("n: int(1, 1000)\ndistinct row n { int(0, 9) int(0, 9) }", "100\n"),
+    ];
+    for (source, start) in table {
+        assert!(generate(&parse(source), 0, Size::Largest, &[]).unwrap().starts_with(start), "{source}");
+    }
+}
+
+#[test]
+fn bounds_can_be_tightened_and_are_seen_to_be_reached() {
+    let source = "n: int(1, 9)\nints(n, 0, 5)";
+    let spec = Spec::parse_within("input.spec", source, Layout::Lines, &[("n".into(), 2)]).unwrap();
+    assert!(spec.read("3\n1 1 1\n").unwrap_err().message.ends_with("above the upper bound 2"));
+    let reached = spec.bounds_reached(&spec.read("2\n0 4\n").unwrap());
+    assert_eq!(reached, ["the upper bound 2 of n (line 1)", "the lower bound 0 (line 2, column 9)"]);
+    assert_eq!(spec.bounds().len(), 4);
+}
+
+#[test]
 fn generation_favours_what_breaks_solutions() {
     let spec = parse("ints(30, -1e9, 1e9)\ntree(12)");
     let mut seen = HashSet::new();
@@ -212,11 +273,15 @@ fn generated(spec: &Spec, seed: u64, size: Size) -> Result<String, TestCaseError
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 100, ..samples::config(400) })]
+    #![proptest_config(ProptestConfig { max_global_rejects: 150, ..samples::config(400) })]
 
     #[test]
-    fn whatever_is_generated_validates(spec in samples::any_spec(), seed: u64, scale in 0..20u8) {
-        let size = if scale == 0 { Size::Largest } else { Size::Scale(scale) };
+    fn whatever_is_generated_validates(spec in samples::any_spec(), seed: u64, scale in 0..22u8) {
+        let size = match scale {
+            0 => Size::Largest,
+            20.. => Size::Hard,
+            _ => Size::Scale(scale),
+        };
         let text = generated(&spec, seed, size)?;
         let read = spec.read(&text);
         prop_assert!(read.is_ok(), "{:?} in\n{}for\n{}", read, text, spec.source);

@@ -6,7 +6,7 @@ impl Spec {
     /// Each name that `--set` and `--growth` can take, in the order of the file.
     pub fn variables(&self) -> Vec<&str> {
         let mut seen = std::collections::HashSet::new();
-        let settable = self.names.iter().filter(|name| !name.is_index);
+        let settable = self.names.iter().filter(|name| !name.is_derived);
         settable.map(|name| name.text.as_str()).filter(|text| seen.insert(*text)).collect()
     }
 
@@ -24,16 +24,21 @@ impl Spec {
     /// The variables that count the `repeat` blocks around this one, such as a number of tests.
     pub fn counts_around(&self, variable: &str) -> Vec<&str> {
         let counts = self.named(variable).flat_map(|name| &name.counts_around).map(|&slot| &self.names[slot]);
-        counts.filter(|name| !name.is_index).map(|name| name.text.as_str()).collect()
+        counts.filter(|name| !name.is_derived).map(|name| name.text.as_str()).collect()
     }
 
     /// The size with the highest upper bound, which is the likeliest to decide the time.
     pub fn main_size(&self) -> Option<&str> {
-        let sizes = self.names.iter().rev().filter(|name| name.is_size && !name.is_index);
+        let sizes = self.names.iter().rev().filter(|name| name.is_size && !name.is_derived);
         sizes.max_by_key(|name| name.span.hi).map(|name| name.text.as_str())
     }
 
+    /// Every bound of a number or a list, in words.
+    pub fn bounds(&self) -> Vec<&str> {
+        self.bounds.iter().map(|(_, words)| words.as_str()).collect()
+    }
+
     fn named(&self, variable: &str) -> impl Iterator<Item = &Name> {
-        self.names.iter().filter(move |name| !name.is_index && name.text == variable)
+        self.names.iter().filter(move |name| !name.is_derived && name.text == variable)
     }
 }

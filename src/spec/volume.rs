@@ -53,6 +53,7 @@ impl Reckoner<'_> {
             let (at, bytes) = match statement {
                 Statement::Line(fields) => (fields[0].at, self.fields(fields)?),
                 Statement::Let(field) => (field.at, self.field(field).map(|_| 1)?),
+                Statement::Require(_) => continue,
                 Statement::Repeat(repeat) if self.span(&repeat.count).lo <= 0 => continue,
                 Statement::Repeat(repeat) => (repeat.count.at, self.repeat(repeat)?),
                 Statement::Either(at, branches) => {
@@ -74,6 +75,10 @@ impl Reckoner<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Result<u64, Mistake> {
+        if !repeat.totals.is_empty() {
+            // Only one pass need be at its largest.
+            return self.block(&repeat.body);
+        }
         let (Some(index), false) = (repeat.index, self.in_stretch) else {
             let pass = self.block(&repeat.body)?;
             return self.times(&repeat.count, pass);
@@ -111,8 +116,12 @@ impl Reckoner<'_> {
                 }
                 Ok(self.width(&bounds.lo, &bounds.hi))
             }
-            Item::List { count, bounds, .. } => self.times(count, self.width(&bounds.lo, &bounds.hi)),
-            Item::Text { length, alphabet } => Ok(self.times(length, alphabet.widest_letter() as u64)? + 1),
+            Item::List { count, bounds, .. } | Item::BinaryTree { count, bounds } => {
+                self.times(count, self.width(&bounds.lo, &bounds.hi))
+            }
+            Item::Text { length, alphabet, .. } => {
+                Ok(self.times(length, alphabet.widest_letter() as u64)? + 1)
+            }
             Item::Choice(words) => Ok(words.iter().map(|word| word.text.len() as u64 + 1).min().unwrap_or(1)),
         }
     }

@@ -3,17 +3,18 @@
 use std::fmt::Write;
 use std::slice::Iter;
 
-use crate::grammar::{Block, Field, Item, Layout, Spec, Statement};
+use crate::binary_tree::position_of;
+use crate::grammar::{Block, Field, Item, Layout, Repeat, Spec, Statement};
 use crate::input::{Input, Value};
 
 impl Spec {
     /// `input` must come from this spec.
     pub fn write(&self, input: &Input) -> String {
-        let mut writer = Writer { text: String::new(), json: self.layout == Layout::Json, first: true };
+        let mut writer = Writer::new(self.layout, false);
         let mut values = input.0.iter();
         for statement in &self.root.statements {
             writer.statement(statement, &mut values);
-            if writer.json && !matches!(statement, Statement::Let(_)) {
+            if writer.json && statement.is_printed() {
                 writer.new_line();
             }
         }
@@ -30,23 +31,33 @@ pub fn decimal(units: i128, digits: u32) -> String {
     format!("{}{}.{:03$}", if units < 0 { "-" } else { "" }, size / scale, size % scale, digits as usize)
 }
 
-struct Writer {
-    text: String,
+/// Passes are the same if they are written the same, whatever their hidden names hold.
+pub fn pass_text(layout: Layout, repeat: &Repeat, pass: &[Value]) -> String {
+    let mut writer = Writer::new(layout, repeat.in_row);
+    writer.block(&repeat.body, pass);
+    writer.text
+}
+
+pub struct Writer {
+    pub text: String,
+    in_row: bool,
     json: bool,
     /// Nothing stands yet on this line or in this array.
     first: bool,
 }
 
 impl Writer {
+    pub fn new(layout: Layout, in_row: bool) -> Self {
+        Self { text: String::new(), in_row, json: layout == Layout::Json, first: true }
+    }
+
     fn statement(&mut self, statement: &Statement, values: &mut Iter<Value>) {
         if let Statement::Line(fields) = statement {
             self.array(fields.len() > 1, |writer| writer.fields(fields, values));
             return self.end_line();
         }
         match (statement, values.next()) {
-            (Statement::Repeat(repeat), Some(Value::Passes(passes))) => self.array(true, |writer| {
-                passes.chunks(repeat.body.width()).for_each(|pass| writer.block(&repeat.body, pass));
-            }),
+            (Statement::Repeat(repeat), Some(passes)) => self.repeat(repeat, passes),
             (Statement::Either(_, branches), Some(Value::Branch(taken, inner))) => {
                 self.block(&branches[*taken as usize], inner);
             }
@@ -54,8 +65,8 @@ impl Writer {
                 let mut labels = graph.labels.iter();
                 for &(from, to) in &graph.ends {
                     writer.array(true, |writer| {
-                        writer.bare(from);
-                        writer.bare(to);
+                        writer.bare(from - 1 + edges.from);
+                        writer.bare(to - 1 + edges.from);
                         writer.fields(&edges.labels, &mut labels);
                     });
                     writer.end_line();
@@ -65,7 +76,23 @@ impl Writer {
         }
     }
 
-    fn block(&mut self, block: &Block, values: &[Value]) {
+    fn repeat(&mut self, repeat: &Repeat, passes: &Value) {
+        let was_in_row = std::mem::replace(&mut self.in_row, repeat.in_row);
+        self.array(true, |writer| match passes {
+            Value::Passes(passes) => {
+                passes.chunks(repeat.body.width()).for_each(|pass| writer.block(&repeat.body, pass));
+            }
+            Value::Written(lines) if !writer.json && !writer.in_row => writer.text.push_str(lines),
+            Value::Written(items) if !items.is_empty() => writer.bare(items),
+            _ => {}
+        });
+        self.in_row = was_in_row;
+        if repeat.in_row {
+            self.end_line();
+        }
+    }
+
+    pub fn block(&mut self, block: &Block, values: &[Value]) {
         let mut values = values.iter();
         self.array(block.is_json_array(), |writer| {
             block.statements.iter().for_each(|statement| writer.statement(statement, &mut values));
@@ -81,6 +108,14 @@ impl Writer {
                 (_, Value::List(numbers)) => {
                     self.array(true, |writer| numbers.iter().for_each(|number| writer.bare(number)));
                 }
+                (_, Value::Graph(tree)) => self.array(true, |writer| {
+                    let mut next = 0;
+                    for (&place, value) in tree.ends.iter().zip(&tree.labels) {
+                        (next..position_of(place)).for_each(|_| writer.bare("null"));
+                        writer.bare(value.number().unwrap_or(0));
+                        next = position_of(place) + 1;
+                    }
+                }),
                 (Item::Choice(words), Value::Number(index)) => match &words[*index as usize] {
                     word if word.is_bare => self.bare(&word.text),
                     word => self.word(&word.text),
@@ -121,7 +156,7 @@ impl Writer {
     }
 
     fn end_line(&mut self) {
-        if !self.json {
+        if !self.json && !self.in_row {
             self.new_line();
         }
     }

@@ -43,7 +43,7 @@ impl Inputs<'_> {
         match (&self.generator, &self.spec) {
             (Some(generator), _) if request.pins.is_empty() => self.run_generator(worker, generator, request),
             (_, Some(spec)) => {
-                Ok(spec.write(&spec.generate(request).map_err(|error| anyhow!(error.to_string()))?).into())
+                Ok(spec.generate_text(request).map_err(|error| anyhow!(error.to_string()))?.into())
             }
             (_, None) => Err(no_spec(self.problem)),
         }
@@ -68,7 +68,7 @@ impl Inputs<'_> {
     fn run_generator(&self, worker: &mut Worker, generator: &Helper, request: Request) -> Result<Vec<u8>> {
         let size = match request.size {
             Size::Scale(scale) => scale,
-            Size::Largest => 100,
+            Size::Largest | Size::Hard => 100,
         };
         let seed = request.seed % (1 << 31);
         let mut output = Bounded(Vec::new());

@@ -11,7 +11,7 @@ pub fn fix(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl Fn
         ListKind::Any => {}
         ListKind::Sorted => list.sort_unstable(),
         ListKind::Permutation => {
-            ascending(list).into_iter().zip(1..).for_each(|(index, rank)| list[index] = rank)
+            ascending(list).into_iter().zip(lo..=hi).for_each(|(index, rank)| list[index] = rank)
         }
         ListKind::Distinct => {
             if list.len() as u64 - 1 > hi.abs_diff(lo) {

@@ -5,13 +5,15 @@
 mod graphs;
 mod lists;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::slice::Iter;
 
-use crate::expr::{Expr, Slot};
-use crate::grammar::{Block, Bounds, Edges, Field, Item, Repeat, Spec, Statement, Term, on_step};
-use crate::input::{Graph, Input, Value};
+use crate::binary_tree::without_nodes;
+use crate::expr::Expr;
+use crate::grammar::{Block, Bounds, Edges, Field, Item, Repeat, Spec, Statement, Term, Total, on_step};
+use crate::input::{Graph, Input, Value, grid_cells};
+use crate::write::pass_text;
 
 /// Lowers one size, and takes the same stretch out of everything that it counts.
 #[derive(Clone, Copy, Debug)]
@@ -30,14 +32,7 @@ impl Spec {
     pub fn fix(&self, input: &Input, cut: Option<Cut>) -> Option<Input> {
         let mut sizes = Vec::new();
         input.visit(&mut |value| sizes.extend(matches!(value, Value::Size(_)).then_some(value)));
-        let mut fixer = Fixer {
-            cut,
-            old: vec![0; self.names.len()],
-            new: vec![0; self.names.len()],
-            origins: vec![std::ptr::null(); self.names.len()],
-            wishes: HashMap::new(),
-            lacks_edges: false,
-        };
+        let mut fixer = Fixer::new(self, cut);
         if let Some(cut) = cut {
             let size = *sizes.get(cut.size)?;
             fixer.wishes.insert(size, size.number()?.saturating_sub(cut.length));
@@ -52,9 +47,21 @@ impl Spec {
         }
         None
     }
+
+    /// Those of `bounds` that some value of a valid input is at.
+    pub fn bounds_reached(&self, input: &Input) -> Vec<&str> {
+        let mut fixer = Fixer::new(self, None);
+        fixer.block(&self.root, &input.0, &mut Vec::new());
+        self.bounds
+            .iter()
+            .filter(|(place, _)| fixer.reached[*place])
+            .map(|(_, words)| words.as_str())
+            .collect()
+    }
 }
 
-struct Fixer {
+struct Fixer<'a> {
+    spec: &'a Spec,
     cut: Option<Cut>,
     /// Each name's value before and after fixing.
     old: Vec<i64>,
@@ -63,9 +70,24 @@ struct Fixer {
     origins: Vec<*const Value>,
     wishes: HashMap<*const Value, i64>,
     lacks_edges: bool,
+    /// For each field, whether a value was at its lower bound, and at its upper.
+    reached: Vec<bool>,
 }
 
-impl Fixer {
+impl<'a> Fixer<'a> {
+    fn new(spec: &'a Spec, cut: Option<Cut>) -> Self {
+        Self {
+            spec,
+            cut,
+            old: vec![0; spec.names.len()],
+            new: vec![0; spec.names.len()],
+            origins: vec![std::ptr::null(); spec.names.len()],
+            wishes: HashMap::new(),
+            lacks_edges: false,
+            reached: vec![false; 2 * spec.field_count],
+        }
+    }
+
     fn block(&mut self, block: &Block, old: &[Value], new: &mut Vec<Value>) -> Option<()> {
         let mut old = old.iter();
         for statement in &block.statements {
@@ -77,6 +99,9 @@ impl Fixer {
                 (Statement::Let(field), value) => self.field(field, value)?,
                 (Statement::Repeat(repeat), Value::Passes(passes)) => self.repeat(repeat, passes)?,
                 (Statement::Edges(edges), Value::Graph(graph)) => self.edges(edges, graph)?,
+                (Statement::Require(condition), value) if condition.expr.value(&self.new)? == 1 => {
+                    value.clone()
+                }
                 (Statement::Either(_, branches), Value::Branch(taken, values)) => {
                     let mut fixed = Vec::new();
                     self.block(&branches[*taken as usize], values, &mut fixed)?;
@@ -107,12 +132,26 @@ impl Fixer {
         let width = repeat.body.width();
         let surplus = self.surplus(passes.len() / width, &repeat.count)?;
         let kept = passes.chunks(width).enumerate().filter(|(index, _)| !surplus.contains(index));
-        let mut fixed = Vec::new();
+        let (mut fixed, mut seen) = (Vec::new(), HashSet::new());
+        repeat.totals.iter().for_each(|total| self.new[total.sum] = 0);
         for (new_index, (old_index, pass)) in kept.enumerate() {
             if let Some(slot) = repeat.index {
                 (self.old[slot], self.new[slot]) = (old_index as i64 + 1, new_index as i64 + 1);
             }
             self.block(&repeat.body, pass, &mut fixed)?;
+            if repeat.is_distinct
+                && !seen.insert(pass_text(self.spec.layout, repeat, &fixed[new_index * width..]))
+            {
+                return None;
+            }
+        }
+        for &(_, letter) in &repeat.once {
+            grid_cells(&mut fixed).filter(|cell| **cell == letter).skip(1).for_each(|cell| *cell = 0);
+        }
+        for &(_, letter) in &repeat.once {
+            if !grid_cells(&mut fixed).any(|cell| *cell == letter) {
+                *grid_cells(&mut fixed).find(|cell| **cell < repeat.once[0].1)? = letter;
+            }
         }
         Some(Value::Passes(fixed.into()))
     }
@@ -121,13 +160,13 @@ impl Fixer {
         let before = usize::try_from(edges.vertices.expr.value(&self.old)?).ok()?;
         let lost = self.surplus(before, &edges.vertices)?;
         let vertices = before - lost.len();
-        if edges.connected && vertices == 0 {
+        if edges.kind.connected && vertices == 0 {
             return None;
         }
-        let mut kept = graphs::without_vertices(&graph.ends, before, lost, edges.connected);
+        let mut kept = graphs::without_vertices(&graph.ends, before, lost, edges.kind.connected);
         match (self.surplus(kept.len(), &edges.count), &edges.count.expr) {
             (Some(surplus), _) => {
-                graphs::drop_edges(&mut kept, surplus, edges.connected.then_some(vertices))?
+                graphs::drop_edges(&mut kept, surplus, edges.kind.connected.then_some(vertices))?
             }
             (None, Expr::Name(slot)) => {
                 self.wishes.insert(self.origins[*slot], kept.len() as i64);
@@ -146,17 +185,33 @@ impl Fixer {
 
     fn field(&mut self, field: &Field, old: &Value) -> Option<Value> {
         match (&field.item, old) {
-            (Item::Number { bounds, step, .. }, _) => self.number(field.slot, bounds, *step, old),
+            (Item::Number { bounds, step, total, .. }, _) => {
+                self.number(field, bounds, *step, total.as_deref(), old)
+            }
+            (Item::BinaryTree { count, bounds }, Value::Graph(tree)) => {
+                let mut tree = without_nodes(tree, self.surplus(tree.ends.len(), count)?);
+                for value in &mut tree.labels {
+                    *value = self.number(field, bounds, 1, None, value)?;
+                }
+                Some(Value::Graph(Box::new(tree)))
+            }
             (Item::Choice(words), _) => Some(Value::Number(old.number()?.clamp(0, words.len() as i64 - 1))),
-            (Item::Text { length, alphabet }, Value::List(letters)) => {
-                let letters = self.shortened(letters, length)?.into_iter();
-                Some(Value::List(letters.map(|letter| letter.clamp(0, alphabet.last_index())).collect()))
+            (Item::Text { length, alphabet, is_line }, Value::List(letters)) => {
+                let (mut letters, last) =
+                    (self.shortened(letters, length)?, alphabet.last_index() + alphabet.reserved);
+                letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(0, last));
+                if *is_line {
+                    alphabet.fill_ends(&mut letters);
+                }
+                Some(Value::List(letters.into()))
             }
             (Item::List { kind, count, bounds }, Value::List(numbers)) => {
                 let mut numbers = self.shortened(numbers, count)?;
                 if !numbers.is_empty() {
                     let (lo, hi) = self.range(bounds)?;
                     lists::fix(&mut numbers, *kind, lo, hi, self.renumbering(bounds, lo, hi))?;
+                    self.reached[2 * field.id] |= numbers.contains(&lo);
+                    self.reached[2 * field.id + 1] |= numbers.contains(&hi);
                 }
                 Some(Value::List(numbers.into()))
             }
@@ -169,14 +224,38 @@ impl Fixer {
         Some([&list[..surplus.start], &list[surplus.end..]].concat())
     }
 
-    fn number(&mut self, slot: Option<Slot>, bounds: &Bounds, step: i64, old: &Value) -> Option<Value> {
+    fn number(
+        &mut self,
+        field: &Field,
+        bounds: &Bounds,
+        step: i64,
+        total: Option<&Total>,
+        old: &Value,
+    ) -> Option<Value> {
         let (lo, hi) = self.range(bounds)?;
         let wanted = match old {
             Value::Size(size) => self.wishes.get(&std::ptr::from_ref(old)).copied().unwrap_or(*size),
             _ => self.renumbering(bounds, lo, hi)(old.number()?),
         };
-        let value = on_step(wanted.min(hi), lo, step);
-        if let Some(slot) = slot {
+        let mut most = hi;
+        if let Some(total) = total {
+            most = most.min(total.limit.expr.value(&self.new)?.saturating_sub(self.new[total.sum]));
+            if most < lo {
+                return None;
+            }
+        }
+        let mut value = on_step(wanted.min(most), lo, step);
+        if let Some(slot) = field.slot
+            && let Some(condition) = &self.spec.names[slot].condition
+        {
+            value = on_step(condition.satisfy(&self.new, slot, value, (lo, most))?, lo, step);
+        }
+        if let Some(total) = total {
+            self.new[total.sum] += value;
+        }
+        self.reached[2 * field.id] |= value == lo;
+        self.reached[2 * field.id + 1] |= value == on_step(hi, lo, step);
+        if let Some(slot) = field.slot {
             (self.old[slot], self.new[slot], self.origins[slot]) = (old.number()?, value, old);
         }
         Some(if matches!(old, Value::Size(_)) { Value::Size(value) } else { Value::Number(value) })

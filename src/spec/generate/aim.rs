@@ -9,6 +9,8 @@ pub enum Size {
     Scale(u8),
     /// Every size, and every number outside a repeat, at its upper bound. Other values are uniform.
     Largest,
+    /// Most sizes at their upper bounds, with the shapes and values that make solutions slow.
+    Hard,
 }
 
 /// What one try aims for.
@@ -27,7 +29,7 @@ impl Aim {
     pub fn new(size: Size, pins: Vec<Option<i64>>) -> Self {
         let (reach, budget) = match size {
             Size::Scale(scale) => (reach_of(scale), 4096 + 16 * reach_of(scale) as u64),
-            Size::Largest => (1, MAX_INPUT_BYTES),
+            Size::Largest | Size::Hard => (1, MAX_INPUT_BYTES),
         };
         Self { size, reach, budget, pins, wishes: Vec::new(), dead_ends: 0 }
     }
@@ -50,7 +52,7 @@ impl Aim {
             self.reach = self.reach.saturating_mul(2).min(1 << 40);
             self.wishes.clear();
         }
-        if let (Some(wish), Size::Largest) = (wish, self.size) {
+        if let (Some(wish), Size::Largest | Size::Hard) = (wish, self.size) {
             self.wishes.insert(0, wish);
         }
     }

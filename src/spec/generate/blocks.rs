@@ -1,12 +1,20 @@
 //! One walk through the spec that chooses every value.
 
+use std::collections::HashSet;
+
 use super::aim::Size;
 use super::distribution::Distribution;
 use super::generator::{Failure, Generator, Made, dead_end};
 use super::graphs;
-use crate::grammar::{Block, Edges, Field, Repeat, Statement, most_edges};
-use crate::input::{Graph, Input, Value};
+use crate::grammar::{Block, Edges, Field, Repeat, Statement};
+use crate::input::{Graph, Input, Value, grid_cells};
 use crate::volume::number_width;
+use crate::write::{Writer, pass_text};
+
+/// How often one pass is tried.
+const TRIES: u64 = 64;
+
+type Pass<'a> = dyn FnMut(&mut Generator, i64, &mut Vec<Value>) -> Made<()> + 'a;
 
 impl Generator<'_> {
     pub fn input(&mut self) -> Made<Input> {
@@ -21,6 +29,13 @@ impl Generator<'_> {
                 Statement::Let(field) => made.push(self.field(field)?),
                 Statement::Repeat(repeat) => made.push(self.repeat(repeat)?),
                 Statement::Edges(edges) => made.push(self.edges(edges)?),
+                Statement::Require(condition) => {
+                    if self.value(condition)? == 0 {
+                        let problem = format!("no values were found for which {} holds", condition.text);
+                        return Err(dead_end(condition, problem, "say more of it in their bounds", None));
+                    }
+                    made.push(Value::Written("".into()));
+                }
                 Statement::Either(_, branches) => {
                     let (taken, mut inner) = (self.random.below(branches.len()), Vec::new());
                     self.block(&branches[taken], &mut inner)?;
@@ -36,25 +51,76 @@ impl Generator<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Made<Value> {
+        self.start_totals(repeat)?;
         // A byte a pass refuses a hopeless count at once; the passes then pay for themselves.
         let count = self.count(&repeat.count, 1)?;
         self.bytes -= count as u64;
-        let passes = self.passes(count, |generator, index, made| {
+        let (outer_left, layout, mut seen) = (self.passes_left, self.spec.layout, HashSet::new());
+        let mut writer =
+            (self.text_only && repeat.once.is_empty()).then(|| Writer::new(layout, repeat.in_row));
+        // The last of n different passes may be one in n.
+        let tries = TRIES + if repeat.is_distinct { 8 * count as u64 } else { 0 };
+        let passes = self.passes(count, tries, &mut |generator, index, made| {
             if let Some(slot) = repeat.index {
                 generator.values[slot] = index;
             }
-            generator.block(&repeat.body, made)
+            generator.passes_left = count - index;
+            let start = made.len();
+            let sums: Vec<_> = repeat.totals.iter().map(|total| generator.values[total.sum]).collect();
+            let mut result = generator.block(&repeat.body, made);
+            if result.is_ok() && repeat.is_distinct && !seen.insert(pass_text(layout, repeat, &made[start..]))
+            {
+                let problem = format!("only {} of {count} different passes were found", index - 1);
+                let fix = "lower the count or widen the ranges";
+                result = Err(dead_end(&repeat.count, problem, fix, Some(index - 1)));
+            }
+            if result.is_err() {
+                repeat.totals.iter().zip(sums).for_each(|(total, sum)| generator.values[total.sum] = sum);
+            } else if let Some(writer) = &mut writer {
+                writer.block(&repeat.body, &made[start..]);
+                made.truncate(start);
+            }
+            result
         });
-        Ok(Value::Passes(passes?.into()))
+        self.passes_left = outer_left;
+        let mut passes = passes?;
+        self.place_once(repeat, &mut passes)?;
+        Ok(writer.map_or(Value::Passes(passes.into()), |writer| Value::Written(writer.text.into())))
+    }
+
+    fn start_totals(&mut self, repeat: &Repeat) -> Made<()> {
+        for total in &repeat.totals {
+            self.values[total.sum] = 0;
+            let least = total.slot.and_then(|slot| self.aim.pins[slot]).unwrap_or(total.least);
+            let (count, limit) = (self.value(&repeat.count)?, self.value(&total.limit)?);
+            if least > 0 && count > limit / least {
+                let problem = format!("{count} passes of at least {least} go past the total {limit}");
+                return Err(dead_end(&repeat.count, problem, "lower the count", Some(limit / least)));
+            }
+        }
+        Ok(())
+    }
+
+    fn place_once(&mut self, repeat: &Repeat, rows: &mut [Value]) -> Made<()> {
+        if repeat.once.is_empty() {
+            return Ok(());
+        }
+        let (cells, wanted) = (grid_cells(rows).count(), repeat.once.len());
+        if cells < wanted {
+            let problem = format!("{wanted} letters do not fit in {cells} cells");
+            return Err(dead_end(&repeat.count, problem, "make the grid larger", None));
+        }
+        let places = Distribution::uniform().distinct(self.random, wanted, 0, cells as i64 - 1);
+        for (place, cell) in (0..).zip(grid_cells(rows)) {
+            if let Some(which) = places.iter().position(|&chosen| chosen == place) {
+                *cell = repeat.once[which].1;
+            }
+        }
+        Ok(())
     }
 
     /// A pass that meets a dead end is made again on its own: among thousands, some are bound to.
-    fn passes(
-        &mut self,
-        count: i64,
-        mut pass: impl FnMut(&mut Self, i64, &mut Vec<Value>) -> Made<()>,
-    ) -> Made<Vec<Value>> {
-        const TRIES: u32 = 64;
+    fn passes(&mut self, count: i64, most_tries: u64, pass: &mut Pass) -> Made<Vec<Value>> {
         let outer = (self.passes, self.in_repeat);
         (self.passes, self.in_repeat) = (self.passes.saturating_mul(count.max(1)), true);
         let mut made = Vec::new();
@@ -63,13 +129,16 @@ impl Generator<'_> {
                 let (length, bytes, work) = (made.len(), self.bytes, self.work);
                 let (mut tries, mut usual_distributions) = (1, None);
                 while let Err(failure) = pass(self, index, &mut made) {
-                    if tries == TRIES || self.work - work > 1 << 14 || matches!(*failure, Failure::TooBig(_))
+                    if tries == most_tries
+                        || self.work - work > most_tries << 8
+                        || matches!(*failure, Failure::TooBig(_))
                     {
                         return Err(failure);
                     }
-                    let uniform = vec![Distribution::uniform(); self.distributions.len()];
-                    usual_distributions
-                        .get_or_insert_with(|| std::mem::replace(&mut self.distributions, uniform));
+                    if usual_distributions.is_none() {
+                        let uniform = vec![Distribution::uniform(); self.distributions.len()];
+                        usual_distributions = Some(std::mem::replace(&mut self.distributions, uniform));
+                    }
                     made.truncate(length);
                     (self.bytes, self.work, tries) = (bytes, self.work + 16, tries + 1);
                 }
@@ -87,19 +156,19 @@ impl Generator<'_> {
     fn edges(&mut self, edges: &Edges) -> Made<Value> {
         let vertices = self.value(&edges.vertices)?;
         let wanted = self.value(&edges.count)?;
-        let least = if edges.connected { vertices.saturating_sub(1).max(0) } else { 0 };
-        let most = most_edges(vertices.into()).min(i64::MAX.into()) as i64;
-        if vertices < i64::from(edges.connected) || !(least..=most).contains(&wanted) {
-            let kind = if edges.connected { "connected graph" } else { "graph" };
-            let problem =
-                format!("no {kind} has {vertices} vertices and {wanted} edges without loops or doubles");
+        let least = if edges.kind.connected { vertices.saturating_sub(1).max(0) } else { 0 };
+        let most = edges.kind.most_edges(vertices.into()).min(i64::MAX.into()) as i64;
+        if vertices < i64::from(edges.kind.connected) || !(least..=most).contains(&wanted) {
+            let kind = if edges.kind.connected { "connected graph" } else { "graph" };
+            let problem = format!("no {kind} of this kind has {vertices} vertices and {wanted} edges");
             let fix = "keep m within n * (n - 1) / 2 and, to connect them all, at n - 1 or more";
             return Err(dead_end(&edges.count, problem, fix, Some(wanted.clamp(least, most))));
         }
         let count = self.count(&edges.count, 2 * number_width(1, vertices))?;
         let plain = self.aim.size == Size::Largest;
-        let ends = graphs::edges(self.random, vertices, count as usize, edges.connected, plain);
-        let labels = self.passes(count, |generator, _, made| generator.fields(&edges.labels, made))?;
+        let ends = graphs::edges(self.random, vertices, count as usize, edges.kind, plain);
+        let labels =
+            self.passes(count, TRIES, &mut |generator, _, made| generator.fields(&edges.labels, made))?;
         Ok(Value::Graph(Box::new(Graph { ends, labels })))
     }
 }

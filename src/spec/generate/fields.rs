@@ -3,21 +3,29 @@
 use super::aim::Size;
 use super::brackets;
 use super::generator::{Failure, Generator, Made, dead_end};
+use crate::binary_tree::random_tree;
 use crate::error::Mistake;
-use crate::grammar::{Bounds, Field, Item, ListKind, Term, on_step};
+use crate::grammar::{Bounds, Field, Item, ListKind, Term, Total, on_step};
 use crate::input::Value;
 use crate::volume::number_width;
 
 impl Generator<'_> {
     pub(super) fn field(&mut self, field: &Field) -> Made<Value> {
         match &field.item {
-            Item::Number { bounds, step, .. } => self.number(field, bounds, *step),
+            Item::Number { bounds, step, total, .. } => self.number(field, bounds, *step, total.as_deref()),
+            Item::BinaryTree { count, bounds } => {
+                let values = self.list(field, ListKind::Any, count, bounds)?.into_iter().map(Value::Number);
+                let plain = self.aim.size == Size::Largest;
+                Ok(Value::Graph(Box::new(random_tree(self.random, values.collect(), plain))))
+            }
             Item::List { kind, count, bounds } => {
                 Ok(Value::List(self.list(field, *kind, count, bounds)?.into()))
             }
-            Item::Text { length, alphabet } => {
+            Item::Text { length, alphabet, is_line } => {
                 let length = self.count(length, alphabet.widest_letter() as u64)? as usize;
                 if self.aim.size != Size::Largest
+                    && alphabet.reserved == 0
+                    && !is_line
                     && self.random.one_in(2)
                     && let Some(letters) = brackets::nearly_balanced(self.random, alphabet, length)
                 {
@@ -25,7 +33,18 @@ impl Generator<'_> {
                 }
                 // Matches and repeats need few letters, and the same few in every string.
                 let last = alphabet.last_index().min(self.letters - 1);
-                Ok(Value::List(self.sequence(field, length, 0, last).into()))
+                let mut letters = self.sequence(field, length, 0, last);
+                if *is_line {
+                    // Among few letters or many, spaces would be too rare to make words.
+                    if let Some(space) = alphabet.index_of(' ') {
+                        letters
+                            .iter_mut()
+                            .filter(|_| self.random.one_in(6))
+                            .for_each(|letter| *letter = space);
+                    }
+                    alphabet.fill_ends(&mut letters);
+                }
+                Ok(Value::List(letters.into()))
             }
             Item::Choice(words) => {
                 let last = words.len() as i64 - 1;
@@ -37,8 +56,16 @@ impl Generator<'_> {
         }
     }
 
-    fn number(&mut self, field: &Field, bounds: &Bounds, step: i64) -> Made<Value> {
-        let (lo, hi) = self.range(bounds)?;
+    fn number(&mut self, field: &Field, bounds: &Bounds, step: i64, total: Option<&Total>) -> Made<Value> {
+        let (lo, mut hi) = self.range(bounds)?;
+        if let Some(total) = total {
+            let left = self.value(&total.limit)?.saturating_sub(self.values[total.sum]);
+            if left < lo {
+                let problem = format!("only {left} is left of the total, and the lower bound is {lo}");
+                return Err(dead_end(&total.limit, problem, "raise the total", None));
+            }
+            hi = hi.min(left.saturating_sub(self.passes_left.saturating_mul(lo)).max(lo));
+        }
         let is_size = field.slot.is_some_and(|slot| self.spec.names[slot].is_size);
         let wish =
             self.aim.wishes.iter().find(|wish| Some(wish.0) == field.slot && (lo..=hi).contains(&wish.1));
@@ -55,7 +82,16 @@ impl Generator<'_> {
             _ if is_size => self.size(lo, hi, step),
             _ => self.plain_number(field, lo, hi),
         };
-        let value = on_step(value, lo, step);
+        let mut value = on_step(value, lo, step);
+        if let Some(slot) = field.slot
+            && let (Some(condition), None) = (&self.spec.names[slot].condition, self.aim.pins[slot])
+        {
+            value =
+                on_step(condition.satisfy(&self.values, slot, value, (lo, hi)).unwrap_or(value), lo, step);
+        }
+        if let Some(total) = total {
+            self.values[total.sum] += value;
+        }
         self.spend(number_width(value, value), field.at)?;
         if let Some(slot) = field.slot {
             self.values[slot] = value;
@@ -65,6 +101,10 @@ impl Generator<'_> {
 
     fn size(&mut self, lo: i64, hi: i64, step: i64) -> i64 {
         let Size::Scale(scale) = self.aim.size else {
+            // Few edges make long paths, and one test can be the longest.
+            if self.aim.size == Size::Hard && self.random.one_in(5) {
+                return if self.random.one_in(2) { lo } else { self.random.between(lo, hi) };
+            }
             let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
             return self.random.between(hi.saturating_sub(slack).max(lo), hi);
         };
@@ -83,6 +123,9 @@ impl Generator<'_> {
     fn plain_number(&mut self, field: &Field, lo: i64, hi: i64) -> i64 {
         if self.aim.size == Size::Largest {
             return if self.in_repeat || self.aim.dead_ends > 3 { self.random.between(lo, hi) } else { hi };
+        }
+        if self.aim.size == Size::Hard && !self.in_repeat && !self.random.one_in(3) {
+            return hi;
         }
         let echo = self.random.pick(&self.echoes);
         let mut value = self.distributions[field.id].number(self.random, lo, hi);

@@ -30,16 +30,23 @@ pub struct Generator<'a> {
     /// How often the block in hand is made.
     pub passes: i64,
     pub in_repeat: bool,
+    /// How many passes of the innermost repeat come after this one.
+    pub passes_left: i64,
+    /// Each pass is written as soon as it is made. As values it would take a dozen times the memory.
+    pub text_only: bool,
     pub bytes: u64,
     /// Like `bytes`, but with the passes that were thrown away.
     pub work: u64,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(spec: &'a Spec, aim: &'a Aim, random: &'a mut Random) -> Self {
+    pub fn new(spec: &'a Spec, aim: &'a Aim, random: &'a mut Random, text_only: bool) -> Self {
         let mut distributions = vec![Distribution::uniform(); spec.field_count];
         let mut letters = i64::MAX;
-        if aim.size != Size::Largest {
+        if aim.size == Size::Hard {
+            letters = random.pick(&[1, 2, i64::MAX]);
+            distributions.fill_with(|| Distribution::hard(random));
+        } else if aim.size != Size::Largest {
             letters = random.pick(&[2, 2, 3, 4, i64::MAX, i64::MAX, i64::MAX, i64::MAX]);
             // Overflows and ties often need all the fields to be large, or small, together.
             let shared = random.one_in(2).then(|| Region::pick(random, aim.reach));
@@ -61,6 +68,8 @@ impl<'a> Generator<'a> {
             letters,
             passes: 1,
             in_repeat: false,
+            passes_left: 0,
+            text_only,
             bytes: 0,
             work: 0,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::grammar::most_edges;
+use crate::grammar::GraphKind;
 use crate::random::Random;
 
 #[derive(Clone, Copy)]
@@ -37,45 +37,54 @@ pub fn edges(
     random: &mut Random,
     vertices: i64,
     count: usize,
-    connected: bool,
+    kind: GraphKind,
     plain: bool,
 ) -> Vec<(i64, i64)> {
     use Shape::*;
     let shapes = [Bushy, Bushy, Bushy, Path, Path, Star, Star, Binary, Deep, Deep, Broom, Caterpillar];
     let shape = if plain { Bushy } else { random.pick(&shapes) };
-    let spanned = if connected || (!plain && random.one_in(3)) { vertices.min(count as i64 + 1) } else { 0 };
+    let spanned =
+        if kind.connected || (!plain && random.one_in(3)) { vertices.min(count as i64 + 1) } else { 0 };
     let mut ends: Vec<_> =
         (2..=spanned).map(|vertex| (shape.parent(random, vertex, spanned), vertex)).collect();
-    if ends.len() < count {
-        add_edges(random, &mut ends, vertices, count);
+    if kind.two_way && random.one_in(2) {
+        ends.iter_mut().filter(|_| random.one_in(2)).for_each(|edge| *edge = (edge.1, edge.0));
     }
-    if plain || !random.one_in(3) {
+    if ends.len() < count {
+        add_edges(random, &mut ends, vertices, count, kind);
+    }
+    // The edges of a DAG lead upward so far, which no solution may rely on.
+    let spanned = if kind.dag { vertices.min(spanned.max(1 << 20)) } else { spanned };
+    if kind.dag || plain || !random.one_in(3) {
         // Keeping vertex 1 in place keeps a path deep for the solutions that start there.
-        let kept = usize::from(random.one_in(2)).min(spanned as usize);
+        let kept = usize::from(random.one_in(2) && !kind.dag).min(spanned as usize);
         let mut labels: Vec<i64> = (1..=spanned).collect();
         random.shuffle(&mut labels[kept..]);
         let label = |vertex: i64| if vertex <= spanned { labels[vertex as usize - 1] } else { vertex };
         for edge in &mut ends {
             let (from, to) = (label(edge.0), label(edge.1));
-            *edge = if random.one_in(2) { (from, to) } else { (to, from) };
+            *edge = if kind.dag || kind.two_way || random.one_in(2) { (from, to) } else { (to, from) };
         }
         random.shuffle(&mut ends);
     }
     ends
 }
 
-fn add_edges(random: &mut Random, ends: &mut Vec<(i64, i64)>, vertices: i64, count: usize) {
+fn add_edges(random: &mut Random, ends: &mut Vec<(i64, i64)>, vertices: i64, count: usize, kind: GraphKind) {
     let mut seen: HashSet<_> = ends.iter().copied().collect();
-    if most_edges(vertices.into()) <= 2 * count as i128 {
-        let all = (1..vertices).flat_map(|from| (from + 1..=vertices).map(move |to| (from, to)));
-        let mut free: Vec<_> = all.filter(|edge| !seen.contains(edge)).collect();
+    if kind.most_edges(vertices.into()) <= 2 * count as i128 {
+        let mut free = Vec::new();
+        for from in 1..=vertices {
+            let edges = (if kind.two_way { 1 } else { from }..=vertices).map(|to| (from, to));
+            free.extend(edges.filter(|edge| (kind.loops || edge.0 != edge.1) && !seen.contains(edge)));
+        }
         random.shuffle(&mut free);
         ends.extend_from_slice(&free[..count - ends.len()]);
     }
     while ends.len() < count {
-        let (a, b) = (random.between(1, vertices), random.between(1, vertices));
-        if a != b && seen.insert((a.min(b), a.max(b))) {
-            ends.push((a.min(b), a.max(b)));
+        let edge = kind.key((random.between(1, vertices), random.between(1, vertices)));
+        if (kind.loops || edge.0 != edge.1) && (kind.multi || seen.insert(edge)) {
+            ends.push(edge);
         }
     }
 }

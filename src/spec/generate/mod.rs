@@ -29,17 +29,23 @@ pub struct Request<'a> {
 
 impl Spec {
     pub fn generate(&self, request: Request) -> Result<Input, SpecError> {
-        self.try_until_valid(request).map_err(|mistake| mistake.in_file(&self.file, &self.source))
+        self.try_until_valid(request, false).map_err(|mistake| mistake.in_file(&self.file, &self.source))
     }
 
-    fn try_until_valid(&self, request: Request) -> Result<Input, Mistake> {
+    /// What writing the result of `generate` would give, in far less memory.
+    pub fn generate_text(&self, request: Request) -> Result<String, SpecError> {
+        let input = self.try_until_valid(request, true);
+        input.map(|input| self.write(&input)).map_err(|mistake| mistake.in_file(&self.file, &self.source))
+    }
+
+    fn try_until_valid(&self, request: Request, text_only: bool) -> Result<Input, Mistake> {
         let pins = self.pins(request.pins)?;
-        volume::check(self, &pins, request.size == Size::Largest)?;
+        volume::check(self, &pins, !matches!(request.size, Size::Scale(_)))?;
         let mut aim = Aim::new(request.size, pins);
         let mut random = Random::new(request.seed);
         let (mut tries, mut wasted) = (0, 0);
         loop {
-            let mut generator = Generator::new(self, &aim, &mut random);
+            let mut generator = Generator::new(self, &aim, &mut random, text_only);
             let failure = match generator.input() {
                 Ok(input) => return Ok(input),
                 Err(failure) => *failure,
@@ -69,7 +75,7 @@ impl Spec {
         let mut pins = vec![None; self.names.len()];
         for (variable, value) in wanted {
             let slots =
-                self.names.iter().enumerate().filter(|(_, name)| !name.is_index && name.text == *variable);
+                self.names.iter().enumerate().filter(|(_, name)| !name.is_derived && name.text == *variable);
             for (slot, name) in slots {
                 let (lo, hi) = (name.span.lo, name.span.hi);
                 if !(lo..=hi).contains(&i128::from(*value)) {

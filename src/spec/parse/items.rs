@@ -2,27 +2,30 @@
 
 use spelling::nearest;
 
+use super::conditions::COMPARISONS;
+use super::doubts::false_range;
 use super::parser::{Parsed, Parser};
 use super::tokens::{Kind, Token, scaled_number};
 use crate::alphabet::{Alphabet, unescape};
 use crate::error::{Mistake, Position, quoted};
 use crate::expr::{Expr, Op, Span};
-use crate::grammar::{
-    Block, Bounds, Edges, Field, Item, ListKind, Repeat, Statement, Term, Word, most_edges,
-};
+use crate::grammar::{Block, Bounds, Field, Item, ListKind, Repeat, Statement, Term, Total, Word};
 
-const FORMS: [(&str, &str); 11] = [
-    ("int", "int(lo, hi) or int(lo, hi, step=s)"),
+const STARTS: [&str; 5] = ["let", "repeat", "either", "row", "require"];
+const FORMS: [(&str, &str); 13] = [
+    ("int", "int(lo, hi), int(lo, hi, step=s) or int(lo, hi, total=t)"),
     ("real", "real(lo, hi, digits)"),
     ("ints", "ints(count, lo, hi)"),
     ("distinct", "distinct(count, lo, hi)"),
     ("sorted", "sorted(count, lo, hi)"),
-    ("permutation", "permutation(n)"),
+    ("permutation", "permutation(n) or permutation(n, from=0)"),
     ("string", "string(length, \"a-z\")"),
+    ("text", "text(length, \"a-z \")"),
+    ("binary_tree", "binary_tree(n, lo, hi)"),
     ("choice", "choice(\"ADD\", \"DEL\")"),
-    ("grid", "grid(rows, columns, \".#\")"),
-    ("tree", "tree(n)"),
-    ("graph", "graph(n, m) or graph(n, m, connected)"),
+    ("grid", "grid(rows, columns, \".#\"), perhaps with once=\"SG\" at the end"),
+    ("tree", "tree(n) or tree(n, from=0)"),
+    ("graph", "graph(n, m), then any of connected, directed, dag, multi, loops and from=0"),
 ];
 
 impl Parser<'_> {
@@ -41,21 +44,50 @@ impl Parser<'_> {
 
     pub(super) fn field(&mut self, name: Option<Token>) -> Parsed<Field> {
         let first = self.peek();
-        let item = self.item()?;
-        let slot = match (name, &item) {
+        let mut item = self.item()?;
+        let slot = match (name, &mut item) {
             (None, _) => None,
+            (Some(name), Item::Text { length, .. }) => {
+                let slot = self.bind_derived(name, length.span);
+                self.names[slot].length = Some(length.expr.clone());
+                None
+            }
             (Some(name), Item::Number { bounds, step, .. }) if first.text == "int" => {
+                self.cap(name, bounds)?;
                 let span = Span { lo: bounds.lo.span.lo, hi: bounds.hi.span.hi };
                 let slot = self.bind(name, span, bounds.lo.expr.slots());
                 self.names[slot].step = *step;
                 Some(slot)
             }
             (Some(name), _) => {
-                let problem = format!("only an int(...) can have a name, and this is {}(...)", first.text);
+                let problem =
+                    format!("only an int or a string can have a name, and this is {}(...)", first.text);
                 return Err(Mistake::new(name.at, problem, format!("remove the name {}", quoted(name.text))));
             }
         };
+        if let (Item::Number { total: Some(total), .. }, Some(open)) = (&item, &mut self.repeat) {
+            open.totals.push(Total { slot, ..(**total).clone() });
+        }
+        if matches!(item, Item::Text { is_line: true, .. }) && (self.in_row || !self.at_line_end()) {
+            let fix = "put it last on a line of its own, or use string(...) for one word";
+            return Err(Mistake::new(first.at, "text(...) takes the rest of its line", fix));
+        }
         Ok(self.new_field(first.at, slot, item))
+    }
+
+    fn cap(&self, name: Token, Bounds { lo, hi }: &mut Bounds) -> Parsed<()> {
+        for &(_, cap) in self.caps.iter().filter(|(capped, _)| capped == name.text) {
+            let most = i128::from(cap);
+            if most < lo.span.lo {
+                let problem = format!("{} cannot be held to {cap}: it starts at {}", name.text, lo.text);
+                return Err(Mistake::new(name.at, problem, "raise that bound"));
+            }
+            hi.expr = Expr::binary(Op::Min, hi.expr.clone(), Expr::Number(most));
+            hi.span = Span { lo: hi.span.lo.min(most), hi: hi.span.hi.min(most) };
+            hi.text =
+                hi.span.only().map_or_else(|| format!("min({}, {cap})", hi.text), |only| only.to_string());
+        }
+        Ok(())
     }
 
     /// An item that fits on a line beside others.
@@ -69,15 +101,20 @@ impl Parser<'_> {
             "sorted" => parser.list(ListKind::Sorted, form),
             "permutation" => {
                 let count = parser.count()?;
-                let one =
-                    Term { expr: Expr::Number(1), text: "1".into(), at: count.at, span: Span::point(1) };
-                Ok(Item::List {
-                    kind: ListKind::Permutation,
-                    bounds: Bounds { lo: one, hi: count.clone() },
-                    count,
-                })
+                let from = if parser.eat(",") { parser.first_number(&count, form)? } else { 1 };
+                let bounds = Bounds { lo: Term::number(from, count.at), hi: count.plus(from - 1) };
+                Ok(Item::List { kind: ListKind::Permutation, bounds, count })
             }
-            "string" => parser.text(form),
+            "binary_tree" => {
+                let count = parser.count()?;
+                parser.expect(",", form)?;
+                Ok(Item::BinaryTree { count, bounds: parser.bounds(form, Self::term)? })
+            }
+            "string" | "text" => {
+                let is_line = name.text == "text" && !parser.json;
+                let (length, alphabet) = parser.text(form, is_line)?;
+                Ok(Item::Text { length, alphabet, is_line })
+            }
             "choice" => parser.choice(form),
             lines => {
                 let problem =
@@ -98,7 +135,9 @@ impl Parser<'_> {
         }
         let mut edges = self.call(|parser, form| parser.edges(name.text == "tree", form))?;
         let visible = self.visible.len();
+        let around = self.repeat.take();
         edges.labels = self.fields()?;
+        self.repeat = around;
         self.visible.truncate(visible);
         Ok(Some(Statement::Edges(Box::new(edges))))
     }
@@ -117,12 +156,15 @@ impl Parser<'_> {
     fn no_item(&self, token: Token) -> Mistake {
         let (text, items) = (token.text, FORMS.map(|(name, _)| name));
         let fix = match token.kind {
+            _ if COMPARISONS.contains(&self.peek_at(1).text) => {
+                "write 1 <= n <= 100 as n: int(1, 100), and a condition as require a < b".into()
+            }
             Kind::Word if self.peek_at(1).text == "=" => {
                 format!("write {text}: int(...), or let {text} = int(...)")
             }
             Kind::Word if self.look_up(text).is_some() => format!("to print it, write int({text}, {text})"),
-            Kind::Word if matches!(text, "let" | "repeat" | "either") => "start a new line with it".into(),
-            Kind::Word => match nearest(text, items.into_iter().chain(["let", "repeat", "either"])) {
+            Kind::Word if STARTS.contains(&text) => "start a new line with it".into(),
+            Kind::Word => match nearest(text, items.into_iter().chain(STARTS)) {
                 Some(meant) => format!("did you mean {meant}?"),
                 None if self.peek_at(1).text != "(" => format!("to bind a name, write {text}: int(1, 100)"),
                 None => format!("the items are {}", items.join(", ")),
@@ -149,9 +191,13 @@ impl Parser<'_> {
 
     fn int(&mut self, form: &str) -> Parsed<Item> {
         let bounds = self.bounds(form, Self::term)?;
-        let mut step = 1;
-        if self.eat(",") {
+        let (mut step, mut total) = (1, None);
+        while self.eat(",") {
             let next = self.peek();
+            if next.text == "total" {
+                total = Some(Box::new(self.total(&bounds, form)?));
+                continue;
+            }
             let looks_grouped =
                 next.kind == Kind::Number && next.text.len() == 3 && next.text.starts_with('0');
             let other =
@@ -163,7 +209,26 @@ impl Parser<'_> {
                 || Mistake::new(term.at, "the step must be a fixed number, 1 or more", "write step=2");
             step = term.span.only().filter(|&step| step >= 1).ok_or_else(refuse)? as i64;
         }
-        Ok(Item::Number { bounds, step, digits: 0 })
+        Ok(Item::Number { bounds, step, digits: 0, total })
+    }
+
+    fn total(&mut self, bounds: &Bounds, form: &str) -> Parsed<Total> {
+        let keyword = self.take();
+        self.expect("=", form)?;
+        let limit = self.term()?;
+        let refuse = |problem, fix| Err(Mistake::new(keyword.at, problem, fix));
+        let Some(open) = &self.repeat else {
+            return refuse("a total is a sum over passes", "use it on a line inside repeat t { ... }");
+        };
+        if limit.expr.slots().iter().any(|&slot| slot >= open.first_slot) {
+            return refuse("this total changes from pass to pass", "use only names from before the repeat");
+        }
+        if bounds.lo.span.lo < 0 {
+            return refuse("a number with a total cannot be negative", "raise its lower bound to 0");
+        }
+        let sum = self.bind_derived(Token { text: "", ..keyword }, Span::point(0));
+        self.visible.pop();
+        Ok(Total { limit, sum, slot: None, least: bounds.lo.span.lo as i64 })
     }
 
     fn real(&mut self, form: &str) -> Parsed<Item> {
@@ -182,7 +247,7 @@ impl Parser<'_> {
         let bounds = bounds?;
         self.expect(",", form)?;
         self.expect(last.text, form)?;
-        Ok(Item::Number { bounds, step: 1, digits })
+        Ok(Item::Number { bounds, step: 1, digits, total: None })
     }
 
     fn list(&mut self, kind: ListKind, form: &str) -> Parsed<Item> {
@@ -199,7 +264,7 @@ impl Parser<'_> {
         Ok(Item::List { kind, count, bounds })
     }
 
-    fn text(&mut self, form: &str) -> Parsed<Item> {
+    fn text(&mut self, form: &str, is_line: bool) -> Parsed<(Term, Alphabet)> {
         let length = self.count()?;
         self.expect(",", form)?;
         let token = self.peek();
@@ -209,14 +274,15 @@ impl Parser<'_> {
         let fix = "list letters and ranges, as in \"a-z0-9\"; put a plain - first or last";
         let alphabet = Alphabet::parse(inside(self.take()))
             .map_err(|why| Mistake::new(token.at, why.to_string(), fix))?;
-        if !self.json && alphabet.index_of(' ').is_some() {
-            return Err(Mistake::new(
-                token.at,
-                "a word cannot hold a space",
-                "make each word an item of its own",
-            ));
+        if is_line && alphabet.first_visible().is_none() {
+            return Err(Mistake::new(token.at, "a line cannot be all spaces", "add other letters"));
         }
-        Ok(Item::Text { length, alphabet })
+        if !self.json && !is_line && alphabet.index_of(' ').is_some() {
+            let fix = "make each word an item of its own, or use text(...) for a line with spaces";
+            return Err(Mistake::new(token.at, "a word cannot hold a space", fix));
+        }
+        self.doubts.extend(false_range(token));
+        Ok((length, alphabet))
     }
 
     fn choice(&mut self, form: &str) -> Parsed<Item> {
@@ -246,39 +312,23 @@ impl Parser<'_> {
     fn grid(&mut self, at: Position, form: &str) -> Parsed<Statement> {
         let count = self.count()?;
         self.expect(",", form)?;
-        let row = self.text(form)?;
-        let body = Block { statements: vec![Statement::Line(vec![self.new_field(at, None, row)])] };
-        Ok(Statement::Repeat(Box::new(Repeat { count, index: None, body })))
-    }
-
-    fn edges(&mut self, is_tree: bool, form: &str) -> Parsed<Edges> {
-        let vertices = self.count()?;
-        let (count, connected) = if is_tree {
-            let expr = Expr::binary(Op::Subtract, vertices.expr.clone(), Expr::Number(1));
-            let span = Span { lo: vertices.span.lo.max(0) - 1, hi: vertices.span.hi - 1 };
-            (Term { expr, text: format!("{} - 1", vertices.text), at: vertices.at, span }, true)
-        } else {
-            self.expect(",", form)?;
-            let count = self.count()?;
-            let connected = self.eat(",");
-            if connected {
-                self.expect("connected", form)?;
+        let (length, mut alphabet) = self.text(form, false)?;
+        let mut once = Vec::new();
+        if self.eat(",") {
+            self.expect("once", form)?;
+            self.expect("=", form)?;
+            let (at, letters) = (self.peek().at, self.word(form)?.text);
+            letters.chars().for_each(|letter| alphabet.reserve(letter));
+            once.extend(letters.chars().filter_map(|letter| Some((letter, alphabet.index_of(letter)?))));
+            let repeats = letters.char_indices().any(|(offset, letter)| letters[..offset].contains(letter));
+            if repeats || alphabet.last_index() < 0 {
+                let fix = "name each once, and leave other letters for the rest of the grid";
+                return Err(Mistake::new(at, "these letters cannot each appear exactly once", fix));
             }
-            (count, connected)
-        };
-        let (n, m) = (&vertices.text, &count.text);
-        if connected && vertices.span.hi < 1 {
-            return Err(Mistake::new(vertices.at, "there must be at least one vertex", "use 1 or more"));
         }
-        if count.span.lo > most_edges(vertices.span.hi) {
-            let problem = format!("{m} edges do not fit on {n} vertices without loops or double edges");
-            return Err(Mistake::new(count.at, problem, "keep m within n * (n - 1) / 2"));
-        }
-        if connected && count.span.hi < vertices.span.lo - 1 {
-            let problem = format!("{m} edges cannot connect {n} vertices");
-            return Err(Mistake::new(count.at, problem, "make m at least n - 1"));
-        }
-        Ok(Edges { vertices, count, connected, is_tree, labels: Vec::new() })
+        let row = self.new_field(at, None, Item::Text { length, alphabet, is_line: false });
+        let body = Block { statements: vec![Statement::Line(vec![row])] };
+        Ok(Statement::Repeat(Box::new(Repeat { once, ..Repeat::new(count, body, self.in_row) })))
     }
 }
 

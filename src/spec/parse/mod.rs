@@ -1,5 +1,8 @@
 //! Parses a spec's lines and blocks.
 
+mod conditions;
+mod doubts;
+mod graphs;
 mod items;
 mod parser;
 mod terms;
@@ -9,7 +12,7 @@ use crate::error::{Mistake, Position, SpecError};
 use crate::expr::Span;
 use crate::grammar::{Block, Layout, Repeat, Spec, Statement};
 use crate::volume;
-use parser::{Parsed, Parser};
+use parser::{OpenRepeat, Parsed, Parser};
 use tokens::Kind;
 
 impl Spec {
@@ -22,17 +25,37 @@ impl Spec {
 
     /// `file` names the spec in messages.
     pub fn parse(file: &str, source: &str, layout: Layout) -> Result<Self, SpecError> {
+        Self::parse_within(file, source, layout, &[])
+    }
+
+    /// With tighter upper bounds for some of its names.
+    pub fn parse_within(
+        file: &str,
+        source: &str,
+        layout: Layout,
+        caps: &[(String, i64)],
+    ) -> Result<Self, SpecError> {
         // A lone CR ends a line too, or a comment would swallow the rest of the file.
         let source = &*source.replace("\r\n", "\n").replace('\r', "\n");
         let parse = || {
             let tokens = tokens::split(source)?;
-            let mut parser = Parser { source, tokens, json: layout == Layout::Json, ..Parser::default() };
+            let (doubts, json) = (Vec::from_iter(doubts::grouped_digits(&tokens)), layout == Layout::Json);
+            let mut parser = Parser { source, tokens, json, caps, doubts, ..Parser::default() };
             let root = parser.file()?;
-            let Parser { names, field_count, .. } = parser;
-            let spec = Self { file: file.into(), source: source.into(), layout, root, names, field_count };
+            let Parser { names, field_count, bounds, doubts, .. } = parser;
+            let (file, source) = (file.into(), source.into());
+            let spec = Self { file, source, layout, root, names, field_count, bounds, doubts };
             volume::check(&spec, &[], false).map(|()| spec)
         };
         parse().map_err(|mistake| mistake.in_file(file, source))
+    }
+
+    /// A line for each thing that is legal, but probably not what was meant.
+    pub fn doubts(&self) -> Vec<String> {
+        let line = |Mistake { at, problem, fix }: &Mistake| {
+            format!("{}:{}:{}: {problem}; {fix}", self.file, at.line, at.column)
+        };
+        self.doubts.iter().map(line).collect()
     }
 }
 
@@ -42,7 +65,7 @@ impl Parser<'_> {
         if self.peek().kind != Kind::FileEnd {
             return Err(Mistake::new(self.peek().at, "this `}` closes no block", "remove it"));
         }
-        if root.statements.iter().all(|statement| matches!(statement, Statement::Let(_))) {
+        if !root.statements.iter().any(Statement::is_printed) {
             let fix = "describe each line of the input, as in n: int(1, 100)";
             return Err(Mistake::new(Position { line: 1, column: 1 }, "the spec describes no input", fix));
         }
@@ -64,12 +87,18 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Parsed<Statement> {
         let at = self.peek().at;
-        if self.eat("let") {
+        // Only some words are reserved: `row: int(1, 9)` binds a name.
+        let (first, second) = (self.peek().text, self.peek_at(1).text);
+        let is_distinct = first == "distinct" && matches!(second, "repeat" | "row");
+        if is_distinct || first == "repeat" || (first == "row" && second != ":") {
+            self.position += usize::from(is_distinct);
+            self.repeat(is_distinct)
+        } else if second != ":" && self.eat("require") {
+            self.require()
+        } else if self.eat("let") {
             let name = self.new_name()?;
             self.expect("=", "write it as let n = int(1, 100)")?;
             Ok(Statement::Let(Box::new(self.field(Some(name))?)))
-        } else if self.eat("repeat") {
-            self.repeat()
         } else if self.eat("either") {
             self.either(at)
         } else if let Some(lines) = self.lines_item()? {
@@ -79,21 +108,30 @@ impl Parser<'_> {
         }
     }
 
-    fn repeat(&mut self) -> Parsed<Statement> {
+    fn repeat(&mut self, is_distinct: bool) -> Parsed<Statement> {
+        let keyword = self.take().text;
+        let (in_row, was_in_row) = (self.in_row || keyword == "row", self.in_row);
+        let outer = self.repeat.replace(OpenRepeat { first_slot: self.names.len(), totals: Vec::new() });
         let count = self.count()?;
         let (visible, counts) = (self.visible.len(), self.counts_around.len());
         self.counts_around.extend(count.expr.slots());
         let mut index = None;
         if self.eat("as") {
             let name = self.new_name()?;
-            let slot = self.bind(name, Span { lo: 1, hi: count.span.hi.max(1) }, Vec::new());
-            self.names[slot].is_index = true;
-            index = Some(slot);
+            index = Some(self.bind_derived(name, Span { lo: 1, hi: count.span.hi.max(1) }));
         }
-        let body = self.braces("write it as repeat n { ... }")?;
+        self.in_row = in_row;
+        let body = self.braces(&format!("write it as {keyword} n {{ ... }}"))?;
+        self.in_row = was_in_row;
+        let totals = std::mem::replace(&mut self.repeat, outer).map_or(Vec::new(), |open| open.totals);
         self.visible.truncate(visible);
         self.counts_around.truncate(counts);
-        Ok(Statement::Repeat(Box::new(Repeat { count, index, body })))
+        Ok(Statement::Repeat(Box::new(Repeat {
+            index,
+            is_distinct,
+            totals,
+            ..Repeat::new(count, body, in_row)
+        })))
     }
 
     fn either(&mut self, at: Position) -> Parsed<Statement> {
@@ -119,7 +157,9 @@ impl Parser<'_> {
         self.skip_line_ends();
         let (at, visible) = (self.peek().at, self.visible.len());
         self.expect("{", form)?;
+        let outer_start = std::mem::replace(&mut self.block_start, self.names.len());
         let block = self.nested(at, Self::statements)?;
+        self.block_start = outer_start;
         self.visible.truncate(visible);
         if !self.eat("}") {
             return Err(Mistake::new(at, "this `{` is never closed", "add `}` after the block's last line"));

@@ -3,7 +3,7 @@
 use super::tokens::{Kind, Token};
 use crate::error::{Mistake, Position, quoted};
 use crate::expr::{Slot, Span};
-use crate::grammar::{Field, Item, Name};
+use crate::grammar::{Field, Item, Name, Total};
 
 const MAX_NESTING: usize = 32;
 const KEYWORDS: [&str; 5] = ["let", "repeat", "as", "either", "or"];
@@ -23,6 +23,20 @@ pub struct Parser<'a> {
     pub counts_around: Vec<Slot>,
     pub field_count: usize,
     pub depth: usize,
+    /// The first slot of the block in hand.
+    pub block_start: Slot,
+    pub repeat: Option<OpenRepeat>,
+    pub in_row: bool,
+    /// Tighter upper bounds than the spec's own.
+    pub caps: &'a [(String, i64)],
+    pub bounds: Vec<(usize, String)>,
+    pub doubts: Vec<Mistake>,
+}
+
+/// The innermost repeat that is being parsed.
+pub struct OpenRepeat {
+    pub first_slot: Slot,
+    pub totals: Vec<Total>,
 }
 
 impl<'a> Parser<'a> {
@@ -74,6 +88,18 @@ impl<'a> Parser<'a> {
     }
 
     pub fn new_field(&mut self, at: Position, slot: Option<Slot>, item: Item) -> Field {
+        if let Item::Number { bounds, .. } | Item::List { bounds, .. } | Item::BinaryTree { bounds, .. } =
+            &item
+        {
+            for (side, word, term) in [(0, "lower", &bounds.lo), (1, "upper", &bounds.hi)] {
+                let place = match slot {
+                    Some(slot) => format!("of {} (line {})", self.names[slot].text, at.line),
+                    None => format!("(line {}, column {})", at.line, term.at.column),
+                };
+                self.bounds
+                    .push((2 * self.field_count + side, format!("the {word} bound {} {place}", term.text)));
+            }
+        }
         self.field_count += 1;
         Field { id: self.field_count - 1, at, slot, item }
     }
@@ -95,6 +121,12 @@ impl<'a> Parser<'a> {
         self.visible.iter().copied().find(|&slot| self.names[slot].text == text)
     }
 
+    pub fn bind_derived(&mut self, name: Token, span: Span) -> Slot {
+        let slot = self.bind(name, span, Vec::new());
+        self.names[slot].is_derived = true;
+        slot
+    }
+
     pub fn bind(&mut self, name: Token, span: Span, floor: Vec<Slot>) -> Slot {
         let (text, counts_around) = (name.text.to_owned(), self.counts_around.clone());
         self.names.push(Name {
@@ -102,7 +134,9 @@ impl<'a> Parser<'a> {
             at: name.at,
             span,
             step: 1,
-            is_index: false,
+            is_derived: false,
+            length: None,
+            condition: None,
             is_size: false,
             counts_around,
         });

@@ -52,7 +52,7 @@ impl Parser<'_> {
         self.finish_term(expr, start).map_err(|mistake| Mistake { fix: fix.into(), ..mistake })
     }
 
-    fn finish_term(&self, expr: Expr, start: usize) -> Parsed<Term> {
+    pub(super) fn finish_term(&self, expr: Expr, start: usize) -> Parsed<Term> {
         let (first, last) = (self.tokens[start], self.tokens[self.position - 1]);
         let text = self.source[first.offset..last.offset + last.text.len()].to_owned();
         let fits = |value: i128| i64::try_from(value).is_ok();
@@ -69,9 +69,9 @@ impl Parser<'_> {
         }
     }
 
-    fn sum(&mut self, start: usize) -> Parsed<Expr> {
+    pub(super) fn sum(&mut self, start: usize) -> Parsed<Expr> {
         let mut sum = self.product(start)?;
-        while let Some(op) = self.operator([("+", Op::Add), ("-", Op::Subtract)]) {
+        while let Some(op) = self.operator(&[("+", Op::Add), ("-", Op::Subtract)]) {
             sum = Expr::binary(op, sum, self.product(start)?);
         }
         Ok(sum)
@@ -79,11 +79,11 @@ impl Parser<'_> {
 
     fn product(&mut self, start: usize) -> Parsed<Expr> {
         let mut product = self.operand(start)?;
-        while let Some(op) = self.operator([("*", Op::Multiply), ("/", Op::Divide)]) {
+        while let Some(op) = self.operator(&[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)]) {
             let at = self.peek().at;
             let right = self.operand(start)?;
             let only_value = right.span(&|slot| self.names[slot].span).and_then(|span| span.only());
-            if op == Op::Divide && only_value == Some(0) {
+            if op != Op::Multiply && only_value == Some(0) {
                 return Err(Mistake::new(at, "this divides by zero", "change the divisor"));
             }
             product = Expr::binary(op, product, right);
@@ -91,11 +91,23 @@ impl Parser<'_> {
         Ok(product)
     }
 
-    fn operator(&mut self, options: [(&str, Op); 2]) -> Option<Op> {
-        options.into_iter().find(|(mark, _)| self.eat(mark)).map(|(_, op)| op)
+    fn operator(&mut self, options: &[(&str, Op)]) -> Option<Op> {
+        options.iter().find(|(mark, _)| self.eat(mark)).map(|(_, op)| *op)
     }
 
     fn operand(&mut self, start: usize) -> Parsed<Expr> {
+        let (base, at) = (self.base(start)?, self.peek().at);
+        if !self.eat("^") {
+            return Ok(base);
+        }
+        let exponent = self.nested(at, |parser| parser.operand(start))?;
+        if exponent.span(&|slot| self.names[slot].span).is_some_and(|span| span.hi < 0) {
+            return Err(Mistake::new(at, "this power is not a whole number", "use an exponent of 0 or more"));
+        }
+        Ok(Expr::binary(Op::Power, base, exponent))
+    }
+
+    fn base(&mut self, start: usize) -> Parsed<Expr> {
         let token = self.peek();
         if self.position - start > MAX_TOKENS {
             let problem = format!("this expression has more than {MAX_TOKENS} parts");
@@ -111,16 +123,35 @@ impl Parser<'_> {
         }
         match token.kind {
             Kind::Number => scaled_number(&self.take(), 0).map(Expr::Number),
+            Kind::Word if token.text == "len" && self.peek_at(1).text == "(" => self.length(),
             Kind::Word if self.peek_at(1).text == "(" && self.is_call(token.text) => {
                 self.nested(token.at, |parser| parser.min_or_max(start))
             }
             Kind::Word => {
                 self.take();
-                self.look_up(token.text).map(Expr::Name).ok_or_else(|| self.unknown_name(token))
+                let slot = self.look_up(token.text).ok_or_else(|| self.unknown_name(token))?;
+                if self.names[slot].length.is_some() {
+                    let problem = format!("{} is a string, not a number", quoted(token.text));
+                    return Err(Mistake::new(token.at, problem, format!("write len({})", token.text)));
+                }
+                Ok(Expr::Name(slot))
             }
             _ => Err(self
                 .unexpected("a number or a name", "write a whole number such as 100, or a name such as n")),
         }
+    }
+
+    fn length(&mut self) -> Parsed<Expr> {
+        const FORM: &str = "name a string first, as in s: string(n, \"a-z\"), and then write len(s)";
+        self.position += 2;
+        let length = self.look_up(self.peek().text).and_then(|slot| self.names[slot].length.clone());
+        let length = length.ok_or_else(|| self.unexpected("the name of a string", FORM))?;
+        if length.parts() > 16 {
+            let fix = "name it first, as in let n = int(1, 100)";
+            return Err(Mistake::new(self.peek().at, "this string's length is too long an expression", fix));
+        }
+        self.take();
+        self.expect(")", FORM).map(|()| length)
     }
 
     fn is_call(&self, word: &str) -> bool {
@@ -134,7 +165,7 @@ impl Parser<'_> {
             "max" => Op::Max,
             other => {
                 let problem = format!("{} cannot be called inside an expression", quoted(other));
-                let fix = "only min and max can; name a random number first, as in let k = int(1, 5)";
+                let fix = "only min, max and len can; name a random number first, as in let k = int(1, 5)";
                 return Err(Mistake::new(function.at, problem, fix));
             }
         };

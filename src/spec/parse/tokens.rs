@@ -43,7 +43,8 @@ pub fn split(source: &str) -> Result<Vec<Token<'_>>, Mistake> {
             '"' | '\'' => (Some(Kind::Quoted), quoted_length(rest, first, at)?),
             '0'..='9' => (Some(Kind::Number), number_length(rest)),
             '*' if rest.starts_with("**") => return Err(stray('^', at)),
-            '(' | ')' | '{' | '}' | ',' | ':' | '=' | '+' | '-' | '*' | '/' => (Some(Kind::Mark), 1),
+            '<' | '>' | '=' | '!' if rest[1..].starts_with('=') => (Some(Kind::Mark), 2),
+            _ if "(){},:=+-*/%^<>".contains(first) => (Some(Kind::Mark), 1),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if is_word_letter(first) => {
                 (Some(Kind::Word), rest.find(|c| !is_word_letter(c)).unwrap_or(rest.len()))
@@ -93,13 +94,14 @@ fn quoted_length(rest: &str, quote: char, at: Position) -> Result<usize, Mistake
 
 fn stray(found: char, at: Position) -> Mistake {
     let fix = match found {
-        '^' => return Mistake::new(at, "there is no power operator", "write 10^9 as 1e9, and n^2 as n * n"),
+        '^' => return Mistake::new(at, "unexpected `**`", "write a power as 2^n"),
         '[' | ']' => "use round brackets, as in int(1, 100)",
         '“' | '”' | '‘' | '’' => "use straight quotes, as in \"a-z\"",
         '−' | '–' => "use a plain minus sign: -",
         '×' | '·' => "multiply with *",
         ';' => "remove it; a line of the spec is a line of the input",
-        '<' | '>' | '≤' | '≥' => "write 1 <= n <= 100 as n: int(1, 100)",
+        '≤' | '≥' | '≠' => "write 1 ≤ n ≤ 100 as n: int(1, 100), and a ≠ b as require a != b",
+        '&' | '|' | '!' => "write and, or and not as words",
         _ => "remove it, or start a comment with #",
     };
     Mistake::new(at, format!("unexpected {}", quoted(&found.to_string())), fix)

@@ -1,11 +1,14 @@
 //! Reads lines, repeats and alternatives.
 
+use std::collections::HashSet;
+
 use super::cursor::{Fit, Misfit, misfit};
 use super::reader::Reader;
-use crate::error::Position;
+use crate::error::{Position, quoted};
 use crate::expr::{Expr, Op, Span};
 use crate::grammar::{Block, Field, Item, Repeat, Statement, Term};
-use crate::input::Value;
+use crate::input::{Value, grid_cells};
+use crate::write::pass_text;
 
 impl Reader<'_> {
     /// `is_last`: nothing follows this statement in the input.
@@ -30,9 +33,24 @@ impl Reader<'_> {
             Statement::Repeat(repeat) => self.repeat(repeat, is_last)?,
             Statement::Either(at, branches) => self.either(*at, branches)?,
             Statement::Edges(edges) => self.edges(edges, is_last)?,
+            Statement::Require(condition) => self.require(condition)?,
         };
         values.push(value);
         Ok(())
+    }
+
+    fn require(&mut self, condition: &Term) -> Fit<Value> {
+        if self.state.names.require(&condition.expr, Span::point(1)) {
+            return Ok(Value::Written("".into()));
+        }
+        let mut message = format!("the condition {} does not hold", condition.text);
+        let slots = condition.expr.slots();
+        for slot in (0..self.spec.names.len()).filter(|slot| slots.contains(slot)) {
+            if let Some(value) = self.state.names.known(&Expr::Name(slot)) {
+                message += &format!(", {} = {value}", self.spec.names[slot].text);
+            }
+        }
+        misfit(self.state.cursor.last_line(), message.replacen("hold,", "hold for", 1))
     }
 
     fn block(&mut self, block: &Block, values: &mut Vec<Value>) -> Fit<()> {
@@ -68,7 +86,7 @@ impl Reader<'_> {
         for statement in &block.statements {
             if let Statement::Let(field) = statement {
                 slots.extend(field.slot);
-                places.push(place);
+                places.push((place, field));
             }
             place += if let Statement::Line(fields) = statement { fields.len() } else { 1 };
         }
@@ -76,7 +94,8 @@ impl Reader<'_> {
             return Ok(());
         }
         let Some(solved) = self.state.names.solve(&slots) else { return self.no_value_for(&slots) };
-        for ((place, slot), value) in places.into_iter().zip(slots).zip(solved) {
+        for (((place, field), slot), value) in places.into_iter().zip(slots).zip(solved) {
+            self.add_to_total(field, value, None)?;
             values[place] =
                 if self.spec.names[slot].is_size { Value::Size(value) } else { Value::Number(value) };
         }
@@ -92,15 +111,49 @@ impl Reader<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, is_last: bool) -> Fit<Value> {
-        let mut values = Vec::new();
+        let (mut values, mut starts, width) = (Vec::new(), Vec::new(), repeat.body.width());
+        let start = self.state.cursor.next_offset();
+        let was_in_row = std::mem::replace(&mut self.state.cursor.in_row, repeat.in_row);
+        repeat.totals.iter().for_each(|total| self.state.names.set(total.sum, Span::point(0)));
+        let notes_starts = is_last && self.pass_starts.is_some();
         let passes = self.passes(&repeat.count, is_last, |reader, index| {
-            values.truncate(index * repeat.body.width());
+            values.truncate(index * width);
+            if notes_starts || repeat.is_distinct {
+                starts.truncate(index);
+                starts.push(reader.state.cursor.next_offset());
+            }
             if let Some(slot) = repeat.index {
                 reader.state.names.set(slot, Span::point(index as i128 + 1));
             }
             reader.block(&repeat.body, &mut values)
         })?;
-        values.truncate(passes * repeat.body.width());
+        values.truncate(passes * width);
+        starts.truncate(passes);
+        self.state.cursor.in_row = was_in_row;
+        if repeat.in_row {
+            self.state.cursor.end_line()?;
+        }
+        if repeat.is_distinct {
+            let mut seen = HashSet::new();
+            for (pass, &offset) in values.chunks(width).zip(&starts) {
+                if let Some(text) = seen.replace(pass_text(self.spec.layout, repeat, pass)) {
+                    return misfit(
+                        offset,
+                        format!("{} appears twice, but all must differ", quoted(text.trim_end())),
+                    );
+                }
+            }
+        }
+        for &(letter, index) in &repeat.once {
+            let found = grid_cells(&mut values).filter(|cell| **cell == index).count();
+            if found != 1 {
+                let letter = quoted(&letter.to_string());
+                return misfit(start, format!("the grid has {letter} {found} times, but must have it once"));
+            }
+        }
+        if notes_starts {
+            self.pass_starts = Some(starts);
+        }
         Ok(Value::Passes(values.into()))
     }
 
@@ -119,7 +172,7 @@ impl Reader<'_> {
             None => {
                 let before = self.save();
                 let most = self.as_many_as_fit(count, &mut pass);
-                let spare = if is_last { 0 } else { self.guess(most + 1) };
+                let spare = if is_last && !self.state.cursor.in_row { 0 } else { self.guess(most + 1) };
                 if spare == 0 {
                     self.require_count(count, most, "repeats", self.state.cursor.offset)?;
                     return Ok(most);

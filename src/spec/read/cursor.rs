@@ -22,6 +22,8 @@ pub struct Cursor<'a> {
     text: &'a str,
     pub json: bool,
     pub offset: usize,
+    /// The lines of the spec do not end the line of the input.
+    pub in_row: bool,
     /// Nothing has been read yet on this line or in this array.
     first: bool,
 }
@@ -37,7 +39,7 @@ const BLANKS: [char; 3] = [' ', '\t', '\r'];
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, json: bool) -> Self {
-        Self { text, json, offset: 0, first: true }
+        Self { text, json, offset: 0, in_row: false, first: true }
     }
 
     fn rest(&self) -> &'a str {
@@ -47,6 +49,19 @@ impl<'a> Cursor<'a> {
     /// The offset of whatever comes next on this line.
     pub fn next_offset(&self) -> usize {
         self.text.len() - self.rest().trim_start_matches(BLANKS).len()
+    }
+
+    /// The start of the line that was read last.
+    pub fn last_line(&self) -> usize {
+        self.text[..self.offset].trim_ascii_end().rfind('\n').map_or(0, |newline| newline + 1)
+    }
+
+    pub fn rest_of_line(&mut self) -> Fit<Token<'a>> {
+        self.separator(&String::new)?;
+        let line = self.rest().split('\n').next().unwrap_or_default().trim_end_matches(BLANKS);
+        let token = Token { text: Cow::Borrowed(line), offset: self.offset, is_quoted: false };
+        (self.offset, self.first) = (self.offset + line.len(), false);
+        Ok(token)
     }
 
     pub fn at_end(&self) -> bool {
@@ -153,7 +168,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn end_line(&mut self) -> Fit<()> {
-        if self.json { Ok(()) } else { self.new_line() }
+        if self.json || self.in_row { Ok(()) } else { self.new_line() }
     }
 
     /// How many tokens are left on this line or, in JSON, values in this array.

@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use super::cursor::{Fit, misfit};
 use super::reader::Reader;
 use crate::components::Components;
-use crate::expr::{Expr, Span};
-use crate::grammar::{Bounds, Edges, Term};
+use crate::expr::Span;
+use crate::grammar::{Bounds, Edges, GraphKind, Term};
 use crate::input::{Graph, Value};
 
 impl Reader<'_> {
     pub(super) fn edges(&mut self, edges: &Edges, is_last: bool) -> Fit<Value> {
         let start = self.state.cursor.next_offset();
-        let one =
-            Term { expr: Expr::Number(1), text: "1".into(), at: edges.vertices.at, span: Span::point(1) };
-        let vertex = Bounds { lo: one, hi: edges.vertices.clone() };
+        let vertex = Bounds {
+            lo: Term::number(edges.from, edges.vertices.at),
+            hi: edges.vertices.plus(edges.from - 1),
+        };
         let (mut graph, mut offsets) = (Graph::default(), Vec::new());
         let mut keep = |graph: &mut Graph, count: usize, offset: Option<usize>| {
             graph.ends.truncate(count);
@@ -27,14 +28,14 @@ impl Reader<'_> {
             let (from, offset) = reader.bounded(Some("vertex"), &vertex, 0)?;
             let (to, _) = reader.bounded(Some("vertex"), &vertex, 0)?;
             keep(&mut graph, index, Some(offset));
-            graph.ends.push((from, to));
+            graph.ends.push((from - edges.from + 1, to - edges.from + 1));
             reader.fields(&edges.labels, &mut graph.labels)?;
             reader.state.cursor.close(true)?;
             reader.state.cursor.end_line()
         })?;
         keep(&mut graph, count, None);
-        check_simple(&graph.ends, &offsets)?;
-        if edges.connected {
+        check_kind(edges, &graph.ends, &offsets)?;
+        if edges.kind.connected {
             self.check_connected(edges, &graph.ends, &offsets, start)?;
         } else if !self.state.names.require(&edges.vertices.expr, Span::at_least(0)) {
             return misfit(start, format!("the number of vertices, {}, is negative", edges.vertices.text));
@@ -56,30 +57,75 @@ impl Reader<'_> {
         let mut components = Components::new(highest as usize);
         for (&(from, to), &offset) in ends.iter().zip(offsets) {
             if !components.join(from, to) && edges.is_tree {
-                return misfit(offset, format!("the edge {from} {to} closes a cycle, so this is not a tree"));
+                return misfit(
+                    offset,
+                    format!("{} closes a cycle, so this is not a tree", shown(edges, (from, to))),
+                );
             }
         }
         let apart = (2..=highest).find(|&vertex| components.root(vertex) != components.root(1));
         if apart.is_some() || !self.state.names.require(&edges.vertices.expr, Span::at_most(highest)) {
-            let apart = apart.unwrap_or(highest + 1);
+            let (first, apart) = (edges.from, apart.unwrap_or(highest + 1) - 1 + edges.from);
             return misfit(
                 start,
-                format!("the graph is not connected: no path leads from vertex 1 to {apart}"),
+                format!("the graph is not connected: no path leads from vertex {first} to {apart}"),
             );
         }
         self.require_count(&edges.vertices, highest as usize, "vertices", start)
     }
 }
 
-fn check_simple(ends: &[(i64, i64)], offsets: &[usize]) -> Fit<()> {
+fn shown(edges: &Edges, (from, to): (i64, i64)) -> String {
+    format!("the edge {} {}", from - 1 + edges.from, to - 1 + edges.from)
+}
+
+fn check_kind(edges: &Edges, ends: &[(i64, i64)], offsets: &[usize]) -> Fit<()> {
+    let GraphKind { loops, multi, dag, .. } = edges.kind;
     let mut seen = HashSet::new();
-    for (&(from, to), &offset) in ends.iter().zip(offsets) {
-        if from == to {
-            return misfit(offset, format!("the edge {from} {to} is a loop"));
+    for (&edge, &offset) in ends.iter().zip(offsets) {
+        if !loops && edge.0 == edge.1 {
+            return misfit(offset, format!("{} is a loop", shown(edges, edge)));
         }
-        if !seen.insert((from.min(to), from.max(to))) {
-            return misfit(offset, format!("the edge {from} {to} appears twice"));
+        if !multi && !seen.insert(if dag { edge } else { edges.kind.key(edge) }) {
+            return misfit(offset, format!("{} appears twice", shown(edges, edge)));
         }
     }
+    if dag && let Some(index) = edge_of_a_cycle(ends) {
+        return misfit(
+            offsets[index],
+            format!("{} closes a cycle, so this is not a dag", shown(edges, ends[index])),
+        );
+    }
     Ok(())
+}
+
+/// Walks depth first. A vertex is known by the place of its first edge among the sorted edges.
+fn edge_of_a_cycle(ends: &[(i64, i64)]) -> Option<usize> {
+    let mut sorted: Vec<usize> = (0..ends.len()).collect();
+    sorted.sort_unstable_by_key(|&index| ends[index]);
+    let leaves = |place: usize, vertex: i64| sorted.get(place).is_some_and(|&index| ends[index].0 == vertex);
+    let (mut is_entered, mut is_left) = (vec![false; ends.len()], vec![false; ends.len()]);
+    let mut path: Vec<(usize, usize)> = Vec::new();
+    for root in 0..ends.len() {
+        if !is_entered[root] && (root == 0 || !leaves(root - 1, ends[sorted[root]].0)) {
+            path.push((root, root));
+        }
+        while let Some((first, next)) = path.pop() {
+            is_entered[first] = true;
+            if !leaves(next, ends[sorted[first]].0) {
+                is_left[first] = true;
+                continue;
+            }
+            path.push((first, next + 1));
+            let to = ends[sorted[next]].1;
+            let target = sorted.partition_point(|&index| ends[index].0 < to);
+            if leaves(target, to) && !is_left[target] {
+                if is_entered[target] {
+                    return Some(sorted[next]);
+                }
+                path.push((target, target));
+            }
+        }
+    }
+    None
 }

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::cursor::{Fit, misfit, parse_number};
 use super::reader::Reader;
 use crate::alphabet::Alphabet;
+use crate::binary_tree::place_at;
 use crate::error::quoted;
 use crate::expr::{Expr, Span};
 use crate::grammar::{Bounds, Field, Item, ListKind, Term, Word};
-use crate::input::Value;
+use crate::input::{Graph, Value};
 use crate::write::decimal;
 
 impl Reader<'_> {
@@ -16,9 +17,12 @@ impl Reader<'_> {
         for (index, field) in fields.iter().enumerate() {
             let following = &fields[index + 1..];
             values.push(match &field.item {
-                Item::Number { bounds, step, digits } => self.number(field, bounds, *step, *digits)?,
+                Item::Number { bounds, step, digits, .. } => self.number(field, bounds, *step, *digits)?,
                 Item::List { kind, count, bounds } => self.list(*kind, count, bounds, following)?,
-                Item::Text { length, alphabet } => self.text(length, alphabet, following)?,
+                Item::Text { length, alphabet, is_line } => {
+                    self.text(length, alphabet, *is_line, following)?
+                }
+                Item::BinaryTree { count, bounds } => self.binary_tree(count, bounds, following)?,
                 Item::Choice(words) => self.choice(words)?,
             });
         }
@@ -37,7 +41,49 @@ impl Reader<'_> {
         if let Some(slot) = field.slot {
             self.state.names.set(slot, Span::point(value));
         }
+        self.add_to_total(field, value, Some(offset))?;
         Ok(if name.is_some_and(|name| name.is_size) { Value::Size(value) } else { Value::Number(value) })
+    }
+
+    /// A `let` has no `offset`.
+    pub(super) fn add_to_total(&mut self, field: &Field, value: i64, offset: Option<usize>) -> Fit<()> {
+        let Item::Number { total: Some(total), .. } = &field.item else { return Ok(()) };
+        let names = &mut self.state.names;
+        let sum = names.known(&Expr::Name(total.sum)).unwrap_or(0) + i128::from(value);
+        names.set(total.sum, Span::point(sum));
+        if names.require(&total.limit.expr, Span::at_least(sum)) {
+            return Ok(());
+        }
+        let name = field.slot.map_or("these numbers", |slot| &self.spec.names[slot].text);
+        let limit = describe(&total.limit, names.span(&total.limit.expr), 0);
+        let offset = offset.unwrap_or_else(|| self.state.cursor.last_line());
+        misfit(offset, format!("the sum of {name} reaches {sum} here, above the total {limit}"))
+    }
+
+    fn binary_tree(&mut self, count: &Term, bounds: &Bounds, following: &[Field]) -> Fit<Value> {
+        self.state.cursor.open(true)?;
+        let (start, remaining) = (self.state.cursor.next_offset(), self.state.cursor.remaining());
+        let length = match self.tokens_before(following) {
+            _ if self.state.cursor.json => remaining,
+            Some(length) => length,
+            None => self.guess(remaining + 1),
+        };
+        let mut tree = Graph::default();
+        for position in 0..length {
+            let mut ahead = self.state.cursor;
+            let token = ahead.token(&|| "an integer or null".into())?;
+            if token.text == "null" && !token.is_quoted {
+                self.state.cursor = ahead;
+                continue;
+            }
+            if place_at(position).0 > tree.ends.len() as i64 {
+                return misfit(token.offset, format!("the node {} has no parent", quoted(&token.text)));
+            }
+            tree.ends.push(place_at(position));
+            tree.labels.push(Value::Number(self.bounded(None, bounds, 0)?.0));
+        }
+        self.require_count(count, tree.ends.len(), "nodes", start)?;
+        self.state.cursor.close(true).map(|()| Value::Graph(Box::new(tree)))
     }
 
     /// The next number and its offset.
@@ -90,7 +136,11 @@ impl Reader<'_> {
 
     /// How many tokens of a line of text are left for an item, if those after it have known lengths.
     fn tokens_before(&self, following: &[Field]) -> Option<usize> {
+        if self.state.cursor.in_row {
+            return None;
+        }
         let tokens = |field: &Field| match &field.item {
+            Item::BinaryTree { .. } | Item::Text { is_line: true, .. } => None,
             Item::List { count, .. } => self.state.names.known(&count.expr),
             Item::Text { length, .. } => {
                 let span = self.state.names.span(&length.expr)?;
@@ -104,14 +154,19 @@ impl Reader<'_> {
 
     fn list(&mut self, kind: ListKind, count: &Term, bounds: &Bounds, following: &[Field]) -> Fit<Value> {
         self.state.cursor.open(true)?;
-        let remaining = self.state.cursor.remaining();
+        let cursor = self.state.cursor;
         let found = match self.state.names.known(&count.expr) {
-            _ if self.state.cursor.json || following.is_empty() => remaining,
-            Some(known) => known.clamp(0, remaining as i128) as usize,
-            None => self.tokens_before(following).unwrap_or_else(|| remaining - self.guess(remaining + 1)),
+            _ if cursor.json || (following.is_empty() && !cursor.in_row) => cursor.remaining(),
+            // Counting the rest of a row for each of its passes would take quadratic time.
+            Some(known) if cursor.in_row => known.clamp(0, i64::MAX.into()) as usize,
+            Some(known) => known.clamp(0, cursor.remaining() as i128) as usize,
+            None => {
+                let remaining = cursor.remaining();
+                self.tokens_before(following).unwrap_or_else(|| remaining - self.guess(remaining + 1))
+            }
         };
         self.require_count(count, found, "values", self.state.cursor.next_offset())?;
-        let (mut list, mut seen) = (Vec::with_capacity(found), HashSet::new());
+        let (mut list, mut seen) = (Vec::with_capacity(found.min(1 << 20)), HashSet::new());
         for _ in 0..found {
             let (value, offset) = self.bounded(None, bounds, 0)?;
             match (kind, list.last()) {
@@ -130,11 +185,11 @@ impl Reader<'_> {
         self.state.cursor.close(true).map(|()| Value::List(list.into()))
     }
 
-    fn text(&mut self, length: &Term, alphabet: &Alphabet, following: &[Field]) -> Fit<Value> {
+    fn text(&mut self, length: &Term, alphabet: &Alphabet, is_line: bool, following: &[Field]) -> Fit<Value> {
         let json = self.state.cursor.json;
         // In lines of text, an empty string leaves no token behind.
         let is_absent = match self.state.names.span(&length.expr) {
-            Some(span) if !json && span.lo <= 0 => {
+            Some(span) if !json && !is_line && span.lo <= 0 => {
                 span.hi == 0
                     || self.tokens_before(following).map_or_else(|| self.guess(2) == 1, |left| left == 0)
             }
@@ -144,7 +199,8 @@ impl Reader<'_> {
             self.require_count(length, 0, "letters", self.state.cursor.offset)?;
             return Ok(Value::List(Box::default()));
         }
-        let token = self.state.cursor.token(&|| "a string".into())?;
+        let cursor = &mut self.state.cursor;
+        let token = if is_line { cursor.rest_of_line() } else { cursor.token(&|| "a string".into()) }?;
         if json && !token.is_quoted {
             return misfit(
                 token.offset,

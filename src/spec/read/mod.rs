@@ -12,7 +12,9 @@ mod names;
 mod reader;
 
 use std::fmt;
+use std::ops::Range;
 
+use crate::expr::Expr;
 use crate::grammar::{Layout, Spec, Statement};
 use crate::input::Input;
 use cursor::{Cursor, Fit, Misfit};
@@ -43,6 +45,29 @@ impl Spec {
     }
 
     pub fn read(&self, text: &str) -> Result<Input, Violation> {
+        self.read_noting(text, None).map(|(input, _)| input)
+    }
+
+    /// The bytes of each test, if the spec is one count and a repeat of that count, and `text` fits it.
+    pub fn tests(&self, text: &str) -> Option<Vec<Range<usize>>> {
+        let [Statement::Line(first), Statement::Repeat(tests)] = &self.root.statements[..] else {
+            return None;
+        };
+        let is_counted =
+            matches!(&first[..], [count] if count.slot.map(Expr::Name).as_ref() == Some(&tests.count.expr));
+        if !is_counted || tests.in_row || self.layout == Layout::Json {
+            return None;
+        }
+        let mut starts = self.read_noting(text, Some(Vec::new())).ok()?.1?;
+        starts.push(text.len());
+        Some(starts.windows(2).map(|pair| pair[0]..pair[1]).collect())
+    }
+
+    fn read_noting(
+        &self,
+        text: &str,
+        pass_starts: Option<Vec<usize>>,
+    ) -> Result<(Input, Option<Vec<usize>>), Violation> {
         let start = State {
             cursor: Cursor::new(text, self.layout == Layout::Json),
             names: Names::new(self.names.len()),
@@ -53,11 +78,12 @@ impl Spec {
             guesses: Vec::new(),
             guessed: 0,
             furthest: None,
+            pass_starts,
             work_left: 2_000_000 + text.len() * (8 + self.field_count + self.names.len()),
         };
         loop {
             let misfit = match reader.input() {
-                Ok(input) => return Ok(input),
+                Ok(input) => return Ok((input, reader.pass_starts)),
                 Err(misfit) => reader.note(misfit).clone(),
             };
             // Starting again costs a pass over the text, however little is read.
@@ -91,7 +117,7 @@ impl Reader<'_> {
         let mut values = Vec::new();
         for (index, statement) in root.statements.iter().enumerate() {
             self.statement(statement, index + 1 == root.statements.len(), &mut values)?;
-            if self.state.cursor.json && !matches!(statement, Statement::Let(_)) {
+            if self.state.cursor.json && statement.is_printed() {
                 self.state.cursor.new_line()?;
             }
         }

@@ -23,6 +23,8 @@ pub struct Reader<'a> {
     pub guessed: usize,
     pub furthest: Option<Misfit>,
     pub work_left: usize,
+    /// Where each pass of the spec's last statement begins, if that is wanted.
+    pub pass_starts: Option<Vec<usize>>,
 }
 
 impl<'a> Reader<'a> {
