@@ -1,6 +1,5 @@
 //! A finished build, and the command that runs it under given limits.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,9 +8,7 @@ use process::{Confinement, Limits, Program, largest_stack};
 use super::recipe::{Recipe, fill, program_path, script_named};
 use super::request::Failure;
 use super::store::Stored;
-use crate::language::{Command, Language, MemoryPlan, Run, Source, main_class, of_all, used_files};
-use crate::model::Project;
-use crate::support::files::hash_file;
+use crate::language::{Command, Language, MemoryPlan, Run, Source, main_class, of_all};
 use crate::support::paths;
 
 #[derive(Debug)]
@@ -23,7 +20,7 @@ pub struct Built {
     pub is_garbled: bool,
     folder: PathBuf,
     entry: PathBuf,
-    source: Source,
+    pub source: Source,
     fingerprint: Option<blake3::Hash>,
     confinement: Option<Confinement>,
     class: String,
@@ -77,24 +74,10 @@ impl Built {
         })
     }
 
-    /// Changes with all that can change what the program does, even what it only loads when it runs.
-    pub fn fingerprint(&self, project: &Project) -> Option<blake3::Hash> {
-        let mut hasher = blake3::Hasher::new();
+    /// Changes with the build, and with how it is run. What it loads only when it runs is among the `Factors`.
+    pub fn fingerprint(&self) -> Option<blake3::Hash> {
         let variables: Vec<_> = of_all(|it| it.run_variables).map(std::env::var_os).collect();
-        hasher.update(format!("{:?}", (self.fingerprint?, &self.language.run, variables)).as_bytes());
-        let mut loaded = BTreeSet::new();
-        if self.language.runs_with("{source}") {
-            loaded = used_files(project.info(), &self.source, |_| false);
-        }
-        for word in &self.command[1..] {
-            if let Word::File(script) = word {
-                loaded.insert(script.clone());
-            }
-        }
-        for file in &loaded {
-            hasher.update(project.label(file).as_bytes()).update(hash_file(file).ok()?.as_bytes());
-        }
-        Some(hasher.finalize())
+        Some(blake3::hash(format!("{:?}", (self.fingerprint?, &self.language.run, variables)).as_bytes()))
     }
 
     /// Runtimes that manage their own heap and stack are told the limits. Where the system allows such a runtime

@@ -99,7 +99,7 @@ fn run_compiler(
         }
         let rule = fs::read(folder.join("program.d")).unwrap_or_default();
         let rule = String::from_utf8_lossy(&rule);
-        let files = prerequisites(&rule).into_iter().map(|path| paths::absolute(root, path.as_ref()));
+        let files = prerequisites(&rule).into_iter().map(|path| root.join(path));
         let variables = rule.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         return Ok(Consulted {
             files: files.filter(|path| !path.starts_with(folder)).collect(),

@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::editor::manifest;
+use super::makefile::prerequisites;
 use super::request::Failure;
 use super::tool::{run_tool, stamp};
 use super::toolchain::Toolchain;
+use crate::formats::walk;
 use crate::model::Project;
-use crate::support::files::{explain, write_if_changed};
+use crate::support::files::{explain, hash_file, write_if_changed};
 use crate::support::paths;
 
 const CARGO_TIME: Duration = Duration::from_secs(20 * 60);
@@ -27,6 +29,9 @@ pub struct Crates {
     pub arguments: Vec<String>,
     /// Each library that a solution may name, with its size and time of change.
     pub stamps: Vec<(PathBuf, String)>,
+    /// The files of the crates that lie in folders, each with a hash of its content.
+    #[serde(default)]
+    local_files: Vec<(PathBuf, String)>,
 }
 
 impl Crates {
@@ -57,6 +62,10 @@ impl Crates {
         let current = |crates: &Self| {
             crates.key == key() && crates.stamps.iter().all(|(file, old)| stamp(file) == *old)
         };
+        let has_same_files = earlier.as_ref().is_some_and(|crates| {
+            !crates.local_files.is_empty()
+                && crates.local_files.iter().all(|(file, old)| content(file) == *old)
+        });
         if let Some(crates) = earlier.filter(|crates| !local && current(crates)) {
             return Ok(crates);
         }
@@ -70,15 +79,28 @@ impl Crates {
             Err(_) => drop(fs::remove_file(&lock_file)),
         }
         let target = folder.join("target");
+        let graph = cargo(launcher, &folder, ["metadata", "--format-version=1"].map(OsString::from))?;
+        let graph = graph.first().unwrap_or(&Value::Null);
+        let is_local =
+            |package: &&Value| package["source"].is_null() && package["id"] != graph["resolve"]["root"];
+        let packages: Vec<_> = items(&graph["packages"]).filter(is_local).collect();
+        // Cargo goes by dates, and so misses an older file that was moved into place.
+        if !has_same_files && !packages.is_empty() && target.exists() {
+            let _ = fs::remove_file(&record);
+            let names = packages.iter().filter_map(|package| package["name"].as_str());
+            let words = ["clean", "--release"].into_iter().chain(names.flat_map(|name| ["-p", name]));
+            let place = ["--target-dir".into(), target.clone().into()];
+            cargo(launcher, &folder, words.map(OsString::from).chain(place))?;
+        }
         let build = ["build", "--release", "--message-format=json-render-diagnostics", "--target-dir"]
             .map(OsString::from);
         let artifacts = cargo(launcher, &folder, build.into_iter().chain([target.into()]))?;
-        let graph = cargo(launcher, &folder, ["metadata", "--format-version=1"].map(OsString::from))?;
         if cargo_lock.is_none() {
             write(&pins, &fs::read(&lock_file).map_err(unwritable)?)?;
         }
-        let crates =
-            Self { key: key(), ..Self::from_messages(&artifacts, graph.first().unwrap_or(&Value::Null)) };
+        let files = packages.iter().flat_map(|package| files_read(package, &artifacts, &folder));
+        let local_files = files.map(|file| (file.clone(), content(&file))).collect();
+        let crates = Self { key: key(), local_files, ..Self::from_messages(&artifacts, graph) };
         write(&record, &serde_json::to_vec(&crates).unwrap_or_default())?;
         Ok(crates)
     }
@@ -107,6 +129,44 @@ impl Crates {
         crates.arguments.dedup();
         crates
     }
+}
+
+fn content(file: &Path) -> String {
+    hash_file(file).map(|hash| hash.to_string()).unwrap_or_default()
+}
+
+/// A package's manifest, what the compiler read of it, and what its build script says that it read.
+fn files_read(package: &Value, messages: &[Value], cargo_folder: &Path) -> Vec<PathBuf> {
+    let manifest = Path::new(package["manifest_path"].as_str().unwrap_or_default());
+    let mut files = vec![manifest.to_owned()];
+    for message in messages.iter().filter(|message| message["package_id"] == package["id"]) {
+        for made in items(&message["filenames"]).filter_map(Value::as_str).map(Path::new) {
+            // `deps/libNAME-HASH.rlib` has `deps/NAME-HASH.d`, and a build script's rule lies beside it.
+            let stem = paths::stem(made);
+            let folder = paths::parent(made);
+            let hash = paths::file_name(folder).rsplit('-').next().unwrap_or_default().to_owned();
+            let stems = [stem.strip_prefix("lib").unwrap_or(&stem), &format!("build_script_build-{hash}")];
+            let rules =
+                stems.map(|stem| fs::read_to_string(folder.join(format!("{stem}.d"))).unwrap_or_default());
+            files.extend(
+                rules.iter().flat_map(|rule| prerequisites(rule)).map(|file| cargo_folder.join(file)),
+            );
+        }
+        if let Some(out) = message["out_dir"].as_str() {
+            let said = fs::read_to_string(Path::new(out).with_file_name("output")).unwrap_or_default();
+            let home = paths::parent(manifest);
+            let named = said.lines().filter_map(|line| line.split_once(":rerun-if-changed="));
+            let mut named: Vec<_> = named.map(|(_, path)| home.join(path)).collect();
+            if named.is_empty() {
+                named.push(home.to_owned());
+            }
+            let is_wanted =
+                |path: &Path| !path.ends_with("target") && !paths::file_name(path).starts_with('.');
+            files.extend(named.iter().flat_map(|folder| walk::files(folder, is_wanted).files));
+            files.extend(named);
+        }
+    }
+    files
 }
 
 fn items(array: &Value) -> impl Iterator<Item = &Value> {

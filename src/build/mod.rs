@@ -6,6 +6,7 @@ mod confine;
 mod crates;
 mod editor;
 mod makefile;
+mod owners;
 mod precompiled;
 mod recipe;
 mod request;
@@ -19,10 +20,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use built::Built;
 pub use confine::SandboxPolicy;
 pub use editor::write_editor_manifest;
+pub use owners::{note_owner, take_orphans};
 pub use precompiled::{precompile_missed, serve_if_precompiling};
 pub use request::{Failure, Request};
 
-use crate::language::Language;
+use crate::language::{FileIndex, Language};
 use crate::model::Project;
 use crate::support::files::explain;
 use crate::support::locks::lock;
@@ -43,6 +45,7 @@ pub struct Builder {
     store: Once<Store>,
     toolchains: Mutex<Toolchains>,
     crates: Once<Crates>,
+    index: Mutex<FileIndex>,
 }
 
 impl Builder {
@@ -52,6 +55,7 @@ impl Builder {
             store: Once::new(),
             toolchains: Mutex::default(),
             crates: Once::new(),
+            index: Mutex::default(),
         }
     }
 
@@ -70,7 +74,7 @@ impl Builder {
         } else {
             Arc::default()
         };
-        let recipe = Recipe::new(&self.project, request, &toolchain, &crates)?;
+        let recipe = Recipe::new(&self.project, request, &toolchain, &crates, &self.index)?;
         let stored = match store.find(&recipe) {
             Some(stored) => stored,
             None => {

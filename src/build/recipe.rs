@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::{env, fs, io};
 
 use compare::clean::clean_bytes;
@@ -9,12 +10,14 @@ use process::{Confinement, Program};
 
 use super::crates::Crates;
 use super::request::{Failure, Request};
+use super::tool::stamp;
 use super::toolchain::Toolchain;
 use crate::language::{
-    self, Command, Compile, Original, SCRIPT_SNAPSHOT, Source, Staged, of_all, short_path,
+    self, Command, Compile, FileIndex, Original, SCRIPT_SNAPSHOT, Source, Staged, of_all, short_path,
 };
 use crate::model::Project;
 use crate::support::files::{explain, hash_file};
+use crate::support::locks::lock;
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};
 
@@ -29,6 +32,8 @@ pub struct Recipe<'a> {
     /// The files that `key` covers.
     pub inputs: Vec<PathBuf>,
     pub key: String,
+    /// Where the compiler may look for what the source includes.
+    searched: Vec<PathBuf>,
     /// Whether the source is in neither UTF-8 nor UTF-16.
     pub has_legacy_encoding: bool,
     source_hash: blake3::Hash,
@@ -40,6 +45,7 @@ impl<'a> Recipe<'a> {
         request: Request<'a>,
         toolchain: &'a Toolchain,
         crates: &'a Crates,
+        index: &Mutex<FileIndex>,
     ) -> Result<Self, Failure> {
         let source = request.source;
         let language = &source.language;
@@ -48,10 +54,26 @@ impl<'a> Recipe<'a> {
         let staged = stage(&request, &content, &String::from_utf8_lossy(&cleaned))?;
         let mut inputs = vec![source.path.clone()];
         inputs.extend(staged.companions.iter().cloned());
-        inputs.extend(language.compile.iter().skip(1).filter_map(|word| script_named(&project.root, word)));
-        let inputs_are_known = language.built_in && language.definition.inputs_are_known;
-        if !language.compile.is_empty() && !inputs_are_known {
-            inputs.extend(language::used_files(project.info(), source, |_| false));
+        let mut searched = vec![paths::parent(&source.path).to_owned()];
+        if !language.compile.is_empty() {
+            let named = language::searched_paths(project.info(), language);
+            let lists_inputs = language.built_in && language.definition.inputs_are_known;
+            // A compiler's list covers one source, and none of what the linker reads.
+            let links_more = !staged.companions.is_empty()
+                || named.iter().any(|path| path.is_file())
+                || language.compile.iter().any(|word| word.starts_with("-L"))
+                || env::var_os("LIBRARY_PATH").is_some();
+            if !lists_inputs || links_more {
+                // What such a compiler takes from another source it has to be told by that file's name.
+                let is_program = |file: &Path| {
+                    (lists_inputs || language.listing_flags().is_some())
+                        && project.config.languages.of(file, None).is_some()
+                };
+                inputs.extend(
+                    language::used_files(&mut lock(index), project.info(), source, &is_program).files,
+                );
+            }
+            searched.extend(named.into_iter().filter(|path| path.is_dir()));
         }
         let mut recipe = Self {
             project,
@@ -60,6 +82,7 @@ impl<'a> Recipe<'a> {
             crates,
             staged,
             inputs,
+            searched,
             key: String::new(),
             has_legacy_encoding: str::from_utf8(&cleaned).is_err(),
             source_hash: blake3::hash(&content),
@@ -72,6 +95,7 @@ impl<'a> Recipe<'a> {
             format!("{:?}", (env!("CARGO_PKG_VERSION"), command, &toolchain.identity, &crates.stamps))
                 .as_bytes(),
         );
+        key.update(&request.time_limit.as_millis().to_le_bytes());
         key.update(recipe.link_flags().concat().as_bytes());
         key.update(recipe.source_hash.as_bytes());
         key.update(recipe.contenders(&source.path).as_bytes());
@@ -87,11 +111,29 @@ impl<'a> Recipe<'a> {
 
     /// Changes when a file appears that the compiler would meet on its way to or from `file`.
     pub fn contenders(&self, file: &Path) -> blake3::Hash {
-        let source = self.request.source;
-        let contenders = (source.language.definition.contenders)(&source.path, file);
-        let labels: Vec<_> =
-            contenders.iter().filter(|path| path.is_file()).map(|path| self.project.label(path)).collect();
+        let contenders = (self.request.source.language.definition.contenders)(file, &self.searched);
+        let describe = |path: &PathBuf| {
+            let is_precompiled = paths::extension(path) == "gch";
+            self.project.label(path) + &if is_precompiled { stamp(path) } else { String::new() }
+        };
+        let labels: Vec<_> = contenders.iter().filter(|path| path.exists()).map(describe).collect();
         blake3::hash(labels.join("\0").as_bytes())
+    }
+
+    /// Whether the compiler's own list of what it read is needed.
+    pub fn is_to_list_inputs(&self) -> bool {
+        self.request.source.language.listing_flags().is_some()
+    }
+
+    /// Whether `file` came with the system or with the compiler.
+    pub fn is_installed(&self, file: &Path) -> bool {
+        paths::is_system(file)
+            || self.toolchain.compiler.as_deref().map(paths::real).is_some_and(|compiler| {
+                let home = paths::parent(paths::parent(&compiler));
+                file.starts_with(home)
+                    && home.join("include").is_dir()
+                    && !self.project.root.starts_with(home)
+            })
     }
 
     pub fn source_is_unchanged(&self) -> bool {
@@ -146,6 +188,7 @@ impl<'a> Recipe<'a> {
             words[0] = compiler.into();
         }
         words.splice(1..1, self.link_flags().into_iter().map(OsString::from));
+        words.extend(language.listing_flags().unwrap_or_default().iter().map(|word| fill(word, &values)));
         words.extend(self.staged.companions.iter().map(|module| self.short(module)));
         words.extend(self.crates.arguments.iter().map(OsString::from));
         words.extend((definition.compile_flags)(&Compile {

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::compile::Consulted;
+use super::owners::{note_owner, take_orphans};
 use super::recipe::Recipe;
 use super::tool::stamp;
 use crate::formats::walk;
@@ -47,11 +48,13 @@ struct Record {
     variables: Vec<(String, String)>,
     /// The files that it made, each with its size.
     outputs: Vec<(PathBuf, u64)>,
+    /// Where the judge cannot know all that the compiler read: a hash of what it made. It then runs every time.
+    product: Option<String>,
 }
 
 impl Record {
     fn stored_in(&self, folder: PathBuf) -> Stored {
-        let ingredients = format!("{} {:?} {:?}", self.key, self.inputs, self.variables);
+        let ingredients = format!("{:?}", (&self.key, &self.inputs, &self.variables, &self.product));
         Stored { folder, fingerprint: Some(blake3::hash(ingredients.as_bytes())) }
     }
 }
@@ -63,6 +66,12 @@ impl Store {
         fs::create_dir_all(&stale)?;
         let lock = File::create(folder.join("lock"))?;
         if lock.try_lock().is_ok() {
+            for slot in take_orphans(project, &folder) {
+                if let Some(record) = read_record(&folder, &slot) {
+                    let _ = File::create(stale.join(record.folder));
+                }
+                let _ = fs::remove_file(record_path(&folder, &slot));
+            }
             for marker in fs::read_dir(&stale)?.flatten() {
                 let _ = remove_tree(&folder.join(marker.file_name()))
                     .and_then(|()| fs::remove_file(marker.path()));
@@ -76,7 +85,8 @@ impl Store {
     }
 
     pub fn find(&self, recipe: &Recipe) -> Option<Stored> {
-        let record = self.record(recipe).filter(|record| record.key == recipe.key)?;
+        let record = read_record(&self.folder, &slot(recipe))
+            .filter(|record| record.key == recipe.key && record.product.is_none())?;
         let folder = self.folder.join(&record.folder);
         let whole = |(file, size): &(PathBuf, u64)| {
             fs::metadata(folder.join(file)).is_ok_and(|file| file.len() == *size)
@@ -112,6 +122,7 @@ impl Store {
             path.metadata()
                 .and_then(|file| file.modified())
                 .is_ok_and(|time| during.contains(&time) && !is_known(time))
+                || was_replaced_after(path, draft.began)
         };
         if inputs.iter().chain(&recipe.inputs).any(saved_meanwhile) || !recipe.source_is_unchanged() {
             return Ok(Stored { folder: draft.folder, fingerprint: None });
@@ -124,12 +135,24 @@ impl Store {
         let outputs = walk::files(&draft.folder, |_| true).files.into_iter().filter_map(sized).collect();
         let variables = variables.iter().map(|name| (name.clone(), variable_fingerprint(name))).collect();
         let folder = paths::file_name(&draft.folder);
-        let record = Record { key: recipe.key.clone(), folder, inputs, variables, outputs };
+        let is_known = recipe.request.source.language.has_known_compiler() && !recipe.is_to_list_inputs();
+        let product =
+            (!is_known && !draft.folder.join("program.d").is_file()).then(|| product_of(&draft.folder));
+        let record = Record { key: recipe.key.clone(), folder, inputs, variables, outputs, product };
         let Ok(text) = serde_json::to_vec(&record) else {
             return Ok(Stored { folder: draft.folder, fingerprint: None });
         };
-        let replaced = self.record(recipe);
-        write_atomic(&self.record_path(recipe), &text)?;
+        let slot = slot(recipe);
+        let replaced = read_record(&self.folder, &slot);
+        if let Some(old) = &replaced
+            && record.product.is_some()
+            && record.product == Some(product_of(&self.folder.join(&old.folder)))
+        {
+            remove_tree(&draft.folder)?;
+            return Ok(record.stored_in(self.folder.join(&old.folder)));
+        }
+        note_owner(recipe.project, &self.folder, &slot, &recipe.request.source.path);
+        write_atomic(&record_path(&self.folder, &slot), &text)?;
         fs::remove_file(self.stale.join(&record.folder))?;
         if let Some(replaced) = replaced {
             File::create(self.stale.join(replaced.folder))?;
@@ -137,25 +160,52 @@ impl Store {
         Ok(record.stored_in(draft.folder))
     }
 
-    fn record_path(&self, recipe: &Recipe) -> PathBuf {
-        self.folder.join(format!("{}.json", slot(recipe)))
-    }
-
-    fn record(&self, recipe: &Recipe) -> Option<Record> {
-        let record: Record = serde_json::from_slice(&fs::read(self.record_path(recipe)).ok()?).ok()?;
-        (record.folder.starts_with(&slot(recipe)) && !record.folder.contains(['/', '\\'])).then_some(record)
-    }
-
     /// Content for the user's files, so that a fresh checkout keeps its builds; size and time for the system's many.
     fn fingerprint(&self, recipe: &Recipe, path: &Path) -> Option<String> {
         if !path.is_file() {
             return None;
         }
-        if !path.starts_with(&self.root) {
+        if !path.starts_with(&self.root) && recipe.is_installed(path) {
             return Some(stamp(path));
         }
         Some(format!("{} {}", hash_file(path).ok()?, recipe.contenders(path)))
     }
+}
+
+fn record_path(store: &Path, slot: &str) -> PathBuf {
+    store.join(format!("{slot}.json"))
+}
+
+fn read_record(store: &Path, slot: &str) -> Option<Record> {
+    let record: Record = serde_json::from_slice(&fs::read(record_path(store, slot)).ok()?).ok()?;
+    (record.folder.starts_with(slot) && !record.folder.contains(['/', '\\'])).then_some(record)
+}
+
+fn product_of(folder: &Path) -> String {
+    let mut files = walk::files(folder, |_| true).files;
+    files.sort();
+    let hashes: Vec<_> =
+        files.iter().map(|file| (paths::label(folder, file), hash_file(file).ok())).collect();
+    blake3::hash(format!("{hashes:?}").as_bytes()).to_string()
+}
+
+/// An older file that is moved into place keeps its time of saving.
+fn was_replaced_after(path: &Path, time: SystemTime) -> bool {
+    let changed = |file: fs::Metadata| {
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            let since = std::time::Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+            SystemTime::UNIX_EPOCH.checked_add(since)
+        };
+        #[cfg(not(unix))]
+        let changed = file.created().ok();
+        changed
+    };
+    path.metadata()
+        .ok()
+        .and_then(changed)
+        .is_some_and(|changed| time < changed && changed <= SystemTime::now())
 }
 
 /// A hash, since the value may be a secret.

@@ -70,7 +70,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 impl Share {
     pub fn narrow(&self, plan: &mut Plan, judging: &Judging) -> Result<()> {
         if self.failed {
-            pipeline::keep_failed(plan);
+            pipeline::keep_failed(plan, judging.mode());
         }
         self.shard.as_ref().map_or(Ok(()), |shard| pipeline::keep_shard(plan, shard, judging.mode()))
     }

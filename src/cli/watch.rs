@@ -83,7 +83,7 @@ impl Session<'_> {
             }
         };
         let snapshot = self.sources.snapshot(&plan, &saved);
-        if self.watcher.watch_also(&self.sources.files)? {
+        if self.watcher.watch_also(&self.sources)? {
             self.saved = saved;
             return Ok(true);
         }

@@ -64,9 +64,11 @@ pub struct Definition {
     // Which files a source uses.
     /// Whether the built-in compile command reads only what it is given, or lists what it read.
     pub inputs_are_known: bool,
-    /// The files that compete for the names which a file (the second path) of a source uses or goes by.
+    /// The files that compete for the names which a file uses or goes by, when these folders are searched too.
     /// A compiler tells which files it read, but not where a new one would have got in their way.
-    pub contenders: fn(&Path, &Path) -> Vec<PathBuf>,
+    pub contenders: fn(&Path, &[PathBuf]) -> Vec<PathBuf>,
+    /// What a script loads besides the standard library, by name. Nothing if it may compute a name.
+    pub imports: fn(&str) -> Option<Vec<&str>>,
     /// The variable that adds folders to the search for imports.
     pub search_variable: Option<&'static str>,
     /// Extensions, besides its own, of the files that it imports by bare name.
@@ -162,6 +164,7 @@ pub const PLAIN: Definition = Definition {
     machine_faults: &[],
     inputs_are_known: false,
     contenders: |_, _| Vec::new(),
+    imports: |_| Some(Vec::new()),
     search_variable: None,
     importable: &[],
     implied_files: &[],

@@ -6,9 +6,12 @@ mod built_in;
 mod bundle;
 pub mod crash;
 mod definition;
+mod file_index;
 mod linker;
 mod list;
+mod local_crates;
 mod memory;
+mod mentions;
 pub mod package;
 mod source;
 mod steps;
@@ -16,6 +19,7 @@ mod tokens;
 mod uses;
 
 pub use built_in::{crate_names, function_languages, main_class, of_all};
+pub use file_index::FileIndex;
 pub use linker::link_flags;
 pub use list::Languages;
 pub use memory::MemoryPlan;
@@ -24,7 +28,7 @@ pub use steps::{
     Command, Compile, Original, Precompile, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged,
     short_path, text_of,
 };
-pub use uses::used_files;
+pub use uses::{Used, searched_paths, used_files};
 
 /// A driver's exit code when the fault is not in the solution's logic.
 pub const DRIVER_FAULT_EXIT: i32 = 86;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail};
 
-use super::built_in::{function_languages, of_all};
+use super::built_in::{BUILT_IN, function_languages, of_all};
 use super::bundle::{Bundle, Bundler};
 use super::definition::{Definition, PLAIN};
+use super::linker::takes_gcc_options;
 use super::steps::{Original, ProjectInfo, Staged};
 use super::tokens::is_name;
 use crate::support::paths;
@@ -56,6 +57,31 @@ impl Language {
     /// Whether `--checked` adds anything.
     pub fn has_checks(&self) -> bool {
         !self.definition.checked_flags.is_empty()
+    }
+
+    /// Whether the judge can tell what the compile command reads, which it cannot of a script or of `make`.
+    pub fn has_known_compiler(&self) -> bool {
+        let is_usual =
+            |compiler: &str| BUILT_IN.iter().any(|it| it.compile.split(' ').next() == Some(compiler));
+        self.compiler_name().is_none_or(|compiler| takes_gcc_options(&compiler) || is_usual(&compiler))
+    }
+
+    /// For a user's own command, the flags that make its compiler list what it reads in `{dir}/program.d`.
+    pub fn listing_flags(&self) -> Option<&'static [&'static str]> {
+        let compiler = self.compiler_name().filter(|_| !self.built_in)?;
+        let has = |start| self.compile.iter().any(|word| word.starts_with(start));
+        if takes_gcc_options(&compiler) {
+            Some(if has("-M") { &[] } else { &["-MD", "-MF", "{dir}/program.d"] })
+        } else if compiler == "rustc" {
+            Some(if has("--emit") || !has("{program}") { &[] } else { &["--emit=link,dep-info"] })
+        } else {
+            None
+        }
+    }
+
+    fn compiler_name(&self) -> Option<String> {
+        let name = paths::file_name(self.compile.first()?.as_ref());
+        Some(name.trim_end_matches(".exe").to_owned())
     }
 
     pub fn runs_with(&self, placeholder: &str) -> bool {

@@ -144,6 +144,14 @@ impl Command {
     pub(super) fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.env.push((name.into(), value.into()));
     }
+
+    /// Puts `folder` at the end of a list of folders that was set or is inherited.
+    pub(super) fn add_to_path(&mut self, name: &str, folder: &Path) {
+        let set = self.env.extract_if(.., |(known, _)| known == name).last().map(|(_, value)| value);
+        let list = set.or_else(|| std::env::var_os(name)).filter(|list| !list.is_empty());
+        let folders = list.iter().flat_map(std::env::split_paths).chain([folder.to_owned()]);
+        self.set(name, std::env::join_paths(folders).ok().or(list).unwrap_or_default());
+    }
 }
 
 /// Relative to the root, so that messages are short, but never so that it could be read as an option.

@@ -5,124 +5,276 @@
 //! the same way. That errs toward too many, which only costs a rebuild.
 
 use std::collections::{BTreeSet, HashSet};
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
-
-use walkdir::WalkDir;
+use std::sync::Arc;
 
 use super::built_in::of_all;
-use super::source::Source;
-use super::steps::{ProjectInfo, text_of};
-use crate::support::names::is_ignored;
+use super::file_index::{Entry, FileIndex, Folder, first_part};
+use super::local_crates::crate_files;
+use super::mentions::{Mentions, paths_in_word, words};
+use super::source::{Language, Source};
+use super::steps::ProjectInfo;
 use crate::support::paths;
-use crate::support::units::MIB;
 
-/// The source itself, what it could include or import, the scripts that its commands name, and its local crates.
-///
+/// The search gives up on a larger library.
+const MOST_FILES: usize = 2_000;
+const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];
+
+#[derive(Clone, Default)]
+pub struct Used {
+    /// The source itself, what it could include or import, what its commands name, and its local crates.
+    pub files: BTreeSet<PathBuf>,
+    /// Where a new file could be one of them.
+    pub folders: BTreeSet<PathBuf>,
+    /// Whether all that it loads was found. An installed package is not, nor a file whose name it computes.
+    pub is_complete: bool,
+}
+
 /// Programs have names like `main` and `a`, which occur in any source without meaning the file. So a file for which
 /// `is_program` holds counts only if a statement imports it.
 pub fn used_files(
+    index: &mut FileIndex,
     project: ProjectInfo,
     source: &Source,
-    is_program: impl Fn(&Path) -> bool,
-) -> BTreeSet<PathBuf> {
-    let (root, language) = (project.root, &source.language);
-    let (programs, mut files): (BTreeSet<_>, _) =
-        named_files(root, source).into_iter().partition(|file| *file != source.path && is_program(file));
-    if !programs.is_empty() {
-        let text: String = files.iter().map(|file| small_text(file)).collect();
-        files.extend(programs.into_iter().filter(|program| imports(&text, program)));
-    }
-    for command in [&language.compile, &language.run] {
-        let named = command.iter().map(|word| root.join(word)).enumerate();
-        // An installed compiler or runtime is known by its version, not by its bytes.
-        let scripts = named.filter(|(at, file)| file.is_file() && (*at > 0 || file.starts_with(root)));
-        files.extend(scripts.map(|(_, file)| file));
-    }
-    if language.definition.uses_crates {
-        for folder in project.rust.dependencies.values().filter_map(|entry| entry.get("path")?.as_str()) {
-            let code = WalkDir::new(paths::absolute(root, folder.as_ref()).join("src")).follow_links(true);
-            let code = code.into_iter().filter_entry(|it| !is_ignored(&it.file_name().to_string_lossy()));
-            files.extend(code.flatten().map(|entry| entry.into_path()).filter(|path| path.is_file()));
-        }
-    }
-    files
-}
-
-fn named_files(root: &Path, source: &Source) -> BTreeSet<PathBuf> {
-    let definition = source.language.definition;
+    is_program: &dyn Fn(&Path) -> bool,
+) -> Used {
+    let (root, language) = (project.root, &*source.language);
+    let implied = of_all(|it| it.implied_files).map(str::to_owned).collect();
+    let mut search = Search {
+        index,
+        root,
+        language,
+        used: Used::default(),
+        texts: vec![Arc::new(Mentions { words: implied, ..Mentions::default() })],
+        folders: Vec::new(),
+        opened: HashSet::new(),
+        candidates: Vec::new(),
+        due: vec![source.path.clone()],
+    };
+    search.opened.extend(["target", "cases"].map(|name| paths::real(&root.join(name))));
     let home = paths::parent(&source.path);
-    let above = home.ancestors().take_while(|folder| *folder == home || folder.starts_with(root));
-    let searched = definition.search_variable.and_then(env::var_os).unwrap_or_default();
-    let searched: Vec<_> = env::split_paths(&searched)
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .map(|folder| paths::real(&root.join(folder)))
-        .filter_map(|folder| Some(root.join(folder.strip_prefix(paths::real(root)).ok()?)))
-        .collect();
-    let above: Vec<_> = above.chain(searched.iter().map(PathBuf::as_path)).collect();
-    let mut pending: Vec<_> = above.iter().flat_map(|folder| entries(folder)).collect();
-    let mut opened: HashSet<_> = above.iter().map(|folder| paths::real(folder)).collect();
-    opened.extend([root.join("target"), root.join("cases")].iter().map(|folder| paths::real(folder)));
+    home.ancestors().take_while(|above| above.starts_with(root)).for_each(|above| search.open(above));
+    for path in searched_paths(project, language) {
+        search.follow_argument(path);
+    }
+    if !language.compile.is_empty() {
+        // They may be compiled with it.
+        search.due.extend(source.modules.iter().filter(|module| is_written_in(language, module)).cloned());
+    }
+    let is_whole = search.run(is_program);
+    let mut used = Used { is_complete: is_whole && search.finds_all_imports(), ..search.used };
+    if language.definition.uses_crates {
+        used.files.extend(crate_files(root, &project.rust.dependencies));
+    }
+    used
+}
 
-    let mut words: HashSet<String> = of_all(|it| it.implied_files).map(str::to_owned).collect();
-    let mut reached = BTreeSet::new();
-    let mut new = vec![source.path.clone()];
-    let is_code =
-        |path: &Path| source.language.extensions.iter().any(|known| known == paths::extension(path));
-    new.extend(source.modules.iter().filter(|module| is_code(module)).cloned());
-    while !new.is_empty() {
-        for path in std::mem::take(&mut new) {
-            if !path.is_dir() {
-                words.extend(split(&small_text(&path)).map(str::to_owned));
-                reached.insert(path);
-            } else if opened.insert(paths::real(&path)) {
-                pending.extend(entries(&path));
+/// The files and folders that a language's commands and the environment point it to.
+pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
+    let root = project.root;
+    let mut found = BTreeSet::new();
+    for command in [&language.compile, &language.run] {
+        // An installed compiler or runtime is known by its version, not by its bytes.
+        let own_tool = command.first().map(|word| paths::absolute(root, word.as_ref()));
+        found.extend(own_tool.filter(|tool| tool.starts_with(root) && tool.is_file()));
+        found.extend(command.iter().skip(1).flat_map(|word| arguments(root, word)));
+    }
+    let definition = language.definition;
+    let is_search_path = |name: &str| match definition.id {
+        // Such as `RUBYLIB` and `LUA_PATH`.
+        "" => name.ends_with("LIB") || (name.ends_with("PATH") && name != "PATH"),
+        _ => definition.search_variable == Some(name) || definition.build_variables.contains(&name),
+    };
+    for (_, value) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_search_path)) {
+        found.extend(arguments(root, &value.to_string_lossy()));
+    }
+    found
+}
+
+fn arguments(root: &Path, word: &str) -> Vec<PathBuf> {
+    let named = paths_in_word(word).map(|path| paths::absolute(root, path.as_ref()));
+    named.filter(|path| path.is_dir() || (path.is_file() && !path.starts_with("/proc"))).collect()
+}
+
+fn is_written_in(language: &Language, file: &Path) -> bool {
+    language.extensions.iter().any(|known| known == paths::extension(file))
+}
+
+struct Search<'a> {
+    index: &'a mut FileIndex,
+    root: &'a Path,
+    language: &'a Language,
+    used: Used,
+    texts: Vec<Arc<Mentions>>,
+    folders: Vec<Arc<Folder>>,
+    /// By their real paths.
+    opened: HashSet<PathBuf>,
+    /// Entries of open folders of whose names some word was seen.
+    candidates: Vec<Entry>,
+    /// Files that count, and are still to be read.
+    due: Vec<PathBuf>,
+}
+
+impl Search<'_> {
+    /// Returns whether it came to an end.
+    fn run(&mut self, is_program: &dyn Fn(&Path) -> bool) -> bool {
+        loop {
+            while let Some(file) = self.due.pop() {
+                self.read(file);
+            }
+            if self.used.files.len() > MOST_FILES {
+                return false;
+            }
+            let mut rest = std::mem::take(&mut self.candidates);
+            rest.retain(|entry| !self.used.files.contains(&entry.path));
+            let named: Vec<_> = rest.extract_if(.., |entry| self.is_named(entry, is_program)).collect();
+            self.candidates = rest;
+            if named.is_empty() {
+                return true;
+            }
+            for Entry { path, is_folder } in named {
+                if is_folder { self.open(&path) } else { self.due.push(path) }
             }
         }
-        let named = |name: String| split(&name).all(|word| words.contains(word));
-        new.extend(pending.extract_if(.., |path| {
-            let name = paths::file_name(path);
-            if path.is_dir() {
-                return name.starts_with('_') || name == "node_modules" || named(name);
-            }
-            let in_package = definition.imports_folders && !above.contains(&paths::parent(path));
-            if is_code(path) {
-                in_package || named(paths::stem(path))
-            } else if definition.importable.contains(&paths::extension(path)) {
-                named(name.split('.').next().unwrap_or_default().to_owned())
-            } else {
-                named(name) || paths::stem(path) == "package"
-            }
-        }));
     }
-    reached
-}
 
-fn imports(text: &str, file: &Path) -> bool {
-    let stem = paths::stem(file);
-    let is_named_after = |opening: &str| {
-        let mut rests = text.split(opening).skip(1).filter_map(|rest| rest.strip_prefix(&stem));
-        rests.any(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
-    };
-    text.contains(&paths::file_name(file))
-        || ["mod ", "import ", "from ", "./"].into_iter().any(is_named_after)
-}
+    fn is_installed(&self, path: &Path) -> bool {
+        paths::is_system(path) && !path.starts_with(self.root)
+    }
 
-/// A larger file is data.
-fn small_text(file: &Path) -> String {
-    if fs::metadata(file).is_ok_and(|file| file.len() <= 4 * MIB) { text_of(file) } else { String::new() }
-}
+    /// Whether the language could load such a file by its name alone.
+    fn is_loadable(&self, file: &Path) -> bool {
+        let (extension, importable) = (paths::extension(file), self.language.definition.importable);
+        is_written_in(self.language, file) || importable.contains(&extension)
+    }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let wanted = |path: &PathBuf| {
-        let name = paths::file_name(path);
-        !name.starts_with('.') && name != "__pycache__" && (path.is_file() || path.is_dir())
-    };
-    entries.filter(wanted).collect()
-}
+    fn is_code(&self, file: &Path) -> bool {
+        self.is_loadable(file) || HEADER_EXTENSIONS.contains(&paths::extension(file))
+    }
 
-fn split(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && character != '_')
-        .filter(|word| !word.is_empty())
+    fn open(&mut self, path: &Path) {
+        if self.is_installed(path) || path.parent().is_none() {
+            return;
+        }
+        let folder = self.index.folder(path);
+        if !self.opened.insert(folder.real.clone()) {
+            return;
+        }
+        self.candidates.extend(folder.unnamed.iter().cloned());
+        self.candidates.extend(self.texts.iter().flat_map(|text| folder.candidates(&text.words)));
+        let is_above_source = self.used.files.is_empty();
+        if self.language.definition.imports_folders && !is_above_source {
+            let files = folder.by_word.values().flatten().filter(|entry| !entry.is_folder);
+            let files = files.filter(|entry| is_written_in(self.language, &entry.path));
+            self.due.extend(files.map(|entry| entry.path.clone()));
+        }
+        self.used.folders.insert(path.to_owned());
+        self.folders.push(folder);
+    }
+
+    fn read(&mut self, file: PathBuf) {
+        if self.used.files.contains(&file) {
+            return;
+        }
+        // Runtimes look beside a link's target.
+        let real = if file.is_symlink() { paths::real(&file) } else { file.clone() };
+        let homes = [paths::parent(&file), paths::parent(&real)];
+        homes.iter().for_each(|home| self.open(home));
+        self.used.files.insert(file.clone());
+        if self.is_installed(&file) {
+            return;
+        }
+        let text = self.index.text(&file);
+        self.candidates.extend(self.folders.iter().flat_map(|folder| folder.candidates(&text.words)));
+        self.texts.push(text.clone());
+        for mention in &text.paths {
+            let at_home = mention.path.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+            // After a variable that holds the file's own folder, a path starts with a slash.
+            let below = mention.path.trim_start_matches('/');
+            let mut places = BTreeSet::from(homes.map(|home| paths::absolute(home, below.as_ref())));
+            places.insert(at_home.unwrap_or_else(|| paths::absolute(homes[0], mention.path.as_ref())));
+            places.into_iter().for_each(|path| self.follow(path, mention.is_read));
+        }
+    }
+
+    /// A path that a text spells out.
+    fn follow(&mut self, path: PathBuf, is_read: bool) {
+        if path.is_dir() {
+            return self.open(&path);
+        }
+        let is_wanted = self.is_code(&path) || (is_read && !self.is_installed(&path));
+        let language = self.language;
+        let endings = language
+            .extensions
+            .iter()
+            .map(String::as_str)
+            .chain(language.definition.importable.iter().copied());
+        let mut files: Vec<_> = endings.map(|ending| path.with_added_extension(ending)).collect();
+        if is_wanted && !path.starts_with(self.root.join("cases")) {
+            files.push(path);
+        }
+        self.due.extend(files.into_iter().filter(|file| file.is_file()));
+    }
+
+    /// A path that a command is given. A script or a file of flags may give further ones.
+    fn follow_argument(&mut self, path: PathBuf) {
+        if self.is_installed(&path) {
+            self.used.files.extend(path.is_file().then_some(path));
+            return;
+        }
+        let mut named = vec![path.clone()];
+        if path.is_file() && !self.is_code(&path) {
+            let text = self.index.text(&path);
+            let further = text.text.split_whitespace().flat_map(|word| arguments(self.root, word));
+            named.extend(
+                further.filter(|path| path.is_dir() || self.is_code(path) || path.starts_with(self.root)),
+            );
+        }
+        for path in named {
+            if path.is_file() {
+                self.due.push(path);
+            } else if !self.is_installed(&path) {
+                self.open(&path);
+                self.due.extend(self.index.folder(&path).libraries.iter().cloned());
+            }
+        }
+    }
+
+    fn is_named(&self, entry: &Entry, is_program: &dyn Fn(&Path) -> bool) -> bool {
+        let (path, name) = (&entry.path, paths::file_name(&entry.path));
+        let said =
+            |name: &str| words(name).all(|word| self.texts.iter().any(|text| text.words.contains(word)));
+        let is_spelt_out = || self.texts.iter().any(|text| text.text.contains(&name));
+        let is_imported = || {
+            let imported = |word| self.texts.iter().any(|text| text.imported.contains(word));
+            words(first_part(&name)).all(imported)
+        };
+        if entry.is_folder {
+            entry.is_shared() || said(&name)
+        } else if is_written_in(self.language, path) && !is_program(path) {
+            said(&paths::stem(path))
+        } else if is_program(path) {
+            is_spelt_out() || (self.is_loadable(path) && is_imported())
+        } else if self.is_loadable(path) || paths::stem(path) == "package" {
+            said(first_part(&name))
+        } else if self.language.definition.id.is_empty() && name.contains('.') && is_imported() {
+            // Nothing is known of how this language names its modules.
+            true
+        } else {
+            // Elsewhere it is more likely a file that the program writes.
+            said(&name) && (path.starts_with(self.root) || self.is_code(path) || name == "go.mod")
+        }
+    }
+
+    fn finds_all_imports(&mut self) -> bool {
+        let found = self.used.files.iter().chain(&self.used.folders).map(|path| paths::file_name(path));
+        let found: HashSet<_> = found.map(|name| first_part(&name).to_owned()).collect();
+        let mut code = self.used.files.iter().filter(|file| is_written_in(self.language, file));
+        code.all(|file| {
+            let text = self.index.text(file);
+            let modules = (self.language.definition.imports)(&text.text);
+            modules.is_some_and(|modules| modules.iter().all(|module| found.contains(*module)))
+        })
+    }
 }

@@ -9,7 +9,7 @@ use super::{Builds, Need, build};
 use crate::build::Failure;
 use crate::model::{Event, Plan, Problem, ProblemResult, Report, SolutionResult, Task};
 use crate::run::Pool;
-use crate::state::History;
+use crate::state::{Cache, Recording};
 
 type Observer<'a> = dyn FnMut(Event) + Send + 'a;
 
@@ -23,6 +23,10 @@ struct Ready<'a> {
 
 /// Tells `observer` of each event, from any thread but one at a time.
 pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer) -> Report {
+    let recording = Recording::begin(plan, options.mode);
+    if options.cached {
+        Cache::clean(&plan.project);
+    }
     let builds = build(&needs(plan), pool, options.mode, observer);
     let round = Round { plan, builds: &builds, pool, options };
     let mut report = Report {
@@ -77,7 +81,7 @@ pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer
         }
         report.solutions.append(&mut results);
     }
-    History::update(&plan.project, &report.solutions);
+    recording.finish(&report.solutions);
     report
 }
 

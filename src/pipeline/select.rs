@@ -2,12 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use crate::model::{Plan, Problem, Shard, Solution};
+use crate::model::{Plan, Problem, Shard};
 use crate::run::Mode;
-use crate::state::{History, run_id};
+use crate::state::{History, deal, run_id};
 
-/// Deals the cases out in report order, like cards, and keeps one hand. So the parts differ by one case at
-/// most, and a solution's large cases, which tend to stand together, are spread over them.
 pub fn keep_shard(plan: &mut Plan, shard: &Shard, mode: Mode) -> Result<()> {
     // Each shard would derive a limit of its own.
     let mut problems = plan.tasks.iter().map(|task| plan.problem_of(task));
@@ -17,24 +15,23 @@ pub fn keep_shard(plan: &mut Plan, shard: &Shard, mode: Mode) -> Result<()> {
     plan.shard = Some(Shard { run: run_id(plan, mode), ..shard.clone() });
     let if_empty =
         format!("part {} of {} is empty: there are fewer cases than parts", shard.part, shard.parts);
-    let mut dealt = 0..;
-    keep(plan, &if_empty, |_, _, _| dealt.next().is_some_and(|position| shard.takes(position)));
+    let mut dealt = deal(plan, shard.parts).into_iter();
+    keep(plan, &if_empty, |plan| plan.retain_cases(|_, _, _| dealt.next() == Some(shard.part - 1)));
     Ok(())
 }
 
-pub fn keep_failed(plan: &mut Plan) {
+pub fn keep_failed(plan: &mut Plan, mode: Mode) {
     plan.problems.iter_mut().for_each(|problem| problem.self_check = None);
-    let Some(history) = History::load(&plan.project) else {
+    let history = History::load(&plan.project);
+    if !history.knows(plan) {
         return plan.notes.push("no earlier run is remembered, so --failed ran everything".into());
-    };
-    keep(plan, "nothing failed last time, so nothing was run", |problem, solution, case| {
-        history.has_failed(&problem.name, solution.label(), case)
-    });
+    }
+    keep(plan, "nothing failed last time, so nothing was run", |plan| history.keep_failed(plan, mode));
 }
 
-fn keep(plan: &mut Plan, if_empty: &str, is_due: impl FnMut(&Problem, &Solution, &str) -> bool) {
+fn keep(plan: &mut Plan, if_empty: &str, narrow: impl FnOnce(&mut Plan)) {
     let had_work = plan.tasks.iter().any(|task| !task.cases.is_empty());
-    plan.retain_cases(is_due);
+    narrow(plan);
     if had_work && plan.tasks.is_empty() {
         plan.may_be_empty = true;
         plan.notes.push(if_empty.to_owned());

@@ -68,7 +68,7 @@ impl<'a> BuiltSolution<'a> {
     pub fn fingerprints(&self) -> Option<Vec<blake3::Hash>> {
         let helpers = self.checkers.iter().chain(&self.interactor).map(|helper| &helper.built);
         let programs = [self.built.as_ref()?].into_iter().chain(helpers);
-        programs.map(|built| built.fingerprint(&self.problem.project)).collect()
+        programs.map(|built| built.fingerprint()).collect()
     }
 
     /// The limits for a case whose expected file has this size.

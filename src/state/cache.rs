@@ -6,10 +6,12 @@ use std::sync::{Mutex, OnceLock};
 use std::{env, fs};
 
 use super::Factors;
-use crate::model::{Case, CaseResult, Problem};
+use crate::build::{note_owner, take_orphans};
+use crate::model::{Case, CaseResult, Problem, Project};
 use crate::run::{BuiltSolution, Mode};
 use crate::support::files::{hash_file, write_if_changed};
 use crate::support::locks::{into_inner, lock};
+use crate::support::paths;
 use crate::support::verdict::Verdict;
 
 type Passes = HashMap<String, CaseResult>;
@@ -21,25 +23,37 @@ pub struct Cache<'a> {
     path: PathBuf,
     /// Of all that goes into a verdict but the case.
     key: blake3::Hash,
+    /// Shows a file that was saved during the run and then restored.
+    stamp: u64,
     known: Passes,
     /// The cases of this run, each with its pass if it had one.
     seen: Mutex<Vec<(String, Option<CaseResult>)>>,
 }
 
 impl<'a> Cache<'a> {
-    /// Nothing where the program's content is unknown, as that of a `--command` is.
+    /// Nothing where the judge cannot know all that the program loads.
     pub fn open(solution: &'a BuiltSolution, label: &str, factors: Factors, mode: Mode) -> Option<Self> {
+        if factors.loads_unknown_files {
+            return None;
+        }
+        let stamp = factors.by_stamp();
         let (key, path) = (solution_key(&factors, solution)?, path(solution.problem, label, mode));
         let bytes = fs::read(&path).unwrap_or_default();
         // The first line vouches for the rest and for the key, so a damaged or outdated file is simply empty.
         let sound = bytes.split_at_checked(SEAL).filter(|(head, body)| *head == seal(&key, body).as_bytes());
         let known = sound.and_then(|(_, body)| serde_json::from_slice(body).ok()).unwrap_or_default();
-        Some(Self { solution, factors, path, key, known, seen: Mutex::default() })
+        Some(Self { solution, factors, path, key, stamp, known, seen: Mutex::default() })
     }
 
     /// For a solution that was seen to fail: its earlier passes may have been luck.
     pub fn forget(problem: &Problem, solution: &str, mode: Mode) {
         let _ = fs::remove_file(path(problem, solution, mode));
+    }
+
+    /// Removes the passes of solutions that are gone.
+    pub fn clean(project: &Project) {
+        let folder = folder(project);
+        take_orphans(project, &folder).iter().for_each(|name| drop(fs::remove_file(folder.join(name))));
     }
 
     /// The remembered pass of `case`, or else what `judge` finds.
@@ -48,9 +62,12 @@ impl<'a> Cache<'a> {
         let (result, fresh_pass) = match self.known.get(&key) {
             Some(pass) => (CaseResult { name: case.name.clone(), cached: true, ..pass.clone() }, None),
             None => {
+                let stamp = Factors::of_case(case).by_stamp();
                 let result = judge();
                 // A file that was saved during the run leaves it unknown which version passed.
-                let passed = result.verdict == Verdict::Ac && case_key(case).as_ref() == Some(&key);
+                let passed = result.verdict == Verdict::Ac
+                    && Factors::of_case(case).by_stamp() == stamp
+                    && case_key(case).as_ref() == Some(&key);
                 let pass = passed.then(|| CaseResult { name: String::new(), ..result.clone() });
                 (result, pass)
             }
@@ -63,6 +80,7 @@ impl<'a> Cache<'a> {
     pub fn save(mut self) {
         let seen = into_inner(self.seen);
         if seen.iter().all(|(_, pass)| pass.is_none())
+            || self.factors.by_stamp() != self.stamp
             || solution_key(&self.factors, self.solution) != Some(self.key)
         {
             return;
@@ -76,6 +94,10 @@ impl<'a> Cache<'a> {
         );
         let body = serde_json::to_vec(&kept).unwrap_or_default();
         let _ = write_if_changed(&self.path, &[seal(&self.key, &body).as_bytes(), &body].concat());
+        if let Some(built) = &self.solution.built {
+            let project = &self.solution.problem.project;
+            note_owner(project, &folder(project), &paths::file_name(&self.path), &built.source.path);
+        }
     }
 }
 
@@ -86,8 +108,13 @@ fn seal(key: &blake3::Hash, body: &[u8]) -> String {
 }
 
 fn path(problem: &Problem, solution: &str, mode: Mode) -> PathBuf {
-    let name = blake3::hash(format!("{:?}", (&problem.name, solution, mode)).as_bytes());
-    problem.project.state.join("passes").join(&name.to_hex()[..32])
+    let name =
+        blake3::hash(format!("{:?}", (problem.project.tag(), &problem.name, solution, mode)).as_bytes());
+    folder(&problem.project).join(&name.to_hex()[..32])
+}
+
+fn folder(project: &Project) -> PathBuf {
+    project.state.join("passes")
 }
 
 fn solution_key(factors: &Factors, solution: &BuiltSolution) -> Option<blake3::Hash> {

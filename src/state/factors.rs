@@ -1,11 +1,12 @@
 //! The one list of all that can change a verdict. The cache, the shards and `watch` each take a digest of it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::language::used_files;
+use crate::language::{FileIndex, Used, used_files};
 use crate::model::{
     Case, CaseOptions, JudgingRules, Origin, Plan, Problem, Project, Solution, Source, Stopping,
 };
@@ -21,11 +22,20 @@ pub struct Factors {
     files: Vec<(String, PathBuf)>,
     /// The ready program of `--command`, of which every machine has its own.
     program: Option<PathBuf>,
+    /// Where a new file could become one of `files`.
+    pub folders: BTreeSet<PathBuf>,
+    /// Whether a program loads something that is not among `files`.
+    pub loads_unknown_files: bool,
 }
 
 /// Remembers which files each source can use, since finding that out means reading them.
 #[derive(Default)]
-pub struct UsedFiles(HashMap<PathBuf, (Vec<PathBuf>, u64)>);
+pub struct UsedFiles {
+    /// By the source and its commands, with the stamps that its files had.
+    found: HashMap<(PathBuf, u64), (Arc<Used>, u64)>,
+    index: FileIndex,
+    programs: Option<HashSet<PathBuf>>,
+}
 
 impl Factors {
     /// All that goes into the verdict of `solution` on any case.
@@ -48,7 +58,8 @@ impl Factors {
         let facts =
             (&problem.settings, rules, &project.config.rust, commands, helpers.interactor.is_some(), mode);
 
-        let mut files: Vec<_> = sources.iter().flat_map(|source| used.by(plan, project, source)).collect();
+        let used: Vec<_> = sources.iter().map(|source| used.by(plan, project, source)).collect();
+        let mut files: Vec<_> = used.iter().flat_map(|used| &used.files).cloned().collect();
         let mut program = None;
         if let Origin::Command { words, .. } = &solution.origin {
             let mut words = words.iter().map(PathBuf::from);
@@ -59,7 +70,16 @@ impl Factors {
             let is_inside = path.starts_with(&project.root) && !path.starts_with(&project.state);
             (if is_inside { project.label(&path) } else { paths::file_name(&path) }, path)
         };
-        Self { facts: format!("{facts:?}"), files: files.into_iter().map(named).collect(), program }
+        let mut files: Vec<_> = files.into_iter().map(named).collect();
+        // How paths sort depends on where the workspace lies.
+        files.sort_by(|a, b| a.0.cmp(&b.0));
+        Self {
+            facts: format!("{facts:?}"),
+            loads_unknown_files: program.is_some() || used.iter().any(|used| !used.is_complete),
+            folders: used.iter().flat_map(|used| &used.folders).cloned().collect(),
+            files,
+            program,
+        }
     }
 
     pub fn of_case(case: &Case) -> Self {
@@ -100,14 +120,22 @@ impl Factors {
 }
 
 impl UsedFiles {
-    fn by(&mut self, plan: &Plan, project: &Project, source: &Source) -> Vec<PathBuf> {
-        if let Some((files, _)) = self.0.get(&source.path).filter(|(files, then)| stamps(files) == *then) {
-            return files.clone();
+    /// Goes on with files that may have been saved since. A new file calls for a new `UsedFiles`.
+    pub fn look_again(&mut self) {
+        (self.index, self.programs) = Default::default();
+    }
+
+    fn by(&mut self, plan: &Plan, project: &Project, source: &Source) -> Arc<Used> {
+        let settings = format!("{:?}", (&source.language, &project.config.rust));
+        let key = (source.path.clone(), hash(settings));
+        if let Some((used, _)) = self.found.get(&key).filter(|(used, then)| stamps(&used.files) == *then) {
+            return used.clone();
         }
-        let programs: HashSet<_> = plan.programs.iter().map(PathBuf::as_path).collect();
-        let files = Vec::from_iter(used_files(project.info(), source, |file| programs.contains(file)));
-        self.0.insert(source.path.clone(), (files.clone(), stamps(&files)));
-        files
+        let programs = self.programs.get_or_insert_with(|| plan.programs.iter().cloned().collect());
+        let used =
+            Arc::new(used_files(&mut self.index, project.info(), source, &|file| programs.contains(file)));
+        self.found.insert(key, (used.clone(), stamps(&used.files)));
+        used
     }
 }
 
@@ -117,7 +145,7 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn stamps(files: &[PathBuf]) -> u64 {
+pub fn stamps(files: &BTreeSet<PathBuf>) -> u64 {
     hash(files.iter().map(|file| stamp(file)).collect::<Vec<_>>())
 }
 

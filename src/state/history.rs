@@ -1,82 +1,219 @@
 //! What failed when it last ran, for `--failed`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
-use crate::model::{Project, SolutionResult};
+use crate::model::{Plan, Problem, Project, SolutionResult, Task};
+use crate::run::Mode;
 use crate::support::files::write_if_changed;
 use crate::support::verdict::Verdict;
 
-/// By problem, then by solution. A failure stays until that case passes, however many other runs come between.
+/// Each solution that was ever judged. A failure stays until that case passes, however many other runs come between.
 #[derive(Default, Serialize, Deserialize)]
-pub struct History(BTreeMap<String, BTreeMap<String, Failed>>);
+pub struct History(BTreeMap<String, Judged>);
 
 #[derive(Default, Serialize, Deserialize)]
-struct Failed {
+struct Judged {
+    file: Option<PathBuf>,
     /// It did not build, or it missed an expectation that is about all its cases.
-    whole: bool,
-    cases: BTreeSet<String>,
+    whole: Failure,
+    cases: BTreeMap<String, Failure>,
+    /// A run of it ended without saying how it went.
+    is_unknown: bool,
+}
+
+/// Whether it failed under each set of limits and flags that was tried since. A pass under looser ones cures nothing.
+#[derive(Default, Serialize, Deserialize)]
+struct Failure(BTreeMap<String, bool>);
+
+/// A run that is under way. If it never gets to `finish`, its note stays behind and tells the next one.
+pub struct Recording<'a> {
+    plan: &'a Plan,
+    mode: Mode,
+    note: Option<NamedTempFile>,
 }
 
 impl History {
-    /// Nothing if no run is remembered.
-    pub fn load(project: &Project) -> Option<Self> {
-        serde_json::from_slice(&fs::read(path(project)).ok()?).ok()
+    pub fn load(project: &Project) -> Self {
+        let _turn = turn(project);
+        Self::read(project).0
     }
 
-    pub fn has_failed(&self, problem: &str, solution: &str, case: &str) -> bool {
-        let failed = self.0.get(problem).and_then(|solutions| solutions.get(solution));
-        failed.is_some_and(|failed| failed.whole || failed.cases.contains(case))
+    /// Also the notes of the runs that ended early.
+    fn read(project: &Project) -> (Self, Vec<PathBuf>) {
+        let stored = fs::read(folder(project).join(RECORD)).unwrap_or_default();
+        let mut history: Self = serde_json::from_slice(&stored).unwrap_or_default();
+        let entries = fs::read_dir(folder(project)).into_iter().flatten().flatten();
+        let notes = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(NOTE));
+        let is_abandoned = |note: &PathBuf| File::open(note).is_ok_and(|file| file.try_lock().is_ok());
+        let notes: Vec<_> = notes.map(|entry| entry.path()).filter(is_abandoned).collect();
+        for note in &notes {
+            let keys: Vec<String> =
+                serde_json::from_slice(&fs::read(note).unwrap_or_default()).unwrap_or_default();
+            keys.into_iter().for_each(|key| history.0.entry(key).or_default().is_unknown = true);
+        }
+        (history, notes)
     }
 
-    pub fn update(project: &Project, results: &[SolutionResult]) {
-        let judged: Vec<_> = results.iter().filter(|result| result.verdict != Verdict::Skip).collect();
-        if judged.is_empty() {
-            return;
-        }
-        let mut history = Self::load(project).unwrap_or_default();
-        for result in judged {
-            history
-                .0
-                .entry(result.problem.clone())
-                .or_default()
-                .entry(result.source.clone())
-                .or_default()
-                .update(result);
-        }
-        history.0.retain(|_, solutions| {
-            solutions.retain(|_, failed| failed.whole || !failed.cases.is_empty());
-            !solutions.is_empty()
-        });
-        // An older record must not stand for this run.
-        if write_if_changed(&path(project), &serde_json::to_vec(&history).unwrap_or_default()).is_err() {
-            let _ = fs::remove_file(path(project));
-        }
+    /// Whether any of the plan's solutions was ever judged on its cases.
+    pub fn knows(&self, plan: &Plan) -> bool {
+        plan.tasks.iter().any(|task| self.0.contains_key(&key_of(plan, task)))
     }
-}
 
-impl Failed {
-    fn update(&mut self, result: &SolutionResult) {
-        let mut any_failed = false;
-        for case in result.cases.iter().filter(|case| case.verdict != Verdict::Skip) {
-            if result.expectation.permits(&case.name, case.verdict) {
-                self.cases.remove(&case.name);
-            } else {
-                self.cases.insert(case.name.clone());
-                any_failed = true;
+    /// Narrows the tasks to what failed. Where that is gone, it may have been renamed, so its place is searched.
+    pub fn keep_failed(&self, plan: &mut Plan, mode: Mode) {
+        let is_lost = |judged: &Judged| judged.has_failed() && judged.is_gone(&plan.project.root);
+        let any_is_lost = self.0.values().any(is_lost);
+        let mut tasks = std::mem::take(&mut plan.tasks);
+        for task in &mut tasks {
+            let problem = plan.problem_of(task);
+            match self.0.get(&key_of(plan, task)) {
+                Some(judged) => judged.keep_failed(problem, &terms(problem, mode), &mut task.cases),
+                None if any_is_lost => {}
+                None => task.cases.clear(),
             }
         }
-        let saw_all = result.build_verdict.is_some()
-            || result.cases.len() - result.count(Verdict::Skip) == result.total_cases;
-        if saw_all {
-            self.whole = !result.as_expected && !any_failed;
+        tasks.retain(|task| !task.cases.is_empty());
+        plan.tasks = tasks;
+    }
+}
+
+impl<'a> Recording<'a> {
+    pub fn begin(plan: &'a Plan, mode: Mode) -> Self {
+        let write_note = || -> io::Result<NamedTempFile> {
+            let _turn = turn(&plan.project)?;
+            let mut note = tempfile::Builder::new().prefix(NOTE).tempfile_in(folder(&plan.project))?;
+            let _ = note.as_file().lock();
+            let keys: Vec<_> = plan.tasks.iter().map(|task| key_of(plan, task)).collect();
+            note.write_all(&serde_json::to_vec(&keys)?)?;
+            note.disable_cleanup(true);
+            Ok(note)
+        };
+        Self { plan, mode, note: if plan.tasks.is_empty() { None } else { write_note().ok() } }
+    }
+
+    pub fn finish(self, results: &[SolutionResult]) {
+        let Self { plan, mode, note } = self;
+        if plan.tasks.is_empty() {
+            return;
+        }
+        let project = &plan.project;
+        let _turn = turn(project);
+        let (mut history, notes) = History::read(project);
+        let known = history.0.len();
+        let tasks: HashMap<_, _> = plan.tasks.iter().map(|task| (task.index, task)).collect();
+        for result in results.iter().filter(|result| result.verdict != Verdict::Skip) {
+            let Some(task) = tasks.get(&result.index) else { continue };
+            let judged = history.0.entry(key_of(plan, task)).or_default();
+            judged.file = plan.solution_of(task).source().map(|source| project.label(&source.path).into());
+            judged.update(result, &terms(plan.problem_of(task), mode));
+        }
+        if history.0.len() > known {
+            history.0.retain(|_, judged| judged.has_failed() || !judged.is_gone(&project.root));
+        }
+        let record = folder(project).join(RECORD);
+        // An older record must not stand for this run.
+        if write_if_changed(&record, &serde_json::to_vec(&history).unwrap_or_default()).is_ok()
+            || fs::remove_file(&record).is_ok()
+        {
+            let own = note.map(|note| note.path().to_owned());
+            notes.iter().chain(&own).for_each(|note| drop(fs::remove_file(note)));
         }
     }
 }
 
-fn path(project: &Project) -> PathBuf {
-    project.state.join(format!("failed{}.json", project.tag()))
+impl Judged {
+    fn has_failed(&self) -> bool {
+        !self.whole.0.is_empty() || !self.cases.is_empty()
+    }
+
+    fn is_gone(&self, root: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| !root.join(file).exists())
+    }
+
+    fn keep_failed(&self, problem: &Problem, terms: &str, cases: &mut Vec<usize>) {
+        let failed = self.cases.iter().filter(|(_, failure)| failure.stands(terms));
+        let failed: HashSet<_> = failed.map(|(name, _)| name).collect();
+        let still_there = problem.cases.iter().filter(|case| failed.contains(&case.name)).count();
+        if !self.is_unknown && !self.whole.stands(terms) && still_there == failed.len() {
+            cases.retain(|&case| failed.contains(&problem.cases[case].name));
+        }
+    }
+
+    fn update(&mut self, result: &SolutionResult, terms: &str) {
+        let mut any_failed = false;
+        for case in result.cases.iter().filter(|case| case.verdict != Verdict::Skip) {
+            let failed = !result.expectation.permits(&case.name, case.verdict);
+            any_failed |= failed;
+            if failed || self.cases.contains_key(&case.name) {
+                self.cases.entry(case.name.clone()).or_default().update(terms, failed);
+            }
+        }
+        let all_chosen = result.cases.len() == result.total_cases;
+        let saw_all = all_chosen && (result.count(Verdict::Skip) == 0 || result.as_expected);
+        if saw_all || result.build_verdict.is_some() {
+            // One that has to fail somewhere cannot be seen to do as expected from a few cases.
+            let cases_tell = any_failed && result.expectation.is_all_ac();
+            self.whole.update(terms, !result.as_expected && !cases_tell);
+            self.is_unknown = false;
+        }
+        if saw_all {
+            let names: HashSet<_> = result.cases.iter().map(|case| &case.name).collect();
+            self.cases.retain(|name, _| names.contains(name));
+        }
+        self.cases.retain(|_, failure| !failure.0.is_empty());
+    }
+}
+
+impl Failure {
+    fn stands(&self, terms: &str) -> bool {
+        !self.0.is_empty() && self.0.get(terms) != Some(&false)
+    }
+
+    fn update(&mut self, terms: &str, failed: bool) {
+        if failed {
+            self.0.retain(|_, failed| *failed);
+        }
+        self.0.insert(terms.to_owned(), failed);
+        if !self.0.values().any(|failed| *failed) {
+            self.0.clear();
+        }
+    }
+}
+
+const RECORD: &str = "failed.json";
+const NOTE: &str = "running-";
+
+/// Cases from another folder are other cases, whatever their names.
+fn key_of(plan: &Plan, task: &Task) -> String {
+    let problem = plan.problem_of(task);
+    let cases = match &problem.shown_at {
+        Some(folder) => plan.project.label(folder),
+        None => plan.project.label(&problem.cases_folder),
+    };
+    format!("{:?}", (&problem.name, plan.solution_of(task).label(), cases))
+}
+
+/// All that flags can change about a verdict.
+fn terms(problem: &Problem, mode: Mode) -> String {
+    let settings = &problem.settings;
+    let terms = format!("{:?}", (settings.time_limit, settings.memory_limit, &settings.comparison, mode));
+    blake3::hash(terms.as_bytes()).to_hex()[..8].to_owned()
+}
+
+fn folder(project: &Project) -> PathBuf {
+    project.state.join(format!("history{}", project.tag()))
+}
+
+/// Judges that end together must not overwrite each other's failures.
+fn turn(project: &Project) -> io::Result<File> {
+    fs::create_dir_all(folder(project))?;
+    let file = File::create(folder(project).join("lock"))?;
+    let _ = file.lock();
+    Ok(file)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::{Factors, UsedFiles};
 use crate::formats::walk;
@@ -46,6 +47,9 @@ fn unused_code(plan: &Plan) -> BTreeSet<PathBuf> {
         .filter(is_shared);
     let sources =
         plan.problems.iter().flat_map(|problem| problem.solutions.iter().filter_map(Solution::source));
-    let files = shared.chain(sources.flat_map(|source| source.modules.iter().cloned()));
+    // A problem's solutions mostly share one list.
+    let mut lists: Vec<_> = sources.map(|source| &source.modules).collect();
+    lists.dedup_by(|a, b| Arc::ptr_eq(a, b));
+    let files = shared.chain(lists.into_iter().flat_map(|modules| modules.iter().cloned()));
     files.filter(|file| plan.project.config.languages.is_code(file)).collect()
 }

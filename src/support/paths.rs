@@ -50,6 +50,12 @@ pub fn user_cache() -> Option<PathBuf> {
     chosen.or_else(|| usual().filter(|path| path.is_absolute()))
 }
 
+/// Whether it lies where the system installs programs and libraries.
+pub fn is_system(path: &Path) -> bool {
+    const FOLDERS: &str = "/usr /bin /lib /lib64 /etc /dev /proc /sys /nix /Library /System /Applications";
+    FOLDERS.split(' ').any(|folder| path.starts_with(folder))
+}
+
 pub fn file_name(path: &Path) -> String {
     composed(path.file_name().unwrap_or_default())
 }

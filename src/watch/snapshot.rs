@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use crate::model::{Plan, Task};
+use crate::model::{Case, Plan, Task};
 use crate::run::Mode;
-use crate::state::{Factors, UsedFiles};
+use crate::state::{Factors, UsedFiles, stamps};
 
 /// By the solution's problem and label, then by the case's name.
 pub type Snapshot = HashMap<(String, String), HashMap<String, u64>>;
@@ -13,8 +13,12 @@ pub type Snapshot = HashMap<(String, String), HashMap<String, u64>>;
 #[derive(Default)]
 pub struct Sources {
     used: UsedFiles,
-    /// Every file that the last snapshot covers, other than cases.
+    /// Every file that the last snapshot covers, other than the cases that are no links.
     pub files: BTreeSet<PathBuf>,
+    /// Where a new file could matter.
+    pub folders: BTreeSet<PathBuf>,
+    /// The shared code that was saved so far. Any of it may be used by a program whose files are not all known.
+    saved_code: BTreeSet<PathBuf>,
 }
 
 impl Sources {
@@ -27,16 +31,32 @@ impl Sources {
         if saved.iter().any(is_new) {
             self.used = UsedFiles::default();
         }
-        self.files.clear();
+        self.used.look_again();
+        let is_shared_code =
+            |path: &&PathBuf| plan.project.config.languages.is_code(path) && !plan.programs.contains(path);
+        self.saved_code.extend(saved.iter().filter(is_shared_code).cloned());
+        let saved_code = stamps(&self.saved_code);
+        self.folders.clear();
+        let cases = plan.problems.iter().flat_map(|problem| &problem.cases);
+        self.files = cases.flat_map(Case::files).filter(|file| file.is_symlink()).cloned().collect();
         let of_task = |task: &Task| {
             let (problem, solution) = (plan.problem_of(task), plan.solution_of(task));
             // The flags stay the same for as long as `watch` runs.
             let factors = Factors::of_solution(plan, problem, solution, Mode::default(), &mut self.used);
             self.files.extend(factors.files().cloned());
-            let program = factors.by_stamp();
+            self.folders.extend(factors.folders.iter().cloned());
+            let is_known = !factors.loads_unknown_files
+                && solution.source().is_some_and(|source| source.language.has_known_compiler());
+            let program = factors.by_stamp() ^ if is_known { 0 } else { saved_code };
             let cases = task.cases.iter().map(|&case| &problem.cases[case]);
-            let cases = cases.map(|case| (case.name.clone(), program ^ Factors::of_case(case).by_stamp()));
-            ((problem.name.clone(), solution.label().to_owned()), cases.collect())
+            let mut cases: HashMap<_, _> =
+                cases.map(|case| (case.name.clone(), program ^ Factors::of_case(case).by_stamp())).collect();
+            // Whether it fails as it has to, or earns its score, shows only in all its cases together.
+            if !solution.expectation.is_all_ac() || solution.expectation.is_about_score() {
+                let all = cases.values().fold(0, |sum: u64, stamp| sum.wrapping_add(*stamp));
+                cases.values_mut().for_each(|stamp| *stamp = all);
+            }
+            ((problem.name.clone(), solution.label().to_owned()), cases)
         };
         plan.tasks.iter().map(of_task).collect()
     }

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use process::interruption;
 
+use super::snapshot::Sources;
 use crate::model::Project;
 use crate::support::paths;
 
@@ -61,22 +62,30 @@ impl FileWatcher {
         trees.extend(cases.map(Path::to_owned));
         let mut watcher = Self { watcher, trees, watched: BTreeSet::new(), sender, receiver, held: None };
         watcher.watch(&project.root, RecursiveMode::NonRecursive)?;
-        watcher.watch_also(&BTreeSet::new())?;
+        watcher.watch_also(&Sources::default())?;
         Ok(watcher)
     }
 
-    /// Also watches the trees that have appeared, and those of `files` that lie elsewhere.
+    /// Also watches the trees that have appeared, and what `sources` use elsewhere.
     /// Returns whether it began a watch, in which case a change just before may have gone unseen.
-    pub fn watch_also(&mut self, files: &BTreeSet<PathBuf>) -> Result<bool> {
+    pub fn watch_also(&mut self, sources: &Sources) -> Result<bool> {
         let before = self.watched.len();
         for tree in self.trees.clone() {
             self.watch(&tree, RecursiveMode::Recursive)?;
         }
-        for file in files {
-            let file = if file.is_symlink() { paths::real(file) } else { file.clone() };
-            // Its folder, since a file that is saved by renaming is another file afterwards.
-            if !self.trees.iter().any(|tree| file.starts_with(tree)) {
-                self.watch(paths::parent(&file), RecursiveMode::NonRecursive)?;
+        // A file's folder, since a file that is saved by renaming is another file afterwards.
+        let targets: Vec<_> =
+            sources.files.iter().filter(|file| file.is_symlink()).map(|it| paths::real(it)).collect();
+        let homes = sources.files.iter().chain(&targets).map(|file| paths::parent(file));
+        for folder in homes.collect::<BTreeSet<_>>() {
+            if !self.trees.iter().any(|tree| folder.starts_with(tree)) {
+                self.watch(folder, RecursiveMode::NonRecursive)?;
+            }
+        }
+        for folder in &sources.folders {
+            // Some were only mentioned, and may not be the user's to read.
+            if !self.trees.iter().any(|tree| folder.starts_with(tree)) {
+                let _ = self.watch(folder, RecursiveMode::NonRecursive);
             }
         }
         Ok(self.watched.len() > before)

@@ -11,7 +11,7 @@ use super::crates;
 use crate::config::Config;
 use crate::formats::project::{find_root, find_workspace, outside_workspace};
 use crate::language::package::start_of;
-use crate::language::used_files;
+use crate::language::{FileIndex, used_files};
 use crate::model::{Problem, Project, Solution};
 use crate::support::paths;
 
@@ -69,6 +69,7 @@ pub fn with_crates(mut project: Project, package: Option<&Package>) -> Project {
 /// Leaves each package with the crates that the chosen problems need.
 pub fn drop_unused_crates(problems: &mut [Problem]) {
     let is_in_package = |problem: &Problem| problem.project.config.rust.cargo_lock.is_some();
+    let mut index = FileIndex::default();
     let mut files = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for problem in problems.iter().filter(|problem| is_in_package(problem)) {
         let helpers = &problem.helpers;
@@ -77,7 +78,7 @@ pub fn drop_unused_crates(problems: &mut [Problem]) {
         let listed = files.entry(problem.project.state.clone()).or_default();
         for source in sources.chain(&helpers.checkers).chain(&helpers.validators) {
             if start_of(&source.path).contains("mod ") {
-                listed.extend(used_files(problem.project.info(), source, |_| false));
+                listed.extend(used_files(&mut index, problem.project.info(), source, &|_| false).files);
             }
             listed.push(source.path.clone());
         }

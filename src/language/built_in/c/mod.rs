@@ -54,14 +54,16 @@ pub fn compile_flags(compile: &Compile) -> Vec<OsString> {
     if compile.built_in { vec!["-idirafter".into(), beside.into()] } else { Vec::new() }
 }
 
-/// For the names in `#include` and `__has_include`.
-fn contenders(source: &Path, file: &Path) -> Vec<PathBuf> {
+/// For the names in `#include` and `__has_include`. GCC reads `NAME.gch` in a header's place, and lists neither.
+fn contenders(file: &Path, searched: &[PathBuf]) -> Vec<PathBuf> {
     let text = text_of(file);
     let names = text.split("include").skip(1).filter_map(|rest| {
         let name = rest.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;
         name.split(['"', '>', '\n']).next()
     });
-    names.flat_map(|name| [file, source].map(|beside| paths::parent(beside).join(name))).collect()
+    let folders = || searched.iter().map(PathBuf::as_path).chain([paths::parent(file)]);
+    let headers = names.flat_map(|name| folders().map(move |folder| folder.join(name)));
+    headers.flat_map(|header| [header.with_added_extension("gch"), header]).collect()
 }
 
 fn adjust_run(run: &Run, command: &mut Command) {

@@ -1,5 +1,7 @@
 //! JavaScript, under Node.
 
+mod imports;
+
 use anyhow::Result;
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
@@ -27,6 +29,7 @@ pub const JAVASCRIPT: Definition = Definition {
     own_path_flags: &["-p", "process.execPath"],
     stage,
     syntax_check: &["{dir}/judge_syntax.cjs"],
+    imports: imports::imports,
     search_variable: Some("NODE_PATH"),
     importable: &["json", "node"],
     implied_files: &["index", "package"],

@@ -1,5 +1,6 @@
 //! Python, under CPython or PyPy.
 
+mod imports;
 pub mod package;
 
 use std::path::Path;
@@ -33,9 +34,10 @@ pub const PYTHON: Definition = Definition {
     // `py`, the Store's alias and a virtual environment's `python` are all launchers.
     has_windows_launcher: true,
     etc_prefixes: &["python", "pypy"],
-    stage: require_known_encoding,
+    stage,
     syntax_check: &["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", SYNTAX_CHECK],
     declares_encoding: true,
+    imports: imports::imports,
     search_variable: Some("PYTHONPATH"),
     importable: &["pyc", "pyd", "so"],
     implied_files: &["__init__"],
@@ -76,8 +78,18 @@ const STANDARD_MODULES: &str = "array bisect calendar cmath code collections cop
 const OWN_FOLDER_LAST: &str = "import sys; del sys.path[0], sys.argv[0]; import os, runpy; \
     sys.path.append(os.path.dirname(sys.argv[0])); runpy.run_path(sys.argv[0], run_name='__main__')";
 
+const SITE_SCRIPT: &str = "site/sitecustomize.py";
+
+fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
+    let has_modules = source.modules.iter().any(|module| paths::extension(module) == "py");
+    if has_modules || imports::imports(source.text).is_none_or(|modules| !modules.is_empty()) {
+        staged.add(SITE_SCRIPT, include_str!("sitecustomize.py"));
+    }
+    require_known_encoding(source)
+}
+
 /// Python will not run a file in an undeclared encoding, yet `compile` lets the comments of one through.
-fn require_known_encoding(source: &Original, _: &mut Staged) -> Result<()> {
+fn require_known_encoding(source: &Original) -> Result<()> {
     let Err(error) = str::from_utf8(source.bytes) else { return Ok(()) };
     let has_bom = source.is_utf16() || source.bytes.starts_with(b"\xef\xbb\xbf");
     let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
@@ -101,6 +113,10 @@ fn adjust_run(run: &Run, command: &mut Command) {
         command.words.splice(script..script, ["-c".into(), OWN_FOLDER_LAST.into()]);
     } else if !is_shadowed && run.entry.starts_with(run.folder) {
         command.set("PYTHONPATH", paths::parent(run.source));
+    }
+    let site_script = run.folder.join(SITE_SCRIPT);
+    if site_script.is_file() {
+        command.add_to_path("PYTHONPATH", paths::parent(&site_script));
     }
     // Inherited, one would hide a missing flush and the other would remove a checker's assertions.
     command.set("PYTHONUNBUFFERED", "");

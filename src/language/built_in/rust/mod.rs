@@ -57,7 +57,7 @@ fn compile_flags(&Compile { root, folder, source, staged, .. }: &Compile) -> Vec
     vec![remap(root, "".as_ref()), remap(short_path(root, folder), short_path(root, paths::parent(source)))]
 }
 
-fn contenders(_source: &Path, file: &Path) -> Vec<PathBuf> {
+fn contenders(file: &Path, _searched: &[PathBuf]) -> Vec<PathBuf> {
     if file.ends_with("mod.rs") {
         vec![paths::parent(file).with_extension("rs")]
     } else {

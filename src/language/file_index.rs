@@ -1,0 +1,101 @@
+//! Folders and texts that were read once, so that searching for many sources costs no more than reading each.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::mentions::{Mentions, words};
+use super::steps::text_of;
+use crate::support::paths;
+use crate::support::units::MIB;
+
+/// A larger file is data.
+const LARGEST_TEXT: u64 = 4 * MIB;
+const LIBRARY_EXTENSIONS: &[&str] = &["a", "so", "dylib", "lib", "rlib", "jar", "class"];
+
+/// It never looks again, so it is for one look at the files.
+#[derive(Default)]
+pub struct FileIndex {
+    folders: HashMap<PathBuf, Arc<Folder>>,
+    texts: HashMap<PathBuf, Arc<Mentions>>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+#[derive(Default)]
+pub struct Folder {
+    pub real: PathBuf,
+    /// Each entry under the most telling word of its name.
+    pub by_word: HashMap<String, Vec<Entry>>,
+    /// Shared folders, and what has no word to be named by.
+    pub unnamed: Vec<Entry>,
+    pub libraries: Vec<PathBuf>,
+}
+
+impl FileIndex {
+    pub(super) fn folder(&mut self, path: &Path) -> Arc<Folder> {
+        self.folders.entry(path.to_owned()).or_insert_with(|| Arc::new(Folder::read(path))).clone()
+    }
+
+    pub(super) fn text(&mut self, path: &Path) -> Arc<Mentions> {
+        let read = || {
+            let is_small = fs::metadata(path).is_ok_and(|file| file.len() <= LARGEST_TEXT);
+            let is_library = LIBRARY_EXTENSIONS.contains(&paths::extension(path));
+            Arc::new(if is_small && !is_library { Mentions::of(text_of(path)) } else { Mentions::default() })
+        };
+        self.texts.entry(path.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+impl Folder {
+    fn read(path: &Path) -> Self {
+        let mut folder = Self { real: paths::real(path), ..Self::default() };
+        for path in fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()) {
+            let name = paths::file_name(&path);
+            let Ok(kind) = fs::metadata(&path) else { continue };
+            if name.starts_with('.') || name == "__pycache__" || !(kind.is_file() || kind.is_dir()) {
+                continue;
+            }
+            if kind.is_file() && LIBRARY_EXTENSIONS.contains(&paths::extension(&path)) {
+                folder.libraries.push(path.clone());
+            }
+            let entry = Entry { path, is_folder: kind.is_dir() };
+            // Names mostly differ in their numbers.
+            let rank = |word: &&str| (word.contains(|it: char| it.is_ascii_digit()), word.len());
+            match words(first_part(&name)).max_by_key(rank) {
+                Some(word) if !entry.is_shared() => {
+                    folder.by_word.entry(word.into()).or_default().push(entry)
+                }
+                _ => folder.unnamed.push(entry),
+            }
+        }
+        folder
+    }
+
+    /// The entries that `words` may name. Takes time by the smaller of the two.
+    pub fn candidates(&self, words: &HashSet<String>) -> Vec<Entry> {
+        let lists: Vec<_> = if words.len() < self.by_word.len() {
+            words.iter().filter_map(|word| self.by_word.get(word)).collect()
+        } else {
+            self.by_word.iter().filter(|(word, _)| words.contains(*word)).map(|(_, list)| list).collect()
+        };
+        lists.into_iter().flatten().cloned().collect()
+    }
+}
+
+impl Entry {
+    pub fn is_shared(&self) -> bool {
+        let name = paths::file_name(&self.path);
+        self.is_folder && (name.starts_with('_') || name == "node_modules")
+    }
+}
+
+/// A file's name up to its first dot.
+pub fn first_part(name: &str) -> &str {
+    name.split('.').next().unwrap_or_default()
+}
