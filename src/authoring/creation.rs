@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use process::interruption;
+use process::{Hold, hold_interrupts, interruption};
 
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
@@ -16,14 +16,17 @@ pub struct Creation {
     root: PathBuf,
     files: Vec<PathBuf>,
     folders: Vec<PathBuf>,
+    /// From the first change, so that Ctrl-C still ends a command that waits for its input.
+    hold: Option<Hold>,
 }
 
 impl Creation {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), files: Vec::new(), folders: Vec::new() }
+        Self { root: root.to_owned(), files: Vec::new(), folders: Vec::new(), hold: None }
     }
 
     pub fn folder(&mut self, path: &Path) -> Result<()> {
+        self.hold.get_or_insert_with(hold_interrupts);
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder).map_err(|error| self.refusal(folder, &error))?;

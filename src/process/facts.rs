@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
+use std::{fmt, io};
 
 use super::Captured;
 
@@ -11,7 +13,7 @@ use super::Captured;
 pub struct Program {
     /// The first word is an absolute path.
     pub words: Vec<OsString>,
-    /// Set on top of the judge's own environment.
+    /// Set on top of the judge's own environment. An empty value removes the variable.
     pub env: Vec<(String, OsString)>,
     pub confinement: Option<Confinement>,
 }
@@ -30,6 +32,20 @@ pub struct Confinement {
 impl Program {
     pub fn new(words: Vec<OsString>) -> Self {
         Self { words, ..Self::default() }
+    }
+
+    /// Without limits or confinement.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        for (name, value) in &self.env {
+            if value.is_empty() {
+                command.env_remove(name);
+            } else {
+                command.env(name, value);
+            }
+        }
+        command
     }
 }
 
@@ -84,11 +100,23 @@ pub struct Job<'a> {
     pub live: bool,
     /// The real stdin and stdout of a program whose dialogue goes over descriptors 3 and 4 instead.
     pub aside: Option<[File; 2]>,
+    /// The caller starts it again after `Disturbed`, which lets a large stdin go without a copy.
+    pub is_repeatable: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(program: &'a Program, limits: Limits) -> Self {
-        Self { program, args: &[], limits, stdin: None, folder: None, files: &[], live: false, aside: None }
+        Self {
+            program,
+            args: &[],
+            limits,
+            stdin: None,
+            folder: None,
+            files: &[],
+            live: false,
+            aside: None,
+            is_repeatable: false,
+        }
     }
 }
 
@@ -140,6 +168,32 @@ impl Execution {
         self.stopped.is_none() && self.end == End::Exited(0)
     }
 }
+
+/// The error of a run that says nothing about its program, and is to be made again.
+#[derive(Debug)]
+pub enum Disturbed {
+    /// The program may have waited for the judge, as after Ctrl-Z.
+    Suspended,
+    /// Somebody opened its stdin for writing. The next run gets a copy.
+    InputContested,
+}
+
+impl Disturbed {
+    pub fn is_cause_of(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<Self>())
+    }
+}
+
+impl fmt::Display for Disturbed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Suspended => "the judge was suspended during the run; run again",
+            Self::InputContested => "the input was opened for writing during the run; run again",
+        })
+    }
+}
+
+impl std::error::Error for Disturbed {}
 
 /// What a back end reports of a run, one piece at a time.
 pub(crate) enum Event {

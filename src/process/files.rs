@@ -1,29 +1,38 @@
 //! Cleaning up after programs, and putting the system's errors into words.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Removes a folder even where a program took the permissions away.
-pub fn remove_tree(folder: &Path) -> io::Result<()> {
-    match fs::remove_dir_all(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(_) if fs::symlink_metadata(folder).is_ok_and(|entry| !entry.is_dir()) => fs::remove_file(folder),
-        Err(_) => {
-            unlock(folder);
-            fs::remove_dir_all(folder)
-        }
-        done => done,
+/// Removes a folder even where a program took the permissions away, or nested folders without end.
+pub fn remove_tree(top: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(top) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Ok(entry) if !entry.is_dir() => return fs::remove_file(top),
+        _ => unlock(top),
     }
+    // Going down takes a descriptor and some stack for each level, so all folders are first moved up to the top.
+    let mut waiting: Vec<_> = folders_in(top).collect();
+    let mut free_names =
+        (0u64..).map(|number| top.join(number.to_string())).filter(|path| path.symlink_metadata().is_err());
+    while let Some(folder) = waiting.pop() {
+        for (inner, moved) in folders_in(&folder).zip(&mut free_names) {
+            fs::rename(inner, &moved)?;
+            waiting.push(moved);
+        }
+    }
+    fs::remove_dir_all(top)
 }
 
-fn unlock(folder: &Path) {
+/// Each is unlocked.
+fn folders_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    folders.map(|entry| entry.path()).inspect(|folder| unlock(folder))
+}
+
+fn unlock(_folder: &Path) {
     #[cfg(unix)]
-    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            unlock(&entry.path());
-        }
-    }
+    let _ = fs::set_permissions(_folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
 }
 
 /// The system's error in plain words, with the next step where there is a usual one.
@@ -44,6 +53,7 @@ fn next_step(error: &io::Error) -> &'static str {
     }
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some disk space",
+        io::ErrorKind::FileTooLarge => "; raise `ulimit -f`",
         io::ErrorKind::PermissionDenied => "; check its permissions",
         _ => "",
     }

@@ -14,6 +14,7 @@ mod cancel;
 mod captured;
 mod facts;
 mod files;
+mod hold;
 mod launcher;
 mod scratch;
 
@@ -29,9 +30,10 @@ use windows as system;
 pub use background::{lower_priority, start_in_background};
 pub use cancel::{Cancel, interruption};
 pub use captured::Captured;
-pub use facts::{Confinement, Crash, End, Execution, Job, Limits, Program, Stop};
+pub use facts::{Confinement, Crash, Disturbed, End, Execution, Job, Limits, Program, Stop};
 pub use files::{explain, remove_tree};
+pub use hold::{Hold, catch_interrupts, hold_interrupts};
 pub use launcher::{Launcher, Remote, Running};
-pub use system::{catch_interrupts, largest_stack, pipe, run_attached, sandbox_support, serve_if_supervisor};
+pub use system::{fits, largest_stack, pipe, run_attached, sandbox_support, serve_if_supervisor};
 #[cfg(windows)]
 pub use windows::enable_colour;

@@ -73,6 +73,7 @@ fn execute(
         stdin,
         args: run.args(),
         files: &files,
+        is_repeatable: true,
         ..Job::new(&run.solution.program, run.limits)
     })?;
     let Some(name) = &settings.output_file else {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use process::{End, Execution};
+use process::{Disturbed, End, Execution};
 
 use super::case_run::{CaseRun, RunOutcome, open, open_clean, shown};
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
@@ -15,6 +15,9 @@ use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
+
+/// After this many runs that say nothing, a case is JE.
+const MOST_DISTURBANCES: usize = 10;
 
 impl Worker {
     pub fn judge(&mut self, solution: &BuiltSolution, case: &Case) -> CaseResult {
@@ -56,10 +59,25 @@ impl Worker {
 
     fn run_case(&mut self, solution: &BuiltSolution, case: &Case, record: Option<&Path>) -> CaseResult {
         let exclusive = self.exclusive.clone();
-        let outcome = exclusive.run_fairly(&solution.limits, || self.all_passes(solution, case, record));
+        let outcome = exclusive.run_fairly(&solution.limits, || self.undisturbed(solution, case, record));
         let result =
             outcome.map_or_else(|error| CaseResult::judge_error(&explain(&error)), |outcome| outcome.result);
         CaseResult { name: case.name.clone(), ..result }
+    }
+
+    fn undisturbed(
+        &mut self,
+        solution: &BuiltSolution,
+        case: &Case,
+        record: Option<&Path>,
+    ) -> io::Result<RunOutcome> {
+        for _ in 0..MOST_DISTURBANCES {
+            match self.all_passes(solution, case, record) {
+                Err(error) if Disturbed::is_cause_of(&error) => {}
+                outcome => return outcome,
+            }
+        }
+        self.all_passes(solution, case, record)
     }
 
     fn all_passes(

@@ -4,13 +4,14 @@
 //! before the judge has seen why, which is what makes the order of events dependable.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 use process::{Cancel, Execution, Remote, Running};
 
+use super::ear::Ear;
 use super::transcript::{Speaker, Transcript};
 use crate::support::locks::{into_inner, lock};
 
@@ -37,7 +38,7 @@ pub struct Dialogue {
 
 enum News {
     /// The interactor has no more to say. Dropping the pipe tells the solution so.
-    Closed(File),
+    Closed(Ear),
     Ended(Speaker, io::Result<Execution>),
 }
 
@@ -60,7 +61,7 @@ pub fn converse(
         scope.spawn(move || {
             relay(Speaker::Interactor, interactor.running, solution.ear, transcript, &second_sender)
         });
-        let mut held: Option<(File, Instant)> = None;
+        let mut held: Option<(Ear, Instant)> = None;
         let (mut beats, mut quiet) = (0, Duration::ZERO);
         while solution_end.is_none() || interactor_end.is_none() {
             match news.recv_timeout(GLANCE) {
@@ -108,15 +109,14 @@ pub fn converse(
 fn relay(
     speaker: Speaker,
     mut running: Running,
-    mut listener: File,
+    listener: File,
     transcript: &Mutex<Transcript>,
     news: &Sender<News>,
 ) {
-    let mut buffer = vec![0; 64 * 1024];
+    let (mut listener, mut buffer) = (Ear::new(listener), vec![0; 64 * 1024]);
     while let Ok(count @ 1..) = running.read(&mut buffer) {
         lock(transcript).add(speaker, &buffer[..count]);
-        // A listener that has left is no fault of the speaker's.
-        let _ = listener.write_all(&buffer[..count]);
+        listener.tell(&buffer[..count]);
     }
     // The solution's pipe stays open here until its end has been reported.
     let _open = match speaker {

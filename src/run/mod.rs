@@ -5,6 +5,7 @@ mod built_solution;
 mod case;
 mod case_run;
 mod dialogue;
+mod ear;
 mod excerpts;
 mod fault;
 mod feedback;

@@ -4,16 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use process::hold_interrupts;
 pub use process::{explain, remove_tree};
 use tempfile::NamedTempFile;
 
 /// Replaces `path`, making its folder if need be. A reader sees the old content or the new.
 pub fn write_atomic(path: &Path, content: &[u8]) -> io::Result<()> {
+    let _hold = hold_interrupts();
     staged(path, content)?.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Like `write_atomic`, but fails with `AlreadyExists` rather than replace a file.
 pub fn write_new(path: &Path, content: impl Read) -> io::Result<()> {
+    let _hold = hold_interrupts();
     staged(path, content)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,6 +112,19 @@ int main(int count, char **acts) {
         ACT("link") report(link(text, "linked") == 0 && open("linked", O_RDONLY) >= 0);
         ACT("env") report(getenv(text) != NULL);
         ACT("signal") report(kill(number, SIGCONT) == 0);
+        ACT("signal-group") report(kill(-getpgid(number), SIGCONT) == 0);
+        ACT("signal-child") {
+            pid_t child = fork();
+            if (child == 0) sleep(60), _exit(0);
+            report(child > 0 && kill(child, SIGKILL) == 0);
+        }
+        ACT("join-group") report(setpgid(0, getpgid(number)) == 0);
+        ACT("set-owner") report(fcntl(1, F_SETOWN, number) == 0);
+        ACT("tmpfile") report(tmpfile() != NULL);
+        ACT("semaphore") report(sem_open(text, O_CREAT | O_EXCL, 0600, 1) != SEM_FAILED && sem_unlink(text) == 0);
+        ACT("update") report(open(text, O_RDWR | O_NOFOLLOW) >= 0);
+        ACT("overwrite") report(write(open(text, O_WRONLY | O_TRUNC), "x", 1) == 1);
+        ACT("nest") { while (number-- && mkdir("d", 0700) == 0 && chdir("d") == 0) {} }
         ACT("renice") report(setpriority(PRIO_PROCESS, number, 19) == 0);
         ACT("tcp") {
             struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(number), .sin_addr = {htonl(INADDR_LOOPBACK)}};

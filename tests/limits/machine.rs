@@ -149,3 +149,35 @@ fn judges_that_share_a_workspace_keep_out_of_each_others_way() {
     let builds = kept.filter(|entry| entry.path().join("program").exists()).count();
     assert!((1..=3).contains(&builds), "{builds} builds are kept");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solution_cannot_write_to_its_case_through_stdin() {
+    let workspace = stage();
+    for input in ["1\n".to_owned(), "1\n".repeat(1 << 20)] {
+        workspace.case("p/1", &input, "allowed\n");
+        workspace.judge(&["p", "--command", &acting("overwrite=/dev/stdin")]).exits(0);
+        assert!(workspace.read("cases/p/1.in") == input);
+    }
+}
+
+#[test]
+fn folders_of_any_depth_are_removed() {
+    let workspace = stage();
+    workspace.case("p/2", "", "ok\n");
+    let args = ["p", "-j1", "--command", &acting("nest=300 say=ok")];
+    judge_after(&[], "ulimit -n 100", &workspace, &args).exits(0);
+    assert!(super::is_empty(&workspace.temp()));
+}
+
+#[test]
+fn a_report_past_the_file_size_limit_leaves_nothing_behind() {
+    let workspace = stage();
+    let args = ["p", "--command", &acting("say=ok"), "--html", "r.html"];
+    workspace.judge(&args).exits(0);
+    judge_after(&[], "ulimit -f 1", &workspace, &args).exits(2).says("ulimit -f");
+    assert_eq!(
+        std::fs::read_dir(workspace.root()).unwrap().flatten().filter(|it| it.path().is_file()).count(),
+        0
+    );
+}

@@ -2,7 +2,10 @@
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use super::{acting, play_on, stage};
 use crate::support::{Outcome, SUM, Workspace, have, skip};
@@ -16,14 +19,65 @@ fn can_confine() -> bool {
     outcome.code == Some(0)
 }
 
+/// Libraries that hold Landlock down to versions 2, 3 and 4.
+static OLDER: LazyLock<[PathBuf; 3]> = LazyLock::new(|| {
+    [2, 3, 4].map(|abi| {
+        let library = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("landlock-{abi}.so"));
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/limits/old_landlock.c");
+        let mut compiler = Command::new("cc");
+        compiler.args(["-shared", "-fPIC", &format!("-DABI={abi}"), source, "-ldl", "-o"]).arg(&library);
+        assert!(compiler.status().unwrap().success());
+        library
+    })
+});
+
+fn judge_with(library: &Path, workspace: &Workspace, args: &[&str]) -> Outcome {
+    workspace.command(args).env("LD_PRELOAD", library).env("TEST_SECRET", "hunter2").output().unwrap().into()
+}
+
+/// With this kernel's Landlock, with version 3 and with version 4.
+fn in_each_sandbox(workspace: &Workspace, args: &[&str]) -> [Outcome; 3] {
+    [Path::new(""), &OLDER[1], &OLDER[2]]
+        .map(|library| judge_with(library, workspace, &[args, &["--sandbox"]].concat()))
+}
+
+#[track_caller]
+fn confined(workspace: &Workspace, acts: &str, answer: &str) {
+    for outcome in in_each_sandbox(workspace.case("p/1", "1\n", answer), &["p", "--command", &acting(acts)]) {
+        assert_eq!(outcome.code, Some(0), "{acts}\n{}", outcome.text());
+    }
+}
+
 /// The act is denied in the sandbox and allowed outside it.
 #[track_caller]
 fn guarded(workspace: &Workspace, act: &str) {
-    for (answer, flags) in [("denied\n", &["--sandbox"][..]), ("allowed\n", &[])] {
-        workspace.case("p/1", "1\n", answer);
-        let mut command = workspace.command(&[&["p", "--command", &acting(act)], flags].concat());
-        let outcome = Outcome::from(command.env("TEST_SECRET", "hunter2").output().unwrap());
-        assert_eq!(outcome.code, Some(0), "{act} {flags:?}\n{}", outcome.text());
+    confined(workspace, act, "denied\n");
+    judge_with("".as_ref(), workspace.case("p/1", "1\n", "allowed\n"), &["p", "--command", &acting(act)])
+        .exits(0);
+}
+
+#[test]
+fn a_landlock_that_is_too_old_is_refused_once() {
+    let outcome = judge_with(&OLDER[0], &stage(), &["p", "--sandbox", "--command", &acting("say=ok")]);
+    outcome.exits(2).says("--sandbox cannot confine").says("version 2").never_says("JE");
+}
+
+#[test]
+fn temporary_files_and_semaphores_are_private() {
+    if !can_confine() {
+        return;
+    }
+    let workspace = stage();
+    let others = ["/tmp", "/dev/shm"].map(|folder| tempfile::NamedTempFile::new_in(folder).unwrap());
+    for file in others.iter().map(|file| file.path().display()) {
+        guarded(&workspace, &format!("update={file}"));
+        guarded(&workspace, &format!("remove={file}"));
+    }
+    confined(&workspace, "tmpfile semaphore=/own", "allowed\nallowed\n");
+    if have("python3") {
+        let pool = "import multiprocessing as mp\nmp.set_start_method('fork')\nmp.Value('i')\nwith mp.Pool(2) as pool: print(sum(pool.map(abs, [1, -2])))";
+        workspace.file("problems/p/main.py", pool).case("p/1", "", "3\n");
+        in_each_sandbox(&workspace, &["-t", "10"]).iter().for_each(|outcome| _ = outcome.exits(0));
     }
 }
 
@@ -48,8 +102,7 @@ fn files_outside_the_scratch_folder_are_closed() {
     for (act, file) in acts {
         guarded(&workspace, &format!("{act}={}", workspace.path(file).display()));
     }
-    workspace.case("p/1", "1\n", "allowed\nallowed\n");
-    play_on(&workspace, "write=mine read=/dev/stdin", &["--sandbox"]).gets("AC", "");
+    confined(&workspace, "write=mine read=/dev/stdin write=/dev/stdin", "allowed\nallowed\ndenied\n");
 }
 
 #[test]
@@ -71,10 +124,11 @@ fn other_processes_and_secrets_are_out_of_reach() {
         return;
     }
     let workspace = stage();
-    let mut bystander = Command::new("sleep").arg("60").spawn().unwrap();
+    let mut bystander = Command::new("sleep").arg("600").process_group(0).spawn().unwrap();
     let pid = bystander.id();
     for act in [
         format!("signal={pid}"),
+        format!("signal-group={pid}"),
         format!("renice={pid}"),
         format!("read=/proc/{pid}/environ"),
         format!("read=/proc/{pid}/cmdline"),
@@ -82,6 +136,12 @@ fn other_processes_and_secrets_are_out_of_reach() {
         guarded(&workspace, &act);
     }
     guarded(&workspace, "env=TEST_SECRET");
+    confined(&workspace, "signal-child signal=0", "allowed\nallowed\n");
+    // A newer Landlock lets these through, and stops the signal that would follow.
+    let acts = acting(&format!("join-group={pid} set-owner={pid}"));
+    workspace.case("p/1", "", "allowed\nallowed\n").judge(&["p", "--command", &acts]).exits(0);
+    workspace.case("p/1", "", "denied\ndenied\n");
+    judge_with(&OLDER[1], &workspace, &["p", "--sandbox", "--command", &acts]).exits(0);
     bystander.kill().and_then(|()| bystander.wait()).unwrap();
 }
 
@@ -159,11 +219,12 @@ fn the_other_languages_work_and_import_only_their_own() {
         workspace.file(&format!("problems/p/{name}"), text);
     }
     workspace.case("p/1", "1 2\r\n", "3\n").judge(&["problems/p/solutions/thief.py"]).exits(0);
-    let outcome = workspace.report(&["--sandbox"]);
-    for honest in ["main.c", "main.cpp", "main.py", "main.js", "Main.java", "honest.py"] {
-        outcome.gives(honest, "AC");
+    for outcome in in_each_sandbox(&workspace, &["--json", "-"]) {
+        for honest in ["main.c", "main.cpp", "main.py", "main.js", "Main.java", "honest.py"] {
+            outcome.gives(honest, "AC");
+        }
+        outcome.gives("thief.py", "RE");
     }
-    outcome.gives("thief.py", "RE");
 }
 
 #[test]

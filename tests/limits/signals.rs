@@ -68,13 +68,15 @@ fn a_judge_that_was_suspended_blames_nobody() {
     let workspace = stage();
     workspace.case("p/1", "", "x".repeat(8 << 20));
     let pids = workspace.path("pids");
-    let acts = format!("announce={} nap=300 stdout=8", pids.display());
+    let acts = format!("announce={} nap=1000 stdout=8", pids.display());
     let judge =
         workspace.command(&["p", "--command", &acting(&acts)]).stdout(Stdio::piped()).spawn().unwrap();
-    eventually("the solution had started", || !announced(&pids).is_empty());
-    send("-STOP", &judge);
-    eventually("the solution had ended", || !is_running(&announced(&pids)[0]));
-    send("-CONT", &judge);
+    for run in 0..2 {
+        eventually("the solution had started", || announced(&pids).len() > run);
+        send("-STOP", &judge);
+        eventually("the solution had ended", || !is_running(&announced(&pids)[run]));
+        send("-CONT", &judge);
+    }
     Outcome::from(judge.wait_with_output().unwrap()).exits(0);
 }
 

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
 
 use rustix::process::Resource;
 
@@ -13,5 +12,5 @@ use crate::Program;
 /// place, so that signals and the exit status are the program's own.
 pub fn run_attached(program: &Program, stack: u64) -> io::Result<u8> {
     set_limit(Resource::Stack, stack);
-    Err(Command::new(&program.words[0]).args(&program.words[1..]).envs(program.env.iter().cloned()).exec())
+    Err(program.command().exec())
 }

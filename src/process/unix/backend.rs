@@ -20,7 +20,7 @@ use super::wire::{KILL, Reply, Request};
 use super::{kernel, signals};
 use crate::facts::Event;
 use crate::files::explain;
-use crate::{Captured, Execution, Job, Stop};
+use crate::{Captured, Disturbed, Execution, Job, Stop};
 
 /// How long a cancellation can go unnoticed.
 const POLL_MS: i32 = 20;
@@ -34,6 +34,8 @@ pub struct Backend {
     scratch: PathBuf,
     /// Absent after one was lost, until the next run.
     supervisor: Option<Supervisor>,
+    /// Until one is contested.
+    may_lease: bool,
 }
 
 struct Supervisor {
@@ -43,6 +45,10 @@ struct Supervisor {
 
 pub struct Process<'a> {
     supervisor: &'a mut Option<Supervisor>,
+    may_lease: &'a mut bool,
+    lease: Option<kernel::Lease>,
+    /// How often the judge had been resumed when the run began.
+    resumed: u32,
     /// Stdout and stderr, until each ends.
     pipes: [Option<PipeReader>; 2],
     /// What the last `poll` said of the pipes and is not dealt with yet.
@@ -85,7 +91,11 @@ impl Drop for Supervisor {
 
 impl Backend {
     pub fn new(scratch: &Path) -> io::Result<Self> {
-        Ok(Self { scratch: scratch.to_owned(), supervisor: Some(Supervisor::start(scratch)?) })
+        Ok(Self {
+            scratch: scratch.to_owned(),
+            supervisor: Some(Supervisor::start(scratch)?),
+            may_lease: true,
+        })
     }
 
     pub fn start(&mut self, job: Job, run_folder: &Path) -> io::Result<Process<'_>> {
@@ -98,30 +108,40 @@ impl Backend {
         for (name, value) in &job.program.env {
             push_string(&mut strings, &[name.as_ref(), "=".as_ref(), value])?;
         }
-        let stdin = job.stdin.map_or_else(|| File::open("/dev/null"), Ok)?;
+        // What a program that is killed leaves there is then removed.
+        push_string(&mut strings, &["TMPDIR=".as_ref(), run_folder.as_ref()])?;
+        let confinement = job.program.confinement.as_ref();
+        let mut stdin = job.stdin.map_or_else(|| File::open("/dev/null"), Ok)?;
+        let mut lease = None;
+        if confinement.is_none() {
+            lease = kernel::protect(&mut stdin, self.may_lease && job.is_repeatable, &self.scratch).map_err(
+                |error| io::Error::other(format!("the input cannot be copied: {}", explain(&error))),
+            )?;
+        }
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let mut fds = vec![stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()];
         if let Some(aside) = &job.aside {
             let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_fd)).collect();
             fds.extend(dialogue);
         }
-        let confinement = job.program.confinement.as_ref();
         let mut ruleset = None;
         if let Some(confinement) = confinement {
             ruleset = Some(kernel::ruleset(confinement, run_folder, &stdin)?);
-            for name in ["HOME=", "TMPDIR="] {
-                push_string(&mut strings, &[name.as_ref(), run_folder.as_ref()])?;
-            }
+            push_string(&mut strings, &["HOME=".as_ref(), run_folder.as_ref()])?;
         }
         let confined = confinement.map(|confinement| confinement.processes);
         let request =
             Request { limits: job.limits, streams: fds.len(), words: words.count(), confined, strings };
         fds.extend(ruleset.as_ref().map(AsFd::as_fd));
         let supervisor = self.supervisor.take().map_or_else(|| Supervisor::start(&self.scratch), Ok)?;
+        let resumed = signals::times_resumed();
         request.send(&supervisor.socket, &fds)?;
         self.supervisor = Some(supervisor);
         Ok(Process {
             supervisor: &mut self.supervisor,
+            may_lease: &mut self.may_lease,
+            lease,
+            resumed,
             pipes: [Some(stdout), Some(stderr)],
             ready: [0; 2],
             head_start: !job.live,
@@ -217,6 +237,9 @@ impl Process<'_> {
             self.reply = Reply::receive(&supervisor.socket).map_err(|_| lost_supervisor())?;
             return Ok(self.reply.is_none().then_some(Event::Busy));
         }
+        if self.lease.as_ref().is_some_and(kernel::Lease::is_contested) {
+            self.kill();
+        }
         if Instant::now() > self.deadline {
             return Err(lost_supervisor());
         }
@@ -252,7 +275,14 @@ impl Process<'_> {
             };
             return Err(io::Error::other(format!("the program did not start: {cause}{advice}")));
         }
-        // A program that waits on a full pipe waits for the judge, as after Ctrl-Z.
+        if self.lease.as_ref().is_some_and(kernel::Lease::is_contested) {
+            *self.may_lease = false;
+            return Err(io::Error::other(Disturbed::InputContested));
+        }
+        if reply.stopped == Some(Stop::Wall) && signals::times_resumed() != self.resumed {
+            return Err(io::Error::other(Disturbed::Suspended));
+        }
+        // A program that waits on a full pipe waits for the judge.
         let held_up = reply.stopped == Some(Stop::Wall) && self.backlog >= 4096;
         Ok(Event::Ended(Execution {
             end: signals::end_of(reply.status),

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
 
@@ -21,6 +21,13 @@ pub fn wait_for(child: libc::pid_t) -> bool {
 pub fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
+
+/// Whether writing this many bytes to a pipe is sure not to wait.
+pub fn fits(pipe: &File, count: usize) -> bool {
+    let mut watched = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLOUT, revents: 0 };
+    // SAFETY: the pointer is to one live value.
+    count <= libc::PIPE_BUF && unsafe { libc::poll(&mut watched, 1, 0) } == 1
 }
 
 pub fn hard_limit(resource: Resource) -> u64 {

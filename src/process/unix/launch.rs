@@ -14,6 +14,8 @@ use super::wire::Request;
 pub struct Launch<'a> {
     pub request: &'a Request,
     pub folder: &'a CStr,
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "only the sandbox needs it"))]
+    pub scratch: &'a [u8],
     pub words: &'a [*const c_char],
     pub env: &'a [*const c_char],
     pub streams: &'a [OwnedFd],

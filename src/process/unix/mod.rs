@@ -31,7 +31,7 @@ compile_error!("the judge runs on Linux, macOS and Windows");
 
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
-pub use calls::{largest_stack, pipe};
+pub use calls::{fits, largest_stack, pipe};
 pub use kernel::sandbox_support;
-pub use signals::catch_interrupts;
+pub use signals::note_interrupts;
 pub use supervisor::serve_if_supervisor;

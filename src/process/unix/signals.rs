@@ -1,18 +1,34 @@
 //! The signals that end the judge, and those that end programs.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use libc::c_int;
 
-use crate::cancel::INTERRUPTED;
+use crate::cancel::{HOLDS, INTERRUPTED};
 use crate::{Crash, End};
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP cancel all runs and leave the judge time to report.
-/// A second Ctrl-C ends it at once, and the supervisors clean up.
-pub fn catch_interrupts() {
+static RESUMED: AtomicU32 = AtomicU32::new(0);
+
+/// Makes the judge notice a suspension, and get an error instead of its death when a file passes `ulimit -f`.
+pub fn prepare_judge() {
+    extern "C" fn count(_: c_int) {
+        RESUMED.fetch_add(1, Ordering::Relaxed);
+    }
+    handle(libc::SIGCONT, count as *const () as usize);
+    survive(libc::SIGXFSZ);
+}
+
+pub fn times_resumed() -> u32 {
+    RESUMED.load(Ordering::Relaxed)
+}
+
+/// While there is a hold, Ctrl-C, SIGTERM and SIGHUP are only noted. A second Ctrl-C ends the judge at once, and
+/// the supervisors clean up.
+pub fn note_interrupts() {
     extern "C" fn note(signal: c_int) {
         let code = 128 + signal as u8;
-        if INTERRUPTED.swap(code, Ordering::Relaxed) == code && signal == libc::SIGINT {
+        let is_second = INTERRUPTED.swap(code, Ordering::SeqCst) == code && signal == libc::SIGINT;
+        if is_second || HOLDS.load(Ordering::SeqCst) == 0 {
             // SAFETY: `_exit` may be called in a signal handler.
             unsafe { libc::_exit(code.into()) }
         }
@@ -25,7 +41,7 @@ pub fn catch_interrupts() {
     }
 }
 
-/// Lets the supervisor live through a signal. A handler, unlike an ignored signal, is not inherited by programs.
+/// Lets this process live through a signal. A handler, unlike an ignored signal, is not inherited by programs.
 pub fn survive(signal: c_int) {
     extern "C" fn nothing(_: c_int) {}
     handle(signal, nothing as *const () as usize);

@@ -48,8 +48,11 @@ impl Spawner {
             ruleset.is_empty() || HARMLESS.iter().any(|name| name.as_bytes() == name_of(entry))
         });
         let words: Vec<_> = words.iter().map(|word| word.as_ptr()).chain([null()]).collect();
-        let env: Vec<_> = kept.chain(added).map(|entry| entry.as_ptr()).chain([null()]).collect();
-        let launch = Launch { request, folder: strings[0], words: &words, env: &env, streams };
+        let set = added.iter().filter(|entry| entry.count_bytes() > name_of(entry).len() + 1);
+        let scratch =
+            added.iter().find_map(|entry| entry.to_bytes().strip_prefix(b"TMPDIR=")).unwrap_or_default();
+        let env: Vec<_> = kept.chain(set).map(|entry| entry.as_ptr()).chain([null()]).collect();
+        let launch = Launch { request, folder: strings[0], scratch, words: &words, env: &env, streams };
         self.starter.start(&launch, ruleset.first())
     }
 }

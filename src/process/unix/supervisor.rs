@@ -22,10 +22,9 @@ pub const SUPERVISOR_FLAG: &str = "--internal-supervisor";
 /// Never returns in a process that was started as a supervisor. To be called first in `main`.
 pub fn serve_if_supervisor() {
     let mut args = std::env::args_os().skip(1);
-    let (Some(word), Some(scratch)) = (args.next(), args.next()) else { return };
-    if word != SUPERVISOR_FLAG {
-        return;
-    }
+    let Some(scratch) = args.next().filter(|word| word == SUPERVISOR_FLAG).and_then(|_| args.next()) else {
+        return signals::prepare_judge();
+    };
     // SAFETY: the judge gave its socket as stdin, and nothing else in this process reads stdin.
     let socket = unsafe { UnixStream::from_raw_fd(0) };
     // Without a socket this is no supervisor, and the path is not its to remove.
@@ -91,6 +90,10 @@ fn prepare() -> io::Result<()> {
     // Let through only while waiting, so that no exit falls between looking and sleeping.
     signals::block_only(&[libc::SIGCHLD]);
     set_limit(Resource::Core, 0);
+    // The shell's soft limits are not the problem's.
+    for resource in [Resource::As, Resource::Data, Resource::Cpu] {
+        set_limit(resource, u64::MAX);
+    }
     // SAFETY: no descriptor above 2 is in use here. Those that the judge's caller left open must not reach
     // programs.
     unsafe { kernel::close_inherited() };

@@ -1,7 +1,6 @@
 //! Running a program on the user's own console.
 
 use std::io;
-use std::process::Command;
 
 use super::console::leave_interrupts_to_program;
 use super::tree::Tree;
@@ -10,9 +9,7 @@ use crate::Program;
 /// Runs `program` on the judge's own streams and gives its exit code. Its stack was set when it was linked.
 pub fn run_attached(program: &Program, _stack: u64) -> io::Result<u8> {
     leave_interrupts_to_program();
-    let mut command = Command::new(&program.words[0]);
-    command.args(&program.words[1..]).envs(program.env.iter().cloned());
-    let (_tree, mut main) = Tree::start(command, 0)?;
+    let (_tree, mut main) = Tree::start(program.command(), 0)?;
     let code = main.wait()?.code().unwrap_or(1);
     // Cut down to a byte, a crash could read as success.
     Ok(u8::try_from(code).unwrap_or_else(|_| std::process::exit(code)))

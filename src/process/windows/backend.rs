@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::ptr::null_mut;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -70,8 +70,10 @@ impl Backend {
             return Err(io::Error::other("a CMS interactor needs Unix descriptors; judge it under WSL"));
         }
         let ((stdout, stdout_end), (stderr, stderr_end)) = (pipe()?, pipe()?);
-        let mut command = Command::new(&job.program.words[0]);
-        command.args(&job.program.words[1..]).args(job.args).envs(job.program.env.iter().cloned());
+        let mut command = job.program.command();
+        command.args(job.args).env("TMP", run_folder).env("TEMP", run_folder);
+        // Microsoft's linkers would share one server, which ends with the job of the first.
+        command.env("_MSPDBSRV_ENDPOINT_", run_folder.parent().and_then(Path::file_name).unwrap_or_default());
         command.stdin(job.stdin.map_or_else(Stdio::null, Stdio::from));
         command.stdout(stdout_end).stderr(stderr_end).current_dir(job.folder.unwrap_or(run_folder));
         // In a group of its own it misses Ctrl-C, which would look like a crash.

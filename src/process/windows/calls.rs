@@ -25,6 +25,11 @@ pub fn pipe() -> io::Result<(File, File)> {
     }
 }
 
+/// Whether writing this many bytes to a pipe is sure not to wait. Its writing end cannot tell here.
+pub fn fits(_pipe: &File, _count: usize) -> bool {
+    false
+}
+
 /// Turns the 0 of a system call into its error.
 pub fn checked(result: BOOL) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }

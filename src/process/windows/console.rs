@@ -11,12 +11,15 @@ use windows_sys::Win32::System::Console::{
 };
 use windows_sys::core::BOOL;
 
-use crate::cancel::INTERRUPTED;
+use crate::cancel::{HOLDS, INTERRUPTED};
 
-/// From now on Ctrl-C, Ctrl-Break and closing the window cancel all runs and leave the judge time to report.
+/// While there is a hold, Ctrl-C, Ctrl-Break and closing the window are only noted.
 /// A second Ctrl-C ends it at once, and the system ends its jobs.
-pub fn catch_interrupts() {
+pub fn note_interrupts() {
     extern "system" fn note(event: u32) -> BOOL {
+        if HOLDS.load(Ordering::SeqCst) == 0 {
+            return 0;
+        }
         if event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT {
             return (INTERRUPTED.swap(130, Ordering::Relaxed) != 130).into();
         }
@@ -25,9 +28,7 @@ pub fn catch_interrupts() {
         std::thread::sleep(Duration::from_secs(5));
         1
     }
-    // `watch` and its like may ask more than once, and a second handler would swallow the second Ctrl-C.
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    ONCE.call_once(|| handle(note));
+    handle(note);
 }
 
 /// A handler, unlike ignoring the key, is not inherited by the program.

@@ -14,8 +14,8 @@ mod watch;
 
 pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
-pub use calls::{pipe, sandbox_support};
-pub use console::{catch_interrupts, enable_colour};
+pub use calls::{fits, pipe, sandbox_support};
+pub use console::{enable_colour, note_interrupts};
 
 /// Job objects do a supervisor's work, so no process is one.
 pub fn serve_if_supervisor() {}

@@ -1,6 +1,7 @@
 //! What the Unix back end does in Linux's own way.
 
 mod footprint;
+mod input;
 mod sandbox;
 mod start;
 mod tree;
@@ -10,6 +11,7 @@ use std::io::PipeReader;
 use std::os::fd::AsRawFd;
 
 pub use footprint::fault_in_small_pieces;
+pub use input::{Lease, protect};
 pub use sandbox::{Gate, ruleset, sandbox_support};
 pub use start::Starter;
 pub use tree::Tree;

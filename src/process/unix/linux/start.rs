@@ -32,7 +32,7 @@ struct Child<'a> {
 
 impl Starter {
     pub fn start(&mut self, launch: &Launch, ruleset: Option<&OwnedFd>) -> io::Result<(pid_t, Option<Gate>)> {
-        let sandbox = ruleset.map(|ruleset| (ruleset, &*self.filter.get_or_insert_with(Filter::new)));
+        let sandbox = ruleset.map(|ruleset| (ruleset, &*self.filter.get_or_insert_with(sandbox::filter)));
         let mut child = Child { launch, sandbox, listener: None, errno: 0 };
         self.stack.reserve(CHILD_STACK / size_of::<u128>());
 
@@ -51,7 +51,7 @@ impl Starter {
             wait_for(pid);
             return Err(io::Error::from_raw_os_error(child.errno));
         }
-        let gate = |(listener, processes)| Gate::new(listener, processes);
+        let gate = |(listener, processes)| Gate::new(listener, pid, launch.scratch, processes);
         Ok((pid, listener.zip(launch.request.confined).map(gate)))
     }
 }

@@ -6,9 +6,10 @@ mod start;
 mod tree;
 
 use std::ffi::CStr;
-use std::fs;
-use std::io::PipeReader;
+use std::fs::{self, File};
+use std::io::{self, PipeReader};
 use std::os::fd::RawFd;
+use std::path::Path;
 
 pub use sandbox::{Gate, ruleset, sandbox_support};
 pub use start::Starter;
@@ -25,6 +26,19 @@ pub fn name_process(_name: &CStr) {}
 
 /// This kernel needs no such help.
 pub fn fault_in_small_pieces() {}
+
+/// `/dev/stdin` gives no more rights here than the descriptor has.
+pub fn protect(_stdin: &mut File, _may_lease: bool, _scratch: &Path) -> io::Result<Option<Lease>> {
+    Ok(None)
+}
+
+pub enum Lease {}
+
+impl Lease {
+    pub fn is_contested(&self) -> bool {
+        match *self {}
+    }
+}
 
 /// Pipes grow by themselves.
 pub fn enlarge(_pipe: &PipeReader) {}

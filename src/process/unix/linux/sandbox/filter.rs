@@ -44,22 +44,32 @@ const ONLY_ON_ITSELF: &[c_long] = &[
     libc::SYS_sched_setscheduler,
 ];
 
-/// Older spellings that only x86-64 has: forbidden ones, and ones that start a process.
-#[cfg(target_arch = "x86_64")]
-const OLDER: [&[c_long]; 2] = [
-    &[
-        libc::SYS_chmod,
-        libc::SYS_chown,
-        libc::SYS_lchown,
-        libc::SYS_utime,
-        libc::SYS_utimes,
-        libc::SYS_futimesat,
-    ],
-    &[libc::SYS_fork, libc::SYS_vfork],
+/// Each names its target first.
+pub const SIGNALLING: &[c_long] = &[
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_tgkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
 ];
-#[cfg(not(target_arch = "x86_64"))]
-const OLDER: [&[c_long]; 2] = [&[], &[]];
 
+/// Older spellings, which only x86-64 has.
+pub mod older {
+    macro_rules! calls {
+        ($($name:ident = $($call:ident)+;)+) => {
+            $(pub const $name: &[std::ffi::c_long] = &[$(#[cfg(target_arch = "x86_64")] libc::$call),+];)+
+        };
+    }
+    calls! {
+        FORBIDDEN = SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes SYS_futimesat;
+        FORK = SYS_fork SYS_vfork;
+        OPEN = SYS_open;
+        LINK = SYS_link;
+        UNLINK = SYS_unlink;
+    }
+}
+
+const F_SETOWN_EX: u32 = 15;
 const NEW_NAMESPACE: u32 = 0x7e02_0000;
 const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
 const ASK: u32 = libc::SECCOMP_RET_USER_NOTIF;
@@ -71,16 +81,26 @@ const fn fail(errno: i32) -> u32 {
 pub struct Filter(Vec<sock_filter>);
 
 impl Filter {
-    pub fn new() -> Self {
+    /// `with_signals` is for a Landlock that cannot keep them in.
+    pub fn new(with_signals: bool) -> Self {
         let refuse = fail(libc::EPERM);
         let mut code =
             vec![load(4), jump(BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0), give(fail(libc::ENOSYS))];
         code.extend([load(0), jump(BPF_JGE, FIRST_UNKNOWN, 0, 1), give(fail(libc::ENOSYS))]);
-        code.extend(when(&[FORBIDDEN, OLDER[0]].concat(), &[give(refuse)]));
+        code.extend(when(&[FORBIDDEN, older::FORBIDDEN].concat(), &[give(refuse)]));
         // A filter cannot read the flags of `clone3`. C libraries fall back on `clone`, and on plain writes.
         code.extend(when(&[libc::SYS_clone3], &[give(fail(libc::ENOSYS))]));
         code.extend(when(&[libc::SYS_fallocate], &[give(fail(libc::EOPNOTSUPP))]));
-        code.extend(when(OLDER[1], &[give(ASK)]));
+        code.extend(when(older::FORK, &[give(ASK)]));
+        code.extend(when(
+            &[&[libc::SYS_linkat, libc::SYS_unlinkat], older::LINK, older::UNLINK].concat(),
+            &[give(ASK)],
+        ));
+        code.extend(when(&[libc::SYS_openat], &ask_if_temporary(2)));
+        code.extend(when(older::OPEN, &ask_if_temporary(1)));
+        if with_signals {
+            code.extend(signal_rules());
+        }
         code.extend(when(
             &[libc::SYS_clone],
             &[argument(0), jump(BPF_JSET, NEW_NAMESPACE, 0, 1), give(refuse), give(ASK)],
@@ -100,9 +120,38 @@ impl Filter {
         Self(code)
     }
 
+    pub fn allowing_all() -> Self {
+        Self(vec![give(ALLOW)])
+    }
+
     pub fn program(&self) -> libc::sock_fprog {
         libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() }
     }
+}
+
+/// By the flags with which the C library opens a temporary file or a semaphore. Other opens cost nothing more.
+fn ask_if_temporary(flags: u32) -> [sock_filter; 5] {
+    let telling = libc::O_EXCL | libc::O_NOFOLLOW | libc::O_TMPFILE;
+    let writes = jump(BPF_JSET, libc::O_RDWR as u32, 0, 2);
+    [argument(flags), writes, jump(BPF_JSET, telling as u32, 0, 1), give(ASK), give(ALLOW)]
+}
+
+/// Every way to name who gets a signal: directly, by joining a group, or as the owner of a descriptor.
+fn signal_rules() -> Vec<sock_filter> {
+    let owner = [
+        vec![argument(1)],
+        when(&[libc::F_SETOWN.into()], &[give(ASK)]),
+        when(&[F_SETOWN_EX.into()], &[give(fail(libc::EPERM))]),
+        vec![give(ALLOW)],
+    ];
+    let rules = [
+        when(SIGNALLING, &[give(ASK)]),
+        // Runtimes fall back on `kill`.
+        when(&[libc::SYS_pidfd_send_signal], &[give(fail(libc::ENOSYS))]),
+        when(&[libc::SYS_setpgid], &only(1, &[0], ASK)),
+        when(&[libc::SYS_fcntl], &owner.concat()),
+    ];
+    rules.concat()
 }
 
 /// Runs `then`, which must end by giving a verdict, if the loaded number is one of `calls`.

@@ -1,8 +1,9 @@
-//! Confinement on Linux, without root: Landlock for files and signals, seccomp for the rest.
+//! Confinement on Linux, without root: Landlock for files, and for signals where it can; seccomp for the rest.
 
 mod filter;
 mod gate;
 mod ruleset;
+mod shared_folders;
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
@@ -11,34 +12,72 @@ pub use filter::Filter;
 pub use gate::Gate;
 pub use ruleset::ruleset;
 
+use crate::files::explain;
 use crate::unix::calls::checked;
 
-/// The first Landlock that can keep signals in.
-const NEEDED_ABI: i64 = 6;
+/// The first Landlock that governs the truncation of files, and the first that can keep signals in.
+const NEEDED_ABI: i64 = 3;
+const SIGNALS_ABI: i64 = 6;
 const CREATE_RULESET_VERSION: u32 = 1;
 const RULE_PATH_BENEATH: u32 = 1;
 const READ_FILE_AND_DIR: u64 = 0b1100;
 const CAPABILITY_VERSION: u32 = 0x2008_0522;
 
+fn landlock_abi() -> i64 {
+    // SAFETY: with this flag the call only reports a version, and reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, CREATE_RULESET_VERSION) }
+}
+
+/// The one that goes with this kernel's Landlock.
+pub fn filter() -> Filter {
+    Filter::new(landlock_abi() < SIGNALS_ABI)
+}
+
 /// Whether this machine can confine programs, or why not.
 pub fn sandbox_support() -> Result<(), String> {
-    // SAFETY: with this flag the call only reports a version, and reads no memory.
-    let abi =
-        unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, CREATE_RULESET_VERSION) };
-    // SAFETY: the pointer is to a live number.
-    let seccomp = unsafe {
-        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &libc::SECCOMP_RET_USER_NOTIF)
-    };
-    let missing = match abi {
-        ..=0 => "Landlock is off in this kernel or container".to_owned(),
-        1..NEEDED_ABI => format!("this kernel's Landlock is version {abi}, and cannot keep signals in"),
-        _ if seccomp != 0 => "seccomp is off in this kernel or container".to_owned(),
+    let newer = "use Linux 6.2 or later with Landlock on";
+    let missing = match landlock_abi() {
+        ..=0 => format!("Landlock is off in this kernel or container; {newer}"),
+        abi @ 1..NEEDED_ABI => {
+            format!("this kernel's Landlock is version {abi}, and lets files be truncated; {newer}")
+        }
         _ if filter::ARCHITECTURE.is_none() => "this processor is neither x86-64 nor AArch64".to_owned(),
-        _ => return Ok(()),
+        _ => match try_listening() {
+            Ok(()) => return Ok(()),
+            Err(error) if error.raw_os_error() == Some(libc::EBUSY) => {
+                "a parent process holds the one seccomp listener that Linux allows; \
+                 under WSL, set networkingMode=nat in .wslconfig"
+                    .to_owned()
+            }
+            Err(error) => format!("seccomp cannot be used in this kernel or container ({})", explain(&error)),
+        },
     };
-    Err(format!(
-        "--sandbox cannot confine solutions here: {missing}; use Linux 6.12 or later with Landlock on"
-    ))
+    Err(format!("--sandbox cannot confine solutions here: {missing}"))
+}
+
+/// A filter holds only for the thread that sets it, and this one ends at once.
+fn try_listening() -> io::Result<()> {
+    let listen = || {
+        let listener = install(&Filter::allowing_all())?;
+        // SAFETY: the descriptor is new, and has no other owner.
+        unsafe { libc::close(listener) };
+        Ok(())
+    };
+    std::thread::Builder::new().spawn(listen)?.join().unwrap_or(Ok(()))
+}
+
+fn install(filter: &Filter) -> io::Result<RawFd> {
+    forgo_privileges()?;
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    // SAFETY: the pointer is to a live program of the layout that the kernel documents.
+    let listener =
+        unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &filter.program()) };
+    Ok(checked(listener)? as RawFd)
+}
+
+fn forgo_privileges() -> io::Result<()> {
+    // SAFETY: takes numbers.
+    checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1usize, 0usize, 0usize, 0usize) }).map(drop)
 }
 
 /// Confines the calling process for good, and returns the descriptor on which it will ask to start others.
@@ -60,18 +99,10 @@ pub fn enter(ruleset: &OwnedFd, filter: &Filter) -> io::Result<RawFd> {
         ));
         libc::close(own);
         added?;
-        checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1usize, 0usize, 0usize, 0usize))?;
+        forgo_privileges()?;
         // Where the judge runs as root, the program keeps the name but none of the powers.
         checked(libc::syscall(libc::SYS_capset, &[CAPABILITY_VERSION, 0], &[0u32; 6]))?;
         checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
-        let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
-        Ok(
-            checked(libc::syscall(
-                libc::SYS_seccomp,
-                libc::SECCOMP_SET_MODE_FILTER,
-                flags,
-                &filter.program(),
-            ))? as RawFd,
-        )
     }
+    install(filter)
 }

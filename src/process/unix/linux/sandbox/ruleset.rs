@@ -12,7 +12,8 @@ use landlock::{
 
 use crate::Confinement;
 
-const VERSION: ABI = ABI::V6;
+/// What later versions add for files and the network, seccomp forbids anyway.
+const VERSION: ABI = ABI::V3;
 
 /// `stdin` is allowed by name too, for programs that open `/dev/stdin`.
 pub fn ruleset(confinement: &Confinement, scratch: &Path, stdin: &File) -> io::Result<OwnedFd> {
@@ -27,14 +28,13 @@ fn make(
     stdin: Option<&File>,
 ) -> Result<Option<OwnedFd>, RulesetError> {
     let read = AccessFs::from_read(VERSION);
-    let write =
-        AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
+    let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let mut ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(VERSION))?
-        .scope(Scope::from_all(VERSION))?
-        .create()?
-        .set_compatibility(CompatLevel::BestEffort);
+        .set_compatibility(CompatLevel::BestEffort)
+        .scope(Scope::from_all(ABI::V6))?
+        .create()?;
     let grants: [(&mut dyn Iterator<Item = &Path>, BitFlags<AccessFs>); 3] = [
         (&mut confinement.readable.iter().map(AsRef::as_ref), read),
         (&mut confinement.listable.iter().map(AsRef::as_ref), AccessFs::ReadDir.into()),
