@@ -100,7 +100,7 @@ impl<'a> ProblemCases<'a> {
             root: &project.root,
             folder,
             raw: problem.settings.comparison.raw,
-            cases: problem.cases.clone(),
+            cases: problem.cases.iter().filter(|case| case.generated.is_none()).cloned().collect(),
             taken: names.map(|name| name.to_lowercase()).collect(),
         }
     }

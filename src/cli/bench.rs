@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use process::{Cancel, interruption};
 use spec::{Request, Size};
 
-use super::context::{Context, Outcome};
+use super::context::{Context, Outcome, make_cases};
 use super::prepare::{ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
 use crate::bench::growth::Scaling;
 use crate::bench::ranking::time_solutions;
@@ -89,6 +89,9 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
     let plan = plan_without_errors(selection)?;
     let (programs, judging) = (Programs::of_chosen(&plan), &args.problem_args.judging);
     let pool = judging.pool(&Cancel::default())?;
+    if args.growth.is_none() && !args.max && args.set.is_empty() {
+        make_cases(console, &plan.problems[0], plan.cases_due(0), &pool, judging.mode())?;
+    }
     let (target, _builds) = programs.build(console, &plan, &pool, judging.mode())?;
     for (name, _) in &args.set {
         target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;

@@ -1,19 +1,16 @@
 //! `judge bless`: write expected files from a solution that is trusted.
 
-use std::sync::OnceLock;
-
 use process::{Cancel, interruption};
 
 use super::context::{Context, Outcome, build, unbuilt};
 use super::flags::{Choose, Judging, Substitute};
-use crate::authoring::bless::{self, Blessing};
-use crate::model::{Case, Plan, Problem, Report, Solution};
-use crate::pipeline::Need;
+use crate::authoring::bless::{self, Blessed, Blessing, Job};
+use crate::model::{Case, Origin, Plan, Problem, Report, Solution};
+use crate::pipeline::{Builds, Need};
 use crate::report::authoring;
 use crate::report::progress::Progress;
-use crate::run::{BuiltSolution, Pool};
+use crate::run::Pool;
 use crate::stress::NamedSolution;
-use crate::stress::samples;
 use crate::support::text::count;
 use crate::support::verdict::Verdict;
 
@@ -21,17 +18,18 @@ use crate::support::verdict::Verdict;
 const EXPLAINED: usize = 3;
 
 const HELP: &str = "\
-The answers come from brute.*, or else from the main solution. A run that crashes or breaks a limit is never recorded.
+The answers come from brute.* where that can cope, and else from the main solution; the two are compared where both
+answer. A run that crashes or breaks a limit is never recorded. Generated cases are recorded in generated.lock.
 
 Examples:
   judge bless dice
   judge bless dice --case large -t 60s   give a slow reference more time";
 
-/// Write the missing expected files
+/// Write the missing expected files, and record generated cases
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// Also replace the expected files that differ, and show how
+    /// Also replace the expected files and records that differ, and show how
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
@@ -42,9 +40,10 @@ pub struct Args {
     judging: Judging,
 }
 
-struct Job<'a> {
+/// A job whose programs are not built yet.
+struct Unbuilt<'a> {
     problem: &'a Problem,
-    reference: Solution,
+    programs: Vec<Solution>,
     cases: Vec<&'a Case>,
 }
 
@@ -66,24 +65,22 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let jobs = jobs(context, args, &plan, &mut tally.errors);
 
     let pool = args.judging.pool(&Cancel::default())?;
-    let needs: Vec<_> = jobs.iter().map(|job| (job.problem, Need::Judge(&job.reference.origin))).collect();
+    let mut needs = Vec::new();
+    for job in &jobs {
+        needs.extend(job.programs.iter().map(|program| (job.problem, Need::Judge(&program.origin))));
+        needs.extend(job.cases.iter().map(|case| (job.problem, Need::MakeCase(case))));
+    }
     let builds = build(console, &needs, &pool, args.judging.mode());
     for job in jobs.iter().take_while(|_| interruption().is_none()) {
-        match builds.to_judge(job.problem, &job.reference.origin) {
-            Ok(built) => {
-                tally.record(context, &plan, &pool, job, &built);
-                if !args.overwrite {
-                    warn_if_wrong(context, &pool, &NamedSolution { label: job.reference.label(), built });
-                }
-            }
-            Err(failure) => tally.errors.push(unbuilt(job.reference.label(), failure).to_string()),
+        if let Err(error) = tally.record(context, &builds, &pool, job, args.overwrite) {
+            tally.errors.push(error.to_string());
         }
     }
     tally.errors.iter().for_each(|error| console.error(error));
     Ok(interruption().unwrap_or_else(|| tally.conclude(context, args)))
 }
 
-fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<String>) -> Vec<Job<'a>> {
+fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<String>) -> Vec<Unbuilt<'a>> {
     let mut jobs = Vec::new();
     for (index, problem) in plan.problems.iter().enumerate() {
         let tasks = || plan.tasks.iter().filter(|task| task.problem == index);
@@ -93,20 +90,31 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
             if takes_all { (0..problem.cases.len()).collect() } else { Vec::new() }
         });
         let cases = chosen.into_iter().map(|case| &problem.cases[case]);
-        let cases: Vec<_> = cases.filter(|case| args.overwrite || case.expected.is_none()).collect();
-        let reference = if args.substitute == Substitute::default() {
-            bless::reference(problem, tasks().map(|task| plan.solution_of(task)))
+        let is_due = |case: &&Case| args.overwrite || case.expected.is_none() || case.generated.is_some();
+        let mut cases: Vec<_> = cases.filter(is_due).collect();
+        let programs: Vec<_> = if args.substitute == Substitute::default() {
+            let brute = problem.helpers.brute.clone().map(|source| Solution::new(Origin::Source(source)));
+            let main = tasks().map(|task| plan.solution_of(task)).find(|it| it.expectation.is_all_ac());
+            brute.into_iter().chain(main.cloned()).collect()
         } else if tasks().count() > 1 {
             errors.push("bless takes its answers from one program; give --solution one file".into());
             continue;
         } else {
-            problem.solutions.last().cloned()
+            Vec::from_iter(problem.solutions.last().cloned())
         };
-        match (bless::exemption(problem), reference) {
+        match bless::exemption(problem) {
             _ if cases.is_empty() => {}
-            (Some(reason), _) => context.console.note(&format!("{} is left out: {reason}", problem.name)),
-            (None, Some(reference)) => jobs.push(Job { problem, reference, cases }),
-            (None, None) => errors.push(format!(
+            Some(reason) => {
+                // The inputs of generated cases are recorded all the same.
+                cases.retain(|case| case.generated.is_some() && case.expected.is_none());
+                if cases.is_empty() {
+                    context.console.note(&format!("{} is left out: {reason}", problem.name));
+                } else {
+                    jobs.push(Unbuilt { problem, programs: Vec::new(), cases });
+                }
+            }
+            None if !programs.is_empty() => jobs.push(Unbuilt { problem, programs, cases }),
+            None => errors.push(format!(
                 "problems/{}: no solution that is meant to pass; add brute.* there, or give --solution FILE",
                 problem.name
             )),
@@ -115,38 +123,44 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Str
     jobs
 }
 
-/// Only a warning, since the old expected file may be the wrong one.
-fn warn_if_wrong(context: &Context, pool: &Pool, reference: &NamedSolution) {
-    let cases = samples::samples(reference.built.problem);
-    if let Some(result) = pool.run_alone(|worker| samples::wrong_answer(worker, reference, &cases)) {
-        context.console.note(&format!(
-            "{} is wrong on case {} ({}), so its other answers may be wrong too; fix it, then bless those with --overwrite",
-            reference.label,
-            result.name,
-            result.message.unwrap_or_default()
-        ));
-    }
-}
-
 impl Tally {
-    fn record(&mut self, context: &Context, plan: &Plan, pool: &Pool, job: &Job, built: &BuiltSolution) {
-        let outcomes: Vec<_> = job.cases.iter().map(|_| OnceLock::new()).collect();
+    fn record(
+        &mut self,
+        context: &Context,
+        builds: &Builds,
+        pool: &Pool,
+        job: &Unbuilt,
+        overwrite: bool,
+    ) -> anyhow::Result<()> {
+        let (problem, mut programs) = (job.problem, Vec::new());
+        for program in &job.programs {
+            let label = program.label();
+            match builds.to_judge(problem, &program.origin) {
+                Ok(built) => programs.push(NamedSolution { label, built }),
+                Err(failure) if programs.is_empty() => return Err(unbuilt(label, failure)),
+                Err(_) => context
+                    .console
+                    .note(&format!("{label} does not build, so the answers are not compared with its own")),
+            }
+        }
         let progress = Progress::new(&context.console);
-        pool.for_each(outcomes.len(), |worker, index| {
-            progress.show("running", index, outcomes.len(), job.reference.label());
-            let _ = outcomes[index].set(bless::bless(worker, &plan.project, built, job.cases[index]));
-        });
+        let outcome =
+            Job { problem, cases: job.cases.clone(), overwrite, programs }
+                .run(builds, pool, |done| progress.show("running", done, job.cases.len(), &problem.name))?;
         drop(progress);
         let refused_before = self.refused;
-        for outcome in outcomes.into_iter().filter_map(OnceLock::into_inner) {
-            let Ok(blessing) = outcome.map_err(|error| self.errors.push(error.to_string())) else { continue };
+        for Blessed { by, blessing } in outcome.cases {
+            let Ok(blessing) = blessing.map_err(|error| self.errors.push(error.to_string())) else {
+                continue;
+            };
             match &blessing {
-                Blessing::Written { .. } | Blessing::Replaced { .. } => self.written += 1,
+                Blessing::Written { .. } | Blessing::Replaced { .. } | Blessing::Recorded { .. } => {
+                    self.written += 1
+                }
                 Blessing::Unchanged => self.unchanged += 1,
                 Blessing::Refused(result) if result.verdict == Verdict::Skip => continue,
                 Blessing::Refused(result) if result.verdict == Verdict::Je => {
-                    let cause = result.message.as_deref().unwrap_or_default();
-                    self.errors.push(format!("{}, case {}: {cause}", job.problem.name, result.name));
+                    self.errors.push(format!("{}, case {}: {}", problem.name, result.name, result.in_full()));
                     continue;
                 }
                 Blessing::Refused(result) => {
@@ -155,8 +169,10 @@ impl Tally {
                 }
             }
             let in_full = self.refused - refused_before <= EXPLAINED;
-            authoring::blessing(&context.console, job.reference.label(), &blessing, in_full);
+            authoring::blessing(&context.console, by, &blessing, in_full);
         }
+        outcome.warnings.iter().for_each(|warning| context.console.note(warning));
+        Ok(())
     }
 
     fn conclude(&self, context: &Context, args: &Args) -> u8 {

@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::build::Failure;
 use crate::formats::Selection;
-use crate::model::Problem;
-use crate::model::Report;
+use crate::model::{Event, Problem, Report};
 use crate::pipeline::{self, Builds, Need};
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
@@ -74,6 +73,25 @@ impl Context {
 pub fn build(console: &Console, needs: &[(&Problem, Need)], pool: &Pool, mode: Mode) -> Builds {
     let mut terminal = Terminal::new(*console, [].into_iter());
     pipeline::build(needs, pool, mode, &mut |event| terminal.observe(event))
+}
+
+/// For a command that reads the files of cases itself. Costs nothing unless one of those is generated.
+pub fn make_cases(
+    console: &Console,
+    problem: &Problem,
+    positions: impl IntoIterator<Item = usize>,
+    pool: &Pool,
+    mode: Mode,
+) -> Result<()> {
+    let due: Vec<_> = positions.into_iter().collect();
+    let needs: Vec<_> = due.iter().map(|&case| (problem, Need::MakeCase(&problem.cases[case]))).collect();
+    let mut terminal = Terminal::new(*console, [].into_iter());
+    let mut observer = |event: Event| terminal.observe(event);
+    let builds = pipeline::build(&needs, pool, mode, &mut observer);
+    match pipeline::make_cases(problem, due.into_iter(), &builds, pool, &mut observer).first() {
+        Some((_, fault)) => bail!("{}, case {}: {}", problem.name, fault.name, fault.in_full()),
+        None => Ok(()),
+    }
 }
 
 /// Tells why the one solution that a command is about was not built, and returns the exit code.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use process::Cancel;
 
-use super::context::{Context, Outcome};
+use super::context::{Context, Outcome, make_cases};
 use super::prepare::{ProblemArgs, Programs, plan_without_errors};
 use crate::formats::expected_path_for;
 use crate::model::{Case, Plan, Report};
@@ -51,6 +51,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     let programs = Programs::for_search(&plan, console)?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
+    make_cases(
+        console,
+        problem,
+        problem.cases.iter().position(|it| it.name == case.name),
+        &pool,
+        problem_args.judging.mode(),
+    )?;
     let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
 
     let progress = Progress::new(console);

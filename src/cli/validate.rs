@@ -9,7 +9,7 @@ use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
 use super::prepare::inputs;
 use crate::model::{Case, Problem};
-use crate::pipeline::Need;
+use crate::pipeline::{CaseMaker, Need};
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
 use crate::stress::inputs::{load_spec, no_spec};
@@ -30,7 +30,11 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = crate::formats::load(&args.choose.selection(context))?;
     let judging = Judging { jobs: args.jobs.map(usize::from), ..Judging::default() };
     let pool = judging.pool(&Cancel::default())?;
-    let needs: Vec<_> = plan.problems.iter().map(|problem| (problem, Need::ValidateInputs)).collect();
+    let mut needs = Vec::new();
+    for problem in &plan.problems {
+        needs.push((problem, Need::ValidateInputs));
+        needs.extend(problem.cases.iter().map(|case| (problem, Need::MakeInput(case))));
+    }
     let builds = build(&context.console, &needs, &pool, judging.mode());
 
     let has_rules =
@@ -51,10 +55,17 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             None if args.choose.case.is_empty() => problem.cases.iter().collect(),
             None => Vec::new(),
         };
+        let maker = CaseMaker::new(problem, &builds);
         let results: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
         pool.for_each(cases.len(), |worker, case| {
             progress.show("validating", case, cases.len(), &problem.name);
-            results[case].get_or_init(|| why_invalid(worker, &plan.project, &inputs, cases[case]));
+            results[case].get_or_init(|| match (&cases[case].generated, &maker) {
+                (Some(generated), Ok(maker)) => Ok(maker
+                    .input(worker, cases[case], &generated.generator)
+                    .err()
+                    .map(|fault| fault.in_full())),
+                _ => why_invalid(worker, &plan.project, &inputs, cases[case]),
+            });
         });
         let mut entry = Checked { problem: &problem.name, valid: 0, faults: Vec::new() };
         for result in results.into_iter().filter_map(OnceLock::into_inner) {

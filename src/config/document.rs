@@ -116,6 +116,24 @@ impl<'a> Entry<'a> {
             .ok_or_else(|| self.bad_value(r#"write an array of words, like ["one", "two"]"#))
     }
 
+    /// The tables of a `[[key]]`, each placed at its own heading.
+    pub fn tables(&self) -> Result<Vec<Entry<'a>>> {
+        let items = self.value.get_ref().as_array();
+        let items = items.ok_or_else(|| self.error(&format!("write [[{}]], with two brackets", self.key)))?;
+        Ok(items.iter().map(|value| Entry { offset: value.span().start, value, ..*self }).collect())
+    }
+
+    pub fn whole_number(&self, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+        let advice = || anyhow!("write a whole number from {} to {}", range.start(), range.end());
+        self.parsed(|text| text.parse().ok().filter(|number| range.contains(number)).ok_or_else(advice))
+    }
+
+    /// A table of names and whole numbers, which are written as in `input.spec`.
+    pub fn numbers(&self) -> Result<Vec<(String, i64)>> {
+        let number = |text: &str| spec::Spec::number(text).ok_or_else(|| anyhow!("write a whole number"));
+        self.table()?.iter().map(|entry| Ok((entry.key.to_owned(), entry.parsed(number)?))).collect()
+    }
+
     /// One string, or an array of them.
     pub fn word_or_words(&self) -> Result<Vec<String>> {
         self.string().map(|word| vec![word]).or_else(|_| self.words())
@@ -131,4 +149,16 @@ impl<'a> Entry<'a> {
         };
         parse(text).map_err(|advice| self.bad_value(&advice.to_string()))
     }
+}
+
+pub fn number_in(text: &str, range: std::ops::RangeInclusive<f64>, advice: &str) -> Result<f64> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| anyhow!(advice.to_owned()))
+}
+
+pub fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    found.map(|(_, value)| *value).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        anyhow!(suggest(word, names.iter().copied(), &format!("choose from {}", names.join(", "))))
+    })
 }

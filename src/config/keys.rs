@@ -2,11 +2,11 @@
 
 use anyhow::{Result, anyhow};
 
-use super::document::Entry;
+use super::document::{Entry, number_in, one_of};
+use super::generate::generate;
+use super::subtasks::{self, Expect, path_name};
 use super::{Languages, Mode, Named, Protocol, Settings};
-use crate::support::names::{composed, suggest};
 use crate::support::units::{parse_duration, parse_size};
-use crate::support::verdict::Verdict;
 
 const KEYS: &[&str] = &[
     "time_limit",
@@ -33,6 +33,7 @@ const KEYS: &[&str] = &[
     "language",
     "expect",
     "groups",
+    "generate",
     "languages",
     "rust",
 ];
@@ -80,8 +81,9 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
         "title" => settings.title = Some(entry.string()?),
         "url" => settings.url = Some(entry.string()?),
         "language" => settings.language = Some(entry.parsed(|id| Ok(languages.by_id(id)?.id.clone()))?),
-        "expect" => merge(&mut settings.expect, entry, expected_verdicts)?,
-        "groups" => merge(&mut settings.groups, entry, group_score)?,
+        "expect" => merge(&mut settings.expect, entry, expectation)?,
+        "groups" => merge(&mut settings.groups, entry, subtasks::group)?,
+        "generate" => settings.generate = entry.tables()?.iter().map(generate).collect::<Result<_>>()?,
         "languages" | "rust" => {
             return Err(
                 entry.error(&format!("[{}] holds for the whole workspace; move it to judge.toml", entry.key))
@@ -98,18 +100,6 @@ pub fn parse_mode(word: &str) -> Result<Mode> {
 
 pub fn parse_tolerance(text: &str) -> Result<f64> {
     number_in(text, 0.0..=f64::MAX, "write a number that is not negative, like 1e-6")
-}
-
-fn number_in(text: &str, range: std::ops::RangeInclusive<f64>, advice: &str) -> Result<f64> {
-    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| anyhow!(advice.to_owned()))
-}
-
-fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-    found.map(|(_, value)| *value).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-        anyhow!(suggest(word, names.iter().copied(), &format!("choose from {}", names.join(", "))))
-    })
 }
 
 fn parse_identifier(name: &str) -> Result<String> {
@@ -149,43 +139,16 @@ fn time_factors(entry: &Entry, languages: &Languages) -> Result<Vec<(Option<Stri
 
 fn merge<T>(into: &mut Vec<Named<T>>, table: &Entry, read: fn(&Entry) -> Result<T>) -> Result<()> {
     for entry in table.table()? {
-        let name = composed(entry.key.replace('\\', "/"));
+        let name = path_name(entry.key);
         into.retain(|old| old.name != name);
         into.push(Named { name, value: read(&entry)?, place: entry.place(), inherited: false });
     }
     Ok(())
 }
 
-fn expected_verdicts(entry: &Entry) -> Result<Vec<Verdict>> {
-    if entry.is_table() {
-        return Err(entry.error(r#"put the file name in quotes, like "solutions/naive.rs" = "TLE""#));
-    }
+fn expectation(entry: &Entry) -> Result<Expect> {
     if KEYS.contains(&entry.key) {
         return Err(entry.error(&format!("{} is under [expect]; move it above that line", entry.key)));
     }
-    let listable = Verdict::ALL.into_iter().filter(|verdict| !matches!(verdict, Verdict::Je | Verdict::Skip));
-    let choices: Vec<_> = listable.map(|verdict| (verdict.code(), verdict)).collect();
-    let words = entry.word_or_words()?;
-    if words.is_empty() {
-        return Err(entry.bad_value("list at least one verdict"));
-    }
-    let verdict = |word: &String| match word.to_uppercase().as_str() {
-        "JE" | "SKIP" => Err(anyhow!("JE and SKIP say nothing of a solution, so they cannot be expected")),
-        _ => one_of(word, &choices),
-    };
-    words.iter().map(|word| verdict(word).map_err(|advice| entry.bad_value(&advice.to_string()))).collect()
-}
-
-fn group_score(group: &Entry) -> Result<f64> {
-    let mut score =
-        Err(group.error(&format!("group `{}` has no score; add a line like score = 30", group.key)));
-    for entry in group.table()? {
-        match entry.key {
-            "score" => {
-                score = Ok(entry.parsed(|text| number_in(text, 0.0..=1e12, "write a number of points"))?)
-            }
-            _ => return Err(entry.unknown_key(&["score"])),
-        }
-    }
-    score
+    subtasks::expect(entry)
 }

@@ -2,12 +2,16 @@
 
 mod document;
 mod files;
+mod generate;
 mod keys;
 mod languages;
 mod settings;
+mod subtasks;
 
 pub use crate::language::{Language, Languages};
 pub use compare::{Comparison, Mode};
 pub use files::Config;
+pub use generate::Generate;
 pub use keys::{parse_mode, parse_tolerance};
 pub use settings::{Named, Overrides, Protocol, Settings};
+pub use subtasks::{Expect, Group, GroupScoring};

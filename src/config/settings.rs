@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use compare::{Comparison, Mode};
 
+use super::generate::Generate;
+use super::subtasks::{Expect, Group};
 use crate::support::units::GIB;
-use crate::support::verdict::Verdict;
 
 /// How checkers, interactors and validators are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +40,9 @@ pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
     pub language: Option<String>,
-    pub expect: Vec<Named<Vec<Verdict>>>,
-    pub groups: Vec<Named<f64>>,
+    pub expect: Vec<Named<Expect>>,
+    pub groups: Vec<Named<Group>>,
+    pub generate: Vec<Generate>,
 }
 
 /// A table entry whose key names something that only the workspace can look up.
@@ -85,6 +87,7 @@ impl Default for Settings {
             language: None,
             expect: Vec::new(),
             groups: Vec::new(),
+            generate: Vec::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Generated;
 use crate::config::Comparison;
 
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Case {
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
     pub options: Option<Arc<CaseOptions>>,
+    /// Its files are only there once the pipeline has made them.
+    pub generated: Option<Arc<Generated>>,
 }
 
 /// What a contest package sets for one case.
@@ -51,6 +54,6 @@ impl Case {
     }
 
     pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name: name.into(), input, expected, options: None }
+        Self { name: name.into(), input, expected, options: None, generated: None }
     }
 }

@@ -8,6 +8,11 @@ pub enum Event<'a> {
         done: usize,
         total: usize,
     },
+    Generating {
+        case: &'a str,
+        done: usize,
+        total: usize,
+    },
     /// This many runs are to come.
     Judging {
         cases: usize,

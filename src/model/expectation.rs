@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 
 /// Every rule must hold.
@@ -44,6 +45,9 @@ pub struct Rule {
     /// The names of the cases that the rule is about, sorted; all cases if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cases: Option<Vec<String>>,
+    /// The folder that holds just those cases, if they were named by one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// Every case gets one of these.
     pub permitted: Vec<Verdict>,
     /// Unless this is empty, at least one case gets one of these.
@@ -62,12 +66,7 @@ impl Default for Expectation {
 impl Expectation {
     /// From an entry of `[expect]`.
     pub fn listed(verdicts: &[Verdict]) -> Self {
-        let mut rule = Rule { permitted: verdicts.to_vec(), ..Rule::default() };
-        if !verdicts.contains(&Verdict::Ac) {
-            rule.permitted.insert(0, Verdict::Ac);
-            rule.required = verdicts.to_vec();
-        }
-        Self::of(rule)
+        Self::of(Rule::listed(verdicts))
     }
 
     pub fn of(rule: Rule) -> Self {
@@ -102,12 +101,17 @@ impl Expectation {
 }
 
 impl fmt::Display for Expectation {
-    /// The gist: what the rule about all cases asks for.
+    /// The gist: the groups and the score that are asked for, or else what the rule about all cases asks for.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let by_group =
+            self.rules.iter().filter_map(|rule| Some(format!("{} on {}", rule.gist(), rule.group.as_ref()?)));
+        let exact = self.score.filter(|[least, most]| least == most);
+        let parts: Vec<_> =
+            by_group.chain(exact.map(|[score, _]| format!("score {}", decimal(score, 6)))).collect();
         match self.rules.iter().find(|rule| rule.cases.is_none()) {
             _ if self.partial => formatter.write_str("a partial score"),
-            Some(rule) if rule.required.is_empty() => formatter.write_str(&Verdict::either(&rule.permitted)),
-            Some(rule) => formatter.write_str(&Verdict::either(&rule.required)),
+            _ if !parts.is_empty() => formatter.write_str(&parts.join(", ")),
+            Some(rule) => formatter.write_str(&rule.gist()),
             None => formatter.write_str("other verdicts"),
         }
     }
@@ -118,6 +122,20 @@ impl Rule {
     pub const ANY: [Verdict; 6] =
         [Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Ac];
     pub const FAILURES: &[Verdict] = Self::ANY.split_at(5).0;
+
+    /// Only these verdicts and AC. Unless AC is listed, one of them must occur.
+    pub fn listed(verdicts: &[Verdict]) -> Self {
+        let mut rule = Self { permitted: verdicts.to_vec(), ..Self::default() };
+        if !verdicts.contains(&Verdict::Ac) {
+            rule.permitted.insert(0, Verdict::Ac);
+            rule.required = verdicts.to_vec();
+        }
+        rule
+    }
+
+    fn gist(&self) -> String {
+        Verdict::either(if self.required.is_empty() { &self.permitted } else { &self.required })
+    }
 
     /// About all cases. AC is always permitted.
     pub fn new(permitted: &[Verdict], required: &[Verdict]) -> Self {

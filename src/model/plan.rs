@@ -1,5 +1,6 @@
 //! What to judge: which problems, which of their solutions, on which cases.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -107,6 +108,16 @@ impl Plan {
 
     pub fn solution_of(&self, task: &Task) -> &Solution {
         &self.problem_of(task).solutions[task.solution]
+    }
+
+    /// The positions of the cases of a problem that some task is to run.
+    pub fn cases_due(&self, problem: usize) -> BTreeSet<usize> {
+        self.tasks
+            .iter()
+            .filter(|task| task.problem == problem)
+            .flat_map(|task| &task.cases)
+            .copied()
+            .collect()
     }
 
     /// Adds an error for each problem that has nothing to judge, or nothing to judge it on.

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Case, Excuse, Expectation, Loose, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
+use super::{Generated, Record};
+use crate::config::Mode;
 use crate::config::Settings;
 pub use crate::language::Source;
+use crate::support::paths;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -133,6 +136,44 @@ impl Problem {
     pub fn add_solution(&mut self, solution: Solution) -> usize {
         self.solutions.push(solution);
         self.solutions.len() - 1
+    }
+
+    /// Its files go to the judge's own folder.
+    pub fn add_generated(&mut self, name: String, generated: Generated) {
+        let place = blake3::hash(self.project.label(&self.cases_folder).as_bytes()).to_hex();
+        let slot = format!("{}-{}{}", paths::file_name(self.name.as_ref()), &place[..8], self.project.tag());
+        let file =
+            |extension| self.project.state.join("generated").join(&slot).join(format!("{name}.{extension}"));
+        let (input, expected) = (file("in"), self.settings.expected_files.then(|| file("out")));
+        self.cases.push(Case { generated: Some(Arc::new(generated)), ..Case::new(name, input, expected) });
+    }
+
+    /// The programs that may give the answers of generated cases, the main solution first.
+    pub fn answerers(&self) -> impl Iterator<Item = &Source> {
+        let is_trusted =
+            |solution: &&Solution| solution.stand_in.is_none() && solution.expectation.is_all_ac();
+        self.solutions.iter().filter(is_trusted).filter_map(Solution::source).chain(&self.helpers.brute)
+    }
+
+    /// The program that gave the recorded answer. If that is gone, the main solution has to give the same.
+    pub fn answerer(&self, record: &Record) -> Option<&Source> {
+        let gave_it = |source: &&Source| record.by.as_ref() == Some(&self.own_label(source));
+        self.answerers().find(gave_it).or_else(|| self.answerers().next())
+    }
+
+    /// A name for one of its programs that stays the same when the problem is moved.
+    pub fn own_label(&self, source: &Source) -> String {
+        let home = self.folder.as_deref().filter(|folder| source.path.starts_with(folder));
+        paths::label(home.unwrap_or(paths::parent(&source.path)), &source.path)
+    }
+
+    /// Whether outputs that differ in more than spacing can both be right.
+    pub fn has_many_answers(&self) -> bool {
+        let rules = &self.settings.comparison;
+        !self.helpers.checkers.is_empty()
+            || rules.abs_tolerance.or(rules.rel_tolerance).is_some()
+            || rules.ignore_case
+            || !matches!(rules.mode, Mode::Lines | Mode::Exact | Mode::Tokens)
     }
 
     /// The positions of the solutions that `is_wanted` picks.

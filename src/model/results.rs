@@ -116,6 +116,16 @@ impl CaseResult {
         }
     }
 
+    /// Its message with its hints and excerpts, as the text of an error.
+    pub fn in_full(&self) -> String {
+        let mut text = self.message.clone().unwrap_or_else(|| "interrupted".into());
+        if let Some(Detail { hints, excerpts, .. }) = self.detail.as_deref() {
+            text.extend(excerpts.iter().map(|it| format!("\n{}:\n  {}", it.title, it.lines.join("\n  "))));
+            text.extend(hints.iter().map(|hint| format!("\n{hint}")));
+        }
+        text
+    }
+
     pub fn detail_mut(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
     }

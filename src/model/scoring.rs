@@ -80,10 +80,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Scoring {
-    /// From `[groups.NAME]`: points for passing every case in a folder.
-    pub fn of_groups(groups: impl Iterator<Item = (String, f64)>) -> Option<Self> {
-        let groups: Vec<_> =
-            groups.map(|(name, points)| Self { name, points: Some(points), ..Self::default() }).collect();
+    /// The sum of these groups, if there are any.
+    pub fn of_groups(groups: Vec<Self>) -> Option<Self> {
         let points = Some(groups.iter().filter_map(|group| group.points).sum());
         (!groups.is_empty()).then_some(Self { points, groups, aggregate: Aggregate::Sum, ..Self::default() })
     }
@@ -122,7 +120,7 @@ impl Scoring {
             if is_within(case.name, &self.name) && self.group_of(case.name).is_none() {
                 let full =
                     case.score.or(self.case_points.get(case.name).copied()).unwrap_or(self.accept_score);
-                let score = if case.accepted { full } else { self.reject_score };
+                let score = if case.accepted { full } else { case.score.unwrap_or(self.reject_score) };
                 parts.push((position, Grade { accepted: case.accepted, score }));
             }
         }

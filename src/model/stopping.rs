@@ -58,11 +58,11 @@ pub(super) fn missed(rule: &Rule, cases: &[CaseResult]) -> Option<String> {
     let covered = || cases.iter().filter(|case| rule.covers(&case.name));
     if !rule.required.is_empty() && !covered().any(|case| rule.required.contains(&case.verdict)) {
         let advice = "add a case that it fails, or change what is expected of it";
-        let among = rule
-            .cases
-            .as_ref()
-            .and_then(|names| names.first())
-            .map_or(String::new(), |first| format!(" in the set that starts with {first}"));
+        let among = match (&rule.group, rule.cases.as_ref().and_then(|names| names.first())) {
+            (Some(group), _) => format!(" of group {group}"),
+            (None, Some(first)) => format!(" in the set that starts with {first}"),
+            (None, None) => String::new(),
+        };
         return Some(format!(
             "expected {}, but no case{among} got that; {advice}",
             Verdict::either(&rule.required)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::build::{Builder, Built, Failure, Request, SandboxPolicy};
-use crate::model::{Event, Origin, Problem, Project, Source};
+use crate::model::{Case, Event, Origin, Problem, Project, Source};
 use crate::run::{BuiltSolution, HELPER_STACK, Helper, Mode, Pool, limits};
 use crate::support::files::explain;
 use crate::support::locks::lock;
@@ -18,6 +18,9 @@ pub enum Need<'a> {
     CheckOutputs,
     ValidateInputs,
     GenerateInputs,
+    /// These two need nothing for a case that is not generated.
+    MakeInput(&'a Case),
+    MakeCase(&'a Case),
 }
 
 /// A solution is built by the mode and the problem's settings, a helper always plainly.
@@ -83,13 +86,21 @@ impl<'a> Need<'a> {
             }
             Self::ValidateInputs => helpers.validators.iter().collect(),
             Self::GenerateInputs => helpers.generator.iter().chain(&helpers.validators).collect(),
+            Self::MakeInput(case) | Self::MakeCase(case) => match &case.generated {
+                Some(generated) => {
+                    generated.generator.source().into_iter().chain(&helpers.validators).collect()
+                }
+                None => Vec::new(),
+            },
         };
         let solution = match self {
-            Self::Run(Origin::Source(source)) | Self::Judge(Origin::Source(source)) => {
-                Some(Target { problem, source, is_solution: true })
+            Self::Run(Origin::Source(source)) | Self::Judge(Origin::Source(source)) => Some(source),
+            Self::MakeCase(Case { generated: Some(generated), expected: Some(_), .. }) => {
+                generated.record.as_ref().and_then(|record| problem.answerer(record))
             }
             _ => None,
         };
+        let solution = solution.map(|source| Target { problem, source, is_solution: true });
         solution.into_iter().chain(helpers.into_iter().map(move |source| Target {
             problem,
             source,
@@ -169,6 +180,11 @@ impl Builds {
             Err(Failure::Cancelled) => Err(Failure::Cancelled),
         };
         sources.iter().map(helper).collect()
+    }
+
+    /// Changes with all that can change what the program does. Nothing where that is unknown.
+    pub fn fingerprint(&self, problem: &Problem, source: &Source, is_solution: bool) -> Option<blake3::Hash> {
+        self.get(Target { problem, source, is_solution }).ok()?.fingerprint()
     }
 
     fn get(&self, target: Target) -> Result<Arc<Built>, Failure> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::generate::make_cases;
 use super::round::{Known, Options, Prepared, Round};
 use super::self_check::self_check;
 use super::time_limit::{derive, limit_setters};
@@ -92,6 +93,11 @@ fn needs(plan: &Plan) -> Vec<(&Problem, Need<'_>)> {
         let solutions = limit_setters(problem).into_iter().chain([task.solution]);
         needs.extend(solutions.map(|solution| (problem, Need::Judge(&problem.solutions[solution].origin))));
     }
+    for (position, problem) in plan.problems.iter().enumerate() {
+        needs.extend(
+            plan.cases_due(position).into_iter().map(|case| (problem, Need::MakeCase(&problem.cases[case]))),
+        );
+    }
     for problem in plan.problems.iter().filter(|problem| problem.self_check.is_some()) {
         needs.extend([(problem, Need::ValidateInputs), (problem, Need::CheckOutputs)]);
     }
@@ -128,12 +134,18 @@ impl<'a> Ready<'a> {
             report.errors.extend(findings.errors);
             report.notes.extend(check.notes.iter().cloned());
         }
+        let due = round.plan.cases_due(position);
+        for (case, fault) in make_cases(problem, due.into_iter(), round.builds, round.pool, observer) {
+            let solutions = tasks.iter().filter(|task| task.problem == position).map(|task| task.solution);
+            self.known.extend(solutions.map(|solution| ((solution, case), fault.clone())));
+        }
         if let Some(derivation) = &problem.timing.derivation
             && tasks.iter().any(|task| task.problem == position)
         {
             let derived = derive(round, position, derivation, observer);
             self.problem.to_mut().settings.time_limit = derived.limit;
-            (self.slowest_ms, self.known) = (derived.slowest_ms, derived.known);
+            self.slowest_ms = derived.slowest_ms;
+            self.known.extend(derived.known);
             if self.slowest_ms.is_none() && !round.pool.cancel.is_set() {
                 report.errors.push(format!(
                     "{}: no time limit is given, and no accepted submission ran to derive one from; pass -t",

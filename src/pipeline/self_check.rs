@@ -3,12 +3,12 @@
 use std::sync::Mutex;
 
 use super::round::Round;
+use super::validators::objection;
 use crate::build::Failure;
-use crate::model::{Case, CaseResult, Event, Origin, Problem, SelfTest};
-use crate::run::{BuiltSolution, Helper, Worker, shown};
-use crate::support::files::explain;
+use crate::model::{CaseResult, Event, Origin, Problem, SelfTest};
+use crate::run::{BuiltSolution, Worker, shown};
 use crate::support::locks::{into_inner, lock};
-use crate::support::text::{clip, count};
+use crate::support::text::count;
 use crate::support::verdict::Verdict;
 
 /// Of one package's faulty inputs, this many are named.
@@ -42,7 +42,8 @@ pub fn self_check(
     let jury =
         if problem.helpers.interactor.is_none() { builds.to_judge(problem, &nobody).ok() } else { None };
     let cases = if validators.is_empty() { &[][..] } else { &problem.cases };
-    let cases = cases.iter().map(|case| (case, None));
+    // Generated ones are validated as they are made.
+    let cases = cases.iter().filter(|case| case.generated.is_none()).map(|case| (case, None));
     let checks = cases.chain(self_tests.iter().map(|test| (&test.case, Some(test))));
     let checks: Vec<_> =
         checks.enumerate().filter(|(position, _)| is_ours(*position)).map(|(_, check)| check).collect();
@@ -82,30 +83,6 @@ pub fn self_check(
         ));
     }
     Findings { valid_inputs, errors }
-}
-
-/// What the first validator that does not accept the input has to say.
-fn objection(worker: &mut Worker, validators: &[Helper], case: &Case) -> Option<String> {
-    validators.iter().enumerate().find_map(|(position, validator)| {
-        let args = case
-            .options
-            .as_ref()
-            .and_then(|options| options.validator_args.get(position))
-            .map_or(&[][..], Vec::as_slice);
-        match worker.launcher().and_then(|launcher| validator.validate(launcher, &case.input, args)) {
-            Ok(Ok(decision)) if decision.accepted => None,
-            Ok(Ok(decision)) => {
-                let why = decision
-                    .message
-                    .lines()
-                    .next()
-                    .map_or(String::new(), |line| format!(" ({})", clip(line, 300)));
-                Some(format!("invalid by {}{why}; fix the input or the validator", validator.label))
-            }
-            Ok(Err(failure)) => Some(CaseResult::from(failure).message.unwrap_or_default()),
-            Err(error) => Some(format!("{} cannot be run on it: {}", validator.label, explain(&error))),
-        }
-    })
 }
 
 fn misjudgement(worker: &mut Worker, jury: &BuiltSolution, test: &SelfTest) -> Option<String> {

@@ -76,6 +76,17 @@ pub fn blessing(console: &Console, reference: &str, blessing: &Blessing, in_full
             // The first line is the legend of a failure.
             diff_lines(change).iter().skip(1).for_each(|line| console.say(&line.to_string()));
         }
+        Blessing::Recorded { case, changed } => {
+            let from = if reference.is_empty() { String::new() } else { format!(" from {reference}") };
+            match changed {
+                Some(part) => console.say(&format!(
+                    "{} {}",
+                    "replaced".yellow().bold(),
+                    printable(format!("the record of {case}{from}: its {part} has changed"))
+                )),
+                None => done(console, "recorded", &format!("{case}{from}")),
+            }
+        }
         Blessing::Refused(result) => {
             console.say(&format!("{} the output of {}", "refused".red().bold(), printable(reference)));
             let lines = explanation(result, None);

@@ -86,8 +86,14 @@ impl Factors {
         let roles = ["input", "expected"].map(String::from);
         let mut factors =
             Self { files: roles.into_iter().zip(case.files().cloned()).collect(), ..Self::default() };
+        // Its files may not be made yet, and are only used if they have the recorded hashes.
+        if let Some(generated) = &case.generated {
+            factors.facts = format!("{:?} {}", generated.record, generated.generator.request());
+            factors.files = vec![("generator".into(), generated.generator.file().to_owned())];
+        }
         if let Some(options) = &case.options {
-            factors.facts = format!("{:?}", CaseOptions { files: Vec::new(), ..CaseOptions::clone(options) });
+            factors.facts +=
+                &format!("{:?}", CaseOptions { files: Vec::new(), ..CaseOptions::clone(options) });
             factors.files.extend(options.files.iter().cloned());
         }
         factors

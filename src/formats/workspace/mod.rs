@@ -3,12 +3,14 @@
 mod case_folders;
 mod file_kinds;
 mod filter;
+mod generated;
 mod layout;
 mod misplaced;
 mod outside;
 mod problem;
 mod select;
 mod strays;
+mod subtasks;
 
 pub use case_folders::CaseFolders;
 pub use file_kinds::{helper_stem, is_main};

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::file_kinds::helper_stem;
+use super::generated::add_generated;
+use super::subtasks;
 use super::{Listing, strays};
 use crate::config::{Overrides, Protocol, Settings};
 use crate::formats::project::source;
 use crate::formats::{find_cases, walk};
-use crate::model::{Expectation, Helpers, Origin, Problem, Project, Scoring, Solution};
-use crate::support::names::{is_within, suggest};
+use crate::model::{Helpers, Origin, Problem, Project, Solution};
+use crate::support::names::suggest;
 use crate::support::paths;
 
 /// Adds to `errors` all that is wrong with the problem. Returns nothing where a verdict could not be trusted.
@@ -33,11 +35,19 @@ pub fn load_problem(
     }
     errors.extend(strays::modules_with_cases(project, listing, &problem.cases_folder));
     errors.extend(strays::buried_solutions(project, listing));
-    errors.extend(attach_expectations(project, &mut problem));
-    let empty_groups = attach_scoring(&mut problem);
-    // Cases taken from elsewhere need not fill the problem's groups.
-    if paths::label(&project.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name) {
-        errors.extend(empty_groups);
+    // Cases taken from elsewhere come without generated ones, and need not fill the problem's groups.
+    let has_own_cases =
+        paths::label(&project.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name);
+    let is_loose =
+        listing.folder.as_ref().is_some_and(|folder| !folder.starts_with(project.problems_folder()));
+    if has_own_cases || is_loose {
+        let added = add_generated(&mut problem, &modules(listing));
+        added.map_err(|error| errors.push(error.to_string())).ok()?;
+    }
+    let mut group_errors = subtasks::attach_scoring(&mut problem);
+    errors.extend(attach_expectations(project, &mut problem, &mut group_errors));
+    if has_own_cases {
+        errors.extend(group_errors);
     }
     Some(problem)
 }
@@ -64,8 +74,7 @@ fn assemble(
     }
     let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
 
-    let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
-    let modules: Arc<[PathBuf]> = listing.others.iter().filter(|file| !is_helper(file)).cloned().collect();
+    let modules = modules(listing);
     let source = |path: &PathBuf| source(project, path, &settings, modules.clone());
     let helper = |stem| {
         let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
@@ -97,6 +106,11 @@ fn assemble(
     })
 }
 
+fn modules(listing: &Listing) -> Arc<[PathBuf]> {
+    let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
+    listing.others.iter().filter(|file| !is_helper(file)).cloned().collect()
+}
+
 /// The names by which `[expect]` may know a solution. The first is the usual one.
 pub fn expect_keys(project: &Project, folder: Option<&Path>, solution: &Path) -> [String; 3] {
     let inside = folder.filter(|folder| solution.starts_with(folder));
@@ -105,14 +119,20 @@ pub fn expect_keys(project: &Project, folder: Option<&Path>, solution: &Path) ->
     [usual, from_own_folder, project.label(solution)]
 }
 
-fn attach_expectations(project: &Project, problem: &mut Problem) -> Vec<String> {
+fn attach_expectations(
+    project: &Project,
+    problem: &mut Problem,
+    group_errors: &mut Vec<String>,
+) -> Vec<String> {
     let sources = problem.solutions.iter().filter_map(Solution::source);
     let keys: Vec<_> =
         sources.map(|source| expect_keys(project, problem.folder.as_deref(), &source.path)).collect();
     let mut errors = Vec::new();
     for entry in &problem.settings.expect {
         match keys.iter().position(|keys| keys.contains(&entry.name)) {
-            Some(index) => problem.solutions[index].expectation = Expectation::listed(&entry.value),
+            Some(index) => {
+                problem.solutions[index].expectation = subtasks::expectation(problem, entry, group_errors)
+            }
             None if entry.inherited => {}
             None => {
                 let advice =
@@ -140,23 +160,4 @@ fn check_fit(settings: &Settings, helpers: &Helpers) -> Result<(), &'static str>
         );
     }
     Ok(())
-}
-
-fn attach_scoring(problem: &mut Problem) -> Vec<String> {
-    let has_cases = |group: &str| problem.cases.iter().any(|case| is_within(&case.name, group));
-    let (filled, empty): (Vec<_>, Vec<_>) =
-        problem.settings.groups.iter().partition(|group| has_cases(&group.name));
-    let folders = || problem.cases.iter().filter_map(|case| Some(case.name.rsplit_once('/')?.0));
-    let errors = empty.iter().filter(|group| !group.inherited).map(|group| {
-        let otherwise = format!("put them in cases/{}/{}/", problem.name, group.name);
-        format!(
-            "{}: group `{}` has no cases; {}",
-            group.place,
-            group.name,
-            suggest(&group.name, folders(), &otherwise)
-        )
-    });
-    let errors = errors.collect();
-    problem.scoring = Scoring::of_groups(filled.iter().map(|group| (group.name.clone(), group.value)));
-    errors
 }

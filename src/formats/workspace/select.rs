@@ -88,6 +88,12 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         } else {
             problem.solutions_where(|solution| choice.takes_solution(&problem.name, solution))
         };
+        let generators = problem.cases.iter().filter_map(|case| case.generated.as_ref()?.generator.source());
+        for path in generators.map(|source| &source.path) {
+            if !plan.programs.contains(path) {
+                plan.programs.push(path.clone());
+            }
+        }
         plan.add(problem, chosen);
     }
     plan.errors.extend(idle_expectations(&plan, &layout));

@@ -47,6 +47,9 @@ impl Terminal {
             Event::Building { label, done, total } => {
                 return self.progress.show("building", done, total, label);
             }
+            Event::Generating { case, done, total } => {
+                return self.progress.show("generating", done, total, case);
+            }
             Event::Graded(result) => return self.show(result),
             Event::Finished(_) => return,
             Event::Judging { cases } => (self.total, self.judged, self.unexpected) = (cases, 0, 0),

@@ -143,6 +143,7 @@ fn rule(entry: &Table, base: Rule) -> Result<Rule> {
     };
     Ok(Rule {
         cases: None,
+        group: None,
         permitted: verdicts("permitted")?.unwrap_or(base.permitted),
         required: verdicts("required")?.unwrap_or(base.required),
         message: entry.text("message")?.filter(|text| !text.is_empty()).or(base.message),

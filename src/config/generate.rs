@@ -1,0 +1,79 @@
+//! `[[generate]]`: cases that are made on demand.
+
+use anyhow::Result;
+use spec::Size;
+
+use super::document::Entry;
+use super::subtasks::path_name;
+
+const KEYS: &[&str] = &["name", "count", "seed", "run", "set", "size", "max"];
+
+#[derive(Clone, Debug)]
+pub struct Generate {
+    pub name: String,
+    /// Without one there is a single case, whose name has no number.
+    pub count: Option<u64>,
+    /// That of the first case. Without one, each case's name decides.
+    pub seed: Option<u64>,
+    /// A generator and its arguments. Empty for cases that are made as by `judge gen`.
+    pub run: Vec<String>,
+    pub set: Vec<(String, i64)>,
+    pub size: Size,
+    /// `FILE:LINE`.
+    pub place: String,
+}
+
+pub fn generate(table: &Entry) -> Result<Generate> {
+    let mut generate = Generate {
+        name: String::new(),
+        count: None,
+        seed: None,
+        run: Vec::new(),
+        set: Vec::new(),
+        size: Size::Scale(20),
+        place: table.place(),
+    };
+    let entries = table.table()?;
+    for entry in &entries {
+        match entry.key {
+            "name" => generate.name = case_name(entry)?,
+            "count" => generate.count = Some(entry.whole_number(1..=10_000)?),
+            "seed" => generate.seed = Some(entry.whole_number(0..=2_000_000_000)?),
+            "run" => generate.run = entry.word_or_words()?,
+            "set" => generate.set = entry.numbers()?,
+            "size" => generate.size = Size::Scale(entry.whole_number(1..=100)? as u8),
+            "max" if entry.boolean()? => generate.size = Size::Largest,
+            "max" => {}
+            _ => return Err(entry.unknown_key(KEYS)),
+        }
+    }
+    let has = |key: &str| entries.iter().any(|entry| entry.key == key);
+    let cause = if !has("name") {
+        r#"[[generate]] has no name; add a line like name = "large/random""#
+    } else if has("run") && generate.run.is_empty() {
+        r#"run is empty; write it like ["generators/random.py", "{seed}"]"#
+    } else if has("run") && (has("set") || has("size") || has("max")) {
+        "set, size and max are for input.spec, and do not go with run; give the generator arguments instead"
+    } else if has("size") && has("max") {
+        "size and max exclude each other; remove one"
+    } else if generate.count > Some(1)
+        && has("run")
+        && !generate.run.iter().any(|word| word.contains("{seed}"))
+    {
+        r#"all these cases would be the same; add "{seed}" to run, or remove count"#
+    } else {
+        return Ok(generate);
+    };
+    Err(table.error(cause))
+}
+
+/// It becomes a path on every system.
+fn case_name(entry: &Entry) -> Result<String> {
+    let name = path_name(&entry.string()?);
+    let is_plain = |character: char| character.is_alphanumeric() || "-_.+=".contains(character);
+    let is_fit = |part: &str| part.starts_with(char::is_alphanumeric) && part.chars().all(is_plain);
+    if name.len() > 200 || !name.split('/').all(is_fit) {
+        return Err(entry.bad_value(r#"use letters, digits and dashes, like "large/random""#));
+    }
+    Ok(name)
+}

@@ -1,0 +1,67 @@
+//! A case whose files are made on demand, and must then have the hashes that were recorded for them.
+
+use std::path::{Path, PathBuf};
+
+use spec::Size;
+
+use crate::language::Source;
+
+#[derive(Clone, Debug)]
+pub struct Generated {
+    pub generator: Generator,
+    pub record: Option<Record>,
+    /// The next step where the record is missing or no longer fits.
+    pub advice: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Generator {
+    Spec {
+        file: PathBuf,
+        seed: u64,
+        size: Size,
+        pins: Vec<(String, i64)>,
+    },
+    Program {
+        source: Source,
+        args: Vec<String>,
+    },
+    /// The input is given, and only the answer is made.
+    #[allow(dead_code)]
+    File(PathBuf),
+}
+
+/// Hashes are SHA-256, in hexadecimal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub input: String,
+    /// Absent where the problem has no expected files.
+    pub answer: Option<String>,
+    /// The program that gave the answer, from the problem's folder.
+    pub by: Option<String>,
+}
+
+impl Generator {
+    pub fn file(&self) -> &Path {
+        match self {
+            Self::Spec { file, .. } | Self::File(file) => file,
+            Self::Program { source, .. } => &source.path,
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Program { source, .. } => Some(source),
+            _ => None,
+        }
+    }
+
+    /// What it is asked for, in words that are the same on every machine.
+    pub fn request(&self) -> String {
+        match self {
+            Self::Spec { seed, size, pins, .. } => format!("{seed} {size:?} {pins:?}"),
+            Self::Program { args, .. } => format!("{args:?}"),
+            Self::File(_) => String::new(),
+        }
+    }
+}

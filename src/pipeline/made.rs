@@ -1,0 +1,43 @@
+//! The files of generated cases. Beside each lies a note of what it was made from, and of its hash.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::support::files::write_atomic;
+
+/// The SHA-256 of `file`, if it was made from `key` and has not changed since.
+pub fn recall(file: &Path, key: Option<blake3::Hash>) -> Option<String> {
+    let note = fs::read_to_string(file.with_added_extension("made")).ok()?;
+    let [made_from, hash, stamped] = note.lines().collect::<Vec<_>>()[..] else { return None };
+    if made_from != key?.to_hex().as_str() {
+        return None;
+    }
+    // A copy, as from the cache of a CI job, has another time and the same content.
+    if stamped != stamp(file)? {
+        if sha256(file).ok()? != hash {
+            return None;
+        }
+        remember(file, key, hash);
+    }
+    Some(hash.to_owned())
+}
+
+/// Without a key it is unknown what the file was made from. Failing to write only costs time.
+pub fn remember(file: &Path, key: Option<blake3::Hash>, hash: &str) {
+    let note = key.zip(stamp(file)).map(|(key, stamp)| format!("{key}\n{hash}\n{stamp}\n"));
+    let _ = write_atomic(&file.with_added_extension("made"), note.unwrap_or_default().as_bytes());
+}
+
+pub fn sha256(file: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut buffer) = (File::open(file)?, hmac_sha256::Hash::new(), vec![0; 1 << 16]);
+    while let read @ 1.. = file.read(&mut buffer)? {
+        hasher.update(&buffer[..read]);
+    }
+    Ok(hasher.finalize().map(|byte| format!("{byte:02x}")).concat())
+}
+
+fn stamp(file: &Path) -> Option<String> {
+    let file = file.metadata().ok()?;
+    Some(format!("{} {:?}", file.len(), file.modified().ok()?))
+}
