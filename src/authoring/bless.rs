@@ -79,7 +79,9 @@ enum Attempt {
 
 /// Why the problem takes no expected files from a run.
 pub fn exemption(problem: &Problem) -> Option<&'static str> {
-    if !problem.settings.expected_files {
+    if problem.is_unchecked() {
+        return Some("its answers are not checked");
+    } else if !problem.settings.expected_files {
         return Some("it has expected_files = false");
     }
     problem.helpers.interactor.as_ref().map(|_| "it is interactive, so a run has no answer to record")

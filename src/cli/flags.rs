@@ -64,7 +64,7 @@ pub struct Judging {
     /// Peak resident memory, such as 256MiB
     #[arg(short, long, value_name = "SIZE", value_parser = parse_size, help_heading = "Judging")]
     pub memory_limit: Option<u64>,
-    /// lines, exact, tokens, unordered or json
+    /// lines, exact, tokens, unordered, json, or none to judge only limits and crashes
     #[arg(long, value_name = "MODE", value_parser = parse_mode, help_heading = "Judging")]
     pub compare: Option<config::Mode>,
     /// Let numbers differ by this much, absolutely or relatively
@@ -128,7 +128,10 @@ impl Substitute {
 impl Judging {
     pub fn apply(&self, selection: Selection) -> Selection {
         let Self { time_limit, memory_limit, compare, tolerance, .. } = *self;
-        Selection { overrides: Overrides { time_limit, memory_limit, compare, tolerance }, ..selection }
+        Selection {
+            overrides: Overrides { time_limit, memory_limit, compare, tolerance, ..selection.overrides },
+            ..selection
+        }
     }
 
     pub fn mode(&self) -> Mode {

@@ -53,6 +53,9 @@ pub struct Work {
     /// Skip cases that passed under --cached before, if nothing about them has changed
     #[arg(long, help_heading = "Judging")]
     pub cached: bool,
+    /// Print each case's input, stdout and stderr, and the files that it wrote
+    #[arg(long, help_heading = "Judging")]
+    pub show: bool,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
@@ -78,7 +81,9 @@ impl Share {
 
 impl Work {
     pub fn selection(&self, context: &Context) -> Selection {
-        self.judging.apply(self.substitute.apply(context, self.choose.selection(context)))
+        let mut selection = self.substitute.apply(context, self.choose.selection(context));
+        selection.overrides.show = self.show;
+        self.judging.apply(selection)
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan> {
@@ -107,7 +112,7 @@ impl Work {
         Options {
             mode: self.judging.mode(),
             fail_fast: self.fail_fast,
-            cached: self.cached,
+            cached: self.cached && !self.show,
             one_at_a_time: false,
             rerun,
         }

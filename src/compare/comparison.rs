@@ -12,6 +12,8 @@ pub enum Mode {
     Unordered,
     /// Equal JSON values.
     Json,
+    /// Any output will do.
+    None,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

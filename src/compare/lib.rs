@@ -51,6 +51,7 @@ pub fn compare(
         if rules.raw { (expected, found) } else { (&mut Cleaned::new(expected), &mut Cleaned::new(found)) };
     match rules.mode {
         Mode::Lines | Mode::Exact | Mode::Tokens => ordered::compare(rules, buffers.streams(expected, found)),
+        Mode::None => Ok(None),
         Mode::Unordered => unordered::compare(rules, &hold(expected, "expected file")?, found),
         Mode::Json => json::compare(rules, &hold(expected, "expected file")?, &hold(found, "output")?),
     }

@@ -44,6 +44,7 @@ const MODES: &[(&str, Mode)] = &[
     ("tokens", Mode::Tokens),
     ("unordered", Mode::Unordered),
     ("json", Mode::Json),
+    ("none", Mode::None),
 ];
 
 const PROTOCOLS: &[(&str, Protocol)] = &[

@@ -40,6 +40,8 @@ pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
     pub language: Option<String>,
+    /// Keep all that each run reads and writes, to be shown.
+    pub show: bool,
     pub expect: Vec<Named<Expect>>,
     pub groups: Vec<Named<Group>>,
     pub generate: Vec<Generate>,
@@ -63,6 +65,7 @@ pub struct Overrides {
     pub memory_limit: Option<u64>,
     pub compare: Option<Mode>,
     pub tolerance: Option<f64>,
+    pub show: bool,
 }
 
 impl Default for Settings {
@@ -85,6 +88,7 @@ impl Default for Settings {
             title: None,
             url: None,
             language: None,
+            show: false,
             expect: Vec::new(),
             groups: Vec::new(),
             generate: Vec::new(),
@@ -103,6 +107,7 @@ impl Settings {
     pub fn resolve(mut self, flags: &Overrides) -> Result<Self> {
         self.time_limit = flags.time_limit.unwrap_or(self.time_limit);
         self.memory_limit = flags.memory_limit.unwrap_or(self.memory_limit);
+        self.show = flags.show;
         let rules = &mut self.comparison;
         if flags.tolerance.is_some() {
             (rules.abs_tolerance, rules.rel_tolerance) = (flags.tolerance, flags.tolerance);
@@ -110,8 +115,8 @@ impl Settings {
         let tolerant = rules.abs_tolerance.or(rules.rel_tolerance).is_some();
         rules.mode = match (flags.compare, &self.function) {
             (Some(mode), _) => mode,
-            (None, Some(_)) => Mode::Json,
-            (None, None) => self.chosen_mode.unwrap_or(if tolerant { Mode::Tokens } else { Mode::Lines }),
+            (None, Some(_)) if self.chosen_mode != Some(Mode::None) => Mode::Json,
+            (None, _) => self.chosen_mode.unwrap_or(if tolerant { Mode::Tokens } else { Mode::Lines }),
         };
         if tolerant && rules.mode == Mode::Unordered {
             bail!("a tolerance cannot be combined with compare = \"unordered\"; write a checker");

@@ -32,7 +32,7 @@ pub fn load(selection: &Selection) -> Result<Plan> {
     if !paths.is_empty() {
         loose::add(&mut plan, selection, &paths)?;
     }
-    keep_chosen(&mut plan, selection)?;
+    complete(&mut plan, selection)?;
     plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
     Ok(plan)
 }
@@ -54,6 +54,14 @@ pub fn load_one(selection: &Selection) -> Result<Plan> {
 /// The filters are paths to packages, to folders of them, or to submissions in them.
 pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Result<Plan> {
     let mut plan = package::choose(selection, is_interrupted)?;
-    keep_chosen(&mut plan, selection)?;
+    complete(&mut plan, selection)?;
     Ok(plan)
+}
+
+/// What holds for every source of problems.
+fn complete(plan: &mut Plan, selection: &Selection) -> Result<()> {
+    for problem in &mut plan.problems {
+        problem.settings.expected_files &= !problem.is_unchecked();
+    }
+    keep_chosen(plan, selection)
 }

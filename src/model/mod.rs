@@ -30,6 +30,6 @@ pub use plan::{Plan, Shard, Task};
 pub use problem::{Helpers, JudgingRules, Origin, Problem, Solution, Source, StandIn, SubmissionRules};
 pub use project::Project;
 pub use report::Report;
-pub use results::{CaseResult, SolutionResult};
+pub use results::{CaseResult, Checked, SolutionResult};
 pub use scoring::{Acceptance, Aggregate, Scoring};
 pub use verification::{Derivation, Excuse, Role, SelfCheck, SelfTest, Skipped, Timing};

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::{Case, Excuse, Expectation, Loose, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
 use super::{Generated, Record};
-use crate::config::Mode;
-use crate::config::Settings;
+use crate::config::{Mode, Settings};
 pub use crate::language::Source;
 use crate::support::paths;
 
@@ -124,6 +123,14 @@ impl Problem {
             excuses: Vec::new(),
             loose: None,
         }
+    }
+
+    /// Whether any answer passes, so that only limits and crashes count.
+    pub fn is_unchecked(&self) -> bool {
+        let helpers = &self.helpers;
+        self.settings.comparison.mode == Mode::None
+            && helpers.checkers.is_empty()
+            && helpers.interactor.is_none()
     }
 
     /// The other tool's file that holds `case`, if the case's own files are only copies.

@@ -20,6 +20,7 @@ pub struct CaseResult {
     pub wall_ms: f64,
     pub memory_kib: u64,
     pub cached: bool,
+    pub checked: Checked,
     /// One line, safe to show.
     pub message: Option<String>,
     /// As given by a package's output validator.
@@ -34,6 +35,19 @@ pub struct CaseResult {
     /// Kept for a solution's first few failures only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,
+    /// Under `--show`, what the run read and wrote. It is for the terminal alone.
+    #[serde(skip)]
+    pub shown: Vec<Excerpt>,
+}
+
+/// False where any answer would have passed. Reports from before that was possible lack it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Checked(pub bool);
+
+impl Default for Checked {
+    fn default() -> Self {
+        Self(true)
+    }
 }
 
 /// What explains a failure. All of it is bounded and safe to show.
@@ -179,6 +193,11 @@ impl SolutionResult {
 
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
+    }
+
+    /// Whether a case passed without its answer being looked at.
+    pub fn is_unchecked(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict == Verdict::Ac && !case.checked.0)
     }
 
     pub fn slowest_ms(&self) -> f64 {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::text::solution::NOT_CHECKED;
 use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, printable};
 use crate::support::units::decimal;
@@ -54,6 +55,7 @@ fn reason(solution: &SolutionResult) -> String {
     match (&solution.message, failure) {
         (Some(message), _) => clip(&Vec::from_iter(message.lines().map(str::trim)).join(" "), LONGEST_REASON),
         (None, Some(case)) => format!("case {}: {}", case.name, case.message.as_deref().unwrap_or("")),
+        (None, None) if solution.is_unchecked() => NOT_CHECKED.into(),
         (None, None) => String::new(),
     }
 }

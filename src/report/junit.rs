@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
-use super::text::solution::score;
+use super::text::solution::{NOT_CHECKED, score};
 use crate::model::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;
 use crate::support::verdict::Verdict;
@@ -119,6 +119,7 @@ impl<'a> Suite<'a> {
             ("time_limit_ms", solution.time_limit_ms.to_string()),
             ("memory_limit_kib", solution.memory_limit_kib.to_string()),
         ];
+        properties.extend(solution.is_unchecked().then(|| ("answers", NOT_CHECKED.to_owned())));
         properties.extend(score(solution).map(|score| ("score", score)));
         Self { name: label(solution), package: &solution.problem, properties, tests }
     }

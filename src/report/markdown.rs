@@ -2,7 +2,7 @@
 
 use super::ci_escape::ci_escape;
 use super::findings::{conclusion, label, why_failed};
-use super::text::solution::score;
+use super::text::solution::{NOT_CHECKED, score};
 use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};
 use crate::support::units::{KIB, show_millis, show_size};
@@ -100,6 +100,7 @@ fn row(solution: &SolutionResult, with_score: bool) -> String {
             format!("➖ skipped: {}", code(solution.message.as_deref().unwrap_or("")))
         }
         _ if !solution.as_expected => "➖ not finished".into(),
+        Verdict::Ac if solution.is_unchecked() => format!("✅ AC, {NOT_CHECKED}"),
         Verdict::Ac => "✅ AC".into(),
         verdict => format!("✅ {verdict}, as expected"),
     };

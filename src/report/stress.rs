@@ -21,7 +21,7 @@ pub fn announce(console: &Console, target: &StressTarget, seed: u64) {
         (_, Some(brute)) => format!("against {}", brute.label),
         (Reference::Solution(_), _) => "against each other".into(),
         _ if problem.helpers.interactor.is_some() => "against the interactor".into(),
-        _ if !problem.settings.expected_files => "against the checker".into(),
+        _ if !problem.settings.expected_files && !problem.is_unchecked() => "against the checker".into(),
         _ => "for crashes and limits alone".into(),
     };
     console.say_unless_quiet(&printable(format!("Trying {who} {against}, with --seed {seed}")));
@@ -62,8 +62,11 @@ pub fn interrupted(console: &Console, effort: &str) {
 pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, effort: &str) {
     left_out(console, target, stats);
     let problem = target.inputs.problem;
-    let checks_answers = target.best_reference() != Reference::Nobody || !problem.settings.expected_files;
-    if !checks_answers {
+    let checks_answers = !problem.is_unchecked()
+        && (target.best_reference() != Reference::Nobody || !problem.settings.expected_files);
+    if problem.is_unchecked() {
+        console.note("the answers were not checked, since compare is none");
+    } else if !checks_answers {
         console.note(&format!(
             "no answer was checked; for that, add a slow, correct problems/{}/brute.*",
             problem.name

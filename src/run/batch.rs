@@ -8,8 +8,9 @@ use compare::clean::Cleaned;
 use compare::{Buffers, compare};
 use process::{Execution, Job, Launcher};
 
-use super::case_run::{CaseRun, HelperFiles, RunOutcome, shown};
+use super::case_run::{CaseRun, HelperFiles, RunOutcome, missing_expected, shown};
 use super::fault::fault_of;
+use super::show::Tee;
 use super::{Worker, excerpts, feedback};
 use crate::model::{CaseResult, Cause};
 use crate::run::protocol::CheckerFiles;
@@ -31,9 +32,21 @@ pub fn judge(
         _ => {
             let output = launcher.temp_path("output");
             let mut outcome = record(launcher, run, stdin, &output)?;
-            if outcome.result.verdict == Verdict::Ac {
+            let shown = std::mem::take(&mut outcome.result.shown);
+            if let Some(missing) = missing_expected(run.solution, run.case) {
+                let mut result = CaseResult::judge_error(&missing);
+                if let Some(fault) = &outcome.result.message {
+                    result = result
+                        .with_hint(&format!("with one it would be {}: {fault}", outcome.result.verdict));
+                }
+                let is_written =
+                    run.solution.problem.settings.output_file.is_none() || outcome.result.message.is_none();
+                outcome.result = result
+                    .with_excerpt(is_written.then(|| excerpts::start_of_file("output", &output)).flatten());
+            } else if outcome.result.verdict == Verdict::Ac {
                 outcome.result = checked(launcher, run, &output)?;
             }
+            outcome.result.shown = shown;
             Ok(outcome)
         }
     }
@@ -77,28 +90,34 @@ fn execute(
         ..Job::new(&run.solution.program, run.limits)
     })?;
     let Some(name) = &settings.output_file else {
-        let taken = take(&mut running)?;
+        let (taken, shown) = if settings.show {
+            let mut tee = Tee::new(&mut running);
+            (take(&mut tee)?, vec![tee.finish("stdout")?])
+        } else {
+            (take(&mut running)?, Vec::new())
+        };
         let printed = run.limits.output - running.drain()?;
         let execution = running.finish()?;
         let fault = fault_of(&execution, &run.limits).map(|fault| {
             let out_of_time = fault.verdict == Verdict::Tle && execution.stopped.is_some();
             out_of_time.then(|| flood(run, printed)).flatten().unwrap_or(fault)
         });
-        return Ok(RunOutcome { result: fault.unwrap_or(taken), execution });
+        return Ok(RunOutcome { result: CaseResult { shown, ..fault.unwrap_or(taken) }, execution });
     };
+    let shown = Vec::from_iter(settings.show.then(|| Tee::new(&mut running).finish("stdout")).transpose()?);
     let execution = running.finish()?;
     let path = launcher.run_folder().join(name);
     let result = match unfit_output_file(&path, name, run, &execution) {
         Some(fault) => fault,
         None => take(&mut File::open(path)?)?,
     };
-    Ok(RunOutcome { result, execution })
+    Ok(RunOutcome { result: CaseResult { shown, ..result }, execution })
 }
 
 /// A loop that prints short lines runs out of time before it reaches the output limit, but its fault is the same.
 fn flood(run: &CaseRun, printed: u64) -> Option<CaseResult> {
     // A checker may accept answers of any length, and a tolerance much longer numbers.
-    if !run.solution.checkers.is_empty() {
+    if !run.solution.checkers.is_empty() || run.solution.problem.is_unchecked() {
         return None;
     }
     let expected = fs::metadata(run.case.expected.as_ref()?).ok()?.len();
@@ -154,6 +173,9 @@ pub fn compared(
 
 /// Asks each checker about the file `output`, until one does not accept.
 pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Result<CaseResult> {
+    if run.solution.problem.is_unchecked() {
+        return Ok(CaseResult::passed(""));
+    }
     let mut result = CaseResult::judge_error("there is neither an expected file nor a checker to judge by");
     for checker in &run.solution.checkers {
         let HelperFiles { input, answer } = run.helper_files(launcher)?;

@@ -5,12 +5,11 @@ use std::path::Path;
 
 use process::{Disturbed, End, Execution};
 
-use super::case_run::{CaseRun, RunOutcome, open, open_clean, shown};
-use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive};
+use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean};
+use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive, show};
 use crate::config::Protocol;
-use crate::formats::expected_path_for;
 use crate::language::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
-use crate::model::{Case, CaseResult};
+use crate::model::{Case, CaseResult, Checked};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::units::millis;
@@ -21,17 +20,10 @@ const MOST_DISTURBANCES: usize = 10;
 
 impl Worker {
     pub fn judge(&mut self, solution: &BuiltSolution, case: &Case) -> CaseResult {
-        if case.expected.is_none() && solution.problem.settings.expected_files {
-            let wanted = paths::file_name(&expected_path_for(&solution.problem.cases_folder, &case.input));
-            let otherwise = if solution.interactor.is_some() || !solution.checkers.is_empty() {
-                "set expected_files = false if none is needed"
-            } else {
-                "let `judge bless` write it"
-            };
-            let message = format!(
-                "{} has no expected file; add {wanted}, or {otherwise}",
-                shown(solution.problem, &case.input)
-            );
+        // An interactor is given the expected file, so without it there is no run to show.
+        if let Some(message) = missing_expected(solution, case)
+            && solution.interactor.is_some()
+        {
             return CaseResult { name: case.name.clone(), ..CaseResult::judge_error(&message) };
         }
         self.run_case(solution, case, None)
@@ -62,7 +54,7 @@ impl Worker {
         let outcome = exclusive.run_fairly(&solution.limits, || self.undisturbed(solution, case, record));
         let result =
             outcome.map_or_else(|error| CaseResult::judge_error(&explain(&error)), |outcome| outcome.result);
-        CaseResult { name: case.name.clone(), ..result }
+        CaseResult { name: case.name.clone(), checked: Checked(!solution.problem.is_unchecked()), ..result }
     }
 
     fn undisturbed(
@@ -131,6 +123,11 @@ impl Worker {
             memory_kib: execution.memory_kib,
             ..driver_fault(solution, &execution).unwrap_or(result)
         };
+        if solution.problem.settings.show {
+            result.shown.splice(..0, show::file("input", run.input));
+            result.shown.extend(show::stderr(&execution.stderr));
+            result.shown.extend(show::written_files(&run, self.launcher()?.run_folder()));
+        }
         if result.verdict.is_failure() {
             explain_failure(&mut result, &run, &execution);
         }

@@ -9,6 +9,7 @@ use compare::clean::{Cleaned, is_clean};
 use process::{Execution, Launcher, Limits};
 
 use super::BuiltSolution;
+use crate::formats::expected_path_for;
 use crate::model::{Case, CaseResult, Problem};
 use crate::support::files::explain;
 use crate::support::paths;
@@ -69,9 +70,31 @@ pub struct RunOutcome {
 
 /// A case's file as messages name it.
 pub fn shown(problem: &Problem, path: &Path) -> String {
+    if problem.loose.is_some() {
+        return problem.project.label(path);
+    }
     let depth = problem.name.split('/').count();
     let top = problem.cases_folder.ancestors().nth(depth).filter(|top| paths::file_name(top) == "cases");
     paths::label(paths::parent(top.unwrap_or(&problem.cases_folder)), path)
+}
+
+/// What to say of a case that needs an expected file and has none.
+pub fn missing_expected(solution: &BuiltSolution, case: &Case) -> Option<String> {
+    let problem = solution.problem;
+    if case.expected.is_some() || !problem.settings.expected_files {
+        return None;
+    } else if let Some(file) = problem.keeper_of(case) {
+        return Some(format!("it has no expected output; write it into {file}"));
+    }
+    let wanted = expected_path_for(&problem.cases_folder, &case.input);
+    // The compiler's `a.out` is no answer, but it has taken the name.
+    let wanted = paths::file_name(&if wanted.exists() { wanted.with_extension("ans") } else { wanted });
+    let otherwise = if solution.interactor.is_some() || !solution.checkers.is_empty() {
+        "set expected_files = false if none is needed"
+    } else {
+        "let `judge bless` write it"
+    };
+    Some(format!("{} has no expected file; add {wanted}, or {otherwise}", shown(problem, &case.input)))
 }
 
 fn unreadable(solution: &BuiltSolution, path: &Path, error: &io::Error) -> io::Error {

@@ -15,6 +15,7 @@ mod pool;
 pub mod protocol;
 mod scheduler;
 mod second_run;
+mod show;
 #[cfg(test)]
 mod tests;
 mod transcript;

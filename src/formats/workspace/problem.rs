@@ -9,7 +9,7 @@ use super::file_kinds::helper_stem;
 use super::generated::add_generated;
 use super::subtasks;
 use super::{Listing, strays};
-use crate::config::{Overrides, Protocol, Settings};
+use crate::config::{Mode, Overrides, Protocol, Settings};
 use crate::formats::project::source;
 use crate::formats::{find_cases, walk};
 use crate::model::{Helpers, Origin, Problem, Project, Solution};
@@ -146,7 +146,8 @@ fn attach_expectations(
 }
 
 fn check_fit(settings: &Settings, helpers: &Helpers) -> Result<(), &'static str> {
-    if !settings.expected_files && helpers.checkers.is_empty() && helpers.interactor.is_none() {
+    let compares = settings.comparison.mode != Mode::None;
+    if compares && !settings.expected_files && helpers.checkers.is_empty() && helpers.interactor.is_none() {
         return Err("expected_files = false leaves nothing to judge by; add a checker.* or an interactor.*");
     }
     let named_streams = settings.input_file.is_some() || settings.output_file.is_some();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::model::SolutionResult;
 use crate::report::markup::{Lines, Text};
-use crate::report::text::solution::score;
+use crate::report::text::solution::{NOT_CHECKED, score};
 use crate::support::text::{count, thousands};
 use crate::support::units::{KIB, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -55,8 +55,11 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
     let (verdict, failing) = (solution.verdict, solution.needs_fixing());
     let tone = if failing && verdict == Verdict::Ac { "bad" } else { tone(verdict, failing) };
     let expected = (solution.as_expected && verdict.is_failure()).then(|| "as expected".to_owned());
-    let remarks: Vec<_> =
-        expected.into_iter().chain(score(solution).map(|score| format!("score {score}"))).collect();
+    let remarks: Vec<_> = expected
+        .into_iter()
+        .chain(solution.is_unchecked().then(|| NOT_CHECKED.to_owned()))
+        .chain(score(solution).map(|score| format!("score {score}")))
+        .collect();
     write!(out, r#"<tbody class="solution{}"><tr>"#, if failing { " faulty" } else { "" })?;
     write!(out, r#"<td><span class="badge {tone}">{verdict}</span></td><th scope="row">"#)?;
     let name = solution.source.strip_prefix("problems/").unwrap_or(&solution.source);

@@ -8,7 +8,7 @@ use super::Terminal;
 use crate::model::{CaseResult, Event, ProblemResult, SolutionResult};
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
-use crate::report::text::solution::score;
+use crate::report::text::solution::{NOT_CHECKED, score};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -216,6 +216,7 @@ fn cell(result: &SolutionResult, group: &str) -> String {
 fn ending(result: &SolutionResult) -> String {
     let ran = result.count(Verdict::Skip) < result.cases.len();
     let mut parts = vec![format!("{:>7}", if ran { show_millis(result.slowest_ms()) } else { "-".into() })];
+    parts.extend(result.is_unchecked().then(|| NOT_CHECKED.to_owned()));
     parts.extend(score(result).map(|score| format!("score {score}")));
     parts.extend(result.cases.iter().any(|case| case.cached).then(|| "cached".dimmed().to_string()));
     parts.extend(result.needs_fixing().then(|| format!("expected {}", result.expectation).red().to_string()));

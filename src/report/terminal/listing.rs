@@ -5,6 +5,7 @@ use colored::Colorize;
 use crate::model::{Plan, Problem};
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{column_width, padded};
+use crate::report::text::solution::NOT_CHECKED;
 use crate::support::text::{count, printable};
 use crate::support::units::{show_duration, show_size};
 
@@ -51,6 +52,7 @@ fn judged_by(problem: &Problem) -> String {
     match rules.abs_tolerance.or(rules.rel_tolerance) {
         _ if problem.helpers.interactor.is_some() => "interactive".into(),
         _ if !problem.helpers.checkers.is_empty() => "checker".into(),
+        _ if problem.is_unchecked() => NOT_CHECKED.into(),
         Some(tolerance) => format!("{mode} within {tolerance:e}"),
         None => mode,
     }

@@ -7,7 +7,8 @@ use super::columns::badge;
 use super::line::{Line, styled};
 use crate::model::{CaseResult, Excerpt};
 use crate::support::text::{count, printable, quoted};
-use crate::support::units::show_size;
+use crate::support::units::{show_millis, show_size};
+use crate::support::verdict::Verdict;
 
 /// The titles' column.
 const MARGIN: usize = 10;
@@ -23,6 +24,10 @@ pub fn explanation(case: &CaseResult, rerun: Option<&str>) -> Vec<Line> {
     if let Some(detail) = &case.detail {
         lines.extend(detail.diff.iter().flat_map(diff_lines));
         lines.extend(detail.excerpts.iter().flat_map(excerpt_lines));
+        // Such as an input without an expected file, which is run to see what it gives.
+        if case.verdict == Verdict::Je && case.cpu_ms > 0.0 {
+            lines.push(titled("time".dimmed(), styled![show_millis(case.cpu_ms)]));
+        }
         lines.extend(detail.hints.iter().map(|hint| titled("hint".yellow(), styled![printable(hint)])));
     }
     lines.extend(

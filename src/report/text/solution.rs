@@ -11,6 +11,9 @@ use crate::support::text::{clip, count, printable, thousands};
 use crate::support::units::{KIB, decimal, show_millis, show_size};
 use crate::support::verdict::Verdict;
 
+/// What every report says of a pass under `compare = "none"`.
+pub const NOT_CHECKED: &str = "not checked";
+
 const INDENT: &str = "     ";
 /// Failures of one solution that get a line each, after those explained in full.
 const LISTED_FAILURES: usize = 5;
@@ -22,11 +25,30 @@ pub fn lines(
     verbosity: Verbosity,
     explanations_left: &mut usize,
 ) -> Vec<Line> {
-    if verbosity == Verbosity::Quiet && (result.as_expected || result.verdict == Verdict::Skip) {
+    let shown = shown_lines(result);
+    if verbosity == Verbosity::Quiet
+        && shown.is_empty()
+        && (result.as_expected || result.verdict == Verdict::Skip)
+    {
         return Vec::new();
     }
-    let body = body(result, verbosity, explanations_left).into_iter().map(|line| styled![INDENT].then(line));
+    let mut body = body(result, verbosity, explanations_left);
+    if !shown.is_empty() && body.first().is_none_or(|line| !line.plain().is_empty()) {
+        body.insert(0, Line::default());
+    }
+    let body = shown.into_iter().chain(body).map(|line| styled![INDENT].then(line));
     [headline(result, label_width)].into_iter().chain(body).collect()
+}
+
+/// What `--show` asked for.
+fn shown_lines(result: &SolutionResult) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for case in result.cases.iter().filter(|case| !case.shown.is_empty()) {
+        let permitted = result.expectation.permits(&case.name, case.verdict);
+        lines.extend([Line::default(), measured_line(case, permitted, 0)]);
+        lines.extend(case.shown.iter().flat_map(failure::excerpt_lines));
+    }
+    lines
 }
 
 /// What goes under the solution's own line.
@@ -66,6 +88,7 @@ fn headline(result: &SolutionResult, label_width: usize) -> Line {
         }
     });
     let mut parts = Vec::from_iter(score(result).map(|score| format!("score {score}").normal()));
+    parts.extend(result.is_unchecked().then(|| NOT_CHECKED.yellow()));
     if result.as_expected && result.verdict.is_failure() {
         parts.push("as expected".green());
     }

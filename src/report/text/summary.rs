@@ -3,6 +3,7 @@
 use colored::Colorize;
 
 use super::line::{Line, styled};
+use super::solution::NOT_CHECKED;
 use crate::model::{Report, SolutionResult};
 use crate::support::text::count;
 use crate::support::units::show_millis;
@@ -33,6 +34,7 @@ pub fn line(report: &Report) -> Option<Line> {
         (unjudged, "could not be judged"),
         (unfinished, "not finished"),
         (skipped, "skipped"),
+        (tally(SolutionResult::is_unchecked), NOT_CHECKED),
     ];
     parts.extend(
         others.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")),

@@ -1,0 +1,86 @@
+//! `--show`: all that a run read and wrote.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use process::Captured;
+use walkdir::WalkDir;
+
+use super::case_run::CaseRun;
+use crate::model::Excerpt;
+use crate::support::paths;
+use crate::support::text::printable;
+
+const MOST_BYTES: u64 = 16 * 1024;
+const MOST_FILES: usize = 10;
+
+/// Keeps the start of what is read through it.
+pub struct Tee<'a> {
+    stream: &'a mut dyn Read,
+    start: Vec<u8>,
+    size: u64,
+}
+
+impl<'a> Tee<'a> {
+    pub fn new(stream: &'a mut dyn Read) -> Self {
+        Self { stream, start: Vec::new(), size: 0 }
+    }
+
+    /// Reads the rest first, since a comparison may stop early.
+    pub fn finish(mut self, title: &str) -> io::Result<Excerpt> {
+        io::copy(&mut self, &mut io::sink())?;
+        Ok(whole(title, &self.start, self.size))
+    }
+}
+
+impl Read for Tee<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stream.read(buffer)?;
+        let room = MOST_BYTES as usize - self.start.len();
+        self.start.extend_from_slice(&buffer[..count.min(room)]);
+        self.size += count as u64;
+        Ok(count)
+    }
+}
+
+pub fn file(title: &str, path: &Path) -> Option<Excerpt> {
+    let file = File::open(path).ok()?;
+    let mut bytes = Vec::new();
+    (&file).take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(whole(title, &bytes, file.metadata().ok()?.len()))
+}
+
+/// Both ends of it. Nothing if it was empty.
+pub fn stderr(stream: &Captured) -> Option<Excerpt> {
+    let bytes = stream.bytes();
+    let title = if stream.dropped() > 0 { "stderr, less its middle" } else { "stderr" };
+    (!bytes.is_empty()).then(|| whole(title, &bytes, bytes.len() as u64))
+}
+
+/// Those in the working `folder` that the judge did not put there. Links are not followed: one could lead anywhere.
+pub fn written_files(run: &CaseRun, folder: &Path) -> Vec<Excerpt> {
+    let given = run.files();
+    let is_given = |name: &str| {
+        given.iter().any(|(given, _)| *given == name)
+            || run.solution.problem.settings.input_file.as_deref() == Some(name)
+    };
+    let files =
+        WalkDir::new(folder).sort_by_file_name().into_iter().flatten().filter(|it| it.file_type().is_file());
+    let named = files.map(|it| (paths::label(folder, it.path()), it)).filter(|(name, _)| !is_given(name));
+    named.filter_map(|(name, it)| file(&name, it.path())).take(MOST_FILES).collect()
+}
+
+/// `bytes` is the start of something `size` bytes long.
+fn whole(title: &str, bytes: &[u8], size: u64) -> Excerpt {
+    let line = |line: &[u8]| {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        printable(line.strip_suffix(b"\r").unwrap_or(line))
+    };
+    Excerpt {
+        title: title.to_owned(),
+        lines: bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect(),
+        bytes_before: 0,
+        bytes_after: size.saturating_sub(bytes.len() as u64),
+    }
+}
