@@ -14,6 +14,7 @@ mod pipeline;
 mod report;
 mod run;
 mod state;
+mod statement;
 mod stress;
 mod support;
 mod watch;

@@ -6,9 +6,9 @@ pub mod companion;
 mod creation;
 pub mod import;
 pub mod names;
+pub mod page;
 pub mod problem;
 pub mod scaffold;
-pub mod table;
 mod templates;
 
 pub use creation::Creation;

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use super::{Creation, templates};
 use crate::config::{Language, Languages, Overrides, parse_mode};
 use crate::formats::{CaseFolders, Layout, Listing, walk};
+use crate::language::Function;
 use crate::model::{Problem, Project};
 use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};
@@ -52,14 +53,14 @@ pub fn create(
     project: &Arc<Project>,
     name: &str,
     language: &Language,
-    function: Option<&str>,
+    function: Option<&Function>,
     mut settings: toml::Table,
 ) -> Result<()> {
     let files = match function {
         Some(function) => templates::for_function(language, function)?,
         None => templates::for_problem(project, language, name)?,
     };
-    settings.extend(function.map(|function| ("function".into(), function.into())));
+    settings.extend(function.and_then(|it| it.name.clone()).map(|name| ("function".into(), name.into())));
     write(creation, project, name, language, files, settings)
 }
 
@@ -149,6 +150,6 @@ pub fn unmet(project: &Arc<Project>, problem: &Problem, settings: &toml::Table) 
         .collect()
 }
 
-fn own_folder(project: &Arc<Project>, problem: &Problem) -> PathBuf {
+pub fn own_folder(project: &Arc<Project>, problem: &Problem) -> PathBuf {
     problem.folder.clone().unwrap_or_else(|| project.problems_folder().join(&problem.name))
 }

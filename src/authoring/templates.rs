@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, anyhow};
 use compare::clean::clean_bytes;
 
 use crate::formats::{is_main, walk};
-use crate::language::{Language, function_languages};
+use crate::language::{Function, Language, function_languages};
 use crate::model::Project;
 use crate::support::files::explain;
 
@@ -74,8 +74,22 @@ fn filled(content: Vec<u8>, name: &str, inside: &Path) -> Vec<u8> {
 }
 
 /// The outline of a function-style solution.
-pub fn for_function(language: &Language, function: &str) -> Result<Files> {
-    let advice = || format!("--function needs --lang {}", function_languages());
+pub fn for_function(language: &Language, function: &Function) -> Result<Files> {
+    let advice = || format!("a function-style problem needs --lang {}", function_languages());
     let (file, text) = language.definition.driver.with_context(advice)?.outline;
-    Ok(vec![(file.into(), text.replace("NAME", function).into_bytes())])
+    let mut text = text.to_owned();
+    // Only where parameters have no types can the page's names stand in.
+    let are_names =
+        function.arguments.iter().all(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'));
+    if let Some(first) = function.arguments.first()
+        && are_names
+        && text.contains("NAME(n)")
+    {
+        text = text.replace("return n", &format!("return {first}"));
+        text = text.replace("NAME(n)", &format!("NAME({})", function.arguments.join(", ")));
+    }
+    Ok(vec![(
+        file.into(),
+        text.replacen("NAME", function.name.as_deref().unwrap_or("solution"), 1).into_bytes(),
+    )])
 }

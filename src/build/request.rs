@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::confine::SandboxPolicy;
-use crate::language::Source;
+use crate::language::{Function, Source};
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub source: &'a Source,
     /// The function that a driver is to call.
-    pub function: Option<&'a str>,
+    pub function: Option<&'a Function>,
     /// With overflow checks, assertions and sanitizers, where the language has them.
     pub checked: bool,
     pub time_limit: Duration,

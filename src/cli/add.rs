@@ -1,25 +1,22 @@
-//! `judge add`: add a case, or a table of them.
+//! `judge add`: add a case, a table of them, or a problem's page.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use compare::clean::clean_bytes;
 
-use super::adding::{conclude, receiver};
+use super::adding::{conclude, label, read, read_page, receiver, take_page};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
-use crate::authoring::{Creation, names, problem, table};
-use crate::model::Plan;
+use crate::authoring::{Creation, names, page, problem};
+use crate::model::{Plan, Report};
 use crate::report::authoring;
-use crate::support::files::explain;
-use crate::support::units::{MIB, show_size};
+use crate::statement::table;
+use crate::support::units::MIB;
 
 const LARGEST_STREAM: u64 = 256 * MIB;
 const LARGEST_TABLE: u64 = 16 * MIB;
-/// A terminal drops the rest of a longer line without a word.
-const LONGEST_PASTED_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 const HELP: &str = "\
 FILE may be -, for stdin. On a terminal, stdin is a prompt to paste at.
@@ -27,6 +24,7 @@ FILE may be -, for stdin. On a terminal, stdin is a prompt to paste at.
 Examples:
   judge add dice                                       paste the input, then the answer
   judge add dice --name big --input a.txt --expected b.txt
+  judge add dice --page dice.html                      take its examples, limits and statement
   judge add dice --table -                             paste the examples of a Programmers page";
 
 /// Add a case from files, from stdin or by pasting it
@@ -47,10 +45,22 @@ pub struct Args {
     /// A table with a header, whose rows are a function's arguments and its result
     #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "expected"])]
     table: Option<PathBuf>,
+    /// The problem's page, as text, Markdown or HTML: takes its examples, limits and statement
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "expected", "table"])]
+    page: Option<PathBuf>,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = receiver(context, args.problem.as_ref())?;
+    if let Some(file) = &args.page {
+        let (problem, page) = (&plan.problems[0], read_page(context, file)?);
+        take_page(context, Creation::new(&problem.project.root), problem, &page)?;
+        authoring::next(
+            &context.console,
+            &format!("`{}` judges it", context.command(&["run", &problem.name])),
+        );
+        return Ok(Report::PASSED);
+    }
     let name = args
         .name
         .as_deref()
@@ -112,13 +122,12 @@ fn add_table(
     let text = String::from_utf8(clean_bytes(&read(context, file, "the table", LARGEST_TABLE)?));
     let text =
         text.ok().filter(|text| !text.contains('\0')).ok_or_else(|| anyhow!("not UTF-8; save it as UTF-8"));
-    let mut cases =
+    let examples =
         text.and_then(|text| table::read(&text)).map_err(|error| anyhow!("{}: {error}", label(file)))?;
-    for (case, name) in
-        cases.iter_mut().zip(name.iter().flat_map(|name| (1..).map(move |row| format!("{name}-{row}"))))
-    {
-        case.name = name;
+    if let Some(fault) = examples.unread.first() {
+        bail!("{}: {fault}", label(file));
     }
+    let cases = page::cases_of(&examples.read, name.as_deref().unwrap_or("sample"));
     let mut added = ProblemCases::of(&plan.project, problem).merge(creation, &cases)?;
     if problem.settings.function.is_none() {
         let function = toml::Table::from_iter([("function".into(), "solution".into())]);
@@ -131,32 +140,4 @@ fn add_table(
             .push(format!("{advice} `function = \"solution\"` to problems/{}/problem.toml", problem.name));
     }
     Ok(added)
-}
-
-fn label(file: &Path) -> String {
-    if file == Path::new("-") { "stdin".into() } else { file.display().to_string() }
-}
-
-/// Reads a file, a pipe or what is pasted.
-fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<u8>> {
-    let is_stdin = file == Path::new("-");
-    let pasting = is_stdin && io::stdin().is_terminal();
-    if pasting {
-        authoring::prompt(&context.console.on_stderr(), what);
-    }
-    let mut bytes = Vec::new();
-    let outcome = if is_stdin {
-        io::stdin().take(largest + 1).read_to_end(&mut bytes)
-    } else {
-        File::open(context.absolute(file)).and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
-    };
-    outcome
-        .map_err(|error| anyhow!("{}: cannot be read: {}; check the path", label(file), explain(&error)))?;
-    if bytes.len() as u64 > largest {
-        bail!("{}: more than {}; check that it is the right data", label(file), show_size(largest));
-    }
-    if pasting && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_PASTED_LINE) {
-        bail!("a line is too long for the terminal, which cuts it; give the text as a file or a pipe");
-    }
-    Ok(bytes)
 }

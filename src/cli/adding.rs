@@ -1,12 +1,23 @@
-//! What `add` and `import` share.
+//! What `add`, `new` and `import` share.
 
-use anyhow::{Result, anyhow};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
 
 use super::context::{Context, Outcome};
 use crate::authoring::cases::Added;
+use crate::authoring::{Creation, page, problem};
 use crate::formats::NoSuchProblem;
-use crate::model::{Plan, Report};
+use crate::model::{Plan, Problem, Report};
 use crate::report::authoring;
+use crate::statement::{self, LARGEST_PAGE, Page};
+use crate::support::files::explain;
+use crate::support::units::show_size;
+
+/// A terminal drops the rest of a longer line without a word.
+const LONGEST_PASTED_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 /// The plan of the one problem that is to get cases.
 pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
@@ -31,4 +42,64 @@ pub fn conclude(context: &Context, plan: &Plan, added: &Added) -> Outcome {
     };
     authoring::next(&context.console, &advice);
     Ok(Report::PASSED)
+}
+
+pub fn read_page(context: &Context, file: &Path) -> Result<Page> {
+    let page = statement::read(&read(context, file, "the page", LARGEST_PAGE)?);
+    let page = page.map_err(|error| anyhow!("{}: {error}", label(file)))?;
+    if page.readme.trim().is_empty() {
+        bail!("{}: is empty; copy the problem's page with its examples", label(file));
+    }
+    Ok(page)
+}
+
+/// Gives the problem what the page has, keeps all that `creation` made, and says so.
+pub fn take_page(context: &Context, mut creation: Creation, problem: &Problem, page: &Page) -> Result<()> {
+    if problem.loose.is_some() && problem.folder.is_none() {
+        bail!("{} shares its folder with other problems; move it into a folder of its own", problem.name);
+    }
+    let project = &problem.project;
+    let mut taken =
+        page::take(&mut creation, project, problem, &problem::own_folder(project, problem), page)?;
+    if page.examples.is_empty() {
+        let advice = context.command(&["add", &problem.name]);
+        taken.added.notes.push(format!("no example was found on the page; `{advice}` takes one"));
+    }
+    let cases = project.label(&problem.cases_folder);
+    let mut files = creation.keep();
+    files.retain(|file| !Path::new(file).starts_with(&cases));
+    authoring::created(&context.console, &files);
+    if !taken.settings.is_empty() {
+        authoring::done(&context.console, "set", &taken.settings.join(", "));
+    }
+    authoring::added(&context.console, &cases, &taken.added);
+    Ok(())
+}
+
+pub fn label(file: &Path) -> String {
+    if file == Path::new("-") { "stdin".into() } else { file.display().to_string() }
+}
+
+/// Reads a file, a pipe or what is pasted.
+pub fn read(context: &Context, file: &Path, what: &str, largest: u64) -> Result<Vec<u8>> {
+    let is_stdin = file == Path::new("-");
+    let pasting = is_stdin && io::stdin().is_terminal();
+    if pasting {
+        authoring::prompt(&context.console.on_stderr(), what);
+    }
+    let mut bytes = Vec::new();
+    let outcome = if is_stdin {
+        io::stdin().take(largest + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(context.absolute(file)).and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
+    };
+    outcome
+        .map_err(|error| anyhow!("{}: cannot be read: {}; check the path", label(file), explain(&error)))?;
+    if bytes.len() as u64 > largest {
+        bail!("{}: more than {}; check that it is the right data", label(file), show_size(largest));
+    }
+    if pasting && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_PASTED_LINE) {
+        bail!("a line is too long for the terminal, which cuts it; give the text as a file or a pipe");
+    }
+    Ok(bytes)
 }

@@ -1,11 +1,15 @@
-//! `judge new`: make a problem from a template.
+//! `judge new`: make a problem from a template, or from its page.
+
+use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 
+use super::adding::{read_page, take_page};
 use super::context::{Context, Outcome};
 use crate::authoring::{Creation, names, problem};
 use crate::build::write_editor_manifest;
 use crate::formats::Layout;
+use crate::language::Function;
 use crate::model::Report;
 use crate::report::authoring;
 
@@ -14,9 +18,10 @@ Your own template is problems/_templates/main.EXT, or a folder problems/_templat
 
 Examples:
   judge new abc300/a
+  judge new two-sum --page -           paste the page; its examples become cases
   judge new two-sum --lang python --function solution";
 
-/// Make a problem from a template
+/// Make a problem from a template, or from its page
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
@@ -28,6 +33,9 @@ pub struct Args {
     /// Make it function-style, as on Programmers and LeetCode, with a function of this name
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
+    /// Its page, as text, Markdown or HTML, or - for stdin: takes the examples, limits and statement
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
@@ -52,15 +60,25 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         bail!("{name}: a folder named solutions holds a problem's approaches; choose another name");
     }
 
+    let page = args.page.as_ref().map(|file| read_page(context, file)).transpose()?;
+    let mut function = page.as_ref().and_then(|page| page.examples.function.clone());
+    if let Some(name) = &args.function {
+        function = Some(Function { name: Some(name.clone()), ..function.unwrap_or_default() });
+    }
     let mut creation = Creation::new(&project.root);
-    problem::create(&mut creation, &project, &name, &language, args.function.as_deref(), toml::Table::new())?;
-    authoring::created(&context.console, &creation.keep());
+    problem::create(&mut creation, &project, &name, &language, function.as_ref(), toml::Table::new())?;
+    match &page {
+        Some(page) => take_page(context, creation, &problem::load(&project, &name)?, page)?,
+        None => authoring::created(&context.console, &creation.keep()),
+    }
     write_editor_manifest(&project, &Layout::scan(&project).programs());
-    let add = match args.function {
-        Some(_) => context.command(&["add", &name, "--table", "-"]),
-        None => context.command(&["add", &name]),
+    let first = match (&page, &function) {
+        (Some(_), Some(_)) => "put the site's code in the solution's place".into(),
+        (Some(_), None) => "write the solution".into(),
+        (None, Some(_)) => format!("`{}` takes a case", context.command(&["add", &name, "--table", "-"])),
+        (None, None) => format!("`{}` takes a case", context.command(&["add", &name])),
     };
     let watch = context.command(&["watch", &name]);
-    authoring::next(&context.console, &format!("`{add}` takes a case; `{watch}` judges on every save"));
+    authoring::next(&context.console, &format!("{first}; `{watch}` judges on every save"));
     Ok(Report::PASSED)
 }

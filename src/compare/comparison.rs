@@ -16,6 +16,16 @@ pub enum Mode {
     None,
 }
 
+/// Which arrays of a JSON result may come in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AnyOrder {
+    #[default]
+    No,
+    Outer,
+    /// Those inside it too.
+    Nested,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub mode: Mode,
@@ -26,4 +36,5 @@ pub struct Comparison {
     pub rel_tolerance: Option<f64>,
     /// Under a tolerance, an expected integer must still match exactly.
     pub exact_integers: bool,
+    pub any_order: AnyOrder,
 }

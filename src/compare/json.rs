@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
-use crate::comparison::Comparison;
+use crate::comparison::{AnyOrder, Comparison};
 use crate::json_diff::{not_json, point_at};
+use crate::json_order::Sorter;
 use crate::json_value::{Document, MAX_DEPTH, same_number, unescape};
 use crate::mismatch::{Mismatch, cannot_judge};
 use crate::text::{same_text, shared_start};
@@ -13,6 +14,9 @@ use crate::{encoding, hint, number};
 
 /// How many steps of a path are shown at each of its ends.
 const PATH_END_STEPS: usize = 4;
+
+/// A larger output is not sorted just for a hint.
+const LARGEST_REORDERED: usize = 1 << 20;
 
 pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<Option<Mismatch>> {
     let note =
@@ -25,15 +29,33 @@ pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<
         Ok(got) => got,
         Err(error) => return Ok(Some(not_json(found, &error, &note().unwrap_or_default()))),
     };
-    let mut walk =
-        Walk { rules, expected: &wanted, found: &got, loosened: *rules, path: Vec::new(), first: None };
-    let is_excusable = walk.streams(&wanted.values, &got.values)?;
-    let Some((message, culprits)) = walk.first else { return Ok(None) };
-    Ok(Some(Mismatch {
-        message,
-        diff: point_at([expected, found], culprits),
-        hints: is_excusable.then(|| hint::describe(rules, &walk.loosened)).into_iter().collect(),
-    }))
+    let walk = |rules| Walk {
+        rules,
+        expected: &wanted,
+        found: &got,
+        loosened: rules,
+        path: Vec::new(),
+        first: None,
+    };
+    let mut strict = walk(*rules);
+    let is_excusable = strict.streams(&wanted.values, &got.values)?;
+    let Some(Difference { message, culprits, item }) = strict.first else { return Ok(None) };
+    let mut hints = Vec::from_iter(is_excusable.then(|| hint::describe(rules, &strict.loosened)));
+    for (any_order, value) in [(AnyOrder::Outer, "true"), (AnyOrder::Nested, "\"nested\"")] {
+        let mut loose = walk(Comparison { any_order, ..*rules });
+        let is_worth_trying = hints.is_empty() && found.len() <= LARGEST_REORDERED;
+        if is_worth_trying && loose.streams(&wanted.values, &got.values).is_ok() && loose.first.is_none() {
+            hints
+                .push(format!("only the order differs; if the problem allows that, set any_order = {value}"));
+        }
+    }
+    Ok(Some(Mismatch { message, diff: point_at([expected, found], culprits), hints, item }))
+}
+
+struct Difference<'a> {
+    message: String,
+    culprits: Culprits<'a>,
+    item: Option<usize>,
 }
 
 enum Step<'a> {
@@ -48,12 +70,12 @@ type Culprits<'a> = [Option<&'a str>; 2];
 /// Loosens the rules at each difference, as the comparison of streams does. Its methods return false at a
 /// difference that no rules would accept.
 struct Walk<'a> {
-    rules: &'a Comparison,
+    rules: Comparison,
     expected: &'a Document<'a>,
     found: &'a Document<'a>,
     loosened: Comparison,
     path: Vec<Step<'a>>,
-    first: Option<(String, Culprits<'a>)>,
+    first: Option<Difference<'a>>,
 }
 
 impl<'a> Walk<'a> {
@@ -68,9 +90,15 @@ impl<'a> Walk<'a> {
     }
 
     fn value(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
-        let (rules, wanted, got) = (self.rules, expected.as_bytes(), found.as_bytes());
+        let (rules, wanted, got) = (&{ self.rules }, expected.as_bytes(), found.as_bytes());
         let is_excusable = match (wanted[0], got[0]) {
             _ if wanted == got => return Ok(true),
+            (b'[', b'[')
+                if rules.any_order == AnyOrder::Nested
+                    || rules.any_order == AnyOrder::Outer && self.path.is_empty() =>
+            {
+                return self.in_any_order(expected, found);
+            }
             (b'[', b'[') => {
                 let (wanted, got) = (self.expected.children(expected)?, self.found.children(found)?);
                 return self.sequence(&wanted, &got, Step::Index, "item");
@@ -141,6 +169,33 @@ impl<'a> Walk<'a> {
         }))
     }
 
+    /// Sorts both and pairs them off. Where a pair differs, the lesser of the two has no partner.
+    fn in_any_order(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
+        let (is_nested, ignore_case) = (self.rules.any_order == AnyOrder::Nested, self.rules.ignore_case);
+        let sorted =
+            |document, array| Sorter { document, is_nested, ignore_case }.sorted(array, self.path.len());
+        let (wanted, got) = (sorted(self.expected, expected)?, sorted(self.found, found)?);
+        let mut shared = 0;
+        while shared < wanted.len().min(got.len()) {
+            self.child(Step::Index(shared), wanted[shared].1, got[shared].1)?;
+            if self.first.take().is_some() {
+                break;
+            }
+            shared += 1;
+        }
+        let (culprits, fault) = match (wanted.get(shared), got.get(shared)) {
+            (None, None) => return Ok(true),
+            (Some(missing), other) if other.is_none_or(|other| missing <= other) => {
+                ([Some(missing.1), Some(found)], format!("{} is missing", name(missing.1)))
+            }
+            (_, extra) => {
+                let extra = extra.map_or(found, |extra| extra.1);
+                ([Some(expected), Some(extra)], format!("{} is one too many", name(extra)))
+            }
+        };
+        Ok(self.reject(culprits, || format!("in any order, {fault}")))
+    }
+
     fn object(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
         let mut unmatched = BTreeMap::new();
         for &[key, value] in self.found.children(found)?.as_chunks().0 {
@@ -177,7 +232,12 @@ impl<'a> Walk<'a> {
 
     /// Notes the difference if it is the first, and returns false.
     fn reject(&mut self, culprits: Culprits<'a>, what: impl FnOnce() -> String) -> bool {
-        self.first.get_or_insert_with(|| (name_path(&self.path) + &what(), culprits));
+        let item = if let Some(Step::Index(index)) = self.path.first() { Some(*index) } else { None };
+        self.first.get_or_insert_with(|| Difference {
+            message: name_path(&self.path) + &what(),
+            culprits,
+            item,
+        });
         false
     }
 }

@@ -43,6 +43,7 @@ pub fn not_json(found: &[u8], error: &serde_json::Error, note: &str) -> Mismatch
         ),
         diff: show([b"", found], [None, Some(at..token.end)]),
         hints: Vec::new(),
+        item: None,
     }
 }
 

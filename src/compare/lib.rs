@@ -12,6 +12,7 @@ mod excerpt;
 mod hint;
 mod json;
 mod json_diff;
+mod json_order;
 mod json_value;
 mod line_set;
 mod message;
@@ -29,7 +30,7 @@ mod visible;
 
 use std::io::{self, Read};
 
-pub use comparison::{Comparison, Mode};
+pub use comparison::{AnyOrder, Comparison, Mode};
 pub use mismatch::{Diff, DiffLine, Mismatch, Side, Span};
 pub use stream::Buffers;
 

@@ -11,6 +11,8 @@ pub struct Mismatch {
     pub diff: Diff,
     /// Looser settings that would accept the whole output.
     pub hints: Vec<String>,
+    /// Where both are JSON arrays in a fixed order: the index of the item that differs.
+    pub item: Option<usize>,
 }
 
 /// The lines around the first difference, and how many were left out.

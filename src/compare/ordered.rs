@@ -33,6 +33,7 @@ pub fn compare<'a>(
     let Some([expected, found]) = first else { return Ok(None) };
     let line_counts = [walk.expected.count_lines()?, walk.found.count_lines()?];
     Ok(Some(Mismatch {
+        item: None,
         message: message::describe(rules, &expected, &found),
         diff: diff::around(rules, &expected, &found, line_counts),
         hints: is_excusable.then(|| hint::describe(rules, &walk.loosened)).into_iter().collect(),

@@ -57,6 +57,7 @@ pub fn compare(rules: &Comparison, expected: &[u8], found: &mut dyn Read) -> io:
     let hint = only_case.then(|| hint::describe(rules, &Comparison { ignore_case: true, ..*rules }));
     let [expected_after, found_after] = [&missing, &extra].map(|side| side.count - side.shown.len() as u64);
     Ok(Some(Mismatch {
+        item: None,
         message: parts.join("; ") + &note.unwrap_or_default(),
         diff: Diff {
             lines: [missing.shown, extra.shown].concat(),

@@ -1,6 +1,7 @@
 //! The keys that every settings file may hold.
 
 use anyhow::{Result, anyhow};
+use compare::AnyOrder;
 
 use super::document::{Entry, number_in, one_of};
 use super::generate::generate;
@@ -26,6 +27,8 @@ const KEYS: &[&str] = &[
     "expected_files",
     "time_factor",
     "function",
+    "arguments",
+    "any_order",
     "input_file",
     "output_file",
     "title",
@@ -76,7 +79,20 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
         "protocol" => settings.protocol = entry.parsed(|word| one_of(word, PROTOCOLS))?,
         "expected_files" => settings.expected_files = entry.boolean()?,
         "time_factor" => settings.time_factors.extend(time_factors(entry, languages)?),
-        "function" => settings.function = Some(entry.parsed(parse_identifier)?),
+        "function" => match entry.boolean() {
+            Ok(false) => settings.function = None,
+            Ok(true) => settings.function.get_or_insert_default().name = None,
+            Err(_) => settings.function.get_or_insert_default().name = Some(entry.parsed(parse_identifier)?),
+        },
+        "arguments" => settings.function.get_or_insert_default().arguments = entry.words()?,
+        "any_order" => {
+            rules.any_order = match (entry.boolean(), entry.string().as_deref()) {
+                (Ok(false), _) => AnyOrder::No,
+                (Ok(true), _) => AnyOrder::Outer,
+                (_, Ok("nested")) => AnyOrder::Nested,
+                _ => return Err(entry.bad_value(r#"write true, false or "nested""#)),
+            }
+        }
         "input_file" => settings.input_file = Some(entry.parsed(parse_file_name)?),
         "output_file" => settings.output_file = Some(entry.parsed(parse_file_name)?),
         "title" => settings.title = Some(entry.string()?),

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use compare::{Comparison, Mode};
+use compare::{AnyOrder, Comparison, Mode};
 
 use super::generate::Generate;
 use super::subtasks::{Expect, Group};
+use crate::language::Function;
 use crate::support::units::GIB;
 
 /// How checkers, interactors and validators are called.
@@ -34,7 +35,7 @@ pub struct Settings {
     pub expected_files: bool,
     /// Later entries win; one without a language holds for all.
     pub(super) time_factors: Vec<(Option<String>, f64)>,
-    pub function: Option<String>,
+    pub function: Option<Function>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub title: Option<String>,
@@ -120,6 +121,15 @@ impl Settings {
         };
         if tolerant && rules.mode == Mode::Unordered {
             bail!("a tolerance cannot be combined with compare = \"unordered\"; write a checker");
+        }
+        if rules.any_order != AnyOrder::No
+            && rules.mode != Mode::Json
+            && flags.compare.is_none()
+            && self.function.is_none()
+        {
+            bail!(
+                "any_order is for JSON; set compare = \"json\", or compare = \"unordered\" for lines in any order"
+            );
         }
         if self.function.is_some() && (self.input_file.is_some() || self.output_file.is_some()) {
             bail!("`function` cannot be combined with input_file or output_file; remove one");

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::bundle::Bundler;
+use super::function::Callee;
 use super::steps::{Command, Compile, Original, Precompile, Run, Staged};
+use super::tokens::Syntax;
 
 type Words = &'static [&'static str];
 type Precompiler = fn(&str, &Path, &[OsString]) -> Option<Precompile>;
@@ -108,8 +110,8 @@ pub struct Template {
 /// stdout, and all that the solution prints on stderr.
 #[derive(Clone, Copy)]
 pub struct Driver {
-    /// Takes the function's name.
-    pub wrap: fn(&Original, &str) -> Result<Staged>,
+    pub syntax: Syntax,
+    pub wrap: fn(&Original, &Callee) -> Result<Staged>,
     /// The file name and text of a new solution, whose function is called `NAME`.
     pub outline: (&'static str, &'static str),
 }

@@ -5,8 +5,10 @@
 mod built_in;
 mod bundle;
 pub mod crash;
+mod declarations;
 mod definition;
 mod file_index;
+mod function;
 mod linker;
 mod list;
 mod local_crates;
@@ -20,6 +22,7 @@ mod uses;
 
 pub use built_in::{crate_names, function_languages, main_class, of_all};
 pub use file_index::FileIndex;
+pub use function::{Callee, Function};
 pub use linker::link_flags;
 pub use list::Languages;
 pub use memory::MemoryPlan;
@@ -32,5 +35,7 @@ pub use uses::{Used, searched_paths, used_files};
 
 /// A driver's exit code when the fault is not in the solution's logic.
 pub const DRIVER_FAULT_EXIT: i32 = 86;
+/// Its exit code when the result is wrong whatever was expected, as a list with a cycle is.
+pub const DRIVER_REJECTION_EXIT: i32 = 87;
 /// Opens the last line of stderr, which then names the fault.
 pub const DRIVER_FAULT_PREFIX: &str = "judge driver: ";

@@ -8,9 +8,9 @@ use anyhow::{Context as _, Result, bail};
 use super::built_in::{BUILT_IN, function_languages, of_all};
 use super::bundle::{Bundle, Bundler};
 use super::definition::{Definition, PLAIN};
+use super::function::{Callee, Function};
 use super::linker::takes_gcc_options;
-use super::steps::{Original, ProjectInfo, Staged};
-use super::tokens::is_name;
+use super::steps::{Original, ProjectInfo, Staged, start_of};
 use crate::support::paths;
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// What its driver calls.
+    pub fn callee(&self, function: &Function) -> Option<Callee> {
+        function.find(&start_of(&self.path), self.language.definition.driver?.syntax).ok()
+    }
+
     pub fn bundle(&self, project: ProjectInfo) -> Result<Bundle> {
         Bundler::new(project, &self.language.compile).make(&self.path, self.language.definition.bundle)
     }
@@ -89,16 +94,11 @@ impl Language {
     }
 
     /// Wraps a function-style solution in its driver.
-    pub fn wrap(&self, source: &Original, function: &str) -> Result<Staged> {
-        if !is_name(function) {
-            bail!(
-                "function = {function:?} is not a function's name; give the bare name, such as \"solution\""
-            );
-        }
+    pub fn wrap(&self, source: &Original, function: &Function) -> Result<Staged> {
         let Some(driver) = self.definition.driver else {
             bail!("function-style problems cannot be solved in {}; use {}", self.id, function_languages());
         };
-        (driver.wrap)(source, function)
+        (driver.wrap)(source, &function.find(source.text, driver.syntax)?)
     }
 
     /// The compiler and the runtime, each absent where its command is empty or starts with a placeholder.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use compare::clean::clean_bytes;
 
+use super::function::Callee;
 use crate::support::paths;
 use crate::support::units::MIB;
 
@@ -88,9 +89,9 @@ impl Staged {
     }
 
     /// A script's driver runs a snapshot of the text under the original's path, which tracebacks then show.
-    pub(super) fn script(entry: &str, driver: &str, source: &Original, function: &str) -> Result<Self> {
+    pub(super) fn script(entry: &str, driver: &str, source: &Original, callee: &Callee) -> Result<Self> {
         let path = serde_json::Value::from(source.unicode_path()?).to_string();
-        let driver = driver.replacen("{function}", function, 1).replacen("\"{source}\"", &path, 1);
+        let driver = callee.fill(driver).replacen("\"{source}\"", &path, 1);
         let mut staged = Self::with_entry(entry, driver);
         staged.add(SCRIPT_SNAPSHOT, clean_bytes(source.bytes));
         Ok(staged)

@@ -1,4 +1,4 @@
-//! Just enough lexing of C++, Java and Rust to find declarations outside comments and literals.
+//! Just enough lexing of each language with a driver to find declarations outside comments and literals.
 
 use std::ops::Range;
 
@@ -6,6 +6,8 @@ use std::ops::Range;
 pub enum Syntax {
     Cpp,
     Java,
+    JavaScript,
+    Python,
     Rust,
 }
 
@@ -14,7 +16,7 @@ pub enum Syntax {
 pub struct Token<'a> {
     pub text: &'a str,
     pub start: usize,
-    /// How many braces enclose it. A brace itself counts as outside its block.
+    /// How many braces enclose it. A brace itself counts as outside its block. In Python, its line's indent.
     pub depth: usize,
 }
 
@@ -41,11 +43,15 @@ pub fn scan(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut start, mut depth) = (0, 0_usize);
     while let Some(first) = text[start..].chars().next() {
         let piece = &text[start..start + length(&text[start..], first, syntax)];
-        let is_comment = piece.starts_with("//") || piece.starts_with("/*");
+        let is_comment = piece.starts_with(line_comment(syntax)) || piece.starts_with("/*");
+        if syntax == Syntax::Python && piece == "\n" {
+            depth = text[start + 1..].bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        }
         if !(first.is_whitespace() || is_comment) || (syntax == Syntax::Rust && is_inner_doc(piece)) {
-            depth = depth.saturating_sub(usize::from(piece == "}"));
+            let has_braces = syntax != Syntax::Python;
+            depth = depth.saturating_sub(usize::from(has_braces && piece == "}"));
             tokens.push(Token { text: piece, start, depth });
-            depth += usize::from(piece == "{");
+            depth += usize::from(has_braces && piece == "{");
         }
         start += piece.len();
     }
@@ -88,13 +94,21 @@ pub fn blank(text: &str, span: Range<usize>) -> (Range<usize>, String) {
     (span, spaces)
 }
 
+fn line_comment(syntax: Syntax) -> &'static str {
+    if syntax == Syntax::Python { "#" } else { "//" }
+}
+
 fn length(rest: &str, first: char, syntax: Syntax) -> usize {
-    if rest.starts_with("//") {
+    if rest.starts_with(line_comment(syntax)) {
         rest.find('\n').unwrap_or(rest.len())
-    } else if rest.starts_with("/*") {
+    } else if rest.starts_with("/*") && syntax != Syntax::Python {
         block_comment_length(rest, syntax == Syntax::Rust)
-    } else if syntax == Syntax::Java && rest.starts_with("\"\"\"") {
-        quoted_length(rest, "\"\"\"", true)
+    } else if matches!(syntax, Syntax::Java | Syntax::Python) && rest.starts_with("\"\"\"")
+        || syntax == Syntax::Python && rest.starts_with("'''")
+    {
+        quoted_length(rest, &rest[..3], true)
+    } else if syntax == Syntax::JavaScript && first == '`' {
+        quoted_length(rest, "`", true)
     } else if first == '"' {
         quoted_length(rest, "\"", syntax == Syntax::Rust)
     } else if first == '\'' && !(syntax == Syntax::Rust && is_lifetime(rest)) {
@@ -182,7 +196,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
         #[test]
         fn tokens_of_any_text_are_in_order_and_in_place(text in "[rR#\"'\\\\/*!(){}\n 1é가]{0,40}") {
-            for syntax in [Syntax::Cpp, Syntax::Java, Syntax::Rust] {
+            for syntax in [Syntax::Cpp, Syntax::Java, Syntax::JavaScript, Syntax::Python, Syntax::Rust] {
                 let tokens = scan(&text, syntax);
                 let same: Vec<_> = tokens.iter().map(|t| (t.span(), t.text.to_owned())).collect();
                 prop_assert_eq!(&edit(&text, &same), &text);

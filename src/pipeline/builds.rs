@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::build::{Builder, Built, Failure, Request, SandboxPolicy};
+use crate::language::Function;
 use crate::model::{Case, Event, Origin, Problem, Project, Source};
 use crate::run::{BuiltSolution, HELPER_STACK, Helper, Mode, Pool, limits};
 use crate::support::files::explain;
@@ -32,7 +33,7 @@ struct Target<'a> {
 }
 
 /// What is the same in this is built once.
-type Key = (PathBuf, String, Option<String>, bool);
+type Key = (PathBuf, String, Option<Function>, bool);
 
 pub struct Builds {
     /// One for each project. They keep the programs on disk.
@@ -112,11 +113,11 @@ impl<'a> Need<'a> {
 impl<'a> Target<'a> {
     fn key(self) -> Key {
         let Source { path, language, .. } = self.source;
-        (path.clone(), language.id.clone(), self.function().map(str::to_owned), self.is_solution)
+        (path.clone(), language.id.clone(), self.function().cloned(), self.is_solution)
     }
 
-    fn function(self) -> Option<&'a str> {
-        if self.is_solution { self.problem.settings.function.as_deref() } else { None }
+    fn function(self) -> Option<&'a Function> {
+        if self.is_solution { self.problem.settings.function.as_ref() } else { None }
     }
 
     fn request(self, mode: Mode, sandbox: Option<&'a SandboxPolicy>, builds_to_come: usize) -> Request<'a> {

@@ -11,7 +11,7 @@ use process::{Execution, Job, Launcher};
 use super::case_run::{CaseRun, HelperFiles, RunOutcome, missing_expected, shown};
 use super::fault::fault_of;
 use super::show::Tee;
-use super::{Worker, excerpts, feedback};
+use super::{Worker, excerpts, feedback, function};
 use crate::model::{CaseResult, Cause};
 use crate::run::protocol::CheckerFiles;
 use crate::support::files::explain;
@@ -159,6 +159,7 @@ pub fn compared(
         Ok(None) => CaseResult::passed(""),
         Ok(Some(mismatch)) => {
             let mut result = CaseResult::failed(Cause::Mismatch, &mismatch.message);
+            function::describe_mismatch(run, &mismatch, &mut result);
             let detail = result.detail_mut();
             (detail.diff, detail.hints) =
                 (Some(mismatch.diff).filter(|diff| !diff.lines.is_empty()), mismatch.hints);

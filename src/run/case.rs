@@ -3,12 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use process::{Disturbed, End, Execution};
+use process::{Disturbed, Execution};
 
 use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean};
-use super::{BuiltSolution, Worker, batch, excerpts, feedback, interactive, show};
+use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, show};
 use crate::config::Protocol;
-use crate::language::{DRIVER_FAULT_EXIT, DRIVER_FAULT_PREFIX};
 use crate::model::{Case, CaseResult, Checked};
 use crate::support::files::explain;
 use crate::support::paths;
@@ -106,7 +105,9 @@ impl Worker {
         pass: u32,
         record: Option<&Path>,
     ) -> io::Result<RunOutcome> {
-        let (stdin, copy) = open_clean(self.launcher()?, solution, input, "input")?;
+        let cleaned = open_clean(self.launcher()?, solution, input, "input")?;
+        let (stdin, copy) =
+            function::as_json(self.launcher()?, solution, input, &cleaned.0)?.unwrap_or(cleaned);
         let expected = case.expected.as_deref().map(|path| open(solution, path)).transpose()?;
         let limits = solution
             .limits_for(expected.as_ref().map_or(Ok(0), |file| file.metadata().map(|file| file.len()))?);
@@ -121,7 +122,7 @@ impl Worker {
             cpu_ms: millis(execution.cpu),
             wall_ms: millis(execution.wall),
             memory_kib: execution.memory_kib,
-            ..driver_fault(solution, &execution).unwrap_or(result)
+            ..function::driver_verdict(solution, &execution).unwrap_or(result)
         };
         if solution.problem.settings.show {
             result.shown.splice(..0, show::file("input", run.input));
@@ -135,15 +136,6 @@ impl Worker {
     }
 }
 
-/// A function's driver could not make the call, which says nothing about the function.
-fn driver_fault(solution: &BuiltSolution, execution: &Execution) -> Option<CaseResult> {
-    if solution.problem.settings.function.is_none() || execution.end != End::Exited(DRIVER_FAULT_EXIT) {
-        return None;
-    }
-    let stderr = execution.stderr.text();
-    Some(CaseResult::judge_error(stderr.trim_end().lines().last()?.split_once(DRIVER_FAULT_PREFIX)?.1))
-}
-
 fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution) {
     let unchecked =
         run.solution.built.as_ref().is_some_and(|built| built.language.has_checks() && !built.checked);
@@ -151,7 +143,10 @@ fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution
     let garbled =
         result.verdict == Verdict::Wa && run.solution.built.as_ref().is_some_and(|built| built.is_garbled);
     let detail = result.detail_mut();
-    detail.excerpts.splice(..0, excerpts::start_of_file("input", run.input));
+    let input = function::named_input(run);
+    detail
+        .excerpts
+        .splice(..0, input.unwrap_or_else(|| Vec::from_iter(excerpts::start_of_file("input", run.input))));
     detail.excerpts.extend(excerpts::end_of("stderr", &execution.stderr));
     if worth_checking && detail.hints.is_empty() {
         detail.hints.push("--checked runs it with checks for overflow and bad memory access".into());

@@ -9,6 +9,7 @@ mod ear;
 mod excerpts;
 mod fault;
 mod feedback;
+mod function;
 mod helper;
 mod interactive;
 mod pool;
@@ -19,6 +20,7 @@ mod show;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod tree;
 
 pub use built_solution::{BuiltSolution, Mode, limits};
 pub use case_run::shown;

@@ -62,8 +62,8 @@ fn a_faulty_table_adds_nothing() {
         ("a\tresult\n", "no rows"),
         ("a\tresult\r1\t2\r3\r", "line 3 has 1 column"),
         ("a\tresult\n1\t2\n[1, 2\t3\n", "line 3, column a"),
-        ("a\tresult\n“x”\t3\n", "plain double quotes"),
-        ("a,result\n1,2\n", "no table found"),
+        ("a\tresult\n1,000\t3\n", "without separators"),
+        ("a result\n1 2\n", "no table found"),
     ] {
         refuses(workspace.file("table", table), &["add", "sum", "--table", "table"], words);
     }

@@ -78,7 +78,7 @@ fn what_cannot_be_called_is_explained() {
         check_refusal(
             "main.py",
             "def solution(n: Optional[TreeNode]): pass",
-            "cannot pass or return a TreeNode",
+            "takes a TreeNode, but the input has 1",
         );
         check_refusal("main.py", "\ndef solution(:", "line 2");
     }

@@ -99,7 +99,15 @@ fn any_rules(modes: &'static [Mode]) -> impl Strategy<Value = Comparison> {
             let [ignore_case, raw, exact_integers] = flags;
             let [abs_tolerance, rel_tolerance] =
                 [absolute, relative].map(|value| if mode == Mode::Unordered { None } else { value });
-            Comparison { mode, ignore_case, raw, abs_tolerance, rel_tolerance, exact_integers }
+            Comparison {
+                mode,
+                ignore_case,
+                raw,
+                abs_tolerance,
+                rel_tolerance,
+                exact_integers,
+                ..Default::default()
+            }
         },
     )
 }

@@ -1,5 +1,7 @@
 //! Cases that are kept inside another file. They are run from copies in the user's cache.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -8,6 +10,7 @@ use super::cargo::Package;
 use super::folder::Folder;
 use crate::formats::tools::{Stored, TextCase, cargo_compete, cph, read_stored};
 use crate::model::{Case, Project};
+use crate::statement::{self, Example, LARGEST_PAGE};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
 
@@ -17,7 +20,13 @@ pub struct Kept {
 }
 
 /// The file that has the cases and limits of `source`, if there is one. Messages give paths from `start`.
-pub fn find(start: &Path, folder: &Folder, source: &Path, package: Option<&Package>) -> Result<Option<Kept>> {
+pub fn find(
+    start: &Path,
+    folder: &Folder,
+    source: &Path,
+    package: Option<&Package>,
+    takes_shared: bool,
+) -> Result<Option<Kept>> {
     // After a move, cph starts a second file for the same source.
     let prob =
         folder.probs_of(source).iter().max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
@@ -26,11 +35,33 @@ pub fn find(start: &Path, folder: &Folder, source: &Path, package: Option<&Packa
     } else if let Some(suite) = package.and_then(|package| package.suite_of(source)) {
         (suite, cargo_compete::parse)
     } else {
-        return Ok(None);
+        let readme =
+            folder.files.iter().find(|file| paths::file_name(file).eq_ignore_ascii_case("README.md"));
+        return Ok(if takes_shared { readme.and_then(|file| page_of(file)) } else { None });
     };
     let stored =
         read_stored(&file, parse).map_err(|error| anyhow!("{}: {error}", paths::label(start, &file)))?;
     Ok(Some(Kept { file, stored }))
+}
+
+/// Nothing where the file has no examples: then it is just a README.
+fn page_of(file: &Path) -> Option<Kept> {
+    let mut bytes = Vec::new();
+    let read = File::open(file).and_then(|file| file.take(LARGEST_PAGE + 1).read_to_end(&mut bytes));
+    let stored = match read.map_err(|error| anyhow!(explain(&error))).and_then(|_| statement::read(&bytes)) {
+        Ok(page) if page.examples.is_empty() => return None,
+        Ok(page) => {
+            let case = |(example, number): (&Example, usize)| TextCase {
+                name: format!("sample-{number}"),
+                input: example.input.clone(),
+                expected: Some(example.expected.clone()),
+            };
+            let cases = page.examples.read.iter().zip(1..).map(case).collect();
+            Stored { cases, settings: page.settings(), notes: page.notes(), ..Stored::default() }
+        }
+        Err(error) => Stored { notes: vec![format!("README.md was not read: {error}")], ..Stored::default() },
+    };
+    Some(Kept { file: file.to_owned(), stored })
 }
 
 impl Kept {

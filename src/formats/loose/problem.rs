@@ -35,16 +35,16 @@ impl Loader<'_> {
             package = self.projects.package_of(source)?;
             project = with_crates(project, package.as_deref());
         }
-        let kept = kept::find(start, folder, source, package.as_deref())?;
+        let has_main = || folder.code.iter().any(|file| is_main(file));
+        let takes_shared =
+            folder.holds_one_problem && (is_named || is_main(source) || !(is_tool(source) || has_main()));
+        let kept = kept::find(start, folder, source, package.as_deref(), takes_shared)?;
         if let Some(Kept { file, stored }) = &kept {
             let config = &mut project.config;
             config.defaults.apply_table(&stored.settings, &paths::label(start, file), &config.languages)?;
             self.notes.extend(stored.notes.iter().map(|note| format!("{name}: {note}")));
         }
 
-        let has_main = || folder.code.iter().any(|file| is_main(file));
-        let takes_shared =
-            folder.holds_one_problem && (is_named || is_main(source) || !(is_tool(source) || has_main()));
         let listing = listing(&project, folder, source, &name, takes_shared);
         let mut own = cases_folder.clone().map_or_else(|| pairs::own_folders(folder, source), |it| vec![it]);
         let project = Arc::new(project);

@@ -1,55 +1,107 @@
 //! The entry includes the user's file where it lies, and templates deduce the types.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow};
 
-use crate::language::steps::{Original, Staged};
+use crate::language::function::Callee;
+use crate::language::steps::{Original, Staged, start_of};
 use crate::language::tokens::{self, Syntax, Token};
 use crate::support::paths;
 
 const ENTRY: &str = "judge_main.cpp";
 
-pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+/// The types that LeetCode gives unasked, with an empty line between them.
+const GIVEN_TYPES: &str = include_str!("drivers/given.hpp");
+
+pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     let (path, tokens) = (source.unicode_path()?, tokens::scan(source.text, Syntax::Cpp));
-    let is_method = is_method(&tokens, function);
+    let owner = callee.declarations.first().and_then(|it| it.owner.as_deref());
+    let owner = owner.filter(|owner| callee.is_class || *owner == "Solution");
     // A free function with its own includes chose its names without `std` in scope.
-    let is_bare = is_method || tokens::find(&tokens, 0, &["#", "include"]).is_none();
-    let prelude = if is_bare { "#include \"judge_prelude.hpp\"\n" } else { "" };
-    // Naming the owner through the template parameter lets a private overload drop out quietly.
-    let (owner, address) = if is_method {
-        ("Solution", format!("&decltype(judge_pick)::Owner::{function}"))
-    } else {
-        ("void", format!("&::{function}"))
+    let is_bare = owner.is_some() || tokens::find(&tokens, 0, &["#", "include"]).is_none();
+
+    // The system's headers come first, where they can be precompiled.
+    let mut entry = String::new();
+    if is_bare && source.built_in {
+        entry += "#include <bits/stdc++.h>\n";
+    } else if !is_bare {
+        let lines = source.text.lines().filter(|line| !line.trim().is_empty());
+        entry.extend(
+            lines
+                .take_while(|line| line.starts_with("#include <") && line.ends_with('>'))
+                .flat_map(|line| [line, "\n"]),
+        );
+    }
+    entry += "#include \"judge_driver.hpp\"\n";
+    if tokens.iter().any(|token| token.text.ends_with("Node")) {
+        entry += "#include \"judge_nodes.hpp\"\n";
+    }
+    if is_bare {
+        entry += "#include \"judge_prelude.hpp\"\n";
+    }
+    let is_missing = |definition: &&str| {
+        let name = definition.split(' ').nth(1).unwrap_or_default();
+        callee.mentions(name) && !defines(&tokens, name, Some(source.path))
     };
+    entry.extend(GIVEN_TYPES.split("\n\n").filter(is_missing).flat_map(|definition| [definition, "\n"]));
+
     let copy = source.is_utf16().then(|| paths::file_name(source.path));
-    let entry = format!(
-        "#include \"judge_driver.hpp\"\n\
-         {prelude}\
-         #define main judge_unused_main\n\
-         #include {header}\n\
-         #undef main\n\
-         #undef int\n\
-         int main() {{\n\
-         judge_driver::run<{owner}>(\"{function}\", [](auto judge_pick) -> decltype(judge_pick(\n\
-         {address} // judge driver: define `{function}`, free or in class Solution\n\
-         )) {{ return judge_pick(\n\
-         {address} // judge driver: define `{function}`, free or in class Solution\n\
-         ); }});\n\
-         }}\n",
-        header = header_name(copy.as_deref().unwrap_or(path))?,
-    );
+    let header = header_name(copy.as_deref().unwrap_or(path))?;
+    entry += &format!("#define main judge_unused_main\n#include {header}\n#undef main\n");
+    let body = if callee.is_class {
+        // A constructor has no address to deduce its types from. The solution's macros still hold here.
+        let constructor = callee.declarations.iter().find(|it| it.name == callee.name);
+        let parameters: Vec<_> =
+            constructor.iter().flat_map(|it| &it.parameters).map(|it| &*it.text).collect();
+        entry += &format!("using JudgeConstructor = void (*)({});\n", parameters.join(", "));
+        class_calls(callee)
+    } else {
+        call(owner, &callee.name)
+    };
+    entry += &format!("#undef int\nint main() {{\n{body}judge_driver::the_case.finish();\n}}\n");
+
     let mut staged = Staged::with_entry(ENTRY, entry);
     staged.add("judge_driver.hpp", include_str!("drivers/driver.hpp"));
     staged.add("judge_json.hpp", include_str!("drivers/judge_json.hpp"));
+    staged.add("judge_nodes.hpp", include_str!("drivers/nodes.hpp"));
     staged.add("judge_prelude.hpp", include_str!("drivers/prelude.hpp"));
     staged.files.extend(copy.map(|name| (name, source.text.into())));
     Ok(staged)
 }
 
-fn is_method(tokens: &[Token], function: &str) -> bool {
-    (0..tokens.len()).any(|at| {
-        let rest = &tokens[at..];
-        ["class", "struct"].iter().any(|kind| tokens::starts_with(rest, &[kind, "Solution"]))
-            && tokens::find(tokens::body(rest), 1, &[function, "("]).is_some()
+fn call(owner: Option<&str>, function: &str) -> String {
+    // Naming the owner through the template parameter lets a private overload drop out quietly.
+    let scope = if owner.is_some() { "decltype(judge_pick)::Owner" } else { "" };
+    let address =
+        format!("&{scope}::{function} // judge driver: define `{function}`, free or in class Solution");
+    format!(
+        "judge_driver::run<{}>(\"{function}\", [](auto judge_pick) -> decltype(judge_pick(\n\
+         {address}\n)) {{ return judge_pick(\n{address}\n); }});\n",
+        owner.unwrap_or("void")
+    )
+}
+
+fn class_calls(Callee { name: class, declarations, .. }: &Callee) -> String {
+    let methods = declarations.iter().filter(|it| it.is_public && it.name != *class && it.name != "operator");
+    let branches =
+        methods.map(|it| format!("if (judge_name == \"{}\") {}else ", it.name, call(Some(class), &it.name)));
+    format!(
+        "judge_driver::run_class<{class}>(\"{class}\", JudgeConstructor(), [](const std::string& judge_name) {{\n\
+         {}return false;\nreturn true;\n}});\n",
+        String::from_iter(branches)
+    )
+}
+
+/// Whether these tokens define the type, or, given their `file`, a header that they include from beside it does.
+fn defines(tokens: &[Token], name: &str, file: Option<&Path>) -> bool {
+    tokens.windows(3).any(|words| match (words[0].text, words[1].text, words[2].text, file) {
+        ("struct" | "class", declared, "{" | ":", _) => declared == name,
+        ("#", "include", header, Some(file)) if header.starts_with('"') => {
+            let text = start_of(&paths::parent(file).join(header.trim_matches('"')));
+            defines(&tokens::scan(&text, Syntax::Cpp), name, None)
+        }
+        _ => false,
     })
 }
 

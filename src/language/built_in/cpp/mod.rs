@@ -12,6 +12,7 @@ use super::c::{self, C};
 use crate::language::definition::{Definition, Driver, Sign, Template};
 use crate::language::linker::takes_gcc_options;
 use crate::language::steps::{Compile, Original, Staged};
+use crate::language::tokens::Syntax;
 use crate::support::paths;
 
 pub const CPP: Definition = Definition {
@@ -23,7 +24,7 @@ pub const CPP: Definition = Definition {
         text: include_str!("main.cpp.in"),
         sum: "long long a, b;\ncin >> a >> b;\ncout << a + b << '\\n';",
     }),
-    driver: Some(Driver { wrap: driver::wrap, outline: ("main.cpp", OUTLINE) }),
+    driver: Some(Driver { syntax: Syntax::Cpp, wrap: driver::wrap, outline: ("main.cpp", OUTLINE) }),
     install: "G++ (the package g++, the Xcode command line tools, or MinGW-w64)",
     version_flags: &[("g++", "--version"), ("clang++", "--version")],
     stage,

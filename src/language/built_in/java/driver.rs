@@ -5,21 +5,23 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::language::function::Callee;
 use crate::language::steps::{Original, Staged};
 use crate::language::tokens::{self, Syntax, Token};
 
 const ENTRY: &str = "JudgeDriver.java";
-const IMPLICIT_IMPORTS: &str =
-    "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.math.*; ";
+/// The classes that LeetCode gives unasked, with an empty line between them.
+const GIVEN_CLASSES: &str = include_str!("drivers/given.java.in");
 
-pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     let text = source.text;
     let tokens = tokens::scan(text, Syntax::Java);
     let (package, declarations) = split_package(&tokens);
-    let class = format!("{package}{}", owner(&tokens, function));
-    let driver = include_str!("drivers/JudgeDriver.java")
-        .replacen("{function}", function, 1)
-        .replacen("{class}", &class, 1);
+    let owner = callee.declarations.first().and_then(|it| it.owner.as_deref()).unwrap_or("Solution");
+    let driver =
+        callee.fill(include_str!("drivers/JudgeDriver.java")).replacen("{class}", &(package + owner), 1);
 
     let mut edits = Vec::new();
     edits.extend(declarations.first().map(|first| (first.start..first.start, IMPLICIT_IMPORTS.into())));
@@ -30,13 +32,19 @@ pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
         } else if tokens::starts_with(&declarations[at..], &["FileDescriptor", ".", "out"]) {
             // `System.setOut` does not reach this way to the real stdout.
             edits.push((declarations[at + 2].span(), "err".into()));
+        } else if tokens::starts_with(
+            &declarations[at..],
+            &["import", "javafx", ".", "util", ".", "Pair", ";"],
+        ) {
+            // JavaFX is no longer part of the JDK.
+            edits.push(tokens::blank(text, token.start..declarations[at + 6].span().end));
         }
     }
 
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     let mut staged = Staged::with_entry(ENTRY, driver);
     staged.add("JudgeJson.java", include_str!("drivers/JudgeJson.java"));
-    staged.add(&format!("{stem}.java"), tokens::edit(text, &edits));
+    staged.add("JudgeNodes.java", include_str!("drivers/JudgeNodes.java"));
     for (name, sibling) in siblings(source.path, text) {
         // The files beside the source can be other people's solutions.
         let file = source.path.with_file_name(&name);
@@ -44,6 +52,20 @@ pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
             staged.add(&name, sibling);
         }
     }
+    let mut copy = tokens::edit(text, &edits);
+    let own = tokens::scan(&copy, Syntax::Java);
+    let is_missing = |class: &&str| {
+        let name = class.split([' ', '<']).nth(1).unwrap_or_default();
+        let is_imported = own.windows(3).any(|words| tokens::starts_with(words, &[".", name, ";"]));
+        own.iter().any(|token| token.text == name)
+            && !is_imported
+            && !types(&own).any(|(declared, _)| declared == name)
+            && !staged.files.iter().any(|(file, _)| *file == format!("{name}.java"))
+    };
+    // At the end, so that the lines keep their numbers.
+    let given: Vec<_> = GIVEN_CLASSES.split("\n\n").filter(is_missing).collect();
+    copy.extend(given.into_iter().flat_map(|class| ["\n", class]));
+    staged.add(&format!("{stem}.java"), copy);
     Ok(staged)
 }
 
@@ -64,13 +86,6 @@ fn types<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = (&'b str, &'a 
         .filter(|&at| tokens[at].depth == 0 && tokens[at].text.chars().all(tokens::is_word_character))
         .filter(|&at| matches!(tokens[at - 1].text, "class" | "interface" | "enum" | "record"))
         .map(|at| (tokens[at].text, tokens::body(&tokens[at..])))
-}
-
-/// `Solution`, unless only another class has the method.
-fn owner<'a>(tokens: &[Token<'a>], function: &str) -> &'a str {
-    types(tokens)
-        .min_by_key(|(name, body)| (tokens::find(body, 1, &[function, "("]).is_none(), *name != "Solution"))
-        .map_or("Solution", |(name, _)| name)
 }
 
 /// The files beside `source` that declare the classes it names, and so on for those.

@@ -63,7 +63,7 @@ pub const JAVA: Definition = Definition {
         text: include_str!("Main.java.in"),
         sum: "out.println(Long.parseLong(next()) + Long.parseLong(next()));",
     }),
-    driver: Some(Driver { wrap: driver::wrap, outline: ("Solution.java", OUTLINE) }),
+    driver: Some(Driver { syntax: Syntax::Java, wrap: driver::wrap, outline: ("Solution.java", OUTLINE) }),
     install: "a JDK (such as the package default-jdk)",
     stage,
     compile_flags,

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
 use crate::language::steps::{Command, Original, Run, Staged};
+use crate::language::tokens::Syntax;
 use crate::support::paths;
 
 pub const JAVASCRIPT: Definition = Definition {
@@ -18,9 +19,10 @@ pub const JAVASCRIPT: Definition = Definition {
         sum: "out.push(BigInt(next()) + BigInt(next()));",
     }),
     driver: Some(Driver {
+        syntax: Syntax::JavaScript,
         // `.cjs`, so that a package.json further up cannot turn the driver into an ES module.
-        wrap: |source, name| {
-            Staged::script("judge_driver.cjs", include_str!("drivers/driver.js"), source, name)
+        wrap: |source, callee| {
+            Staged::script("judge_driver.cjs", include_str!("drivers/driver.js"), source, callee)
         },
         outline: ("main.js", "function NAME(n) {\n  return n;\n}\n"),
     }),

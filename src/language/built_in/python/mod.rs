@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
 use crate::language::steps::{Command, Original, Run, Staged};
+use crate::language::tokens::Syntax;
 use crate::support::paths;
 
 pub const PYTHON: Definition = Definition {
@@ -21,8 +22,9 @@ pub const PYTHON: Definition = Definition {
         sum: "a, b = map(int, read().split())\nprint(a + b)",
     }),
     driver: Some(Driver {
-        wrap: |source, name| {
-            Staged::script("judge_driver.py", include_str!("drivers/driver.py"), source, name)
+        syntax: Syntax::Python,
+        wrap: |source, callee| {
+            Staged::script("judge_driver.py", include_str!("drivers/driver.py"), source, callee)
         },
         outline: ("main.py", "def NAME(n):\n    return n\n"),
     }),

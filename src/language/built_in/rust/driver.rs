@@ -5,13 +5,25 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::language::declarations::{Declaration, words};
+use crate::language::function::{Callee, plain};
 use crate::language::steps::{Original, Staged};
 use crate::language::tokens::{self, Syntax, Token};
 use crate::support::paths;
 
 const ENTRY: &str = "judge_main.rs";
 
-pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
+/// The types that LeetCode gives unasked, each with the module that defines and converts it.
+const NODES: [(&str, &str, &str); 2] = [
+    ("ListNode", "judge_list", include_str!("drivers/list.rs")),
+    ("TreeNode", "judge_tree", include_str!("drivers/tree.rs")),
+];
+
+/// The words of the types that the driver can pass.
+const PASSABLE: &str = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool char str String \
+    Vec VecDeque Option Box Rc RefCell ListNode TreeNode mut";
+
+pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     let text = source.text;
     let tokens = tokens::scan(text, Syntax::Rust);
     let mut staged = Staged { entry: Some(ENTRY.into()), ..Staged::default() };
@@ -50,56 +62,90 @@ pub fn wrap(source: &Original, function: &str) -> Result<Staged> {
     if lacks_solution_type(&tokens) {
         entry += "pub struct Solution;\n";
     }
-    entry += &format!("fn judge_call() {{\n{}\n}}\n", call(&tokens, function));
+    for (_, module, text) in NODES.iter().filter(|(name, ..)| callee.mentions(name)) {
+        entry += &format!("mod {module};\nuse {module}::given::*;\n");
+        staged.add(&format!("{module}.rs"), *text);
+    }
+    let calls = if callee.is_class { class_calls(callee) } else { call(&tokens, callee) };
+    let name = callee.declarations.first().filter(|it| plain(&it.name) == plain(&callee.name));
+    entry += &format!(
+        "fn judge_call() {{\nlet mut judge_case = judge_driver::Case::read({:?});\n{calls}\njudge_case.finish();\n}}\n",
+        name.map_or(&callee.name, |declaration| &declaration.name),
+    );
     staged.add(ENTRY, entry);
     Ok(staged)
 }
 
-/// The body of the function that reads the arguments, calls the solution and prints the result.
-fn call(tokens: &[Token], function: &str) -> String {
-    let snake_case = snake_case(function);
-    let found = [function, &snake_case].into_iter().find_map(|name| {
-        let method = methods(tokens).find_map(|body| Some(&body[tokens::find(body, 1, &["fn", name])?..]));
-        let free = || Some(("", name, &tokens[tokens::find(tokens, 0, &["fn", name])?..]));
-        method.map(|declaration| ("Solution::", name, declaration)).or_else(free)
-    });
-    let Some((owner, name, declaration)) = found else {
+/// The statements that read the arguments, call the solution and take the result.
+fn call(tokens: &[Token], callee: &Callee) -> String {
+    let found = callee.declarations.iter().find(|it| it.owner.as_deref().is_none_or(|it| it == "Solution"));
+    let Some(declaration @ Declaration { name, parameters, .. }) = found else {
         return format!(
-            "compile_error!(\"judge driver: the file defines no function `{function}`, \
-             free or in `impl Solution`\");"
+            "compile_error!(\"judge driver: the file defines no function `{}`, free or in `impl Solution`\");",
+            callee.name
         );
     };
-    let (mut parameters, returns) = signature(declaration);
-    let has = |parameter: &[Token], word| parameter.iter().any(|token| token.text == word);
-    let mut callee = format!("{owner}{name}");
-    if parameters.first().is_some_and(|first| has(first, "self")) {
-        parameters.remove(0);
-        callee = format!("({}).{name}", instance(tokens));
-    }
-    let count = parameters.len();
-    let mut arguments = vec!["judge_case.argument()"; count];
-    let start = format!("let judge_case = judge_driver::Case::read({name:?}, {count});");
-    if !returns && parameters.first().is_some_and(|first| has(first, "&") && has(first, "mut")) {
-        arguments[0] = "judge_first";
-        let arguments = arguments.join(", ");
-        format!("{start}\njudge_case.answer_in_place(|judge_first| {callee}({arguments}));")
+    let function = match (&declaration.receiver, &declaration.owner) {
+        (Some(_), _) => format!("({}).{name}", instance(tokens)),
+        (_, Some(_)) => format!("Solution::{name}"),
+        _ => name.clone(),
+    };
+    let (check, arguments) = arguments(declaration);
+    let returns = declaration.result.starts_with("->") && words(&declaration.result).next().is_some();
+    if !returns
+        && parameters
+            .first()
+            .is_some_and(|first| first.text.contains('&') && words(&first.text).any(|it| it == "mut"))
+    {
+        let arguments = arguments.replacen(ARGUMENT, "judge_first", 1);
+        format!("{check}\njudge_case.answer_in_place(|judge_first| {function}({arguments}));")
+    } else if returns {
+        format!("{check}\njudge_case.answer(&{function}({arguments}));")
     } else {
-        format!("{start}\njudge_case.answer(&{callee}({}));", arguments.join(", "))
+        format!(
+            "compile_error!(\"judge driver: cannot return a result of type `()`: `{name}` must return one, or take `&mut`\");"
+        )
     }
 }
 
-/// LeetCode's `twoSum` is `two_sum` in Rust, and one setting serves every language.
-fn snake_case(name: &str) -> String {
-    let mut snake = String::new();
-    let mut after_lower = false;
-    for character in name.chars() {
-        if character.is_uppercase() && after_lower {
-            snake.push('_');
+const ARGUMENT: &str = "judge_case.argument()";
+
+/// The statement that checks their number, and the arguments themselves.
+fn arguments(declaration: &Declaration) -> (String, String) {
+    let count = declaration.parameters.len();
+    (format!("judge_case.takes({count});"), vec![ARGUMENT; count].join(", "))
+}
+
+fn class_calls(Callee { name: class, declarations, .. }: &Callee) -> String {
+    let mut arms = String::new();
+    for declaration @ Declaration { name, .. } in declarations {
+        let (check, arguments) = arguments(declaration);
+        if name == "new" {
+            arms += &format!(
+                "\"new\" => {{ {check} judge_object = Some({class}::new({arguments})); judge_case.answer(&()) }}\n"
+            );
+        } else if can_be_called(declaration) {
+            let call = format!("judge_object.as_mut().unwrap().{name}({arguments})");
+            arms += &format!("{:?} => {{ {check} judge_case.answer(&{call}) }}\n", plain(name));
         }
-        after_lower = character.is_lowercase() || character.is_numeric();
-        snake.extend(character.to_lowercase());
     }
-    snake
+    format!(
+        "let mut judge_object: Option<{class}> = None;\n\
+         judge_case.each_call(|judge_case, judge_name| {{\nmatch judge_name {{\n{arms}_ => return false,\n}}\ntrue\n}});"
+    )
+}
+
+/// LeetCode's methods are not `pub`, so only their types tell them from the helpers that would not compile here.
+fn can_be_called(declaration: &Declaration) -> bool {
+    let types = declaration.parameters.iter().map(|it| it.text.split_once(':').map_or("", |(_, its)| its));
+    let is_passable = |text: &str| {
+        let is_known = |word: &str| PASSABLE.split_whitespace().any(|known| known == word);
+        words(text).all(is_known)
+            && !text.replace("()", "").contains('(')
+            && text.contains("Node") == (text.contains("Box") || text.contains("Rc"))
+    };
+    declaration.receiver.as_ref().is_some_and(|receiver| receiver.starts_with('&'))
+        && types.chain([&*declaration.result]).all(is_passable)
 }
 
 /// The bodies of the `impl` blocks of `Solution`.
@@ -132,33 +178,6 @@ fn instance(tokens: &[Token]) -> &'static str {
     } else {
         "Solution {}"
     }
-}
-
-/// The parameters of the function declared here, and whether it returns a value.
-fn signature<'a, 'b>(declaration: &'a [Token<'b>]) -> (Vec<&'a [Token<'b>]>, bool) {
-    let mut parameters = Vec::new();
-    let mut start = None;
-    let mut nesting = 0;
-    for (at, token) in declaration.iter().enumerate().skip(1) {
-        match (token.text, nesting) {
-            ("(", 0) => (start, nesting) = (Some(at + 1), 1),
-            ("," | ")", 1) if start.is_some() => {
-                parameters.extend(start.replace(at + 1).map(|from| &declaration[from..at]));
-                if token.text == ")" {
-                    parameters.retain(|parameter| !parameter.is_empty());
-                    let rest = &declaration[at + 1..];
-                    let returns = tokens::starts_with(rest, &["-", ">"])
-                        && !tokens::starts_with(&rest[2..], &["(", ")"]);
-                    return (parameters, returns);
-                }
-            }
-            (">", _) if declaration[at - 1].text == "-" => {}
-            ("(" | "[" | "<", _) => nesting += 1,
-            (")" | "]" | ">", _) => nesting -= 1,
-            _ => {}
-        }
-    }
-    (Vec::new(), true)
 }
 
 /// The `#![...]` attributes and `//!` comments with which the file opens.

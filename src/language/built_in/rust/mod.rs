@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
 use crate::language::steps::{Compile, short_path};
+use crate::language::tokens::Syntax;
 use crate::support::paths;
 pub use names::crate_names;
 
@@ -22,7 +23,11 @@ pub const RUST: Definition = Definition {
         text: include_str!("main.rs.in"),
         sum: "let (a, b): (i64, i64) = (read(&mut words), read(&mut words));\nwriteln!(out, \"{}\", a + b)?;",
     }),
-    driver: Some(Driver { wrap: driver::wrap, outline: ("main.rs", "fn NAME(n: i64) -> i64 {\n    n\n}\n") }),
+    driver: Some(Driver {
+        syntax: Syntax::Rust,
+        wrap: driver::wrap,
+        outline: ("main.rs", "fn NAME(n: i64) -> i64 {\n    n\n}\n"),
+    }),
     bundle: bundle::inline,
     install: "Rust, from https://rustup.rs",
     version_flags: &[("rustc", "-vV")],

@@ -1,6 +1,8 @@
 // Reads a case's arguments from stdin, and keeps the real stdout for the result alone.
 // It comes before the solution, whose macros therefore cannot reach it.
 #pragma once
+#include <new>
+
 #include "judge_json.hpp"
 
 namespace judge_driver {
@@ -18,7 +20,8 @@ inline int duplicate(int descriptor) { return control(descriptor, /* F_DUPFD */ 
 #endif
 
 struct Case {
-    std::string function, input;
+    std::string function, input, json;
+    bool is_class = false;
     std::vector<std::pair<const char*, const char*>> lines;
     std::FILE* real_stdout = fdopen(duplicate(1), "wb");
 
@@ -44,8 +47,16 @@ struct Case {
 
     template <class T>
     void answer(const T& result) {
-        std::string json;
         write_json(result, json);
+    }
+
+    void check_count(std::size_t count) {
+        if (lines.size() != count)
+            fault(function + " takes " + std::to_string(count) + (count == 1 ? " argument" : " arguments") +
+                  ", but the input has " + std::to_string(lines.size()) + " (one JSON value a line)");
+    }
+
+    void finish() {
         json += '\n';
         std::fwrite(json.data(), 1, json.size(), real_stdout);
         if (std::fflush(real_stdout) != 0) fault("the result cannot be written");
@@ -72,24 +83,24 @@ void with_arguments(Finish finish, Read&... arguments) {
 }
 
 template <class First = int, class...>
-constexpr bool changes_first = std::is_same_v<First, Plain<First>&>;
+constexpr bool changes_first = std::is_same_v<First, Plain<First>&> || Node<First>;
 
 template <class Result, class... Parameters, class Function>
 void call_with_case(Function function) {
-    constexpr std::size_t count = sizeof...(Parameters);
     const std::string& name = the_case.function;
     const char* advice = "; use numbers, bool, char, string, and vectors of them";
-    if (the_case.lines.size() != count)
-        fault(name + " takes " + std::to_string(count) + (count == 1 ? " argument" : " arguments") +
-              ", but the input has " + std::to_string(the_case.lines.size()) + " (one JSON value a line)");
+    the_case.check_count(sizeof...(Parameters));
     if constexpr (!(is_supported<Plain<Parameters>>() && ...)) {
         int number = 1;
         (void)((is_supported<Plain<Parameters>>() && ++number) && ...);
         fault("cannot pass argument " + std::to_string(number) + " of " + name + advice);
-    } else if constexpr (std::is_void_v<Result> && changes_first<Parameters...>) {
+    } else if constexpr (std::is_void_v<Result>) {
+        if (!the_case.is_class && !changes_first<Parameters...>) fault("cannot return the result of " + name + advice);
         with_arguments<Plain<Parameters>...>([&](auto&... arguments) {
             function(static_cast<Parameters&&>(arguments)...);
-            [](auto& first, auto&...) { the_case.answer(first); }(arguments...);
+            if (the_case.is_class) the_case.json += "null";
+            else if constexpr (changes_first<Parameters...>)
+                [](auto& first, auto&...) { the_case.answer(first); }(arguments...);
         });
     } else if constexpr (is_supported<Plain<Result>>()) {
         with_arguments<Plain<Parameters>...>([&](auto&... arguments) {
@@ -105,11 +116,23 @@ void call(R (*function)(P...)) {
     call_with_case<R, P...>(function);
 }
 
+template <class Owner>
+Owner* object = nullptr;
+
+// In static storage, as solutions keep large arrays in members and count on their zeros.
+template <class Owner, class... P>
+void make(P&&... arguments) {
+    alignas(Owner) static char storage[sizeof(Owner)];
+    object<Owner> = new (storage) Owner(static_cast<P&&>(arguments)...);
+}
+
 template <class Owner, class R, class... P, class Method>
 void call_method(Method method) {
-    // Static, as solutions keep large arrays in members.
-    static Owner owner;
-    call_with_case<R, P...>([&](P&&... arguments) -> R { return (owner.*method)(static_cast<P&&>(arguments)...); });
+    if constexpr (std::is_default_constructible_v<Owner>) {
+        if (!object<Owner>) make<Owner>();
+    }
+    if (!object<Owner>) fault("class Solution needs a constructor without parameters");
+    call_with_case<R, P...>([&](P&&... arguments) -> R { return (object<Owner>->*method)(static_cast<P&&>(arguments)...); });
 }
 
 template <class Owner, class R, class C, class... P>
@@ -162,6 +185,32 @@ void run(const char* name, Address address) {
         fault("exactly one public " + the_case.function + " that is no template must take the input's " +
               std::to_string(the_case.lines.size()) + " arguments (one JSON value a line)");
     }
+}
+
+// `call` makes the call of that name, and says whether the class has it.
+template <class Owner, class... P>
+void run_class(const std::string& name, void (*)(P...), bool (*call)(const std::string&)) {
+    the_case.function = name;
+    the_case.is_class = true;
+    auto items = [&](auto span) { return Reader{"the arguments of " + name, span.first, span.second}.items(); };
+    bool has_both = the_case.lines.size() == 2;
+    auto names = has_both ? the_case.argument<std::vector<std::string>>(0) : std::vector<std::string>();
+    auto lists = has_both ? items(the_case.lines[1]) : the_case.lines;
+    if (names.empty() || names[0] != name || names.size() != lists.size())
+        fault(name + " is a class, so the input is two arrays: the calls, from " + name + " on, and their arguments");
+    the_case.lines = items(lists[0]);
+    the_case.check_count(sizeof...(P));
+    // The object may keep references to these arguments, so the calls are made while they last.
+    with_arguments<Plain<P>...>([&](auto&... arguments) {
+        make<Owner>(static_cast<P&&>(arguments)...);
+        the_case.json += "[null";
+        for (std::size_t index = 1; index < names.size(); ++index) {
+            the_case.json += ',';
+            the_case.lines = items(lists[index]);
+            if (!call(names[index])) fault("class " + name + " has no method `" + names[index] + "`");
+        }
+        the_case.json += ']';
+    });
 }
 
 }  // namespace judge_driver

@@ -11,11 +11,11 @@
 
 namespace judge_driver {
 
-[[noreturn]] inline void fault(const std::string& message) {
+[[noreturn]] inline void fault(const std::string& message, int exit_code = 86) {
     std::fflush(stdout);
     std::fprintf(stderr, "\njudge driver: %s\n", message.c_str());
     std::fflush(stderr);
-    std::_Exit(86);
+    std::_Exit(exit_code);
 }
 
 // Containers are known by their members, which spares including a header for each.
@@ -29,8 +29,21 @@ template <class T>
 concept Text = requires(T text) { T::npos; std::string(text); };
 
 template <class T>
+concept Tree = std::is_pointer_v<T> && requires(T node) { +node->val; node->left = node->right; };
+template <class T>
+concept Node = Tree<T> || (std::is_pointer_v<T> && requires(T node) { +node->val; node->next = node; });
+
+// In judge_nodes.hpp, which only a solution with lists or trees includes.
+struct Reader;
+template <Node T>
+T read_nodes(Reader& reader);
+template <Node T>
+void write_nodes(T root, std::string& json);
+
+template <class T>
 constexpr bool is_supported() {
-    if constexpr (Sequence<T> || FixedArray<T>) return is_supported<typename T::value_type>();
+    if constexpr (Node<T>) return true;
+    else if constexpr (Sequence<T> || FixedArray<T>) return is_supported<typename T::value_type>();
     else if constexpr (Pair<T>)
         return is_supported<typename T::first_type>() && is_supported<typename T::second_type>();
     else return std::is_arithmetic_v<T> || Text<T>;
@@ -164,6 +177,8 @@ struct Reader {
             return text[0];
         } else if constexpr (std::is_arithmetic_v<T>) {
             return number<T>();
+        } else if constexpr (Node<T>) {
+            return read_nodes<T>(*this);
         } else if constexpr (std::is_same_v<T, std::string>) {
             return string();
         } else if constexpr (Text<T>) {
@@ -192,6 +207,23 @@ struct Reader {
             }
             return items;
         }
+    }
+
+    // The text of each item of an array, to be read once its type is known.
+    std::vector<std::pair<const char*, const char*>> items() {
+        std::vector<std::pair<const char*, const char*>> spans;
+        for (require("[", "an array"); !skip("]");) {
+            if (!spans.empty()) require(",", "a comma or ]");
+            const char* start = at;
+            for (int depth = 0; depth > 0 || (*at != ',' && *at != ']');) {
+                if (at >= end) expected("]");
+                depth += (*at == '[') - (*at == ']');
+                if (*at == '"') string();
+                else ++at;
+            }
+            spans.emplace_back(start, at);
+        }
+        return spans;
     }
 
     template <class T>
@@ -226,6 +258,8 @@ void write_json(const T& value, std::string& json) {
     } else if constexpr (std::is_arithmetic_v<T>) {
         char digits[64];
         json.append(digits, std::to_chars(digits, digits + sizeof digits, value).ptr - digits);
+    } else if constexpr (Node<T>) {
+        write_nodes(value, json);
     } else if constexpr (Text<T>) {
         write_string(std::string(value), json);
     } else if constexpr (Pair<T>) {

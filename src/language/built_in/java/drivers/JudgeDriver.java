@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -14,30 +15,27 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 public final class JudgeDriver {
     private static final String FUNCTION = "{function}";
     private static final String CLASS = "{class}";
+    private static final boolean IS_CLASS = "{kind}".equals("class");
 
     private JudgeDriver() {}
 
     public static void main(String[] unused) throws Throwable {
         System.setOut(System.err);
         try {
-            List<String> lines = readLines();
-            Method method = find(lines.size());
-            Type[] types = method.getGenericParameterTypes();
-            Object[] arguments = new Object[types.length];
-            for (int index = 0; index < types.length; index++) {
-                arguments[index] = argument(index, lines.set(index, null), types[index]);
-            }
-            method.setAccessible(true);
-            Object result = method.invoke(instance(method), arguments);
-            answer(method.getReturnType() == void.class ? arguments[0] : result);
+            StringBuilder json = new StringBuilder();
+            if (IS_CLASS) callClass(readLines(), json);
+            else callFunction(readLines(), json);
+            new FileOutputStream(FileDescriptor.out).write(json.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         } catch (JudgeJson.Fault fault) {
             System.err.println("\njudge driver: " + fault.getMessage());
-            Runtime.getRuntime().halt(86);
+            Runtime.getRuntime().halt(fault.isWrongAnswer ? 87 : 86);
         } catch (InvocationTargetException thrown) {
             throw trimmed(thrown.getCause());
         } catch (ExceptionInInitializerError thrown) {
@@ -65,45 +63,86 @@ public final class JudgeDriver {
         return lines;
     }
 
+    private static void callFunction(List<String> lines, StringBuilder json) throws Exception {
+        Method method = (Method) find(FUNCTION, lines.size());
+        boolean inPlace = method.getReturnType() == void.class;
+        if (inPlace && (lines.isEmpty() || method.getParameterTypes()[0].isPrimitive()
+                || method.getParameterTypes()[0] == String.class)) {
+            throw new JudgeJson.Fault("cannot return the result of " + FUNCTION + ": it is void");
+        }
+        Object[] arguments = arguments(method, lines);
+        Object result = method.invoke(instance(method), arguments);
+        if (inPlace) JudgeJson.write(arguments[0], method.getGenericParameterTypes()[0], json);
+        else JudgeJson.write(result, method.getGenericReturnType(), json);
+    }
+
+    private static void callClass(List<String> lines, StringBuilder json) throws Exception {
+        String[] names = lines.size() == 2 ? (String[]) new JudgeJson(lines.get(0)).whole(String[].class) : null;
+        List<String> lists = names == null ? null : new JudgeJson(lines.get(1)).items();
+        if (names == null || names.length == 0 || names.length != lists.size() || !names[0].equals(FUNCTION)) {
+            throw new JudgeJson.Fault(FUNCTION + " is a class, so the input is two arrays: the calls, from "
+                    + FUNCTION + " on, and their arguments");
+        }
+        List<String> values = new JudgeJson(lists.get(0)).items();
+        Constructor<?> constructor = (Constructor<?>) find(CLASS, values.size());
+        Object instance = constructor.newInstance(arguments(constructor, values));
+        Map<String, Method> known = new HashMap<>();
+        json.append("[null");
+        for (int index = 1; index < names.length; index++) {
+            values = new JudgeJson(lists.get(index)).items();
+            Method method = known.get(names[index]);
+            if (method == null || method.getParameterCount() != values.size()) {
+                known.put(names[index], method = (Method) find(names[index], values.size()));
+            }
+            Object result = method.invoke(instance, arguments(method, values));
+            JudgeJson.write(result, method.getGenericReturnType(), json.append(','));
+        }
+        json.append(']');
+    }
+
     /** Public methods hide the others, which are then helpers of the same name. */
-    private static Method find(int given) {
-        List<Method> visible = new ArrayList<>();
-        List<Method> hidden = new ArrayList<>();
+    private static Executable find(String name, int given) {
+        List<Executable> visible = new ArrayList<>();
+        List<Executable> hidden = new ArrayList<>();
         try {
-            for (Method method : Class.forName(CLASS, false, JudgeDriver.class.getClassLoader()).getDeclaredMethods()) {
-                if (method.getName().equals(FUNCTION) && !method.isSynthetic()) {
+            Class<?> owner = Class.forName(CLASS, false, JudgeDriver.class.getClassLoader());
+            boolean makesObject = IS_CLASS && name.equals(CLASS);
+            for (Executable method : makesObject ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+                if (method.getName().equals(name) && !method.isSynthetic()) {
                     (Modifier.isPublic(method.getModifiers()) ? visible : hidden).add(method);
                 }
             }
         } catch (ClassNotFoundException error) {
             throw new JudgeJson.Fault("the file defines no class " + CLASS);
         }
-        List<Method> named = visible.isEmpty() ? hidden : visible;
-        if (named.isEmpty()) throw new JudgeJson.Fault("class " + CLASS + " defines no function `" + FUNCTION + "`");
-        Method found = null;
-        for (Method method : named) {
+        List<Executable> named = visible.isEmpty() ? hidden : visible;
+        if (named.isEmpty()) throw new JudgeJson.Fault("class " + CLASS + " defines no function `" + name + "`");
+        Executable found = null;
+        for (Executable method : named) {
             if (method.getParameterCount() != given) continue;
-            if (found != null) throw new JudgeJson.Fault("two overloads of " + FUNCTION + " fit the input; rename one");
+            if (found != null) throw new JudgeJson.Fault("two overloads of " + name + " fit the input; rename one");
             found = method;
         }
         if (found == null) {
             int count = named.get(0).getParameterCount();
-            throw new JudgeJson.Fault(FUNCTION + " takes " + count + (count == 1 ? " argument" : " arguments")
+            throw new JudgeJson.Fault(name + " takes " + count + (count == 1 ? " argument" : " arguments")
                     + ", but the input has " + given + " (one JSON value a line)");
         }
-        if (found.getReturnType() == void.class && (given == 0 || found.getParameterTypes()[0].isPrimitive()
-                || found.getParameterTypes()[0] == String.class)) {
-            throw new JudgeJson.Fault("cannot return the result of " + FUNCTION + ": it is void");
-        }
+        found.setAccessible(true);
         return found;
     }
 
-    private static Object argument(int index, String line, Type type) {
-        try {
-            return new JudgeJson(line).whole(type);
-        } catch (JudgeJson.Fault fault) {
-            throw new JudgeJson.Fault("argument " + (index + 1) + " of " + FUNCTION + ": " + fault.getMessage());
+    private static Object[] arguments(Executable method, List<String> texts) throws Exception {
+        Type[] types = method.getGenericParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int index = 0; index < types.length; index++) {
+            try {
+                arguments[index] = new JudgeJson(texts.set(index, null)).whole(types[index]);
+            } catch (JudgeJson.Fault fault) {
+                throw new JudgeJson.Fault("argument " + (index + 1) + " of " + method.getName() + ": " + fault.getMessage());
+            }
         }
+        return arguments;
     }
 
     private static Object instance(Method method) throws Exception {
@@ -115,12 +154,6 @@ public final class JudgeDriver {
         } catch (NoSuchMethodException | InstantiationException error) {
             throw new JudgeJson.Fault("class " + CLASS + " needs a constructor without parameters");
         }
-    }
-
-    private static void answer(Object result) throws Exception {
-        StringBuilder json = new StringBuilder();
-        JudgeJson.write(result, json);
-        new FileOutputStream(FileDescriptor.out).write(json.append('\n').toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private static Throwable trimmed(Throwable thrown) {

@@ -17,8 +17,15 @@ final class JudgeJson {
     static final class Fault extends RuntimeException {
         private static final long serialVersionUID = 1;
 
+        final boolean isWrongAnswer;
+
         Fault(String message) {
+            this(message, false);
+        }
+
+        Fault(String message, boolean isWrongAnswer) {
             super(message);
+            this.isWrongAnswer = isWrongAnswer;
         }
     }
 
@@ -38,6 +45,38 @@ final class JudgeJson {
         return value;
     }
 
+    /** The text of each item of an array, to be read once its type is known. */
+    List<String> items() {
+        List<String> items = new ArrayList<>();
+        while (hasItem(items.size())) {
+            int start = at;
+            for (int depth = 0; depth > 0 || peek(at) != ',' && peek(at) != ']'; ) {
+                if (at == line.length()) throw expected("]");
+                if (peek(at) == '[') depth++;
+                if (peek(at) == ']') depth--;
+                if (peek(at) == '"') string();
+                else at++;
+            }
+            items.add(line.substring(start, at));
+        }
+        return items;
+    }
+
+    private Object nodes(Class<?> type) {
+        skipSpaces();
+        if (peek(at) != '[') return skipNull() ? null : JudgeNodes.withValue((int) integer(32));
+        List<Integer> values = new ArrayList<>();
+        while (hasItem(values.size())) values.add(skipNull() ? null : (Integer) (int) integer(32));
+        return new JudgeNodes(type).build(values);
+    }
+
+    private boolean skipNull() {
+        skipSpaces();
+        if (!line.startsWith("null", at)) return false;
+        at += 4;
+        return true;
+    }
+
     private Object read(Type type) {
         if (type == int.class || type == Integer.class) return (int) integer(32);
         if (type == long.class || type == Long.class) return integer(64);
@@ -50,6 +89,7 @@ final class JudgeJson {
         if (type == String.class) return string();
         if (type instanceof WildcardType) return read(((WildcardType) type).getUpperBounds()[0]);
         Class<?> raw = erased(type);
+        if (isNode(raw)) return nodes(raw);
         if (type instanceof GenericArrayType) return array(((GenericArrayType) type).getGenericComponentType());
         if (raw.isArray()) return array(raw.getComponentType());
         if (type instanceof ParameterizedType && Iterable.class.isAssignableFrom(raw)) {
@@ -58,6 +98,14 @@ final class JudgeJson {
             if (raw.isAssignableFrom(LinkedList.class)) return list(item, new LinkedList<>());
         }
         throw new Fault("cannot pass a value of type " + type.getTypeName() + ADVICE);
+    }
+
+    private static boolean isNode(Class<?> type) {
+        return !type.isArray() && (type.getName().endsWith("ListNode") || type.getName().endsWith("TreeNode"));
+    }
+
+    private static boolean holdsNodes(Type type) {
+        return type.getTypeName().contains("ListNode") || type.getTypeName().contains("TreeNode");
     }
 
     private static Class<?> erased(Type type) {
@@ -201,21 +249,25 @@ final class JudgeJson {
         return new Fault("expected " + what + " at column " + (line.codePointCount(0, at) + 1) + ", found " + found);
     }
 
-    static void write(Object value, StringBuilder json) {
-        if (value instanceof String || value instanceof Character) {
+    static void write(Object value, Type type, StringBuilder json) {
+        if (value == null && holdsNodes(type) && !JudgeNodes.byValue) {
+            json.append("[]");
+        } else if (value instanceof String || value instanceof Character) {
             writeString(value.toString(), json);
         } else if (value == null || value instanceof Boolean
                 || value instanceof Number && value.getClass().getName().startsWith("java.")) {
             json.append(value);
         } else if (value instanceof Collection) {
-            write(((Collection<?>) value).toArray(), json);
+            write(((Collection<?>) value).toArray(), type, json);
+        } else if (isNode(value.getClass())) {
+            write(new JudgeNodes(value.getClass()).values(value), Object.class, json);
         } else if (value.getClass().isArray()) {
             json.append('[');
             for (int index = 0, length = Array.getLength(value); index < length; index++) {
                 if (index > 0) json.append(',');
                 if (value instanceof int[]) json.append(((int[]) value)[index]);
                 else if (value instanceof long[]) json.append(((long[]) value)[index]);
-                else write(value instanceof Object[] ? ((Object[]) value)[index] : Array.get(value, index), json);
+                else write(value instanceof Object[] ? ((Object[]) value)[index] : Array.get(value, index), type, json);
             }
             json.append(']');
         } else {

@@ -7,11 +7,41 @@ const vm = require("node:vm");
 const { createRequire } = require("node:module");
 
 const FUNCTION = "{function}";
+const KIND = String("{kind}");
 const SOURCE = "{source}";
 
 const ADVICE = "use numbers, booleans, strings, and arrays of them";
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 const { writeSync } = fs;
+
+/** What LeetCode gives from packages. They are loaded when used, from where the solution would find them. */
+const PACKAGES = {
+  lodash: ["_"],
+  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+  "@datastructures-js/queue": ["Queue"],
+  "@datastructures-js/deque": ["Deque"],
+};
+
+class ListNode {
+  constructor(val = 0, next = null) {
+    this.val = val;
+    this.next = next;
+  }
+}
+
+class TreeNode {
+  constructor(val = 0, left = null, right = null) {
+    this.val = val;
+    this.left = left;
+    this.right = right;
+  }
+}
+
+/** @type {Record<string, any>} The solution's own classes take their place. */
+const nodeClasses = { ListNode, TreeNode };
+/** @type {Map<unknown, unknown>} An argument can name a tree's node by its value, and then so does the result. */
+const treeNodes = new Map();
+let byValue = false;
 
 /** @type {(descriptor: number, text: string) => void} */
 function writeAll(descriptor, text) {
@@ -25,10 +55,10 @@ function writeAll(descriptor, text) {
   }
 }
 
-/** @type {(message: string) => never} */
-const fault = (message) => {
+/** @type {(message: string, exitCode?: number) => never} */
+const fault = (message, exitCode = 86) => {
   writeAll(2, `\njudge driver: ${message}\n`);
-  process.exit(86);
+  process.exit(exitCode);
 };
 
 /** Node cannot move a descriptor, so each way to stdout is turned aside. */
@@ -69,7 +99,7 @@ function parseArgument(line, index) {
   }
 }
 
-/** @returns {unknown[]} */
+/** @returns {any[]} */
 function readArguments() {
   const input = fs.readFileSync(0);
   const text = input.toString();
@@ -77,12 +107,32 @@ function readArguments() {
   return text.split("\n").filter((line) => line.trim()).map(parseArgument);
 }
 
+function giveNames() {
+  Object.assign(globalThis, nodeClasses);
+  for (const [from, names] of Object.entries(PACKAGES)) {
+    for (const name of names) {
+      /** @type {(value: unknown) => void} */
+      const set = (value) => void Object.defineProperty(globalThis, name, { value, writable: true });
+      const get = () => {
+        try {
+          const exported = createRequire(SOURCE)(from);
+          set(exported[name]);
+          return exported[name];
+        } catch {
+          fault(`${name} is not defined; if it is the one that LeetCode gives, run \`npm install ${from}\``);
+        }
+      };
+      Object.defineProperty(globalThis, name, { get, set, configurable: true });
+    }
+  }
+}
+
 /**
  * Runs the file, and gives the places where the function may be.
  * @type {(text: string) => Promise<any[]>}
  */
 async function load(text) {
-  const names = [FUNCTION, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
+  const names = [FUNCTION, "Solution", "ListNode", "TreeNode"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
   const parameters = ["exports", "require", "module", "__filename", "__dirname"];
   try {
     // Alone first, so that a syntax error cannot point into the line added below.
@@ -95,14 +145,15 @@ async function load(text) {
   const run = vm.compileFunction(`${text}\n;return { ${names} };`, parameters, { filename: SOURCE });
   const own = { exports: {} };
   const declared = run.call(own.exports, own.exports, createRequire(SOURCE), own, SOURCE, path.dirname(SOURCE));
+  for (const kind of Object.keys(nodeClasses)) nodeClasses[kind] = declared[kind];
   return [declared, own.exports];
 }
 
-/** @type {(scopes: any[]) => [unknown, Function]} */
+/** @type {(scopes: any[]) => [unknown, any]} */
 function find(scopes) {
   for (const scope of scopes) {
     const Solution = scope?.Solution;
-    const instance = Solution?.prototype && !Solution[FUNCTION] ? new Solution() : undefined;
+    const instance = KIND !== "class" && Solution?.prototype && !Solution[FUNCTION] ? new Solution() : undefined;
     for (const owner of [instance, Solution, scope]) {
       if (typeof owner?.[FUNCTION] === "function") return [owner, owner[FUNCTION]];
     }
@@ -110,27 +161,76 @@ function find(scopes) {
   fault(`the file defines no function \`${FUNCTION}\`, free or in class Solution`);
 }
 
-/** @type {(solution: Function, given: number) => void} */
-function checkCount(solution, given) {
+/** @type {(name: string, solution: Function, given: number) => void} */
+function checkCount(name, solution, given) {
   const count = solution.length;
+  if (given === count) return;
   // `length` leaves out defaults and rest parameters.
   const takesMore = /^[^)]*(=(?!>)|\.\.\.)|\barguments\b/.test(String(solution).split("=>")[0]);
-  if (given < count || (given > count && !takesMore)) {
+  if (given < count || !takesMore) {
     const noun = count === 1 ? "argument" : "arguments";
-    fault(`${FUNCTION} takes ${count} ${noun}, but the input has ${given} (one JSON value a line)`);
+    fault(`${name} takes ${count} ${noun}, but the input has ${given} (one JSON value a line)`);
   }
 }
 
-/** @type {(value: any) => string} */
-function toJson(value) {
-  if (value === undefined || value === null) return "null";
+/** @type {(value: unknown, type: string) => unknown} */
+function withNodes(value, type) {
+  const kind = /ListNode|TreeNode/.exec(type)?.[0];
+  if (!kind || value === null) return value;
+  const inner = type.replace(/\[\]|Array</, "");
+  if (inner !== type && Array.isArray(value)) return value.map((item) => withNodes(item, inner));
+  if (!Array.isArray(value)) {
+    byValue = true;
+    return treeNodes.get(value) ?? fault(`${FUNCTION} takes a ${kind}, but the input has ${toJson(value)}`);
+  }
+  const sides = kind === "TreeNode" ? ["left", "right"] : ["next"];
+  const [root = null, ...rest] = value.map((item) => (item === null ? null : new nodeClasses[kind](item)));
+  const present = root ? [root] : [];
+  rest.forEach((child, index) => {
+    if (!child) return;
+    const parent = present[Math.floor(index / sides.length)];
+    if (!parent) fault(`${FUNCTION} takes a ${kind}, but the input has a value below a null`);
+    present.push((parent[sides[index % sides.length]] = child));
+  });
+  if (kind === "TreeNode") present.reverse().forEach((node) => treeNodes.set(node.val, node));
+  return root;
+}
+
+/** @type {(root: any) => unknown[]} */
+function nodeValues(root) {
+  /** @type {(node: any) => any[]} */
+  const children = (node) => ("left" in root ? [node.left, node.right] : [node.next]);
+  // Subtrees may be shared, so only a node that is its own ancestor makes a cycle.
+  const isAncestor = new Map();
+  for (const stack = [root]; stack.length; ) {
+    const node = stack[stack.length - 1];
+    isAncestor.set(node, !isAncestor.has(node));
+    if (!isAncestor.get(node)) stack.pop();
+    for (const child of isAncestor.get(node) ? children(node) : []) {
+      if (isAncestor.get(child)) fault(`the result has a cycle: it comes back to the node ${child.val}`, 87);
+      if (child && !isAncestor.has(child)) stack.push(child);
+    }
+  }
+  const queue = [root];
+  for (const node of queue) if (node) queue.push(...children(node));
+  while (!queue[queue.length - 1]) queue.pop();
+  return queue.map((node) => (node ? node.val : null));
+}
+
+/** @type {(value: any, type?: string) => string} */
+function toJson(value, type = "") {
+  if (value === undefined) return "null";
+  if (value === null) return /ListNode|TreeNode/.test(type) && !byValue ? "[]" : "null";
   if (typeof value === "string") return JSON.stringify(value);
   // NaN and Infinity stay as they are, so that they match nothing.
   if (["number", "bigint", "boolean"].includes(typeof value)) return String(value);
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const items = Array.isArray(value) ? value : Array.from(/** @type {any} */ (value));
     if (items.every(Number.isFinite)) return JSON.stringify(items);
-    return `[${Array.from(items, toJson).join(",")}]`;
+    return `[${Array.from(items, (item) => toJson(item, type)).join(",")}]`;
+  }
+  if (typeof value === "object" && "val" in value && ("next" in value || "left" in value)) {
+    if (type.includes("Node") || value.constructor !== Object) return toJson(byValue ? value.val : nodeValues(value));
   }
   if (![null, Object.prototype].includes(Object.getPrototypeOf(value))) {
     fault(`cannot return a value of type ${value.constructor?.name}; ${ADVICE}`);
@@ -139,26 +239,57 @@ function toJson(value) {
 }
 
 /**
- * The JSDoc comment before the function, in which LeetCode gives the types.
- * @type {(text: string) => string}
+ * The types that the JSDoc comment before a function gives, as LeetCode writes it.
+ * @type {(text: string, name: string) => {parameters: string[], result: string}}
  */
-function documentation(text) {
-  const comments = text.matchAll(/\/\*\*([^]*?)\*\/\s*(?:(?:var|let|const|function|static|async|export)\s+)*([\w$]*)/g);
-  return [...comments].find((comment) => comment[2] === FUNCTION)?.[1] ?? "";
+function declaredTypes(text, name) {
+  const comments = text.matchAll(
+    /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*(?:(?:var|let|const|function|static|async|export)\s+|[\w$]+\.prototype\.)*([\w$]*)/g,
+  );
+  const comment = [...comments].find((comment) => comment[2] === name)?.[1] ?? "";
+  const parameters = Array.from(comment.matchAll(/@param\s*\{(.*?)\}/g), (found) => found[1]);
+  return { parameters, result: /@returns?\s*\{(.*?)\}/.exec(comment)?.[1] ?? "" };
+}
+
+/** @type {(name: string, callee: Function, values: unknown[], types: string[]) => unknown[]} */
+function prepared(name, callee, values, types) {
+  checkCount(name, callee, values.length);
+  return values.map((value, index) => withNodes(value, types[index] ?? ""));
+}
+
+/** @type {(text: string, Class: any, lines: any[]) => string} */
+function callClass(text, Class, lines) {
+  const [names, lists] = lines;
+  const areArrays = lines.length === 2 && lines.every(Array.isArray) && lists.every(Array.isArray);
+  if (!areArrays || names.length !== lists.length || names[0] !== FUNCTION) {
+    fault(`${FUNCTION} is a class, so the input is two arrays: the calls, from ${FUNCTION} on, and their arguments`);
+  }
+  const types = new Map([...new Set([...names, "constructor"])].map((name) => [name, declaredTypes(text, name)]));
+  const own = [FUNCTION, "constructor"].flatMap((name) => types.get(name)?.parameters ?? []);
+  const instance = new Class(...prepared(FUNCTION, Class, lists[0], own));
+  const results = ["null"];
+  for (let index = 1; index < names.length; index++) {
+    const name = names[index];
+    if (typeof instance[name] !== "function") fault(`class ${FUNCTION} has no method \`${name}\``);
+    const { parameters = [], result = "" } = types.get(name) ?? {};
+    const value = instance[name](...prepared(name, instance[name], lists[index], parameters));
+    results.push(result === "void" ? "null" : toJson(value, result));
+  }
+  return `[${results}]`;
 }
 
 async function main() {
   divertStdout();
-  const values = readArguments();
+  giveNames();
+  const lines = readArguments();
   const text = fs.readFileSync(path.join(__dirname, "solution.txt"), "utf8");
   const [owner, solution] = find(await load(text));
-  const types = documentation(text);
-  const node = /\{(ListNode|TreeNode)/.exec(types);
-  if (node) fault(`cannot pass or return a ${node[1]}; ${ADVICE}`);
-  checkCount(solution, values.length);
-  const result = await solution.apply(owner, values);
-  const inPlace = /@returns? \{void\}/.test(types) && Array.isArray(values[0]);
-  writeAll(1, `${toJson(inPlace ? values[0] : result)}\n`);
+  if (KIND === "class") return writeAll(1, `${callClass(text, solution, lines)}\n`);
+  const { parameters, result } = declaredTypes(text, FUNCTION);
+  const values = prepared(FUNCTION, solution, lines, parameters);
+  const value = await solution.apply(owner, values);
+  const inPlace = result === "void" && Array.isArray(lines[0]);
+  writeAll(1, `${inPlace ? toJson(values[0], parameters[0]) : toJson(value, result)}\n`);
 }
 
 main().catch((error) => {

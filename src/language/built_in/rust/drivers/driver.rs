@@ -1,34 +1,62 @@
 //! Reads a case's arguments from stdin, and keeps the real stdout for the result alone.
 
-use crate::judge_json::{FromJson, Reader, ToJson};
-use std::cell::Cell;
+use crate::judge_json::{FromJson, Reader, ToJson, Unread};
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::{Read, Write};
 
 pub struct Case {
-    function: &'static str,
+    function: String,
+    json: RefCell<String>,
     lines: Vec<&'static str>,
     taken: Cell<usize>,
     stdout: File,
 }
 
 impl Case {
-    pub fn read(function: &'static str, parameters: usize) -> Case {
+    pub fn read(function: &str) -> Case {
         let stdout = divert_stdout();
         let mut input = String::new();
         if let Err(error) = std::io::stdin().read_to_string(&mut input) {
             fault(&format!("the input cannot be read: {error}"));
         }
         let input: &'static str = input.leak();
-        let lines: Vec<_> = input.lines().filter(|line| !line.trim().is_empty()).collect();
-        if lines.len() != parameters {
-            let (plural, given) = (if parameters == 1 { "" } else { "s" }, lines.len());
+        let lines = input.lines().filter(|line| !line.trim().is_empty()).collect();
+        Case { function: function.into(), json: RefCell::default(), lines, taken: Cell::new(0), stdout }
+    }
+
+    pub fn takes(&self, parameters: usize) {
+        if self.lines.len() != parameters {
+            let (plural, given) = (if parameters == 1 { "" } else { "s" }, self.lines.len());
             fault(&format!(
-                "{function} takes {parameters} argument{plural}, \
-                 but the input has {given} (one JSON value a line)"
+                "{} takes {parameters} argument{plural}, but the input has {given} (one JSON value a line)",
+                self.function
             ));
         }
-        Case { function, lines, taken: Cell::new(0), stdout }
+    }
+
+    /// For a class: `call` makes each call in turn, given its name without capitals and underscores.
+    pub fn each_call(&mut self, mut call: impl FnMut(&Case, &str) -> bool) {
+        let class = self.function.clone();
+        let (mut names, mut lists) = (Vec::<String>::new(), Vec::<Vec<Unread>>::new());
+        if self.lines.len() == 2 {
+            (names, lists) = (self.argument(), self.argument());
+        }
+        if names.first() != Some(&class) || names.len() != lists.len() {
+            fault(&format!(
+                "{class} is a class, so the input is two arrays: the calls, from {class} on, and their arguments"
+            ));
+        }
+        for (index, (name, list)) in names.into_iter().zip(lists).enumerate() {
+            let plain = if index == 0 { "new".into() } else { name.replace('_', "").to_lowercase() };
+            (self.function, self.lines) = (name, list.into_iter().map(|item| item.0).collect());
+            self.taken.set(0);
+            self.json.get_mut().push(if index == 0 { '[' } else { ',' });
+            if !call(self, &plain) {
+                fault(&format!("class {class} has no method `{}` with types that can be passed", self.function));
+            }
+        }
+        self.json.get_mut().push(']');
     }
 
     pub fn argument<T: FromJson>(&self) -> T {
@@ -39,8 +67,11 @@ impl Case {
     }
 
     pub fn answer<T: ToJson + ?Sized>(&self, result: &T) {
-        let mut json = String::new();
-        result.write_json(&mut json);
+        result.write_json(&mut self.json.borrow_mut());
+    }
+
+    pub fn finish(self) {
+        let mut json = self.json.into_inner();
         json.push('\n');
         let _ = std::io::stdout().flush();
         if let Err(error) = (&self.stdout).write_all(json.as_bytes()) {
@@ -60,8 +91,12 @@ impl Case {
 }
 
 fn fault(message: &str) -> ! {
+    stop(message, 86)
+}
+
+pub fn stop(message: &str, exit_code: i32) -> ! {
     eprintln!("\njudge driver: {message}");
-    std::process::exit(86)
+    std::process::exit(exit_code)
 }
 
 #[cfg(unix)]

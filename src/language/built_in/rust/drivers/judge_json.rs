@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-type Parsed<T> = Result<T, String>;
+pub type Parsed<T> = Result<T, String>;
 
 pub struct Reader {
     line: &'static str,
@@ -18,7 +18,7 @@ impl Reader {
         if reader.rest.is_empty() { Ok(value) } else { Err(reader.expected("the end of the line")) }
     }
 
-    fn expected(&self, what: &str) -> String {
+    pub fn expected(&self, what: &str) -> String {
         let rest = self.rest.trim_ascii_start();
         let column = self.line[..self.line.len() - rest.len()].chars().count() + 1;
         let found: String = rest.chars().take(24).collect();
@@ -26,7 +26,11 @@ impl Reader {
         format!("expected {what} at column {column}, found {found}")
     }
 
-    fn skip(&mut self, word: &str) -> bool {
+    pub fn is_at(&self, mark: char) -> bool {
+        self.rest.trim_ascii_start().starts_with(mark)
+    }
+
+    pub fn skip(&mut self, word: &str) -> bool {
         self.rest.trim_ascii_start().strip_prefix(word).map(|rest| self.rest = rest).is_some()
     }
 
@@ -59,6 +63,25 @@ impl Reader {
                 escape(rest).ok_or_else(|| self.expected("a JSON escape or a closing quote"))?;
             text.push(character);
             self.rest = &rest[length..];
+        }
+    }
+}
+
+/// The text of a value, to be read once its type is known.
+pub struct Unread(pub &'static str);
+
+impl FromJson for Unread {
+    fn read_json(reader: &mut Reader) -> Parsed<Self> {
+        let (start, mut depth) = (reader.rest, 0);
+        loop {
+            match reader.rest.chars().next().ok_or_else(|| reader.expected("]"))? {
+                ',' | ']' if depth == 0 => return Ok(Self(&start[..start.len() - reader.rest.len()])),
+                '"' => drop(reader.string()?),
+                other => {
+                    depth += i32::from(other == '[') - i32::from(other == ']');
+                    reader.rest = &reader.rest[other.len_utf8()..];
+                }
+            }
         }
     }
 }
@@ -99,6 +122,11 @@ fn escape(text: &str) -> Option<(char, usize)> {
 )]
 pub trait FromJson: Sized {
     fn read_json(reader: &mut Reader) -> Parsed<Self>;
+
+    /// An empty list or tree is `[]`, not `null`.
+    fn read_option(reader: &mut Reader) -> Parsed<Option<Self>> {
+        Self::read_json(reader).map(Some)
+    }
 }
 
 #[diagnostic::on_unimplemented(
@@ -107,6 +135,13 @@ pub trait FromJson: Sized {
 )]
 pub trait ToJson {
     fn write_json(&self, json: &mut String);
+
+    fn none() -> &'static str
+    where
+        Self: Sized,
+    {
+        "null"
+    }
 }
 
 macro_rules! from_json {
@@ -181,7 +216,7 @@ from_json! {
         reader.require("]", "]").map(|()| (first, second))
     };
     [T: FromJson] VecDeque<T>: |reader| Vec::read_json(reader).map(Self::from);
-    [T: FromJson] Option<T>: |reader| if reader.skip("null") { Ok(None) } else { T::read_json(reader).map(Some) };
+    [T: FromJson] Option<T>: |reader| if reader.skip("null") { Ok(None) } else { T::read_option(reader) };
     [] &str: |reader| Ok(reader.string()?.leak());
     [T: FromJson] &T: |reader| Ok(Box::leak(Box::new(T::read_json(reader)?)));
     [T: FromJson] &mut T: |reader| Ok(Box::leak(Box::new(T::read_json(reader)?)));
@@ -199,10 +234,12 @@ to_json! {
     [T: ToJson] VecDeque<T>: |value, json| write_array(value, json);
     [T: ToJson, const N: usize] [T; N]: |value, json| write_array(value, json);
     [A: ToJson, B: ToJson] (A, B): |value, json| write_array([&value.0 as &dyn ToJson, &value.1], json);
+    [] (): |_value, json| json.push_str("null");
+    [T: ToJson + ?Sized] &mut T: |value, json| T::write_json(value, json);
     [T: ToJson + ?Sized] &T: |value, json| T::write_json(value, json);
     [T: ToJson] Option<T>: |value, json| match value {
         Some(inner) => inner.write_json(json),
-        None => json.push_str("null"),
+        None => json.push_str(T::none()),
     };
 }
 

@@ -1,0 +1,104 @@
+//! Gives a problem what its page has: the examples as cases, the settings, and the statement.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::Creation;
+use super::cases::{Added, Content, NewCase, ProblemCases};
+use crate::formats::walk;
+use crate::model::{Problem, Project};
+use crate::statement::{Example, Page};
+use crate::support::files::{explain, write_atomic};
+
+pub struct Taken {
+    pub added: Added,
+    /// Those that were written, each as `key = value`.
+    pub settings: Vec<String>,
+}
+
+/// Numbered from 1, after `stem`.
+pub fn cases_of(examples: &[Example], stem: &str) -> Vec<NewCase> {
+    let case = |(example, number): (&Example, usize)| NewCase {
+        name: format!("{stem}-{number}"),
+        input: Content::text(&example.input),
+        expected: Some(Content::text(&example.expected)),
+    };
+    examples.iter().zip(1..).map(case).collect()
+}
+
+/// `folder` is the problem's own. Whatever it has already stays as it is.
+pub fn take(
+    creation: &mut Creation,
+    project: &Arc<Project>,
+    problem: &Problem,
+    folder: &Path,
+    page: &Page,
+) -> Result<Taken> {
+    let readme = folder.join("README.md");
+    let is_kept = creation.file_if_missing(&readme, &page.readme)?;
+    if is_kept && problem.loose.is_some() {
+        // Outside a workspace that file is the page, and all is read from it on each run.
+        return Ok(Taken { added: Added { notes: page.notes(), ..Added::default() }, settings: Vec::new() });
+    }
+    let mut added =
+        ProblemCases::of(project, problem).merge(creation, &cases_of(&page.examples.read, "sample"))?;
+    added.notes.extend(page.notes());
+    if !is_kept && fs::read(&readme).ok().as_deref() != Some(page.readme.as_bytes()) {
+        added
+            .notes
+            .push(format!("{} is there already, so the statement was not saved", project.label(&readme)));
+    }
+
+    let mut settings = page.settings();
+    if problem.settings.function.is_none()
+        && !problem.cases.is_empty()
+        && settings.remove("function").is_some()
+    {
+        settings.remove("arguments");
+        added
+            .notes
+            .push("its other cases are for a program that reads stdin, so `function` was not set".into());
+    }
+    let file = walk::settings_file(folder, "problem.toml").unwrap_or_else(|| folder.join("problem.toml"));
+    let settings = add_settings(creation, &file, &project.label(&file), settings, &mut added.notes)?;
+    Ok(Taken { added, settings })
+}
+
+/// Puts the keys that the file lacks at its top, where no table can claim them.
+fn add_settings(
+    creation: &mut Creation,
+    file: &Path,
+    label: &str,
+    mut settings: toml::Table,
+    notes: &mut Vec<String>,
+) -> Result<Vec<String>> {
+    let line = |(key, value): (&String, &toml::Value)| format!("{key} = {value}");
+    let old = match fs::read_to_string(file) {
+        Ok(text) => text,
+        Err(_) if !file.exists() => String::new(),
+        Err(_) => {
+            notes.extend(
+                settings.iter().map(|entry| format!("{label} is not UTF-8; add {} to it", line(entry))),
+            );
+            return Ok(Vec::new());
+        }
+    };
+    let body = old.trim_start_matches('\u{feff}');
+    for (key, own) in body.parse::<toml::Table>().unwrap_or_default() {
+        // `function = true` only says that there is one.
+        let other =
+            settings.remove(&key).filter(|value| *value != own && !(key == "function" && value.is_bool()));
+        notes.extend(other.map(|value| format!("the page has {key} = {value}, but {label} keeps {own}")));
+    }
+    let lines: Vec<_> = settings.iter().map(line).collect();
+    let line_end = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    let text = [&old[..old.len() - body.len()], &lines.join(line_end), line_end, body].concat();
+    if !lines.is_empty() && !creation.file_if_missing(file, &text)? {
+        write_atomic(file, text.as_bytes())
+            .map_err(|error| anyhow!("{label}: cannot be written: {}", explain(&error)))?;
+    }
+    Ok(lines)
+}

@@ -1,0 +1,33 @@
+//! The examples of a page, in the form of case files.
+
+use crate::language::Function;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    pub input: String,
+    pub expected: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Examples {
+    pub read: Vec<Example>,
+    /// Each names an example that could not be read, and says why.
+    pub unread: Vec<String>,
+    /// Absent where the examples are for a program that reads stdin.
+    pub function: Option<Function>,
+}
+
+impl Example {
+    pub(super) fn new(input: &[impl AsRef<str>], expected: &[impl AsRef<str>]) -> Self {
+        Self {
+            input: input.iter().flat_map(|line| [line.as_ref(), "\n"]).collect(),
+            expected: expected.iter().flat_map(|line| [line.as_ref(), "\n"]).collect(),
+        }
+    }
+}
+
+impl Examples {
+    pub fn is_empty(&self) -> bool {
+        self.read.is_empty() && self.unread.is_empty()
+    }
+}

@@ -1,0 +1,133 @@
+//! All that is taken from one page.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use compare::AnyOrder;
+use compare::clean::clean_bytes;
+
+use super::examples::Examples;
+use super::labelled::{self, is_among, is_example_heading};
+use super::rules::Rules;
+use super::{html, table};
+use crate::support::units::{KIB, MIB, show_size};
+
+pub const LARGEST_PAGE: u64 = 4 * MIB;
+
+/// Sites that ask for a function seldom state a limit. This is Programmers'.
+const FUNCTION_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// What comes under these is no longer the statement.
+const AFTERWORDS: &str = "solution|solutions|editorial|discussion|similar questions|풀이";
+
+pub struct Page {
+    /// The statement without tags: `10^5`, `a_i`, tabs between a table's cells, and fences around blocks.
+    #[allow(dead_code, reason = "for reading bounds")]
+    pub text: String,
+    /// The page as it is worth keeping.
+    pub readme: String,
+    pub examples: Examples,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub tolerance: Option<f64>,
+    pub any_order: AnyOrder,
+    has_many_answers: bool,
+}
+
+/// Takes text, Markdown or HTML. The caller adds the file's name to any error.
+pub fn read(bytes: &[u8]) -> Result<Page> {
+    if bytes.len() as u64 > LARGEST_PAGE {
+        bail!("more than {}, the limit for a page; copy just the problem", show_size(LARGEST_PAGE));
+    }
+    let page = String::from_utf8(clean_bytes(bytes)).map_err(|_| anyhow!("not UTF-8; save it as UTF-8"))?;
+    // Editors leave these in statements, where nobody sees them.
+    let text = html::to_text(&page).replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let text = without_afterwords(&text).to_owned();
+
+    let mut examples = labelled::read(&text);
+    if examples.is_empty() {
+        examples = table::find(&text);
+    }
+    let rules = Rules::new(&text);
+    let function = examples.function.as_ref();
+    // The results of a class are in the order of its calls.
+    let is_class = function.and_then(|it| it.name.as_ref()).is_some_and(|name| name != "solution");
+    let has_array = examples.read.iter().any(|example| example.expected.starts_with('['));
+    let mut tolerance = rules.tolerance();
+    // LeetCode shows a real number to five places, and accepts what is that near.
+    if function.is_some() && examples.read.iter().any(|example| has_five_places(&example.expected)) {
+        tolerance = Some(tolerance.unwrap_or(0.0).max(1e-5));
+    }
+    Ok(Page {
+        readme: if html::is_document(&page) { text.clone() } else { page },
+        time_limit: rules.time_limit().or(function.map(|_| FUNCTION_TIME_LIMIT)),
+        memory_limit: rules.memory_limit(),
+        tolerance,
+        any_order: if function.is_some() && has_array && !is_class {
+            rules.any_order()
+        } else {
+            AnyOrder::No
+        },
+        has_many_answers: rules.has_many_answers(),
+        examples,
+        text,
+    })
+}
+
+fn without_afterwords(text: &str) -> &str {
+    let (mut length, mut has_examples) = (0, false);
+    for line in text.split_inclusive('\n') {
+        // In a sample, such a word is data.
+        if has_examples
+            && (line.starts_with('#') || line.starts_with("Similar"))
+            && is_among(AFTERWORDS, line)
+        {
+            break;
+        }
+        has_examples |= is_example_heading(line);
+        length += line.len();
+    }
+    &text[..length]
+}
+
+fn has_five_places(json: &str) -> bool {
+    let mut outside_strings = json.split('"').step_by(2);
+    outside_strings.any(|part| {
+        part.split('.').skip(1).any(|after| after.bytes().take_while(u8::is_ascii_digit).count() == 5)
+    })
+}
+
+impl Page {
+    /// What its reader should know before trusting a verdict.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> = self.examples.unread.iter().map(|it| format!("left out {it}")).collect();
+        if self.has_many_answers {
+            notes.push("the page allows several answers, and only a checker can accept the others".into());
+        }
+        notes
+    }
+
+    /// As `problem.toml` would say it.
+    pub fn settings(&self) -> toml::Table {
+        let mut table = toml::Table::new();
+        let mut set = |key: &str, value: Option<toml::Value>| table.extend(value.map(|it| (key.into(), it)));
+        if let Some(function) = &self.examples.function {
+            set("function", Some(function.name.clone().map_or(true.into(), Into::into)));
+            if !function.arguments.is_empty() {
+                set("arguments", Some(function.arguments.clone().into()));
+            }
+        }
+        set("time_limit", self.time_limit.map(|limit| format!("{}s", limit.as_secs_f64()).into()));
+        let size = |bytes: u64| match bytes % MIB {
+            0 => format!("{}MiB", bytes / MIB),
+            _ => format!("{}KiB", bytes / KIB),
+        };
+        set("memory_limit", self.memory_limit.map(|bytes| size(bytes).into()));
+        set("tolerance", self.tolerance.map(Into::into));
+        match self.any_order {
+            AnyOrder::No => {}
+            AnyOrder::Outer => set("any_order", Some(true.into())),
+            AnyOrder::Nested => set("any_order", Some("nested".into())),
+        }
+        table
+    }
+}

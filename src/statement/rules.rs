@@ -1,0 +1,117 @@
+//! What a statement says about judging: limits, a tolerance, and whether order matters.
+
+use std::time::Duration;
+
+use compare::AnyOrder;
+
+use crate::support::units::{parse_duration, parse_size};
+
+/// How far after its label a limit may stand, in characters. Baekjoon has the rest of a table's header between.
+const REACH: usize = 80;
+
+const SECONDS: &[(&str, &str)] = &[("ms", "ms"), ("milli", "ms"), ("sec", "s"), ("s", "s"), ("초", "s")];
+const BYTES: &[(&str, &str)] = &[
+    ("kb", "KiB"),
+    ("kib", "KiB"),
+    ("mb", "MiB"),
+    ("mib", "MiB"),
+    ("me", "MiB"),
+    ("gb", "GiB"),
+    ("gib", "GiB"),
+    ("giga", "GiB"),
+];
+
+/// A statement in lower case, without Markdown's emphasis.
+pub struct Rules(String);
+
+impl Rules {
+    pub fn new(text: &str) -> Self {
+        Self(text.to_lowercase().replace(['*', '`', '$'], ""))
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        let labels =
+            ["time limit", "cpu time limit", "시간 제한", "시간제한", "제한시간", "제한 시간", "시간 :"];
+        parse_duration(&self.limit(&labels, SECONDS)?).ok()
+    }
+
+    pub fn memory_limit(&self) -> Option<u64> {
+        parse_size(&self.limit(&["memory limit", "메모리 제한", "메모리제한", "메모리 :"], BYTES)?).ok()
+    }
+
+    /// The first number with one of these units after a label. A label inside a sentence is part of the story.
+    fn limit(&self, labels: &[&str], units: &[(&str, &str)]) -> Option<String> {
+        let starts_field = |at: usize| {
+            let before = self.0[..at].trim_end_matches([' ', '#', '-', '[', '·']);
+            before.is_empty()
+                || before.ends_with(['\n', '\t', '/', '|', ',', '('])
+                || before.ends_with("second")
+        };
+        let places = labels.iter().flat_map(|label| self.0.match_indices(label));
+        places.filter(|&(at, _)| starts_field(at)).find_map(|(at, _)| {
+            let near: String = self.0[at..].chars().filter(|it| !"-|".contains(*it)).take(REACH).collect();
+            numbers(&near).find_map(|(number, after)| {
+                let (_, unit) = units.iter().find(|(word, _)| after.trim_start().starts_with(word))?;
+                Some(format!("{}{unit}", number.replace(',', "")))
+            })
+        })
+    }
+
+    pub fn tolerance(&self) -> Option<f64> {
+        let mut sentences = self.sentences().filter(|sentence| {
+            has_any(sentence, "error|오차")
+                || has_any(sentence, "within") && has_any(sentence, "answer|accept")
+        });
+        sentences.find_map(|sentence| {
+            let compact = sentence.replace([' ', '{', '(', '^'], "").replace(['−', '–'], "-");
+            let power = ["10-", "1e-"].iter().find_map(|base| {
+                let (number, _) = numbers(compact.split_once(base)?.1).next()?;
+                format!("1e-{}", number.trim_end_matches(',')).parse().ok()
+            });
+            let decimal = || numbers(sentence).find(|(it, _)| it.starts_with("0.00"))?.0.parse().ok();
+            power.or_else(decimal).filter(|tolerance| (1e-18..0.1).contains(tolerance))
+        })
+    }
+
+    /// Taking it wrongly would pass wrong answers, so the sentence must speak of the result and not of a move.
+    pub fn any_order(&self) -> AnyOrder {
+        let frees_order = |sentence: &&str| {
+            let is_free = has_any(sentence, "any order|아무 순서|임의의 순서|순서는 상관|순서에 상관")
+                || sentence.contains("order") && has_any(sentence, "not matter|n't matter");
+            is_free
+                && has_any(sentence, "return|answer|output|result|반환")
+                && !has_any(sentence, "arrang|reorder|operation|concatenat|perform|apply|lexicographic")
+        };
+        if !self.sentences().any(|sentence| frees_order(&sentence)) {
+            return AnyOrder::No;
+        }
+        // These are sets, unlike permutations, paths and coordinates.
+        let mut requests = self.sentences().filter(|sentence| has_any(sentence, "return|group the"));
+        let asks_for_sets =
+            requests.any(|it| has_any(it, "combinations|subsets|triplets|quadruplets|group the"));
+        if asks_for_sets && !self.0.contains("permutation") { AnyOrder::Nested } else { AnyOrder::Outer }
+    }
+
+    pub fn has_many_answers(&self) -> bool {
+        let phrases = "return any of|return any one|return any valid|return any such|return any possible|\
+            print any|output any|any of them|아무거나|스페셜 저지";
+        has_any(&self.0, phrases)
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().flat_map(|line| line.split(". "))
+    }
+}
+
+fn has_any(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| text.contains(phrase))
+}
+
+/// Each number, with the text after it.
+fn numbers(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let start = &text[text.find(|it: char| it.is_ascii_digit())?..];
+        text = start.trim_start_matches(|it: char| it.is_ascii_digit() || matches!(it, '.' | ','));
+        Some((start[..start.len() - text.len()].trim_end_matches(['.', ',']), text))
+    })
+}

@@ -1,0 +1,168 @@
+//! Pages as sites and browsers give them.
+
+use std::time::Duration;
+
+use compare::AnyOrder;
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::{LARGEST_PAGE, Page, named_arguments, read, table};
+
+fn page(text: &str) -> Page {
+    read(text.as_bytes()).unwrap()
+}
+
+/// Each as `input=>expected`, with `;` for a line break.
+fn examples(page: &Page) -> Vec<String> {
+    let shown = |text: &str| text.trim_end_matches('\n').replace('\n', ";");
+    page.examples.read.iter().map(|it| format!("{}=>{}", shown(&it.input), shown(&it.expected))).collect()
+}
+
+#[test]
+fn a_function_reads_the_same_as_text_markdown_and_html() {
+    for text in [
+        "Return them in any order.\nExample 1:\n\nInput: a = [2, 7],\n s = \"x<y,  z\"\nOutput: [0,1]\nBecause.",
+        "Return them in **any order**.\n\n**Example 1:**\n\n> **Input:** a = \\[2,7\\], s = 'x<y,  z'\n> **Output:** `[0,1]`",
+        "<p>Return them in <b>any\norder</b>.</p><script>Input: a = 1</script><p><b>Example&nbsp;1:</b></p>\
+         <pre><b>Input:</b> a = [2,7]\u{200b}, s = &quot;x&lt;y,  z&quot;\r\n<b>Output:</b> [0,1]</pre>",
+    ] {
+        let page = page(text);
+        assert_eq!(examples(&page), ["[2,7];\"x<y,  z\"=>[0,1]"], "{text}");
+        assert_eq!(page.examples.function.unwrap().arguments, ["a", "s"]);
+        assert_eq!(page.any_order, AnyOrder::Outer);
+    }
+}
+
+#[test]
+fn a_class_is_known_by_its_calls_and_keeps_their_order() {
+    let page = page(
+        "Return keys in any order.\nExample:\nInput\n[\"Bag\", \"get\"]\n[[2], []]\nOutput\n[null, 1]\n",
+    );
+    assert_eq!(examples(&page), ["[\"Bag\",\"get\"];[[2],[]]=>[null,1]"]);
+    assert_eq!(
+        (page.examples.function.unwrap().name.unwrap().as_str(), page.any_order),
+        ("Bag", AnyOrder::No)
+    );
+}
+
+#[test]
+fn an_example_that_cannot_be_read_is_named() {
+    let page = page(
+        "Example 1:\nInput: a = [1]\nOutput: 1\nExample 2:\nInput: a = [1 2]\nOutput: 2\n\
+         Example 3:\nInput: a = [1]\nOutput: 2, a = [1,_]\nExample 4:\nInput: a = [3]\nExample 5:\nOutput: 1",
+    );
+    assert_eq!(examples(&page), ["[1]=>1"]);
+    assert_eq!(
+        page.examples.unread,
+        [
+            "example 2: `[1 2]` is not a value",
+            "example 3: `2, a = [1,_]` is not one value",
+            "example 4: it has no output",
+            "example 5: it has no input"
+        ]
+    );
+}
+
+#[test]
+fn samples_and_limits_of_stdin_problems() {
+    for text in [
+        "Time Limit: 2 sec / Memory Limit: 256 MB\nInput\nN\nSample Input 1\nCopy\n1 2\n\n3\n\
+         Sample Output 1\nCopy\n6\nThe sum of them is 6.\n",
+        "<div>time limit per test</div>2 seconds<div>memory limit per test</div>256 megabytes<div>Input</div>\
+         <p>One line.</p><div>Example</div><div>Input<div>Copy</div></div><pre><div>1 2</div><br><div>3</div></pre>\
+         <div>Output</div><pre>\n6\n</pre><div>Note</div>",
+        "시간 제한\t메모리 제한\t제출\t정답\n2 초\t256 MB\t12\t3\n입력\n수\n예제 입력 1 복사\n1 2\n\n3\n예제 출력 1 복사\n6\n출처\n누구",
+        "<p>CPU Time limit 2 seconds</p><p>Memory limit 256 MB</p><table><tr><th>Sample Input 1</th><th>Sample Output 1\
+         </th></tr><tr><td><pre>1 2\n\n3\n</pre></td><td><pre>6\n</pre></td></tr></table>",
+        "- Time limit: 2000 ms\n- Memory limit: 256 MiB\n## Example\n### Input\n```\n1 2\n\n3\n```\n### Output\n```text\n6\n```",
+    ] {
+        let page = page(text);
+        assert_eq!(examples(&page), ["1 2;;3=>6"], "{text}");
+        assert_eq!(
+            (page.time_limit, page.memory_limit),
+            (Some(Duration::from_secs(2)), Some(256 << 20)),
+            "{text}"
+        );
+        assert!(page.examples.function.is_none());
+    }
+}
+
+#[test]
+fn programmers_tables_with_their_odd_columns() {
+    let html = "<table><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></table><h5>[입출력 예]</h5>\n\
+        <table>\n<tr>\n<th>예제</th>\n<th>낱말(word)</th><th>answer</th><th>설명</th></tr>\n\
+        <tr><td>1</td><td>1A*</td><td>[<q>x</q>]</td><td>말</td></tr><tr><td>2</td><td>12</td><td>[]</td><td></td></table>";
+    assert_eq!(examples(&page(html)), ["\"1A*\"=>[\"x\"]", "\"12\"=>[]"]);
+    assert_eq!(page(html).examples.function.unwrap().arguments, ["word"]);
+    assert_eq!(
+        examples(&page("입출력 예제\n매개변수\t값\nn\t5\n출력\t[1]\n\n매개변수\t값\nn\t6\n출력\t[2]\n")),
+        ["5=>[1]", "6=>[2]"]
+    );
+    for quoted in [
+        "a\tb\tresult\n\"[\"\"x\"\",1]\"\t\"\"\"y\"\"\"\tTRUE",
+        "a,b,result\n\"[\"\"x\"\",1]\",\"\"\"y\"\"\",TRUE",
+    ] {
+        let example = &table::read(quoted).unwrap().read[0];
+        assert_eq!((&*example.input, &*example.expected), ("[\"x\",1]\n\"y\"\n", "true\n"));
+    }
+}
+
+#[test]
+fn order_is_free_only_where_the_result_is_spoken_of() {
+    for (sentence, order) in [
+        ("Swap them in any order. Return the array.", AnyOrder::No),
+        ("Return the smallest array after rearranging it in any order.", AnyOrder::No),
+        ("Return all the permutations in any order.", AnyOrder::Outer),
+        ("Return all subsets. You may return the answer in any order.", AnyOrder::Nested),
+    ] {
+        assert_eq!(page(&format!("{sentence}\nInput: n = 1\nOutput: [[1]]")).any_order, order, "{sentence}");
+    }
+}
+
+#[test]
+fn a_tolerance_is_read_in_each_notation() {
+    for text in [
+        "<p>Answers within 10<sup>-6</sup> of the actual answer are accepted.</p>",
+        "The absolute or relative error is at most $10^{-6}$.",
+        "절대/상대 오차는 10-6까지 허용한다.",
+        "An error of 0.000001 is allowed.",
+    ] {
+        assert_eq!(page(text).tolerance, Some(1e-6), "{text}");
+    }
+    assert_eq!(page("Input: n = 1\nOutput: 0.33333").tolerance, Some(1e-5));
+    assert_eq!(page("Input: n = 1\nOutput: \"0.33333\"").tolerance, None);
+}
+
+#[test]
+fn a_page_past_the_limit_is_refused() {
+    let error = read(&vec![b' '; LARGEST_PAGE as usize + 1]).err().unwrap();
+    assert!(error.to_string().contains("the limit for a page"));
+}
+
+const PIECES: &str = "(Input:|Output:|Example 1:|Sample Input|\tSample Output|입출력 예|매개변수\t값|result|예제|설명|a = |```|\
+    Time limit |error 10\\^-|</?(p|pre|table|tr|td|q|script)>|&#?|\n|\n|[\\[\\]\"'“|\t,1.* \\\\é가]){0,40}";
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1500, ..Default::default() })]
+    #[test]
+    fn no_page_panics_and_what_is_read_is_json(text in PIECES) {
+        let _ = (named_arguments(&text), table::read(&text));
+        let examples = page(&text).examples;
+        for example in examples.function.iter().flat_map(|_| &examples.read) {
+            for line in example.input.lines().chain(example.expected.lines()) {
+                prop_assert!(serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok(), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn any_strings_come_back_from_both_kinds_of_table(
+        strings in prop::collection::vec("[a|\"\\\\\t`가 \\[\u{a0}]{0,6}", 2..5),
+    ) {
+        let row: Vec<_> = strings.iter().map(|text| serde_json::json!([text]).to_string()).collect();
+        let header = vec!["name"; row.len()];
+        for separator in ["\t", " | "] {
+            let examples = table::read(&format!("{}\n{}\n", header.join(separator), row.join(separator))).unwrap();
+            prop_assert_eq!([&*examples.read[0].input, &examples.read[0].expected].concat(), row.join("\n") + "\n");
+        }
+    }
+}
