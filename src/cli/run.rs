@@ -14,6 +14,7 @@ use crate::model::{Event, Plan, Problem, Report, Shard, Solution};
 use crate::pipeline::{self, Options};
 use crate::report::console::Console;
 use crate::report::terminal::Terminal;
+use crate::report::terminal::grid::show_subtasks;
 use crate::run::Pool;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
@@ -66,7 +67,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let pool = args.work.judging.pool(&Cancel::default())?;
         let mut plan = args.work.plan_of(context, &selection)?;
         args.share.narrow(&mut plan, &args.work.judging)?;
-        Ok(args.work.judge(context, console, &plan, &pool, || true))
+        let report = args.work.judge(context, console, &plan, &pool, || true);
+        show_subtasks(console, &plan, &report);
+        Ok(report)
     })
 }
 

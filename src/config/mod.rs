@@ -10,6 +10,7 @@ mod subtasks;
 
 pub use crate::language::{Language, Languages};
 pub use compare::{Comparison, Mode};
+pub use document::{Document, Entry};
 pub use files::Config;
 pub use generate::Generate;
 pub use keys::{parse_mode, parse_tolerance};

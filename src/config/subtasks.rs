@@ -42,6 +42,7 @@ pub fn group(table: &Entry) -> Result<Group> {
             "score" => group.score = points(entry)?,
             "needs" => group.needs = entry.word_or_words()?.iter().map(|name| path_name(name)).collect(),
             "scoring" => group.scoring = entry.parsed(|word| one_of(word, SCORINGS))?,
+            "bounds" => group.bounds = entry.numbers()?,
             _ => return Err(entry.unknown_key(&["score", "needs", "scoring", "bounds"])),
         }
     }

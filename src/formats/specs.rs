@@ -5,15 +5,7 @@ use compare::clean::read_text;
 use spec::{Layout, MAX_SPEC_BYTES, Spec};
 
 use crate::model::Problem;
-use crate::support::names::is_within;
-
-pub fn load_spec(problem: &Problem) -> Result<Option<Spec>> {
-    let Some(path) = &problem.helpers.spec else { return Ok(None) };
-    let label = problem.project.label(path);
-    let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
-    let layout = if problem.settings.function.is_some() { Layout::Json } else { Layout::Lines };
-    Spec::parse(&label, &source, layout).map(Some).map_err(|error| anyhow!(error.to_string()))
-}
+use crate::support::names::{is_within, suggest};
 
 /// What the inputs of a group must satisfy. The whole problem is the group without a name.
 pub struct GroupSpec {
@@ -32,20 +24,33 @@ impl Specs {
         let groups = problem.settings.groups.iter();
         let bounded: Vec<_> =
             groups.filter(|it| !it.value.bounds.is_empty() && has_cases(&it.name)).collect();
-        let Some(whole) = load_spec(problem)? else {
+        let Some(path) = &problem.helpers.spec else {
             if let Some(group) = bounded.first() {
                 bail!("{}: bounds are for the names of input.spec, which is missing; add it", group.place);
             }
             return Ok(Self(Vec::new()));
         };
-        let mut specs = Vec::new();
+        let label = problem.project.label(path);
+        let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
+        let layout = if problem.settings.function.is_some() { Layout::Json } else { Layout::Lines };
+        let parse = |bounds: &[_]| {
+            Spec::parse_within(&label, &source, layout, bounds).map_err(|error| anyhow!(error.to_string()))
+        };
+        let mut specs = vec![GroupSpec { group: String::new(), bounds: Vec::new(), spec: parse(&[])? }];
         for group in &bounded {
             let around = bounded.iter().filter(|outer| is_within(&group.name, &outer.name));
             let bounds: Vec<_> = around.flat_map(|outer| outer.value.bounds.clone()).collect();
-            let spec = load_spec(problem)?.ok_or_else(|| anyhow!("input.spec is missing"))?;
+            let names = specs[0].spec.variables();
+            if let Some((name, _)) =
+                group.value.bounds.iter().find(|(name, _)| !names.contains(&name.as_str()))
+            {
+                let advice = suggest(name, names, "name that number there first, as in n: int(1, 100)");
+                bail!("{}: bounds has `{name}`, but input.spec binds no such name; {advice}", group.place);
+            }
+            let spec =
+                parse(&bounds).map_err(|error| anyhow!("{}: with these bounds, {error}", group.place))?;
             specs.push(GroupSpec { group: group.name.clone(), bounds, spec });
         }
-        specs.push(GroupSpec { group: String::new(), bounds: Vec::new(), spec: whole });
         specs.sort_by_key(|it| it.group.len());
         Ok(Self(specs))
     }

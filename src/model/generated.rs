@@ -27,7 +27,6 @@ pub enum Generator {
         args: Vec<String>,
     },
     /// The input is given, and only the answer is made.
-    #[allow(dead_code)]
     File(PathBuf),
 }
 

@@ -19,6 +19,7 @@ use crate::model::{Case, CaseResult, Event, Excerpt, Generated, Generator, Origi
 use crate::run::{Helper, Pool, Worker};
 use crate::support::files::{explain, hash_file, staged};
 use crate::support::locks::{into_inner, lock};
+use crate::support::names::suggest;
 use crate::support::units::{GIB, MIB};
 use crate::support::verdict::Verdict;
 
@@ -228,8 +229,15 @@ impl<'a> CaseMaker<'a> {
                 let seed = if tries == 0 { *seed } else { Random::stream(*seed, tries).bits() };
                 let spec =
                     &self.specs.of(&case.name).last().ok_or_else(|| fault("input.spec is missing"))?.spec;
-                let input = spec.generate(Request { seed, size: *size, pins });
-                Box::new(io::Cursor::new(spec.write(&input.map_err(|error| fault(&error.to_string()))?)))
+                if let Some((name, _)) = pins.iter().find(|(name, _)| spec.range_of(name).is_none()) {
+                    let advice =
+                        suggest(name, spec.variables(), "name that number there first, as in n: int(1, 100)");
+                    return Err(fault(&format!(
+                        "`set` has `{name}`, but input.spec binds no such name; {advice}"
+                    )));
+                }
+                let input = spec.generate_text(Request { seed, size: *size, pins });
+                Box::new(io::Cursor::new(input.map_err(|error| fault(&error.to_string()))?))
             }
             Generator::Program { source, args } => {
                 let helpers =

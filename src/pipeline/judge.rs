@@ -135,7 +135,12 @@ impl<'a> Ready<'a> {
             report.notes.extend(check.notes.iter().cloned());
         }
         let due = round.plan.cases_due(position);
-        for (case, fault) in make_cases(problem, due.into_iter(), round.builds, round.pool, observer) {
+        let faults = make_cases(problem, due.iter().copied(), round.builds, round.pool, observer);
+        if !problem.helpers.validators.is_empty() {
+            self.valid_inputs +=
+                due.iter().filter(|&&case| problem.cases[case].generated.is_some()).count() - faults.len();
+        }
+        for (case, fault) in faults {
             let solutions = tasks.iter().filter(|task| task.problem == position).map(|task| task.solution);
             self.known.extend(solutions.map(|solution| ((solution, case), fault.clone())));
         }

@@ -9,6 +9,7 @@ pub mod shrink;
 pub mod target;
 pub mod too_big;
 pub mod validate;
+pub mod validate_all;
 
 // All that other features may use.
 pub use inputs::{Inputs, stage};

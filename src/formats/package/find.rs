@@ -51,7 +51,7 @@ pub fn find(
         let cause = if path.is_file() && project.config.languages.of(path, None).is_some() {
             "not in a package; to judge it against one, use `judge verify PACKAGE --solution FILE`"
         } else if path.exists() {
-            "no package here; give a folder with problem.yaml or problem.xml, a zip of one, or a folder of those"
+            "no package here; give a folder with problem.yaml, problem.xml or info.toml, a zip of one, or a folder of those"
         } else {
             "no such file or folder; check the path"
         };
@@ -131,6 +131,7 @@ pub fn is_package(folder: &Path) -> bool {
     folder.is_dir()
         && (kattis_file(folder).is_some()
             || polygon_file(folder).is_some()
+            || library_checker_file(folder).is_some()
             || (folder.join("data").join("secret").is_dir() && folder.join("submissions").is_dir()))
 }
 
@@ -140,4 +141,10 @@ pub fn kattis_file(folder: &Path) -> Option<PathBuf> {
 
 pub fn polygon_file(folder: &Path) -> Option<PathBuf> {
     walk::settings_file(folder, "problem.xml")
+}
+
+/// The name alone is too common to go by.
+pub fn library_checker_file(folder: &Path) -> Option<PathBuf> {
+    let has_programs = folder.join("gen").is_dir() || folder.join("sol").is_dir();
+    if has_programs { walk::settings_file(folder, "info.toml") } else { None }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::find::{self, Site};
-use super::{Loader, kattis, polygon};
+use super::{Loader, kattis, library_checker, polygon};
 use crate::config::{Overrides, Settings};
 use crate::model::{Problem, Project, Role, SelfCheck, Skipped, Solution};
 
@@ -21,8 +21,10 @@ pub fn load(project: &Arc<Project>, site: &Site, flags: &Overrides) -> Result<Pr
         ..Problem::new(project, &site.name, site.folder.clone(), settings)
     };
     let mut loader = Loader { project, site, problem, self_check: SelfCheck::default(), obstacle: None };
-    match find::polygon_file(&site.folder) {
-        Some(file) if find::kattis_file(&site.folder).is_none() => polygon::load(&mut loader, &file)?,
+    let folder = &site.folder;
+    match (find::kattis_file(folder), find::polygon_file(folder), find::library_checker_file(folder)) {
+        (None, Some(file), _) => polygon::load(&mut loader, &file)?,
+        (None, None, Some(file)) => library_checker::load(&mut loader, &file)?,
         _ => kattis::load(&mut loader)?,
     }
     let Loader { mut problem, mut self_check, obstacle, .. } = loader;

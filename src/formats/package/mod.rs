@@ -1,8 +1,9 @@
-//! Loads contest packages, Kattis/ICPC and Polygon, into the same problems and cases as a workspace.
+//! Loads contest packages, Kattis/ICPC, Polygon and Library Checker, into the same problems and cases as a workspace.
 
 mod find;
 mod folders;
 mod kattis;
+mod library_checker;
 mod load;
 mod loader;
 mod polygon;

@@ -5,10 +5,11 @@ use process::Limits;
 use unicode_width::UnicodeWidthStr;
 
 use super::Terminal;
-use crate::model::{CaseResult, Event, ProblemResult, SolutionResult};
+use crate::model::{CaseResult, Event, Plan, ProblemResult, Report, Scoring, SolutionResult};
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
 use crate::report::text::solution::{NOT_CHECKED, score};
+use crate::support::names::is_within;
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -43,6 +44,17 @@ impl Grids {
     }
 }
 
+/// After a run in a workspace: the grid of each problem that has scored groups.
+pub fn show_subtasks(console: Console, plan: &Plan, report: &Report) {
+    for problem in plan.problems.iter().filter(|problem| problem.scoring.is_some()) {
+        let mut chunks = report.solutions.chunk_by(|a, b| a.problem == b.problem);
+        if let Some(results) = chunks.find(|results| results[0].problem == problem.name) {
+            let grid = ProblemResult { problem, slowest_ms: None, valid_inputs: 0, results };
+            console.say_unless_quiet(&format!("\n{}\n{}", grid.heading(), grid.rows().join("\n")));
+        }
+    }
+}
+
 /// The grid, then the reasons for whatever was not as expected.
 fn show(console: Console, grid: &ProblemResult, is_first: bool) {
     let lines = match console.verbosity {
@@ -71,8 +83,13 @@ fn skip_line(result: &SolutionResult, name: &str, width: usize) -> Option<String
     result.is_skipped().then(|| format!("{} {}  {}", "SKIP".yellow(), padded(name, width), reason.dimmed()))
 }
 
-fn group_of(case: &str) -> &str {
-    case.rsplit_once('/').map_or("tests", |(group, _)| group)
+/// The scored group without groups inside that holds a case, or else its folder.
+fn group_of<'a>(scoring: Option<&Scoring>, case: &'a str) -> &'a str {
+    let mut groups = scoring.iter().flat_map(|scoring| &scoring.groups);
+    match groups.rfind(|group| group.groups.is_empty() && is_within(case, &group.name)) {
+        Some(group) if group.name.len() < case.len() => &case[..group.name.len()],
+        _ => case.rsplit_once('/').map_or("tests", |(group, _)| group),
+    }
 }
 
 impl ProblemResult<'_> {
@@ -98,8 +115,13 @@ impl ProblemResult<'_> {
     }
 
     fn name<'a>(&self, result: &'a SolutionResult) -> &'a str {
-        let home =
-            self.problem.shown_at.as_ref().map(|path| self.problem.project.label(path)).unwrap_or_default();
+        let home = self
+            .problem
+            .shown_at
+            .as_ref()
+            .or(self.problem.folder.as_ref())
+            .map(|path| self.problem.project.label(path))
+            .unwrap_or_default();
         let inside = result
             .source
             .strip_prefix(&home)
@@ -110,7 +132,8 @@ impl ProblemResult<'_> {
 
     fn rows(&self) -> Vec<String> {
         let mut groups = Vec::new();
-        for group in self.problem.cases.iter().map(|case| group_of(&case.name)) {
+        for group in self.problem.cases.iter().map(|case| group_of(self.problem.scoring.as_ref(), &case.name))
+        {
             if !groups.iter().rev().any(|known| *known == group) {
                 groups.push(group);
             }
@@ -198,8 +221,11 @@ impl ProblemResult<'_> {
 
 /// Four columns wide: the group's first failure that is not as expected, or else its first failure.
 fn cell(result: &SolutionResult, group: &str) -> String {
-    let cases =
-        || result.cases.iter().filter(|case| group_of(&case.name) == group && case.verdict != Verdict::Skip);
+    let cases = || {
+        result.cases.iter().filter(|case| {
+            group_of(result.scoring.as_ref(), &case.name) == group && case.verdict != Verdict::Skip
+        })
+    };
     let is_bad = |case: &&CaseResult| result.is_unexpected(case);
     match cases()
         .find(is_bad)

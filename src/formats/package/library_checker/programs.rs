@@ -1,0 +1,126 @@
+//! Its programs include `params.h`, which has to be written, and headers of the repository's `common/`.
+//!
+//! So each is built from a copy with just the files that it includes, and nothing is written into the package.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::config::Entry;
+use crate::formats::package::programs::Wishes;
+use crate::formats::package::{Loader, staging};
+use crate::language::package::{ProgramFiles, start_of};
+use crate::model::Source;
+use crate::support::files::{explain, write_if_changed};
+use crate::support::paths;
+
+const PARAMS: &str = "params.h";
+const GRADER: &str = "grader/grader.cpp";
+/// Where the headers of `common/` lie in a copy.
+const COMMON: &str = "_common";
+
+pub struct Programs {
+    package: PathBuf,
+    common: PathBuf,
+    params: PathBuf,
+}
+
+impl Programs {
+    pub fn new(loader: &Loader, params: &[Entry]) -> Result<Self> {
+        let package = loader.site.folder.clone();
+        let mut around = package.ancestors().map(|above| above.join("common"));
+        let Some(common) = around.find(|folder| folder.join("testlib.h").is_file()) else {
+            bail!(
+                "{}: no common/testlib.h above it; keep the package in its repository, or copy common/ beside it",
+                loader.label(&package)
+            );
+        };
+        let header = params.iter().map(definition).collect::<Result<String>>()?;
+        let name = format!("params-{}.h", &blake3::hash(header.as_bytes()).to_hex()[..32]);
+        let params = loader.project.state.join("programs").join(name);
+        write_if_changed(&params, header.as_bytes())
+            .map_err(|error| anyhow!("{}: cannot be written: {}", params.display(), explain(&error)))?;
+        Ok(Self { package, common, params })
+    }
+
+    /// Most packages have the same checker, which is then built once.
+    pub fn helper(&self, loader: &Loader, path: &Path) -> Result<Source> {
+        self.program(loader, path, "", false)
+    }
+
+    pub fn solution(&self, loader: &Loader, path: &Path, has_grader: bool) -> Result<Source> {
+        self.program(loader, path, &loader.label(path), has_grader)
+    }
+
+    fn program(&self, loader: &Loader, path: &Path, owner: &str, has_grader: bool) -> Result<Source> {
+        let source = loader.program(path, Wishes::default())?;
+        if paths::extension(path) != "cpp" {
+            return Ok(source);
+        }
+        let mut searched = vec![self.common.clone()];
+        searched.extend(has_grader.then(|| self.package.join("grader")));
+        let units = [path.to_owned()].into_iter().chain(has_grader.then(|| self.package.join(GRADER)));
+        let files = self.with_includes(units.collect(), &searched);
+        let folder = staging::staged(loader.project, owner, &files, None)?;
+
+        let (mut language, word) = (source.language, |path: PathBuf| path.to_string_lossy().into_owned());
+        let compile = &mut Arc::make_mut(&mut language).compile;
+        // As the repository's own script builds them, since the hashes depend on it.
+        compile.retain(|word| word != "-DONLINE_JUDGE");
+        compile
+            .iter_mut()
+            .filter(|word| word.starts_with("-std="))
+            .for_each(|word| *word = "-std=c++17".into());
+        compile.extend(searched.iter().flat_map(|it| ["-I".into(), word(folder.join(self.name(it)))]));
+        compile.extend(has_grader.then(|| word(folder.join(GRADER))));
+        let entry = self.name(path);
+        let modules = files.keys().filter(|name| **name != entry).map(|name| folder.join(name)).collect();
+        Ok(Source { path: folder.join(entry), label: source.label, language, modules })
+    }
+
+    /// `pending` and all that they include from the package and from `searched`.
+    fn with_includes(&self, mut pending: Vec<PathBuf>, searched: &[PathBuf]) -> ProgramFiles {
+        let (mut files, params) = (ProgramFiles::new(), self.package.join(PARAMS));
+        while let Some(path) = pending.pop() {
+            let content = if path == params { &self.params } else { &path };
+            if files.insert(self.name(&path), content.clone()).is_some() {
+                continue;
+            }
+            for included in start_of(content).lines().filter_map(included) {
+                let folders = [paths::parent(&path)].into_iter().chain(searched.iter().map(PathBuf::as_path));
+                let mut places = folders.map(|folder| paths::absolute(folder, included.as_ref()));
+                let is_ours =
+                    |place: &Path| place.starts_with(&self.package) || place.starts_with(&self.common);
+                pending.extend(places.find(|place| *place == params || (is_ours(place) && place.is_file())));
+            }
+        }
+        files
+    }
+
+    /// Its place in a copy.
+    fn name(&self, path: &Path) -> String {
+        if path.starts_with(&self.package) {
+            paths::label(&self.package, path)
+        } else {
+            format!("{COMMON}/{}", paths::label(&self.common, path))
+        }
+    }
+}
+
+fn included(line: &str) -> Option<&str> {
+    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+    rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()
+}
+
+fn definition(param: &Entry) -> Result<String> {
+    let value = match param.string() {
+        Ok(text) => format!("\"{text}\""),
+        Err(_) => param.parsed(|text| match (text.parse::<i128>(), text.parse::<f64>()) {
+            (Ok(whole), _) => Ok(format!("(long long){whole}")),
+            (_, Ok(number)) => Ok(format!("{number:?}")),
+            _ => Err(anyhow!("write a decimal number or a text")),
+        })?,
+    };
+    Ok(format!("#define {} {value}\n", param.key))
+}
