@@ -9,7 +9,6 @@ use super::recipe::{Recipe, fill, program_path, script_named};
 use super::request::Failure;
 use super::store::Stored;
 use crate::language::{Command, Language, MemoryPlan, Run, Source, main_class, of_all};
-use crate::support::paths;
 
 #[derive(Debug)]
 pub struct Built {
@@ -41,7 +40,7 @@ impl Built {
         let language = source.language.clone();
         let entry = recipe.entry(&folder);
         let class = if language.runs_with("{class}") {
-            main_class(&folder, &paths::stem(&entry)).map_err(|error| Failure::Compile(error.to_string()))?
+            main_class(&folder, &entry).map_err(|error| Failure::Compile(error.to_string()))?
         } else {
             String::new()
         };

@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use process::{End, Launcher, Program, Stop};
 
-use super::confine;
 use super::makefile::prerequisites;
 use super::precompiled::Header;
 use super::recipe::Recipe;
@@ -22,6 +21,9 @@ const MACHINE_FAULTS: &[(&str, &str)] = &[
     ("No space left on device", "free some disk space"),
     ("Disk quota exceeded", "free some disk space"),
     ("Too many open files", "raise `ulimit -n` or lower --jobs"),
+    ("File too large", "raise `ulimit -f`"),
+    ("File size limit exceeded", "raise `ulimit -f`"),
+    ("Killed signal terminated program", "free some memory or lower --jobs"),
 ];
 
 /// What a compiler says it read.
@@ -34,9 +36,7 @@ pub struct Consulted {
 
 /// Builds into `folder`.
 pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
-    let Some(command) = recipe.compile_command(folder) else { return Ok(Consulted::default()) };
-    let confinement = recipe.confinement().map(|usual| confine::for_building(usual, recipe.project, folder));
-    let command = Program { confinement, ..command };
+    let Some(command) = recipe.confined_compile_command(folder) else { return Ok(Consulted::default()) };
     let header = Header::of(recipe, &command, folder);
     if let Some(done) =
         header.as_ref().and_then(|header| compile_with(header, launcher, recipe, &command, folder))
@@ -82,7 +82,7 @@ fn compile_with(
     }
 }
 
-fn run_compiler(
+pub fn run_compiler(
     launcher: &mut Launcher,
     recipe: &Recipe,
     command: &Program,

@@ -1,5 +1,6 @@
 //! What a solution may read under `--sandbox`: the system, its toolchain, and its own files.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -75,6 +76,20 @@ impl SandboxPolicy {
         // Python lists a folder before it imports from it.
         confinement.listable.push(home.to_owned());
         confinement
+    }
+
+    /// What may be read of the folders and files that the settings name, such as `-Ilib`.
+    pub(super) fn libraries(&self, project: &Project, named: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+        let private = [project.problems_folder(), project.cases_folder(), project.state.clone()]
+            .map(|it| paths::real(&it));
+        let mut readable = Vec::new();
+        for path in named.iter().filter(|path| path.exists()).map(|path| paths::real(path)) {
+            let is_shared = path.starts_with(&private[0]) && paths::file_name(&path).starts_with('_');
+            if is_shared || !private.iter().any(|folder| path.starts_with(folder)) {
+                self.open(&path, &mut readable);
+            }
+        }
+        readable
     }
 
     /// Whether `path` is in or around a closed place that does not also hold `home`.

@@ -4,6 +4,7 @@ mod built;
 mod compile;
 mod confine;
 mod crates;
+mod diagnose;
 mod editor;
 mod makefile;
 mod owners;
@@ -80,7 +81,7 @@ impl Builder {
             None => {
                 let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
                 recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
-                let consulted = compile::compile(launcher, &recipe, &draft.folder)?;
+                let consulted = diagnose::compile_fairly(launcher, &recipe, &draft.folder)?;
                 store.keep(draft, &recipe, consulted).map_err(|error| self.cannot_write(&error))?
             }
         };

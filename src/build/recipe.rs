@@ -8,6 +8,7 @@ use std::{env, fs, io};
 use compare::clean::clean_bytes;
 use process::{Confinement, Program};
 
+use super::confine;
 use super::crates::Crates;
 use super::request::{Failure, Request};
 use super::tool::stamp;
@@ -146,7 +147,16 @@ impl<'a> Recipe<'a> {
         let words = source.language.compile.iter().chain(&source.language.run);
         let scripts: Vec<_> = words.filter_map(|word| script_named(&project.root, word)).collect();
         let tools = self.toolchain.compiler.iter().chain(&self.toolchain.runtime).chain(&scripts);
-        Some(self.request.sandbox?.around(project, source, tools.map(AsRef::as_ref)))
+        let policy = self.request.sandbox?;
+        let mut confinement = policy.around(project, source, tools.map(AsRef::as_ref));
+        let named = language::named_paths(project.info(), &source.language);
+        confinement.readable.extend(policy.libraries(project, &named));
+        Some(confinement)
+    }
+
+    pub fn confined_compile_command(&self, folder: &Path) -> Option<Program> {
+        let confinement = self.confinement().map(|usual| confine::for_building(usual, self.project, folder));
+        Some(Program { confinement, ..self.compile_command(folder)? })
     }
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
@@ -181,7 +191,8 @@ impl<'a> Recipe<'a> {
             words.extend(definition.syntax_check.iter().map(|word| fill(word, &values)));
             let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
             words.push(snapshot.unwrap_or(entry));
-            return Some(Program::new(words));
+            let Command { words, env } = Command::new(words, definition.env);
+            return Some(Program { env, ..Program::new(words) });
         }
         let mut words: Vec<_> = language.compile.iter().map(|word| fill(word, &values)).collect();
         if let Some(compiler) = &self.toolchain.compiler {

@@ -8,7 +8,7 @@ use process::{Launcher, Program};
 
 use super::request::Failure;
 use super::tool::{run_tool, stamp};
-use crate::language::{Language, of_all};
+use crate::language::{Command, Language, of_all};
 use crate::support::text::clip;
 use crate::support::{files, paths};
 
@@ -91,11 +91,14 @@ fn ask(
     language: &Language,
 ) -> Result<String, Failure> {
     let words = [program.into()].into_iter().chain(question.iter().map(Into::into)).collect();
-    let (execution, answer) = run_tool(launcher, &Program::new(words), root, PROBE_TIME)?;
+    let Command { words, env } = Command::new(words, language.definition.env);
+    let (execution, stdout) = run_tool(launcher, &Program { env, ..Program::new(words) }, root, PROBE_TIME)?;
+    // Java gives its version on stderr, and its complaints on stdout.
+    let either = |first: String, second: String| if first.is_empty() { second } else { first };
     if execution.succeeded() {
-        return Ok(answer);
+        return Ok(either(stdout, execution.stderr.text()));
     }
-    let complaint = execution.stderr.text();
+    let complaint = either(execution.stderr.text(), stdout);
     let complaint = clip(complaint.lines().next().unwrap_or("it does not answer"), 200);
     Err(Failure::Judge(format!("{} does not work ({complaint}); {}", program.display(), language.remedy())))
 }

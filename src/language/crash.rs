@@ -11,11 +11,30 @@ fn texts(wanted: Sign) -> impl Iterator<Item = &'static str> {
 }
 
 pub fn shows(stderr: &str, sign: Sign) -> bool {
-    texts(sign).any(|text| match sign {
-        Sign::DeadThread => stderr.lines().any(|line| line.starts_with(text)),
-        _ => stderr.contains(text),
-    })
+    texts(sign).any(|text| stderr.contains(text))
 }
+
+/// Whether it was the runtime that showed the sign, and not a helper that repeats something of what it `read`.
+pub fn traces(stderr: &str, sign: Sign, read: impl FnOnce() -> String) -> bool {
+    if !shows(stderr, sign) {
+        return false;
+    }
+    let read = read();
+    let opens_own_line = |sign| {
+        stderr.lines().any(|line| texts(sign).any(|text| line.starts_with(text)) && !read.contains(line))
+    };
+    opens_own_line(Sign::Frame) || (opens_own_line(sign) && !shows(&read, sign))
+}
+
+/// For a language of which nothing is known: whether its interpreter complains of the script at `path`.
+pub fn blames_script(stderr: &str, path: &str) -> bool {
+    let complaints =
+        [":in ", "lua: ", "not found", "yntax error", "unbound variable", "terminated with exception"];
+    stderr.lines().any(|line| line.contains(path) && complaints.iter().any(|words| line.contains(words)))
+}
+
+/// The last line of a Python helper that printed a traceback of its own accord.
+pub const ALL_CAUGHT: &str = "judge: no exception was left uncaught";
 
 /// How to raise the runtime's own limit on recursion, if that is what the program met.
 pub fn recursion_hint(stderr: &str) -> Option<&'static str> {

@@ -54,7 +54,8 @@ pub struct Definition {
     pub checked_flags: &'static str,
     /// Given to the runtime, before the file, where there is nothing to compile.
     pub syntax_check: Words,
-    /// Set for the compiler and for the program.
+    pub standard: Option<Standard>,
+    /// Set for the compiler and for the program. An empty value keeps the shell's own from changing a verdict.
     pub env: Pairs,
     /// Whether it links the crates of `[rust.dependencies]`.
     pub uses_crates: bool,
@@ -97,6 +98,16 @@ pub struct Definition {
     pub links_units: bool,
 }
 
+/// The standard that workspaces have by default and the one that contest sites use today, as words of the command.
+#[derive(Clone, Copy)]
+pub struct Standard {
+    pub older: &'static str,
+    pub newer: &'static str,
+    /// What to say of a source that compiles only with the newer, and only with the older. Empty: not worth a try.
+    pub upgrade: &'static str,
+    pub downgrade: &'static str,
+}
+
 #[derive(Clone, Copy)]
 pub struct Template {
     pub file: &'static str,
@@ -132,6 +143,12 @@ pub enum Sign {
     LastWords,
     /// An exception ended the program with exit code 1, just as a checker's rejection does.
     Uncaught,
+    /// Ends the program with a code of its own. A validator may mean it, but no checker.
+    Fatal,
+    /// Starts a line of a real trace, which a message that only repeats a sign lacks.
+    Frame,
+    /// The runtime gave up before the program's first line.
+    CannotStart,
     /// An exception by which a validator says no.
     Rejection,
     /// Likewise, where a signal ends the validator.
@@ -160,6 +177,7 @@ pub const PLAIN: Definition = Definition {
     precompile: None,
     checked_flags: "",
     syntax_check: &[],
+    standard: None,
     env: &[],
     uses_crates: false,
     declares_encoding: false,

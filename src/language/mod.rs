@@ -31,7 +31,7 @@ pub use steps::{
     Command, Compile, Original, Precompile, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged,
     short_path, text_of,
 };
-pub use uses::{Used, searched_paths, used_files};
+pub use uses::{Used, named_paths, searched_paths, used_files};
 
 /// A driver's exit code when the fault is not in the solution's logic.
 pub const DRIVER_FAULT_EXIT: i32 = 86;

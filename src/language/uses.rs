@@ -72,14 +72,7 @@ pub fn used_files(
 
 /// The files and folders that a language's commands and the environment point it to.
 pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
-    let root = project.root;
-    let mut found = BTreeSet::new();
-    for command in [&language.compile, &language.run] {
-        // An installed compiler or runtime is known by its version, not by its bytes.
-        let own_tool = command.first().map(|word| paths::absolute(root, word.as_ref()));
-        found.extend(own_tool.filter(|tool| tool.starts_with(root) && tool.is_file()));
-        found.extend(command.iter().skip(1).flat_map(|word| arguments(root, word)));
-    }
+    let (root, mut found) = (project.root, named_paths(project, language));
     let definition = language.definition;
     let is_search_path = |name: &str| match definition.id {
         // Such as `RUBYLIB` and `LUA_PATH`.
@@ -88,6 +81,19 @@ pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<Pat
     };
     for (_, value) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_search_path)) {
         found.extend(arguments(root, &value.to_string_lossy()));
+    }
+    found
+}
+
+/// Those of them that the settings name.
+pub fn named_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
+    let root = project.root;
+    let mut found = BTreeSet::new();
+    for command in [&language.compile, &language.run] {
+        // An installed compiler or runtime is known by its version, not by its bytes.
+        let own_tool = command.first().map(|word| paths::absolute(root, word.as_ref()));
+        found.extend(own_tool.filter(|tool| tool.starts_with(root) && tool.is_file()));
+        found.extend(command.iter().skip(1).flat_map(|word| arguments(root, word)));
     }
     found
 }

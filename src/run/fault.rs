@@ -57,6 +57,10 @@ fn crashed(execution: &Execution, limits: &Limits) -> CaseResult {
         End::Exited(code) => (format!("exit code {code}"), None),
         End::Crashed { name, kind } => (format!("ended by {name}"), Some(kind)),
     };
+    if crash::shows(&stderr, Sign::CannotStart) {
+        let words: Vec<_> = stderr.lines().take(3).collect();
+        return CaseResult::judge_error(&format!("the program did not start: {}", words.join("; ")));
+    }
     if kind == Some(Crash::FileTooLarge) {
         return CaseResult::failed(
             Cause::TooMuchOutput,

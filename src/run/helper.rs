@@ -58,9 +58,11 @@ impl Helper {
         let (cpu, memory) = (settings.helper_time_limit, settings.memory_limit.max(2 * GIB));
         let wall = cpu + std::time::Duration::from_secs(1);
         let mut limits = Limits { cpu, wall, memory, stack: HELPER_STACK, output: GIB, file_size: GIB };
+        let mut program = built.program(&mut limits);
+        program.env.push(("JUDGE_HELPER".into(), "1".into()));
         Self {
             label: label.to_owned(),
-            program: built.program(&mut limits),
+            program,
             limits,
             built,
             protocol: settings.protocol,
@@ -98,7 +100,9 @@ impl Helper {
         {
             return Ok(Ok(ValidatorVerdict { accepted: false, message: stderr.trim().to_owned() }));
         }
-        Ok(self.hear(&execution, &stdout, |answer| protocol::validator_ruling(self.protocol, answer)))
+        Ok(self.hear(&execution, &stdout, Some(input), |answer| {
+            protocol::validator_ruling(self.protocol, answer)
+        }))
     }
 
     pub(super) fn check(
@@ -108,16 +112,19 @@ impl Helper {
     ) -> io::Result<HelperResult<CheckerVerdict>> {
         let (args, stdin) = protocol::checker_call(self.protocol, files);
         let (execution, stdout) = self.run(launcher, &args, stdin)?;
-        Ok(self.decision(&execution, &stdout, files.feedback))
+        Ok(self.hear(&execution, &stdout, Some(files.output), |answer| {
+            protocol::ruling(self.protocol, answer, files.feedback)
+        }))
     }
 
+    /// An interactor's.
     pub(super) fn decision(
         &self,
         execution: &Execution,
         stdout: &str,
         feedback: &Path,
     ) -> HelperResult<CheckerVerdict> {
-        self.hear(execution, stdout, |answer| protocol::ruling(self.protocol, answer, feedback))
+        self.hear(execution, stdout, None, |answer| protocol::ruling(self.protocol, answer, feedback))
     }
 
     fn run(
@@ -136,14 +143,19 @@ impl Helper {
         &self,
         execution: &Execution,
         stdout: &str,
+        judged: Option<&Path>,
         read: impl Fn(&Answer) -> Result<T>,
     ) -> HelperResult<T> {
-        let answer = Answer {
-            code: self.exit_code(execution)?,
-            stdout,
-            stderr: &execution.stderr.text(),
-            bare_code: self.bare_code,
-        };
+        let (code, stderr) = (self.exit_code(execution)?, execution.stderr.text());
+        let source = &self.built.source;
+        if source.language.definition.crashes.is_empty()
+            && crash::blames_script(&stderr, &source.path.to_string_lossy())
+        {
+            return Err(self.failed("met an error; fix it", execution));
+        }
+        let own_words = stderr.trim_end().strip_suffix(crash::ALL_CAUGHT);
+        let (stderr, caught_all) = (own_words.unwrap_or(&stderr), own_words.is_some());
+        let answer = Answer { code, stdout, stderr, bare_code: self.bare_code, judged, caught_all };
         read(&answer).map_err(|cause| self.failed(&cause.to_string(), execution))
     }
 

@@ -1,7 +1,7 @@
 //! How checkers, interactors and validators are called, and what their answers mean.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -29,6 +29,17 @@ pub struct Answer<'a> {
     pub stderr: &'a str,
     /// Under testlib's protocol the code is enough, as it is on Polygon.
     pub bare_code: bool,
+    /// The file that it judged, of which it may repeat anything.
+    pub judged: Option<&'a Path>,
+    /// Whatever traceback it shows, it printed of its own accord.
+    pub caught_all: bool,
+}
+
+impl Answer<'_> {
+    fn traces(&self, sign: Sign) -> bool {
+        let read = || self.judged.and_then(|path| fs::read(path).ok()).unwrap_or_default();
+        crash::traces(self.stderr, sign, || String::from_utf8_lossy(&read()).into_owned())
+    }
 }
 
 /// What a checker or an interactor makes of an output.
@@ -109,11 +120,11 @@ fn words(paths: [&Path; 3]) -> Vec<OsString> {
 
 /// The ruling of a checker or an interactor. An error says how the answer is outside the protocol.
 pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
-    // Java and Python exit with 0 when the thread that did the checking dies.
-    if answer.code == 0 && crash::shows(answer.stderr, Sign::DeadThread) {
+    // A program goes on to its usual exit when the thread that did the checking dies.
+    if answer.traces(Sign::DeadThread) || answer.traces(Sign::Fatal) {
         bail!(CRASHED);
     }
-    match protocol {
+    let verdict = match protocol {
         Protocol::Testlib => testlib(answer),
         Protocol::Kattis => kattis(answer, feedback),
         Protocol::Cms => cms(answer),
@@ -122,23 +133,33 @@ pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ch
             1 if !threw(answer) => Decision::Rejected.saying(said(answer)),
             _ => Err(outside(answer, "0 or 1")),
         },
+    }?;
+    // A panic that was caught is a way to reject, but never one to accept.
+    if verdict.decision != Decision::Rejected && answer.traces(Sign::Panic) {
+        bail!(CRASHED);
     }
+    Ok(verdict)
 }
 
 /// A validator's ruling on an input.
 pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<ValidatorVerdict> {
     let valid = if protocol == Protocol::Kattis { 42 } else { 0 };
     // Validators are often a row of assertions, so a failed one is an answer; any other exception is a fault.
-    if answer.code != valid && threw(answer) && !crash::shows(answer.stderr, Sign::Rejection) {
-        return Err(outside(answer, ""));
+    let died = if answer.code == valid {
+        answer.traces(Sign::DeadThread) || answer.traces(Sign::Panic)
+    } else {
+        threw(answer)
+    };
+    if died && !crash::shows(answer.stderr, Sign::Rejection) {
+        bail!(CRASHED);
     }
     if answer.code == 42 && valid == 0 {
         return Err(outside(answer, "0 for a valid input"));
     }
-    let message = if threw(answer) { last_line(answer.stderr).to_owned() } else { said(answer) };
+    let message = if died { last_line(answer.stderr).to_owned() } else { said(answer) };
     let speaks_another = answer.code == 0 && valid != 0 && message.is_empty();
     let message = if speaks_another { "it exited with 0, but only 42 means valid".into() } else { message };
-    Ok(ValidatorVerdict { accepted: answer.code == valid, message })
+    Ok(ValidatorVerdict { accepted: answer.code == valid && !died, message })
 }
 
 fn testlib(answer: &Answer) -> Result<CheckerVerdict> {
@@ -252,7 +273,7 @@ fn cms(answer: &Answer) -> Result<CheckerVerdict> {
 }
 
 fn threw(answer: &Answer) -> bool {
-    crash::shows(answer.stderr, Sign::Uncaught)
+    !answer.caught_all && answer.traces(Sign::Uncaught)
 }
 
 fn said(answer: &Answer) -> String {
@@ -265,7 +286,7 @@ fn last_line(text: &str) -> &str {
 }
 
 fn outside(answer: &Answer, wanted: &str) -> anyhow::Error {
-    if threw(answer) || crash::shows(answer.stderr, Sign::Panic) {
+    if threw(answer) || answer.traces(Sign::Panic) {
         return anyhow!(CRASHED);
     }
     let advice = match answer.code {

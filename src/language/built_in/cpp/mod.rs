@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use self::precompile::STANDARD_HEADERS;
 use super::c::{self, C};
-use crate::language::definition::{Definition, Driver, Sign, Template};
+use crate::language::definition::{Definition, Driver, Sign, Standard, Template};
 use crate::language::linker::takes_gcc_options;
 use crate::language::steps::{Compile, Original, Staged};
 use crate::language::tokens::Syntax;
@@ -27,6 +27,13 @@ pub const CPP: Definition = Definition {
     driver: Some(Driver { syntax: Syntax::Cpp, wrap: driver::wrap, outline: ("main.cpp", OUTLINE) }),
     install: "G++ (the package g++, the Xcode command line tools, or MinGW-w64)",
     version_flags: &[("g++", "--version"), ("clang++", "--version")],
+    // The spelling that GCC 11 and Clang 12 know too.
+    standard: Some(Standard {
+        older: "-std=gnu++20",
+        newer: "-std=gnu++2b",
+        upgrade: r#"it compiles as C++23; in judge.toml, set flags = ["-std=gnu++2b"] under [languages.cpp]"#,
+        downgrade: "",
+    }),
     stage,
     compile_flags,
     precompile: Some(precompile::precompile),
@@ -58,6 +65,10 @@ fn stage(_: &Original, staged: &mut Staged) -> Result<()> {
 
 fn compile_flags(compile: &Compile) -> Vec<OsString> {
     let mut flags = c::compile_flags(compile);
+    if cfg!(target_os = "macos") && compile.built_in {
+        // GCC, which contest sites use, only warns of it.
+        flags.push("-Wno-c++11-narrowing".into());
+    }
     if LACKS_ALL_IN_ONE && compile.compiler.is_some_and(|compiler| takes_gcc_options(&paths::stem(compiler)))
     {
         // A compiler's own headers still come first.

@@ -17,6 +17,7 @@ pub const GO: Definition = Definition {
     }),
     install: "Go",
     version_flags: &[("go", "version")],
+    env: &[("GOOS", ""), ("GOARCH", ""), ("GOGC", ""), ("GODEBUG", ""), ("GOTRACEBACK", "")],
     stage,
     implied_files: &["go", "mod"],
     imports_folders: true,
@@ -26,6 +27,9 @@ pub const GO: Definition = Definition {
         (Sign::OutOfMemory, "fatal error: runtime: out of memory"),
         (Sign::StackOverflow, "goroutine stack exceeds"),
         (Sign::LastWords, "panic: "),
+        (Sign::Uncaught, "panic: runtime error: "),
+        (Sign::Fatal, "\ngoroutine "),
+        (Sign::Frame, "goroutine "),
     ],
     ..PLAIN
 };

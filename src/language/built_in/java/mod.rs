@@ -2,6 +2,7 @@
 
 mod driver;
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -11,7 +12,7 @@ use memchr::memmem;
 use walkdir::WalkDir;
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
-use crate::language::steps::{Command, Compile, Original, Run, Staged, short_path};
+use crate::language::steps::{Command, Compile, Original, Run, Staged, short_path, text_of};
 use crate::language::tokens::{self, Syntax};
 use crate::support::paths;
 
@@ -20,7 +21,7 @@ use crate::support::paths;
 macro_rules! jvm_command {
     ($program:literal) => {
         concat!(
-            "java -XX:+UseSerialGC -XX:-UsePerfData -Xms{start_heap_mib}m -Xmx{heap_mib}m -Xmn{young_mib}m \
+            "java -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xms{start_heap_mib}m -Xmx{heap_mib}m -Xmn{young_mib}m \
             -XX:MinHeapFreeRatio=15 -Xss{stack_kib}k -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 \
             -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US \
             -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable ",
@@ -32,14 +33,20 @@ pub(super) use jvm_command;
 
 pub const JVM: Definition = Definition {
     etc_prefixes: &["java"],
-    // Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
-    env: if cfg!(target_os = "linux") { &[("LC_ALL", "C.UTF-8")] } else { &[] },
+    // macOS has a `java` even without a JDK, which follows `JAVA_HOME`.
+    version_flags: &[("java", "-version")],
+    env: &[
+        // Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
+        ("LC_ALL", if cfg!(target_os = "linux") { "C.UTF-8" } else { "" }),
+        ("JAVA_TOOL_OPTIONS", ""),
+        ("JDK_JAVA_OPTIONS", ""),
+        ("_JAVA_OPTIONS", ""),
+    ],
     machine_faults: &[
         ("InvalidPathException: Illegal char", PATH_ADVICE),
         ("error: Invalid filename", PATH_ADVICE),
     ],
     build_variables: &["CLASSPATH"],
-    run_variables: &["JAVA_TOOL_OPTIONS"],
     adjust_run,
     makes_own_stack: true,
     crashes: &[
@@ -49,6 +56,11 @@ pub const JVM: Definition = Definition {
         (Sign::DeadThread, "Exception in thread "),
         (Sign::Uncaught, "Exception in thread \""),
         (Sign::Rejection, "AssertionError"),
+        (Sign::Frame, "\tat "),
+        (Sign::CannotStart, "Error occurred during initialization of VM"),
+        (Sign::CannotStart, "Could not create the Java Virtual Machine"),
+        (Sign::CannotStart, "Could not find or load main class"),
+        (Sign::CannotStart, "java.lang.UnsupportedClassVersionError"),
     ],
     ..PLAIN
 };
@@ -105,8 +117,11 @@ fn public_class(text: &str) -> Option<String> {
     words.next().filter(|name| name.chars().all(tokens::is_word_character)).map(str::to_owned)
 }
 
-/// The compiled class under `folder` that has `main`. Of several, `preferred` or a customary name wins.
-pub fn main_class(folder: &Path, preferred: &str) -> Result<String> {
+/// The compiled class under `folder` that has `main`. Of several, the name of the file `entry` wins, then a
+/// customary name, then the first in that file.
+pub fn main_class(folder: &Path, entry: &Path) -> Result<String> {
+    let (preferred, text) = (&*paths::stem(entry), text_of(entry));
+    let words = LazyCell::new(|| tokens::scan(&text, Syntax::Java));
     let files = WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
     let classes = files.filter(|path| paths::extension(path) == "class");
     let ranked = classes.filter_map(|path| {
@@ -116,9 +131,16 @@ pub fn main_class(folder: &Path, preferred: &str) -> Result<String> {
         let takes_arguments = memmem::find(&bytes, b"([Ljava/lang/String;)V").is_some();
         let stem = paths::stem(&path);
         let custom = [preferred, "Main", "Solution"].iter().position(|name| *name == stem).unwrap_or(3);
-        Some((!takes_arguments, custom, paths::label(folder, &path.with_extension("")).replace('/', ".")))
+        Some((
+            (!takes_arguments, custom),
+            stem,
+            paths::label(folder, &path.with_extension("")).replace('/', "."),
+        ))
     });
-    ranked.min().map(|(.., name)| name).context(
+    let place = |name: &str| tokens::find(&words, 0, &["class", name]).unwrap_or(usize::MAX);
+    let best =
+        ranked.min_by(|a, b| a.0.cmp(&b.0).then_with(|| (place(&a.1), &a.2).cmp(&(place(&b.1), &b.2))));
+    best.map(|(.., name)| name).context(
         "no class has a main method; add `public static void main(String[] args)`, \
          or set function = \"solution\" in problem.toml",
     )

@@ -12,7 +12,7 @@ use crate::support::paths;
 pub const JAVASCRIPT: Definition = Definition {
     id: "javascript",
     extensions: "js mjs cjs",
-    run: "node --stack-size={stack_kib} --max-old-space-size={heap_mib} {source}",
+    run: "node --stack-size={stack_kib} --max-old-space-size={old_mib} --max-semi-space-size={semi_mib} {source}",
     template: Some(Template {
         file: "main.js",
         text: include_str!("main.js.in"),
@@ -35,13 +35,16 @@ pub const JAVASCRIPT: Definition = Definition {
     search_variable: Some("NODE_PATH"),
     importable: &["json", "node"],
     implied_files: &["index", "package"],
-    run_variables: &["NODE_PATH", "NODE_OPTIONS"],
+    run_variables: &["NODE_PATH"],
+    env: &[("NODE_OPTIONS", ""), ("FORCE_COLOR", "")],
     adjust_run,
     crashes: &[
         (Sign::OutOfMemory, "JavaScript heap out of memory"),
         (Sign::StackOverflow, "Maximum call stack size exceeded"),
-        (Sign::Uncaught, "\nNode.js v"),
-        (Sign::Uncaught, "SyntaxError: "),
+        (Sign::Uncaught, "Node.js v"),
+        // All that an older Node shows.
+        (Sign::Uncaught, "^\n\n"),
+        (Sign::Frame, "    at "),
         (Sign::Rejection, "AssertionError"),
     ],
     ..PLAIN

@@ -38,6 +38,19 @@ pub const PYTHON: Definition = Definition {
     etc_prefixes: &["python", "pypy"],
     stage,
     syntax_check: &["-X", "utf8", "-I", "-S", "-W", "ignore", "-c", SYNTAX_CHECK],
+    env: &[
+        // As on AtCoder.
+        ("PYTHONINTMAXSTRDIGITS", "0"),
+        // One would hide a missing flush, and the other would remove a checker's assertions.
+        ("PYTHONUNBUFFERED", ""),
+        ("PYTHONOPTIMIZE", ""),
+        ("PYTHONINSPECT", ""),
+        ("PYTHONIOENCODING", ""),
+        ("PYTHONWARNINGS", ""),
+        ("PYTHONDEVMODE", ""),
+        ("PYTHONSAFEPATH", ""),
+        ("PYTHON_COLORS", "0"),
+    ],
     declares_encoding: true,
     imports: imports::imports,
     search_variable: Some("PYTHONPATH"),
@@ -50,7 +63,14 @@ pub const PYTHON: Definition = Definition {
         (Sign::RecursionLimit(RECURSION_HINT), "RecursionError"),
         (Sign::DeadThread, "Exception in thread "),
         (Sign::Uncaught, "Traceback (most recent call last)"),
-        (Sign::Uncaught, "SyntaxError: "),
+        (Sign::Uncaught, "^\nSyntaxError: "),
+        (Sign::DeadThread, "Exception ignored in thread "),
+        (Sign::DeadThread, "Process Process-"),
+        (Sign::DeadThread, "Task exception was never retrieved"),
+        (Sign::Frame, "  File \""),
+        (Sign::Frame, "  |   File \""),
+        (Sign::CannotStart, "Fatal Python error: init"),
+        (Sign::CannotStart, "Fatal Python error: Failed to import"),
         (Sign::Rejection, "AssertionError"),
         (Sign::Rejection, "ValueError"),
     ],
@@ -84,7 +104,11 @@ const SITE_SCRIPT: &str = "site/sitecustomize.py";
 
 fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
     let has_modules = source.modules.iter().any(|module| paths::extension(module) == "py");
-    if has_modules || imports::imports(source.text).is_none_or(|modules| !modules.is_empty()) {
+    let may_hide_its_end = ["threading", "traceback", "logging"].iter().any(|it| source.text.contains(it));
+    if has_modules
+        || may_hide_its_end
+        || imports::imports(source.text).is_none_or(|modules| !modules.is_empty())
+    {
         staged.add(SITE_SCRIPT, include_str!("sitecustomize.py"));
     }
     require_known_encoding(source)
@@ -120,9 +144,6 @@ fn adjust_run(run: &Run, command: &mut Command) {
     if site_script.is_file() {
         command.add_to_path("PYTHONPATH", paths::parent(&site_script));
     }
-    // Inherited, one would hide a missing flush and the other would remove a checker's assertions.
-    command.set("PYTHONUNBUFFERED", "");
-    command.set("PYTHONOPTIMIZE", "");
 }
 
 fn imports_local_file(source: &Path, line: &str) -> bool {

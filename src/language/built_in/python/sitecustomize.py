@@ -1,7 +1,11 @@
-"""Keeps Python from a user's `__pycache__`, which it trusts if a module has kept its size and its second."""
+"""Keeps Python from a user's `__pycache__`, which it trusts if a module has kept its size and its second.
+
+Also makes the end of a checker or another helper plain to the judge.
+"""
 
 import importlib
 import os
+import sys
 from importlib.machinery import SourceFileLoader
 
 STANDARD = os.path.dirname(os.path.dirname(importlib.__file__)) + os.sep
@@ -16,3 +20,28 @@ def get_data(self: SourceFileLoader, path: str) -> bytes:
 
 
 SourceFileLoader.get_data = get_data  # type: ignore[method-assign]
+
+if os.environ.pop("JUDGE_HELPER", None):
+    import atexit
+    import threading
+
+    usual_hook = threading.excepthook
+
+    def end_with_thread(ending: "threading.ExceptHookArgs") -> None:
+        """`sys.exit(1)` in a thread is a verdict, which Python would drop."""
+        if not isinstance(ending.exc_value, SystemExit) or not ending.exc_value.code:
+            usual_hook(ending)
+            return
+        code = ending.exc_value.code
+        if not isinstance(code, int):
+            print(code, file=sys.stderr)
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(code if isinstance(code, int) else 1)
+
+    @atexit.register
+    def tell_all_caught() -> None:
+        if "traceback" in sys.modules and not hasattr(sys, "last_value"):
+            print("\njudge: no exception was left uncaught", file=sys.stderr)
+
+    threading.excepthook = end_with_thread

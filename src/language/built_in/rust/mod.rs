@@ -7,7 +7,7 @@ mod names;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
+use crate::language::definition::{Definition, Driver, PLAIN, Sign, Standard, Template};
 use crate::language::steps::{Compile, short_path};
 use crate::language::tokens::Syntax;
 use crate::support::paths;
@@ -34,6 +34,13 @@ pub const RUST: Definition = Definition {
     home_flags: &[("rustc", "--print=sysroot")],
     compile_flags,
     checked_flags: "-Coverflow-checks=on -Cdebug-assertions=on",
+    standard: Some(Standard {
+        older: "2021",
+        newer: "2024",
+        upgrade: r#"it compiles as Rust 2024; in judge.toml, set edition = "2024" under [rust]"#,
+        downgrade: r#"it compiles as Rust 2021; in judge.toml, set edition = "2021" under [rust]"#,
+    }),
+    env: &[("RUST_MIN_STACK", "")],
     uses_crates: true,
     machine_faults: &[
         ("linker `cc` not found", "install a C toolchain (the package gcc), which Rust links with"),
@@ -48,6 +55,10 @@ pub const RUST: Definition = Definition {
         (Sign::OutOfMemory, "memory allocation of "),
         (Sign::StackOverflow, "has overflowed its stack"),
         (Sign::Panic, "panicked at "),
+        (Sign::DeadThread, "thread '<unnamed>' "),
+        (Sign::Uncaught, "Error: Os { code: "),
+        (Sign::Uncaught, "index out of bounds: the len is "),
+        (Sign::Frame, "note: run with `RUST_BACKTRACE"),
     ],
     ..PLAIN
 };
