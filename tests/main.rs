@@ -10,6 +10,7 @@ mod investigate;
 mod limits;
 mod packages;
 mod problems;
+mod random;
 mod released;
 mod reports;
 mod reuse;

@@ -197,7 +197,7 @@ impl<'a> ProblemCases<'a> {
 
     /// A name can read as part of a naming scheme, or meet a stray file. Only pairing again shows that.
     fn check_pairing(&self, written: &[Case]) -> Result<()> {
-        let (found, _) = find_cases(self.root, self.folder);
+        let found = find_cases(self.root, self.folder).cases;
         let files = |case: &Case| {
             let label = |path: &PathBuf| paths::label(self.folder, path).to_lowercase();
             (label(&case.input), case.expected.as_ref().map(label))

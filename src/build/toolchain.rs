@@ -8,7 +8,7 @@ use process::{Launcher, Program};
 
 use super::request::Failure;
 use super::tool::{run_tool, stamp};
-use crate::language::{Command, Language, of_all};
+use crate::language::{Command, FileIndex, Language, of_all};
 use crate::support::text::clip;
 use crate::support::{files, paths};
 
@@ -70,12 +70,29 @@ fn identify(
     language: &Language,
 ) -> Result<String, Failure> {
     let name = paths::stem(program);
-    let script = is_script(program).then(|| files::hash_file(program).ok()).flatten();
-    let script = script.map_or_else(String::new, |hash| hash.to_string());
+    let script = behind_stub(program);
     Ok(match of_all(|it| it.version_flags).find(|(known, _)| *known == name) {
         Some((_, word)) => script + &ask(launcher, root, program, &[word], language)?,
         None => format!("{script} {} {}", paths::real(program).display(), stamp(program)),
     })
+}
+
+/// The content of a script that stands in for a tool, and of the user's files that it leads to.
+fn behind_stub(program: &Path) -> String {
+    let mut files = Vec::from_iter(is_script(program).then(|| paths::real(program)));
+    let (mut index, mut identity, mut done) = (FileIndex::default(), String::new(), 0);
+    while let Some(file) = files.get(done).cloned() {
+        let is_small = fs::metadata(&file).is_ok_and(|file| file.len() <= LARGEST_SCRIPT);
+        identity += &if is_small { format!("{:?}", files::hash_file(&file).ok()) } else { stamp(&file) };
+        for next in if is_script(&file) { index.files_behind(&file) } else { Vec::new() } {
+            let next = paths::real(&next);
+            if !paths::is_system(&next) && !files.contains(&next) {
+                files.push(next);
+            }
+        }
+        done += 1;
+    }
+    identity
 }
 
 fn is_script(program: &Path) -> bool {

@@ -18,8 +18,10 @@ const OTHER_EXTENSIONS: &str = "md markdown rst pdf html htm tex doc docx hwp pn
     interaction statement download yaml yml toml xml cfg ini zip gz tar 7z rar bak orig swp tmp log diff exe class \
     pyc sh bat ps1 py rs c cc cpp h hpp java kt js go identifier";
 /// Of those, what a case may well be written in or packed as, when its name has a marker: `input1.xml`.
-const DATA_EXTENSIONS: [&str; 6] = ["xml", "yaml", "yml", "html", "htm", "gz"];
-const OTHER_NAMES: &[&str] = &["readme", "description", "statement", "license", "licence", "notes"];
+const DATA_EXTENSIONS: [&str; 8] = ["xml", "yaml", "yml", "toml", "html", "htm", "log", "gz"];
+const OTHER_NAMES: &str = "readme description statement license licence notes ideas todo editorial makefile";
+/// Parts of a name that show it to be half of a case, also where they fit no scheme.
+const ROLE_WORDS: &str = "input output stdin stdout answer expected 입력 출력 정답 入力 出力 输入 输出";
 
 const NO_SCHEME: &str =
     "no naming scheme; name the pair NAME.in and NAME.out, or start a name with _ to ignore it";
@@ -33,8 +35,24 @@ struct Half {
     path: PathBuf,
 }
 
-/// The cases under `folder` in natural order, and the errors among its files. Paths are shown from `root`.
-pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
+#[derive(Default)]
+pub struct Paired {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    pub errors: Vec<String>,
+    /// Files that are neither part of a case nor known to be something else.
+    pub ignored: Vec<PathBuf>,
+}
+
+impl Paired {
+    pub fn note(&self, root: &Path) -> Option<String> {
+        let advice = "name a case's files NAME.in and NAME.out, or start a name with _ to hide this note";
+        Some(format!("{}: ignored, as part of no case; {advice}", paths::some_labels(root, &self.ignored)?))
+    }
+}
+
+/// The cases under `folder`. Paths are shown from `root`.
+pub fn find_cases(root: &Path, folder: &Path) -> Paired {
     let found = walk::visible_files(folder);
     let label = |path: &Path| paths::label(root, path);
     let mut errors: Vec<_> =
@@ -43,34 +61,70 @@ pub fn find_cases(root: &Path, folder: &Path) -> (Vec<Case>, Vec<String>) {
         format!("{}: not a regular file (a pipe, socket or device); replace it with a file", label(path))
     }));
 
-    let (cases, unpaired) = pair_files(root, folder, found.files);
-    errors.extend(unpaired);
-    (cases, errors)
+    let mut paired = pair_files(root, folder, found.files);
+    paired.errors.splice(..0, errors);
+    paired
 }
 
 /// Likewise for some of the files under `folder`.
-pub fn pair_files(root: &Path, folder: &Path, files: Vec<PathBuf>) -> (Vec<Case>, Vec<String>) {
+pub fn pair_files(root: &Path, folder: &Path, files: Vec<PathBuf>) -> Paired {
     let label = |path: &Path| paths::label(root, path);
     let mut errors = Vec::new();
     let mut halves = halves(folder, files);
     halves
         .sort_unstable_by(|a, b| (&a.key, &a.name).cmp(&(&b.key, &b.name)).then_with(|| a.path.cmp(&b.path)));
-    errors.extend(unmarked_pairs(&halves).into_iter().map(|[first, second]| {
-        format!("{} and {}: look like a case, but fit {NO_SCHEME}", label(first), label(second))
-    }));
-    let mut cases = Vec::new();
+    let (mut cases, mut unmarked) = (Vec::new(), Vec::new());
     for alike in halves.chunk_by(|a, b| a.key == b.key) {
         // Letter case tells names apart only where two inputs need it to.
         let by_case = alike.iter().filter(|half| half.role == Some(Role::Input)).count() > 1;
         for named in alike.chunk_by(|a, b| !by_case || a.name == b.name) {
             match pair(named, &label) {
-                Ok(case) => cases.extend(case),
+                Ok(case) => {
+                    let is_left =
+                        |half: &&Half| half.role.is_none() && case.iter().all(|case| case.input != half.path);
+                    unmarked.extend(named.iter().filter(is_left).map(|half| half.path.as_path()));
+                    cases.extend(case);
+                }
                 Err(error) => errors.push(error.to_string()),
             }
         }
     }
     cases.sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
-    (cases, errors)
+    let mut paired = Paired { cases, errors, ignored: Vec::new() };
+    sort_out(&unmarked, &mut paired, &label);
+    paired
+}
+
+/// Decides of each file that no case has taken whether it was meant as part of one.
+fn sort_out(files: &[&Path], paired: &mut Paired, label: &impl Fn(&Path) -> String) {
+    let unanswered = paired.cases.iter().filter(|case| case.expected.is_none());
+    let unanswered: HashMap<_, _> =
+        unanswered.map(|case| (case.input.with_extension(""), &case.input)).collect();
+    // `big.dat` goes with `big.res`, and `question.txt` with `reply.txt`.
+    let likenesses =
+        |file: &Path| [file.with_extension(""), file.with_file_name(format!(".{}", paths::extension(file)))];
+    let mut alike = HashMap::<_, Vec<_>>::new();
+    for (file, likeness) in files.iter().flat_map(|file| likenesses(file).map(|likeness| (*file, likeness))) {
+        alike.entry(likeness).or_default().push(file);
+    }
+    let mut named = HashSet::new();
+    for &file in files {
+        let partner = likenesses(file).iter().flat_map(|it| &alike[it]).copied().find(|other| *other != file);
+        let error = if let Some(input) = unanswered.get(&file.with_extension("")) {
+            format!("{}: may be the expected file of {}, but fits", label(file), label(input))
+        } else if named.contains(file) {
+            continue;
+        } else if looks_like_a_case(file) {
+            format!("{}: looks like a case, but fits", label(file))
+        } else if let Some(partner) = partner {
+            named.insert(partner);
+            format!("{} and {}: look like a case, but fit", label(file), label(partner))
+        } else {
+            paired.ignored.push(file.to_owned());
+            continue;
+        };
+        paired.errors.push(format!("{error} {NO_SCHEME}"));
+    }
 }
 
 /// Whether the file is documentation, an archive or a program, and so no case.
@@ -83,25 +137,14 @@ pub fn is_other_file(name: &str) -> bool {
         return false;
     }
     OTHER_EXTENSIONS.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension))
-        || (OTHER_NAMES.iter().any(|other| other.eq_ignore_ascii_case(stem)) && file_marker(name).is_none())
+        || (OTHER_NAMES.split(' ').any(|other| other.eq_ignore_ascii_case(stem))
+            && file_marker(name).is_none())
 }
 
-/// `1.in` or `input1`, but not `output_validator`.
+/// `1.in`, `input1` or `input`, but not `output_validator`.
 fn names_a_half(stem: &str) -> bool {
-    file_marker(stem).is_some()
-        && stem.contains(|character: char| character == '.' || character.is_ascii_digit())
-}
-
-/// Files such as `big.dat` and `big.res`, which share a stem and nothing that tells their roles.
-fn unmarked_pairs(halves: &[Half]) -> Vec<[&Path; 2]> {
-    let unmarked =
-        halves.chunk_by(|a, b| a.key == b.key).filter(|alike| alike.iter().all(|half| half.role.is_none()));
-    let mut first_by_stem = HashMap::new();
-    let paired = unmarked.flatten().filter(|half| !looks_like_a_case(&half.path)).filter_map(|half| {
-        let first = first_by_stem.insert(half.path.with_extension(""), half.path.as_path())?;
-        Some([first, half.path.as_path()])
-    });
-    paired.collect()
+    let is_numbered = stem.contains(|character: char| character == '.' || character.is_ascii_digit());
+    file_marker(stem).is_some_and(|marker| is_numbered || marker.strip(stem).is_empty())
 }
 
 fn halves(folder: &Path, files: Vec<PathBuf>) -> Vec<Half> {
@@ -113,7 +156,11 @@ fn halves(folder: &Path, files: Vec<PathBuf>) -> Vec<Half> {
         .collect();
     let half = |(relative, path): (String, PathBuf)| {
         let (folders, file) = relative.rsplit_once('/').unwrap_or(("", &relative));
-        if is_other_file(file) {
+        let is_in_scheme = marked_folder(&relative).is_some_and(|(above, role, _)| {
+            marked_folders.contains(&(above.to_owned(), role != Role::Input))
+        });
+        let is_data = is_in_scheme && DATA_EXTENSIONS.contains(&paths::extension(&path));
+        if is_other_file(file) && !is_data {
             return None;
         }
         let file = without_txt(file);
@@ -163,10 +210,7 @@ fn pair(halves: &[Half], label: &impl Fn(&Path) -> String) -> Result<Option<Case
         inputs.retain(|half| !expected.is_empty() || is_bare_number(&half.path));
     }
     match (&inputs[..], &expected[..]) {
-        ([], []) => match halves.iter().find(|half| looks_like_a_case(&half.path)) {
-            Some(half) => Err(anyhow!("{}: looks like a case, but fits {NO_SCHEME}", label(&half.path))),
-            None => Ok(None),
-        },
+        ([], []) => Ok(None),
         ([], [alone, ..]) => {
             Err(anyhow!("{}: an expected file with no input; add its input or remove it", label(&alone.path)))
         }
@@ -201,12 +245,14 @@ fn is_bare_number(path: &Path) -> bool {
     paths::file_name(path).bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `3.txt`, `test3.txt` or `3.inn`, but not `ideas.txt`.
+/// `3.txt`, `test3.txt`, `3.inn` or `inputA.txt`, but not `ideas.txt`.
 fn looks_like_a_case(path: &Path) -> bool {
     let stem = paths::stem(path).to_lowercase();
     let word = stem.trim_matches(|character: char| !character.is_alphabetic());
-    stem.contains(|character: char| character.is_ascii_digit())
-        && ["", "test", "case", "testcase", "sample", "example"].contains(&word)
+    let is_numbered = stem.contains(|character: char| character.is_ascii_digit());
+    let name = paths::file_name(path).to_lowercase();
+    (is_numbered && ["", "test", "case", "testcase", "sample", "example"].contains(&word))
+        || ROLE_WORDS.split(' ').any(|role| name.contains(role))
 }
 
 fn same_text(left: &Path, right: &Path) -> bool {

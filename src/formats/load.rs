@@ -1,5 +1,6 @@
 //! From what the user asked for to a plan. These fail only where nothing at all can be planned.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use anyhow::{Result, bail};
@@ -23,7 +24,8 @@ impl std::error::Error for NoSuchProblem {}
 
 pub fn load(selection: &Selection) -> Result<Plan> {
     let paths = workspace::outside_paths(selection)?;
-    let filters: Vec<_> = selection.filters.iter().filter(|text| !paths.contains(text)).cloned().collect();
+    let outside: HashSet<_> = paths.iter().collect();
+    let filters: Vec<_> = selection.filters.iter().filter(|text| !outside.contains(text)).cloned().collect();
     let mut plan = if filters.is_empty() && !paths.is_empty() {
         Plan::new(outside_workspace(&selection.start))
     } else {

@@ -17,7 +17,7 @@ pub mod tools;
 pub mod walk;
 mod workspace;
 
-pub use cases::find_cases;
+pub use cases::{Paired, find_cases};
 pub use class::is_class;
 pub use load::{NoSuchProblem, load, load_one, load_packages};
 pub use project::{find_root, find_workspace};

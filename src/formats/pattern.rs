@@ -6,16 +6,17 @@ use crate::support::glob::Glob;
 use crate::support::names::{composed, is_within};
 
 /// A name, the folder of some names, or a glob.
+#[derive(Clone)]
 pub struct Pattern {
     pub text: String,
     glob: Option<Glob>,
 }
 
 impl Pattern {
-    /// Text that is one of `names` stands for itself, whatever characters it holds.
-    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Result<Self> {
+    /// Text for which `is_name` holds stands for itself, whatever characters it holds.
+    pub fn new(text: &str, is_name: impl FnOnce(&str) -> bool) -> Result<Self> {
         let text = composed(text).trim_end_matches('/').to_owned();
-        if names.any(|name| is_within(name, &text)) && !text.is_empty() {
+        if !text.is_empty() && is_name(&text) {
             return Ok(Self { text, glob: None });
         }
         let glob = Glob::loose(&text)

@@ -39,7 +39,7 @@ const SCHEMES: &[Scheme] = &[
     (
         RolePosition::Extension,
         &[("in", "out"), ("input", "output"), ("inp", "out")],
-        &["ans", "expected", "answer", "sol", "a"],
+        &["ans", "expected", "answer", "sol", "ok", "a"],
     ),
     (RolePosition::Middle, WORDS, ANSWERS),
     (RolePosition::End, WORDS, ANSWERS),

@@ -36,7 +36,9 @@ impl Mentions {
             }
             is_continued = is_import && line.trim_end().ends_with(['(', ',', '\\']);
             if line.contains(['/', '\\']) || line.contains("\".") || line.contains("'.") {
-                let is_read = READ_SIGNS.iter().any(|sign| line.contains(sign));
+                let is_read = is_import
+                    || line.trim_start().starts_with(". ")
+                    || READ_SIGNS.iter().any(|sign| line.contains(sign));
                 mentions.paths.extend(paths(line).map(|path| Mention { path: path.to_owned(), is_read }));
             }
         }

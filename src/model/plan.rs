@@ -99,6 +99,7 @@ impl Plan {
             self.tasks.push(Task { index, problem: self.problems.len(), solution, cases });
         }
         problem.skipped.iter_mut().zip(indices).for_each(|(skipped, index)| skipped.index = index);
+        self.notes.append(&mut problem.notes);
         self.problems.push(problem);
     }
 

@@ -32,6 +32,8 @@ pub struct Problem {
     /// Its programs that cannot run here.
     pub skipped: Vec<Skipped>,
     pub excuses: Vec<Excuse>,
+    /// About its files that were ignored.
+    pub notes: Vec<String>,
     pub loose: Option<Loose>,
 }
 
@@ -121,6 +123,7 @@ impl Problem {
             self_check: None,
             skipped: Vec::new(),
             excuses: Vec::new(),
+            notes: Vec::new(),
             loose: None,
         }
     }

@@ -12,7 +12,7 @@ pub fn deal(plan: &Plan, parts: usize) -> Vec<usize> {
     let mut room: Vec<_> = (0..parts).map(|part| total / parts + usize::from(part < total % parts)).collect();
     let mut dealt = Vec::with_capacity(total);
     for task in &plan.tasks {
-        let start = if dealt.is_empty() { 0 } else { scatter(plan.solution_of(task).label()) };
+        let start = if dealt.is_empty() { 0 } else { scatter(&plan.problem_of(task).name) + task.solution };
         for &case in &task.cases {
             let wanted = (start + position(&plan.problem_of(task).cases[case].name)) % parts;
             let part = (wanted..parts).chain(0..wanted).find(|&part| room[part] > 0).unwrap_or(wanted);

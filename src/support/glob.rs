@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow};
 /// Stands in for `/` where wildcards may cross it. No file name holds it.
 const HIDDEN_SLASH: &str = "\0";
 
+#[derive(Clone)]
 pub struct Glob {
     pattern: String,
     is_loose: bool,

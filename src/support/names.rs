@@ -54,6 +54,14 @@ fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
 }
 
+/// Each suggestion looks at every name, so only the first few errors get one.
+pub const MOST_SUGGESTIONS: usize = 20;
+
+/// `name` and each folder that holds it, down to the empty name.
+pub fn with_folders(name: &str) -> impl Iterator<Item = &str> {
+    [name].into_iter().chain(name.match_indices('/').map(|(end, _)| &name[..end])).chain([""])
+}
+
 /// `did you mean X?`, or else `otherwise`.
 pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
     nearest(word, candidates).map_or_else(|| otherwise.to_owned(), |found| format!("did you mean {found}?"))

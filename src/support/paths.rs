@@ -13,6 +13,14 @@ pub fn label(root: &Path, path: &Path) -> String {
     if cfg!(windows) { text.replace('\\', "/") } else { text }
 }
 
+/// The labels of the first few of `paths`, and how many follow. Nothing if there are none.
+pub fn some_labels(root: &Path, paths: &[PathBuf]) -> Option<String> {
+    const SHOWN: usize = 10;
+    let labels: Vec<_> = paths.iter().take(SHOWN).map(|path| label(root, path)).collect();
+    let rest = if paths.len() > SHOWN { format!(" and {} more", paths.len() - SHOWN) } else { String::new() };
+    (!labels.is_empty()).then(|| labels.join(", ") + &rest)
+}
+
 /// `path` as seen from `base`, with `.` and `..` resolved.
 pub fn absolute(base: &Path, path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();

@@ -99,3 +99,28 @@ fn ends_on_a_signal_while_idle() {
     }
     Workspace::bare().judge(&["watch"]).exits(2).says("judge init");
 }
+
+#[test]
+fn a_solution_that_has_to_fail_is_graded_on_all_its_cases() {
+    let workspace = with_sum();
+    workspace.file("problems/sum/problem.toml", "[expect]\n'sum.rs' = 'WA'");
+    workspace.case("sum/1", "1", "1").case("sum/2", "2", "0");
+    let watch = Running::start(&workspace, &["watch"]);
+    watch.until("Watching: 1 passing.");
+    save(&workspace, "cases/sum/2.out", "2");
+    assert!(watch.until("Watching:").contains("1 failing"));
+    save(&workspace, "cases/sum/1.out", "0");
+    assert!(watch.until("Watching:").contains("1 passing."));
+}
+
+#[cfg(unix)]
+#[test]
+fn sees_a_case_that_is_a_link_to_elsewhere() {
+    let workspace = with_sum();
+    workspace.file("cases/sum/1.in", "1").file("../answers/1", "1");
+    std::os::unix::fs::symlink(workspace.path("../answers/1"), workspace.path("cases/sum/1.out")).unwrap();
+    let watch = Running::start(&workspace, &["watch"]);
+    watch.until("Watching: 1 passing.");
+    save(&workspace, "../answers/1", "2");
+    watch.until("1 failing");
+}

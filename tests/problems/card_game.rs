@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::programs::Problem;
-use super::random::Random;
+use crate::random::Random;
 
 static CARD_GAME: LazyLock<Problem> = LazyLock::new(|| Problem::build("card-game"));
 

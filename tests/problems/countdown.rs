@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::programs::Problem;
-use super::random::Random;
+use crate::random::Random;
 
 static COUNTDOWN: LazyLock<Problem> = LazyLock::new(|| Problem::build("countdown"));
 

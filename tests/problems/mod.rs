@@ -5,4 +5,3 @@ mod countdown;
 mod dice;
 mod examples;
 mod programs;
-mod random;

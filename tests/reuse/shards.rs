@@ -1,6 +1,6 @@
 //! `--shard`.
 
-use crate::support::{SUM, Workspace};
+use crate::support::{SUM, Workspace, have};
 
 #[test]
 fn every_case_runs_once_in_parts_of_even_size() {
@@ -59,4 +59,23 @@ fn parts_with_other_shared_code_are_from_different_runs() {
         workspace.judge(&["merge", "1.json", "2.json"]).exits(code);
         std::fs::remove_file(workspace.path(&file)).unwrap();
     }
+}
+
+#[test]
+fn a_new_case_moves_few_others() {
+    let workspace = Workspace::new();
+    for problem in ["a", "b", "c", "d"] {
+        workspace.problem(problem, "");
+        for case in 1..=10 {
+            workspace.case(&format!("{problem}/{problem}-{case}"), "", "");
+        }
+    }
+    if !have("cat") {
+        return;
+    }
+    let first_part = || workspace.echo(&["--shard", "1/3"]).exits(0).cases();
+    let before = first_part();
+    workspace.case("a/0", "", "");
+    let after = first_part();
+    assert!(before.iter().filter(|case| !after.contains(case)).count() <= 2, "{before:?} {after:?}");
 }

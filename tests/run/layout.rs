@@ -64,6 +64,8 @@ fn no_file_that_was_meant_to_count_vanishes() {
             &["p/main.py", "p/solutions/wrong/x.py"],
             "problems/p/solutions/wrong/x.py: is neither judged nor used",
         ),
+        (&["p/main.py", "p/solutions/x.ipynb"], "problems/p/solutions/x.ipynb: is neither judged nor used"),
+        (&["p/main.py", "p/solutions/x/y.rb"], "problems/p/solutions/x/y.rb: is neither judged nor used"),
         (&["p.rb"], "problems/p.rb: not in a known language"),
         (&["p.py", "p.rb"], "problems/p.rb: not in a known language"),
         (&["p.py.txt"], "problems/p.py.txt: not in a known language"),

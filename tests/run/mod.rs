@@ -1,5 +1,6 @@
 //! `judge run`, `list` and `exec`, through the real binary.
 
+mod accounting;
 mod blame;
 mod builds;
 mod case_files;

@@ -40,7 +40,7 @@ pub fn receive(project: &Arc<Project>, language: &Language, message: &Message) -
     if message.interactive == Some(true) {
         // They show a dialogue, so judging on them as they are would give false verdicts.
         problem.cases_folder.push("_dialogues");
-        problem.cases = crate::formats::find_cases(&project.root, &problem.cases_folder).0;
+        problem.cases = crate::formats::find_cases(&project.root, &problem.cases_folder).cases;
         notes.push(format!(
             "it is interactive: write problems/{name}/interactor.* and cases for it; the samples are in {}",
             project.label(&problem.cases_folder)

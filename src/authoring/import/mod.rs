@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 
 use super::cases::{Content, NewCase};
 use super::names;
-use crate::formats::find_cases;
 use crate::formats::tools::{Stored, Unsupported, cargo_compete, cph, read_stored};
+use crate::formats::{Paired, find_cases};
 use crate::support::files::explain;
 use crate::support::names::is_ignored;
 use crate::support::paths;
@@ -63,7 +63,9 @@ fn from_tool(Stored { cases, settings, folders, unsupported, mut notes }: Stored
 }
 
 fn from_folder(folder: &Path) -> Result<Imported> {
-    let (cases, errors) = find_cases(folder, folder);
+    let paired = find_cases(folder, folder);
+    let notes = Vec::from_iter(paired.note(folder));
+    let Paired { cases, errors, .. } = paired;
     if !errors.is_empty() {
         let shown = errors[..errors.len().min(ERRORS_SHOWN)].join("\n");
         bail!("not every file pairs up, so nothing was imported\n{shown}");
@@ -73,7 +75,7 @@ fn from_folder(folder: &Path) -> Result<Imported> {
         input: Content::File(case.input),
         expected: case.expected.map(Content::File),
     });
-    Ok(Imported { cases: cases.collect(), ..Imported::default() })
+    Ok(Imported { cases: cases.collect(), notes, ..Imported::default() })
 }
 
 /// A link in someone else's folder could copy any file of the user's into the workspace.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, entries, lower_stem};
-use crate::formats::cases::{find_cases, pair_files};
+use crate::formats::cases::{Paired, find_cases, pair_files};
 use crate::formats::schemes::{Role, file_marker, without_txt};
 use crate::formats::workspace::is_main;
 use crate::language::package::start_of;
@@ -28,7 +28,7 @@ pub struct Found {
 
 impl Found {
     pub fn in_folder(root: &Path, folder: &Path) -> Self {
-        let (cases, errors) = find_cases(root, folder);
+        let Paired { cases, errors, .. } = find_cases(root, folder);
         Self { place: folder.to_owned(), cases, errors }
     }
 }
@@ -65,7 +65,7 @@ pub fn around(root: &Path, folder: &Folder, source: &Path, takes_shared: bool) -
     if files.iter().any(|file| role(file) == Some(Role::Input)) {
         let text = start_of(source);
         files.retain(|file| role(file) == Some(Role::Input) || !is_made_by(&text, file));
-        let (cases, errors) = pair_files(root, &folder.path, files);
+        let Paired { cases, errors, .. } = pair_files(root, &folder.path, files);
         found.insert(0, Found { place: folder.path.clone(), cases, errors });
     }
     found

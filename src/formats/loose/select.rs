@@ -40,7 +40,7 @@ pub fn add(plan: &mut Plan, selection: &Selection, texts: &[String]) -> Result<(
     let excludes = selection.excludes.iter().map(|text| {
         let path = paths::absolute(start, text.as_ref());
         let label = if path.exists() { paths::label(start, &path) } else { text.clone() };
-        Pattern::new(&label, path.exists().then_some(label.as_str()).into_iter())
+        Pattern::new(&label, |_| path.exists())
     });
     let excludes = excludes.collect::<Result<Vec<_>>>()?;
     let mut seen = HashSet::new();

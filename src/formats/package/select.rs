@@ -28,7 +28,7 @@ pub fn choose(selection: &Selection, is_interrupted: fn() -> bool) -> Result<Pla
     let sites = paths.iter().flat_map(|path| find(&project, path, is_interrupted, &mut errors)).collect();
     let sites = distinct(sites, &project);
     let replaces = selection.has_stand_in();
-    let excludes = selection.excludes.iter().map(|text| Pattern::new(text, [].into_iter()));
+    let excludes = selection.excludes.iter().map(|text| Pattern::new(text, |_| false));
     let excludes = excludes.collect::<Result<Vec<_>, _>>()?;
     let is_excluded = |name: &str| {
         let mut endings = [0].into_iter().chain(name.match_indices('/').map(|(slash, _)| slash + 1));

@@ -102,7 +102,9 @@ impl Message {
     }
 
     fn file_of(&self, stream: &Stream) -> Option<String> {
-        let usable = stream.kind == "file" && self.interactive != Some(true);
+        // A solution that reads stdin, since a pattern names no file, also writes to stdout.
+        let has_pattern = self.input.as_ref().is_some_and(|input| input.kind == "regex");
+        let usable = stream.kind == "file" && self.interactive != Some(true) && !has_pattern;
         let name = stream.file_name.as_ref()?;
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.len() <= LONGEST_FILE_NAME

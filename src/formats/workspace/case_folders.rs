@@ -10,7 +10,7 @@ use crate::formats::project::unknown_language;
 use crate::formats::walk;
 use crate::model::Project;
 use crate::support::files::explain;
-use crate::support::names::{is_ignored, is_within, suggest};
+use crate::support::names::{MOST_SUGGESTIONS, is_ignored, is_within, suggest};
 use crate::support::paths;
 
 #[derive(Default)]
@@ -62,13 +62,14 @@ impl CaseFolders {
         });
         entries.retain(|path| !is_ignored(&paths::file_name(path)));
         entries.sort();
-        let is_loose_case = |path: &&PathBuf| path.is_file() && !is_other_file(&paths::file_name(path));
-        if let Some(loose) = entries.iter().find(is_loose_case) {
+        let is_loose_case =
+            |path: &&PathBuf| path.exists() && !path.is_dir() && !is_other_file(&paths::file_name(path));
+        let loose: Vec<_> = entries.iter().filter(is_loose_case).cloned().collect();
+        if let Some(loose) = paths::some_labels(&project.root, &loose) {
             let advice = names.advice_for_loose_cases(&name_of(group));
-            self.errors
-                .push((name_of(group), format!("{}: belongs to no problem; {advice}", project.label(loose))));
+            self.errors.push((name_of(group), format!("{loose}: belongs to no problem; {advice}")));
         }
-        for path in entries.into_iter().filter(|path| !path.is_file()) {
+        for path in entries.into_iter().filter(|path| path.is_dir() || !path.exists()) {
             let name = name_of(&path);
             if let Some(problem) = names.problem_for(&name) {
                 if let Some(twin) = self.by_problem.insert(problem.to_owned(), path.clone()) {
@@ -81,7 +82,11 @@ impl CaseFolders {
             } else if names.groups.contains(&name.to_lowercase()) {
                 self.add_group(names, &path);
             } else if holds_cases(&path) {
-                let error = format!("{}: no such problem; {}", project.label(&path), names.advice_for(&name));
+                let error = format!(
+                    "{}: no such problem; {}",
+                    project.label(&path),
+                    names.advice_for(&name, self.errors.len())
+                );
                 self.errors.push((name, error));
             }
         }
@@ -110,17 +115,21 @@ impl Names<'_> {
         }
     }
 
-    fn advice_for(&self, name: &str) -> String {
+    fn advice_for(&self, name: &str, earlier_errors: usize) -> String {
         let is_meant = |stranger: &str| stranger == name || stranger == format!("{name}/main");
         if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| is_meant(stranger)) {
             return unknown_language(self.project, file);
         }
         let otherwise = format!("add problems/{name}.rs (or another language), or remove the folder");
+        if earlier_errors >= MOST_SUGGESTIONS {
+            return otherwise;
+        }
         suggest(name, self.layout.problems.iter().map(|problem| problem.name.as_str()), &otherwise)
     }
 }
 
 fn holds_cases(folder: &Path) -> bool {
     let found = walk::visible_files(folder);
-    !found.faults.is_empty() || found.files.iter().any(|file| !is_other_file(&paths::file_name(file)))
+    !found.faults.is_empty()
+        || found.files.iter().chain(&found.special).any(|file| !is_other_file(&paths::file_name(file)))
 }

@@ -34,6 +34,18 @@ pub fn is_no_source(file: &Path) -> bool {
         || (!renamed && NOT_SOURCES.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension)))
 }
 
+/// A notebook or an archive, which may hold a source.
+pub fn is_packed(file: &Path) -> bool {
+    ["ipynb", "zip"].iter().any(|packed| packed.eq_ignore_ascii_case(paths::extension(file)))
+}
+
+/// What nobody hands in as a solution: a header, a README, or what a compiler or an editor has left.
+pub fn is_by_product(file: &Path) -> bool {
+    const EXTENSIONS: &str = "h hh hpp o obj pdb ilk gch hi class pyc bak orig swp tmp log iml identifier";
+    let is_readme = paths::stem(file).eq_ignore_ascii_case("readme");
+    is_readme || EXTENSIONS.split(' ').any(|other| other.eq_ignore_ascii_case(paths::extension(file)))
+}
+
 pub fn is_solutions_folder(path: &Path) -> bool {
     paths::file_name(path).eq_ignore_ascii_case("solutions")
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Layout;
-use super::filter::Filter;
+use super::filter::{Catalogue, Filter};
 use crate::formats::Selection;
 use crate::formats::project::{find_root, find_workspace};
 use crate::support::paths;
@@ -21,10 +21,11 @@ pub fn outside_paths(selection: &Selection) -> Result<Vec<String>> {
     if !outside.is_empty() {
         let project = find_workspace(start)?;
         let layout = Layout::scan(&project);
-        outside.retain(|text| match Filter::parse(text, start, &project, &layout) {
+        let catalogue = Catalogue::new(&project, &layout);
+        outside.retain(|text| match catalogue.parse(text, start) {
             // `.` was tried from the root too.
             Ok(Filter::Folder(place)) if place.is_empty() && path(text) != root => true,
-            Ok(filter) => !layout.problems.iter().any(|listing| filter.touches(listing)),
+            Ok(filter) => !catalogue.has_match(&filter),
             Err(_) => true,
         });
     }

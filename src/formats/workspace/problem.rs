@@ -29,12 +29,15 @@ pub fn load_problem(
         .map_err(|error| errors.push(error.to_string()))
         .ok()?;
     if problem.cases_folder.symlink_metadata().is_ok() {
-        let (cases, case_errors) = find_cases(&project.root, &problem.cases_folder);
-        problem.cases = cases;
-        errors.extend(case_errors);
+        let paired = find_cases(&project.root, &problem.cases_folder);
+        problem.notes.extend(paired.note(&project.root));
+        problem.cases = paired.cases;
+        errors.extend(paired.errors);
     }
     errors.extend(strays::modules_with_cases(project, listing, &problem.cases_folder));
-    errors.extend(strays::buried_solutions(project, listing));
+    let unused = strays::unused_files(project, listing);
+    errors.extend(unused.errors);
+    problem.notes.extend(unused.notes);
     // Cases taken from elsewhere come without generated ones, and need not fill the problem's groups.
     let has_own_cases =
         paths::label(&project.cases_folder(), &problem.cases_folder).eq_ignore_ascii_case(&problem.name);
@@ -107,7 +110,8 @@ fn assemble(
 }
 
 fn modules(listing: &Listing) -> Arc<[PathBuf]> {
-    let is_helper = |file: &&PathBuf| listing.helpers().any(|helper| helper == *file);
+    let helper_files: Vec<_> = listing.helpers().collect();
+    let is_helper = |file: &&PathBuf| helper_files.contains(file);
     listing.others.iter().filter(|file| !is_helper(file)).cloned().collect()
 }
 

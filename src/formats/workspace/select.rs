@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
-use super::filter::Filter;
+use super::filter::{Catalogue, Filter, Taken};
 use super::problem::expect_keys;
 use super::{CaseFolders, Layout, Listing, load_problem};
 use crate::formats::Selection;
-use crate::formats::project::{find_root, find_workspace, outside_workspace};
+use crate::formats::project::{find_root, find_workspace, outside_workspace, unknown_language};
 use crate::formats::stand_in::add_stand_ins;
 use crate::model::{Plan, Project, Solution};
-use crate::support::names::suggest;
+use crate::support::names::{MOST_SUGGESTIONS, suggest};
 use crate::support::paths;
 use crate::support::text::quoted;
 
@@ -27,7 +27,8 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
     }
     let layout = Layout::scan(&project);
     let case_folders = CaseFolders::scan(&project, &layout);
-    let choice = Choice::new(selection, &project, &layout)?;
+    let catalogue = Catalogue::new(&project, &layout);
+    let choice = Choice::new(selection, &project, &layout, &catalogue)?;
 
     let (mut errors, mut has_unknown_name) = (Vec::new(), false);
     let mut listings: Vec<_> =
@@ -48,14 +49,16 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         let unreadable: Vec<_> = layout.errors.iter().filter(|(name, _)| name.is_empty()).collect();
         errors.extend(unreadable.iter().map(|(_, error)| error.clone()));
         let unmatched = choice.filters.iter().zip(&selection.filters).filter(|(filter, _)| {
-            unreadable.is_empty()
-                && !layout.problems.iter().any(|listing| filter.touches(listing))
-                && !homeless.iter().any(|(name, _)| filter.takes(name))
+            unreadable.is_empty() && !catalogue.has_match(filter) && !is_about(filter, &homeless)
         });
         for (_, text) in unmatched {
             let is_file = selection.start.join(text).is_file();
             has_unknown_name |= !is_file;
-            errors.push(if is_file { no_solution(text) } else { no_such_problem(text, &layout) });
+            errors.push(if is_file {
+                no_solution(text)
+            } else {
+                no_such_problem(text, &layout, errors.len())
+            });
         }
     }
     if listings.is_empty() && errors.is_empty() {
@@ -74,7 +77,9 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         );
     }
 
-    let mut plan = Plan { programs: layout.programs(), errors, has_unknown_name, ..Plan::new(project) };
+    let notes = strangers(&project, &layout, &case_folders, &choice);
+    let mut plan =
+        Plan { programs: layout.programs(), errors, notes, has_unknown_name, ..Plan::new(project) };
     for listing in &listings {
         let folder =
             selection.cases_folder.clone().unwrap_or_else(|| case_folders.of(&plan.project, &listing.name));
@@ -106,13 +111,14 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
 struct Choice {
     /// None means all.
     filters: Vec<Filter>,
-    excludes: Vec<Filter>,
+    chosen: Taken,
+    excluded: Taken,
 }
 
 impl Choice {
-    fn new(selection: &Selection, project: &Project, layout: &Layout) -> Result<Self> {
+    fn new(selection: &Selection, project: &Project, layout: &Layout, catalogue: &Catalogue) -> Result<Self> {
         let parse = |texts: &[String]| -> Result<Vec<_>> {
-            texts.iter().map(|text| Filter::parse(text, &selection.start, project, layout)).collect()
+            texts.iter().map(|text| catalogue.parse(text, &selection.start)).collect()
         };
         let mut filters = parse(&selection.filters)?;
         let problems = project.problems_folder();
@@ -129,29 +135,39 @@ impl Choice {
             let owner = layout.problems.iter().find(holds).or_else(|| layout.problems.iter().find(namesake));
             filters.extend(owner.map(|listing| Filter::Folder(listing.name.clone())));
         }
-        Ok(Self { filters, excludes: parse(&selection.excludes)? })
+        Ok(Self { chosen: Taken::by(&filters), excluded: Taken::by(&parse(&selection.excludes)?), filters })
     }
 
     fn takes(&self, listing: &Listing) -> bool {
-        (self.filters.is_empty() || self.filters.iter().any(|filter| filter.touches(listing)))
-            && !self.leaves_out(&listing.name)
+        (self.filters.is_empty() || self.chosen.touches(listing)) && !self.excluded.has(&listing.name)
     }
 
     fn takes_name(&self, name: &str) -> bool {
-        (self.filters.is_empty() || self.filters.iter().any(|filter| filter.takes(name)))
-            && !self.leaves_out(name)
-    }
-
-    fn leaves_out(&self, name: &str) -> bool {
-        self.excludes.iter().any(|filter| filter.takes(name))
+        (self.filters.is_empty() || self.chosen.has(name)) && !self.excluded.has(name)
     }
 
     fn takes_solution(&self, problem: &str, solution: &Solution) -> bool {
-        let takes = |filter: &Filter| {
-            solution.source().is_some_and(|source| filter.takes_solution(problem, &source.path))
-        };
-        (self.filters.is_empty() || self.filters.iter().any(takes)) && !self.excludes.iter().any(takes)
+        let is_in =
+            |taken: &Taken| solution.source().is_some_and(|source| taken.has_solution(problem, &source.path));
+        (self.filters.is_empty() || is_in(&self.chosen)) && !is_in(&self.excluded)
     }
+}
+
+fn is_about(filter: &Filter, errors: &[&(String, String)]) -> bool {
+    let taken = Taken::by([filter]);
+    errors.iter().any(|(name, _)| taken.has(name))
+}
+
+/// Notes on the files that would be problems if their language were known, where no error is about them.
+fn strangers(project: &Project, layout: &Layout, case_folders: &CaseFolders, choice: &Choice) -> Vec<String> {
+    let problems = layout.problems.iter().map(|listing| &listing.name);
+    let named: BTreeSet<_> = problems.chain(case_folders.errors.iter().map(|(name, _)| name)).collect();
+    let strangers = layout.strangers.iter().filter(|(name, file)| {
+        !named.contains(name)
+            && choice.takes_name(name)
+            && !["toml", "lock"].contains(&paths::extension(file))
+    });
+    strangers.map(|(_, file)| unknown_language(project, file)).collect()
 }
 
 fn no_solution(file: &str) -> String {
@@ -161,8 +177,9 @@ fn no_solution(file: &str) -> String {
     )
 }
 
-fn no_such_problem(text: &str, layout: &Layout) -> String {
-    let names = layout.problems.iter().map(|listing| listing.name.as_str());
+fn no_such_problem(text: &str, layout: &Layout, earlier_errors: usize) -> String {
+    let problems = if earlier_errors < MOST_SUGGESTIONS { &layout.problems[..] } else { &[] };
+    let names = problems.iter().map(|listing| listing.name.as_str());
     format!("{text}: matches no problem; {}", suggest(text, names, "`judge list` shows them all"))
 }
 

@@ -1,15 +1,15 @@
-//! Sources that were meant to be judged, but lie where they count as modules.
+//! Files that were meant to be judged, but lie where they count as modules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use compare::clean::read_text;
-
 use super::Listing;
-use super::file_kinds::{helper_stem, is_main, is_solutions_folder, is_source};
+use super::file_kinds::{
+    helper_stem, is_by_product, is_main, is_no_source, is_packed, is_solutions_folder, is_source,
+};
+use crate::language::FileIndex;
 use crate::model::Project;
 use crate::support::paths;
-use crate::support::units::MIB;
 
 /// A module with a folder of cases of its own was meant as a problem, and would never be judged.
 pub fn modules_with_cases(project: &Project, listing: &Listing, cases_folder: &Path) -> Vec<String> {
@@ -31,27 +31,67 @@ pub fn modules_with_cases(project: &Project, listing: &Listing, cases_folder: &P
     listing.others.iter().filter_map(hidden).collect()
 }
 
-/// Sources in a folder inside `solutions/` are modules, unless nothing there mentions that folder.
-pub fn buried_solutions(project: &Project, listing: &Listing) -> Vec<String> {
-    let own_folder = listing.folder.as_deref();
-    let is_approaches = |folder: &Path| is_solutions_folder(folder) && folder.parent() == own_folder;
-    let mut buried: BTreeMap<&Path, &PathBuf> = BTreeMap::new();
-    for module in listing.others.iter().filter(|file| is_source(project, file)) {
-        if let Some(folder) = module.ancestors().skip(1).find(|folder| is_approaches(paths::parent(folder))) {
-            buried.entry(folder).or_insert(module);
+#[derive(Default)]
+pub struct Unused {
+    pub errors: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+/// Each entry of `solutions/` is a solution, goes with one, or is named here. So are cases in the wrong place.
+pub fn unused_files(project: &Project, listing: &Listing) -> Unused {
+    let mut unused = Unused::default();
+    let Some(own_folder) = listing.folder.as_deref() else { return unused };
+    let is_approaches = |folder: &Path| is_solutions_folder(folder) && folder.parent() == Some(own_folder);
+    let mut entries: BTreeMap<&Path, Vec<&PathBuf>> = BTreeMap::new();
+    for file in listing.others.iter().filter(|file| !is_by_product(file)) {
+        if let Some(entry) = file.ancestors().find(|entry| is_approaches(paths::parent(entry))) {
+            entries.entry(entry).or_default().push(file);
         }
     }
-    let uses = |solution: &PathBuf, folder: &Path| {
-        solution.starts_with(folder)
-            || read_text(solution, 64 * MIB).map_or(true, |text| text.contains(&paths::file_name(folder)))
+    // `a/main.py` takes `a/` along, and `a.py` the `a.ipynb` that it came from.
+    let homes = listing.solutions.iter().flat_map(|it| [paths::parent(it).to_owned(), it.with_extension("")]);
+    let homes: HashSet<_> = homes.collect();
+    entries.retain(|entry, files| {
+        let is_file = files[0] == entry;
+        !homes.contains(&if is_file { entry.with_extension("") } else { entry.to_path_buf() })
+    });
+    if !entries.is_empty() {
+        let mut index = FileIndex::default();
+        let named: HashSet<_> =
+            listing.solutions.iter().flat_map(|solution| index.names_in(solution)).collect();
+        entries.retain(|entry, _| !named.contains(&paths::file_name(entry)));
+    }
+
+    let mut ignored = Vec::new();
+    for (entry, files) in entries {
+        let is_program = |file: &&&PathBuf| !is_no_source(file) || is_packed(file);
+        let Some(program) = files.iter().find(is_program) else {
+            ignored.push(entry.to_owned());
+            continue;
+        };
+        let advice = if is_packed(program) {
+            "put the source itself into solutions/, or start the name with _"
+        } else {
+            "move it up into solutions/, or start its folder's name with _"
+        };
+        let label = project.label(program);
+        unused
+            .errors
+            .push(format!("{label}: is neither judged nor used by a solution; {advice} to ignore it"));
+    }
+    let note =
+        |files: &[PathBuf], why: &str| Some(format!("{}: {why}", paths::some_labels(&project.root, files)?));
+    unused.notes.extend(note(
+        &ignored,
+        "not judged, since it holds no source; start a name with _ to hide this note",
+    ));
+
+    let others: HashSet<_> = listing.others.iter().collect();
+    let is_case = |file: &&PathBuf| {
+        paths::extension(file) == "in"
+            && ["out", "ans"].iter().any(|it| others.contains(&file.with_extension(it)))
     };
-    buried.retain(|folder, _| !listing.solutions.iter().any(|solution| uses(solution, folder)));
-    let error = |module| {
-        format!(
-            "{}: is neither judged nor used by a solution; move it up into solutions/, \
-             or start its folder's name with _ to ignore it",
-            project.label(module)
-        )
-    };
-    buried.into_values().map(|module| error(module)).collect()
+    let cases: Vec<_> = listing.others.iter().filter(is_case).cloned().collect();
+    unused.notes.extend(note(&cases, &format!("not judged; cases go in cases/{}/", listing.name)));
+    unused
 }

@@ -2,7 +2,25 @@
 
 pub struct Random(pub u64);
 
+/// How long a seeded test goes on. `JUDGE_TESTS_STEPS` asks for a longer run than CI's.
+pub fn steps(usual: usize) -> usize {
+    std::env::var("JUDGE_TESTS_STEPS").map_or(usual, |steps| steps.parse().unwrap())
+}
+
 impl Random {
+    /// `JUDGE_TESTS_SEED` asks for another run than CI's.
+    pub fn from_environment() -> Self {
+        Self(std::env::var("JUDGE_TESTS_SEED").map_or(1, |seed| seed.parse().unwrap()))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.between(0, bound - 1)
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
     /// A number from `low` to `high` inclusive, by SplitMix64.
     pub fn between(&mut self, low: usize, high: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
