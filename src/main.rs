@@ -7,6 +7,7 @@ mod bench;
 mod build;
 mod cli;
 mod config;
+mod explain;
 mod formats;
 mod language;
 mod model;

@@ -4,6 +4,7 @@ mod architecture;
 mod class;
 mod docs;
 mod everyday;
+mod explain;
 mod functions;
 mod investigate;
 #[cfg(unix)]

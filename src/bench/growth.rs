@@ -43,7 +43,7 @@ enum Sample {
     Took(f64),
     TooLong,
     NoInput(String),
-    Failed(CaseResult),
+    Failed(Box<CaseResult>),
 }
 
 impl Scaling<'_> {
@@ -65,7 +65,7 @@ impl Scaling<'_> {
                 Sample::TooLong => sizes.stay_below(size),
                 Sample::Failed(result) => {
                     sizes.stay_below(size);
-                    failure = Some((size, result));
+                    failure = Some((size, *result));
                 }
                 Sample::NoInput(reason) => {
                     sizes.skip(size);
@@ -121,7 +121,7 @@ impl Scaling<'_> {
             match result.verdict {
                 Verdict::Ac => {}
                 Verdict::Tle => return Ok(Sample::TooLong),
-                _ => return Ok(Sample::Failed(result)),
+                _ => return Ok(Sample::Failed(Box::new(result))),
             }
             (least, total) = (least.min(result.cpu_ms / 1000.0), total + result.cpu_ms / 1000.0);
         }

@@ -1,13 +1,16 @@
 //! A finished build, and the command that runs it under given limits.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use process::{Confinement, Limits, Program, largest_stack};
 
+use super::compile::MESSAGES;
 use super::recipe::{Recipe, fill, program_path, script_named};
 use super::request::Failure;
 use super::store::Stored;
+use crate::language::trace::{INPUT_VARIABLE, Probe};
 use crate::language::{Command, Language, MemoryPlan, Run, Source, main_class, of_all};
 
 #[derive(Debug)]
@@ -17,11 +20,15 @@ pub struct Built {
     pub checked: bool,
     /// Whether the source is in an encoding that its language was not told of, which garbles its strings.
     pub is_garbled: bool,
-    folder: PathBuf,
-    entry: PathBuf,
+    pub probe: Option<Probe>,
+    /// Zero for a build that was reused.
+    pub compile_time: Duration,
+    pub folder: PathBuf,
+    /// The source, or the file that takes its place.
+    pub entry: PathBuf,
     pub source: Source,
     fingerprint: Option<blake3::Hash>,
-    confinement: Option<Confinement>,
+    pub confinement: Option<Confinement>,
     class: String,
     /// The run command, with what it names in the workspace or on `PATH` made absolute.
     command: Vec<Word>,
@@ -35,7 +42,11 @@ enum Word {
 }
 
 impl Built {
-    pub(super) fn new(recipe: &Recipe, Stored { folder, fingerprint }: Stored) -> Result<Self, Failure> {
+    pub(super) fn new(
+        recipe: &Recipe,
+        Stored { folder, fingerprint }: Stored,
+        compile_time: Duration,
+    ) -> Result<Self, Failure> {
         let source = recipe.request.source;
         let language = source.language.clone();
         let entry = recipe.entry(&folder);
@@ -61,6 +72,8 @@ impl Built {
         confinement.iter_mut().for_each(|confinement| confinement.readable.push(folder.clone()));
         Ok(Self {
             checked: recipe.request.checked,
+            probe: recipe.request.probe,
+            compile_time,
             is_garbled: recipe.has_legacy_encoding && !language.definition.declares_encoding,
             source: source.clone(),
             language,
@@ -82,6 +95,29 @@ impl Built {
     /// Runtimes that manage their own heap and stack are told the limits. Where the system allows such a runtime
     /// less stack than `limits` asks for, that is lowered, so that an overflow names the stack that it really had.
     pub fn program(&self, limits: &mut Limits) -> Program {
+        self.program_after(limits, |_, _| {})
+    }
+
+    /// The debugger for this program, which is to read `input`, and what to type there.
+    pub fn debugger(&self, limits: &mut Limits, input: &Path) -> anyhow::Result<(Program, &'static str)> {
+        let mut usage = Ok("");
+        let mut program = self.program_after(limits, |run, command| {
+            usage = (self.language.definition.explain.debugger)(run, command, input);
+        });
+        program.env.push((INPUT_VARIABLE.into(), input.into()));
+        Ok((program, usage?))
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        program_path(&self.folder)
+    }
+
+    /// Only a probe's build keeps them.
+    pub fn compiler_messages(&self) -> String {
+        crate::language::text_of(&self.folder.join(MESSAGES))
+    }
+
+    fn program_after(&self, limits: &mut Limits, last_step: impl FnOnce(&Run, &mut Command)) -> Program {
         let definition = self.language.definition;
         if self.language.runs_with("{stack_kib}") && !definition.makes_own_stack {
             limits.stack = limits.stack.min(largest_stack());
@@ -105,12 +141,17 @@ impl Built {
             source: &self.source.path,
             modules: &self.source.modules,
             entry: &self.entry,
+            class: &self.class,
             built_in: self.language.built_in,
             checked: self.checked,
             confined: self.confinement.is_some(),
             heap_mib: memory.heap_mib,
         };
         (definition.adjust_run)(&run, &mut command);
+        if let Some(probe) = self.probe {
+            (definition.explain.adjust_run)(probe, &run, &mut command);
+        }
+        last_step(&run, &mut command);
         Program { words: command.words, env: command.env, confinement: self.confinement.clone() }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use process::{End, Launcher, Program, Stop};
 
@@ -13,6 +13,7 @@ use super::recipe::Recipe;
 use super::request::Failure;
 use super::tool::{MEMORY, run_tool};
 use crate::language::of_all;
+use crate::support::files::write_atomic;
 use crate::support::paths;
 use crate::support::units::{show_duration, show_size};
 
@@ -32,7 +33,12 @@ pub struct Consulted {
     pub files: BTreeSet<PathBuf>,
     /// Of the environment, as by Rust's `option_env!`.
     pub variables: Vec<String>,
+    /// What it took.
+    pub cpu: Duration,
 }
+
+/// In the folder of a probe's build: what the compiler printed.
+pub const MESSAGES: &str = "messages.txt";
 
 /// Builds into `folder`.
 pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
@@ -97,11 +103,16 @@ pub fn run_compiler(
             let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
             let _ = fs::set_permissions(super::recipe::program_path(folder), executable);
         }
+        if recipe.request.probe.is_some() {
+            // A confined compiler may have left a link there.
+            let _ = write_atomic(&folder.join(MESSAGES), &execution.stderr.bytes());
+        }
         let rule = fs::read(folder.join("program.d")).unwrap_or_default();
         let rule = String::from_utf8_lossy(&rule);
         let files = prerequisites(&rule).into_iter().map(|path| root.join(path));
         let variables = rule.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         return Ok(Consulted {
+            cpu: execution.cpu,
             files: files.filter(|path| !path.starts_with(folder)).collect(),
             variables: variables.map(str::to_owned).collect(),
         });

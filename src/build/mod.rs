@@ -17,6 +17,7 @@ mod toolchain;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 pub use built::Built;
 pub use confine::SandboxPolicy;
@@ -76,16 +77,18 @@ impl Builder {
             Arc::default()
         };
         let recipe = Recipe::new(&self.project, request, &toolchain, &crates, &self.index)?;
+        let mut compile_time = Duration::ZERO;
         let stored = match store.find(&recipe) {
             Some(stored) => stored,
             None => {
                 let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
                 recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
                 let consulted = diagnose::compile_fairly(launcher, &recipe, &draft.folder)?;
+                compile_time = consulted.cpu;
                 store.keep(draft, &recipe, consulted).map_err(|error| self.cannot_write(&error))?
             }
         };
-        Built::new(&recipe, stored)
+        Built::new(&recipe, stored, compile_time)
     }
 
     fn toolchain(

@@ -98,6 +98,7 @@ impl<'a> Recipe<'a> {
         );
         key.update(&request.time_limit.as_millis().to_le_bytes());
         key.update(recipe.link_flags().concat().as_bytes());
+        key.update(recipe.probe_flags().as_bytes());
         key.update(recipe.source_hash.as_bytes());
         key.update(recipe.contenders(&source.path).as_bytes());
         for (name, bytes) in &recipe.staged.files {
@@ -191,6 +192,11 @@ impl<'a> Recipe<'a> {
             words.extend(definition.syntax_check.iter().map(|word| fill(word, &values)));
             let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
             words.push(snapshot.unwrap_or(entry));
+            if self.request.probe.is_some() {
+                // No later flag brings back the warnings that this one turns off.
+                words.retain(|word| word != "-w");
+                words.extend(self.probe_flags().split_whitespace().map(OsString::from));
+            }
             let Command { words, env } = Command::new(words, definition.env);
             return Some(Program { env, ..Program::new(words) });
         }
@@ -215,6 +221,10 @@ impl<'a> Recipe<'a> {
         }
         let Command { words, env } = Command::new(words, definition.env);
         Some(Program { env, ..Program::new(words) })
+    }
+
+    fn probe_flags(&self) -> &'static str {
+        self.request.probe.and_then(self.request.source.language.definition.explain.flags).unwrap_or("")
     }
 
     fn link_flags(&self) -> Vec<String> {
@@ -294,6 +304,10 @@ fn stage(request: &Request, bytes: &[u8], text: &str) -> Result<Staged, Failure>
     };
     (language.definition.stage)(&original, &mut staged)
         .map_err(|error| Failure::Compile(error.to_string()))?;
+    if request.probe.is_some() {
+        let files = language.definition.explain.files.iter();
+        staged.files.extend(files.map(|&(name, text)| (name.into(), text.into())));
+    }
     if staged.entry.is_none() && original.is_utf16() {
         staged.copy_as(&paths::stem(path), &original);
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::confine::SandboxPolicy;
+use crate::language::trace::Probe;
 use crate::language::{Function, Source};
 
 #[derive(Clone, Copy)]
@@ -12,6 +13,8 @@ pub struct Request<'a> {
     pub function: Option<&'a Function>,
     /// With overflow checks, assertions and sanitizers, where the language has them.
     pub checked: bool,
+    /// For looking into a failure.
+    pub probe: Option<Probe>,
     pub time_limit: Duration,
     /// The stack that the program is to have, for systems that fix it at link time.
     pub stack: u64,

@@ -109,7 +109,7 @@ impl Store {
 
     /// Records a finished build for reuse.
     pub fn keep(&self, draft: Draft, recipe: &Recipe, consulted: Consulted) -> io::Result<Stored> {
-        let Consulted { files: inputs, variables } = consulted;
+        let Consulted { files: inputs, variables, .. } = consulted;
         let printed = |path: &PathBuf| {
             Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(recipe, path)?))
         };
@@ -229,6 +229,7 @@ fn slot(recipe: &Recipe) -> String {
             request.sandbox.is_some()
         )
     );
+    let what = request.probe.map_or(what.clone(), |probe| format!("{what}{probe:?}"));
     let readable: String =
         paths::stem(&request.source.path).chars().filter(char::is_ascii_alphanumeric).take(20).collect();
     format!("{readable}_{}", &blake3::hash(what.as_bytes()).to_hex()[..16])

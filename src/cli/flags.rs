@@ -76,6 +76,9 @@ pub struct Judging {
     /// Confine solutions while they build and run (Linux)
     #[arg(long, help_heading = "Judging")]
     pub sandbox: bool,
+    /// Give verdicts without the extra runs that explain them
+    #[arg(long, help_heading = "Judging")]
+    pub no_explain: bool,
 }
 
 impl Choose {

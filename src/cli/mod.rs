@@ -7,7 +7,9 @@ mod bless;
 mod bundle;
 mod completions;
 mod context;
+mod debug;
 mod exec;
+mod explaining;
 mod flags;
 mod generate;
 mod import;
@@ -81,6 +83,7 @@ enum Command {
     Run(run::Args),
     List(list::Args),
     Exec(exec::Args),
+    Debug(debug::Args),
     Watch(watch::Args),
     Init(init::Args),
     New(new::Args),
@@ -107,6 +110,7 @@ impl Command {
             Self::Run(args) => run::execute(context, &args),
             Self::List(args) => list::execute(context, &args),
             Self::Exec(args) => exec::execute(context, &args),
+            Self::Debug(args) => debug::execute(context, &args),
             Self::Watch(args) => watch::execute(context, &args),
             Self::Init(args) => init::execute(context, &args),
             Self::New(args) => new::execute(context, &args),

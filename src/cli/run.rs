@@ -6,6 +6,7 @@ use anyhow::Result;
 use process::Cancel;
 
 use super::context::{Context, Outcome};
+use super::explaining::explain_failures;
 use super::flags::{Choose, Judging, Substitute};
 use super::reports::Reports;
 use crate::build::write_editor_manifest;
@@ -135,6 +136,7 @@ impl Work {
         let rerun =
             |problem: &Problem, solution: &Solution| context.command(&self.words_for(problem, solution));
         let mut unwanted = 0;
+        let explainer = self.judging.explainer(pool);
         let mut report = pipeline::judge(plan, pool, self.options(&rerun), &mut |event| {
             if is_wanted() {
                 terminal.observe(event);
@@ -143,6 +145,8 @@ impl Work {
             }
         });
         report.solutions.truncate(report.solutions.len() - unwanted);
+        drop(terminal);
+        explain_failures(&console, explainer, plan, &mut report);
         report
     }
 

@@ -10,6 +10,7 @@ use super::bundle::Bundler;
 use super::function::Callee;
 use super::steps::{Command, Compile, Original, Precompile, Run, Staged};
 use super::tokens::Syntax;
+use super::trace::{Explain, NOTHING};
 
 type Words = &'static [&'static str];
 type Precompiler = fn(&str, &Path, &[OsString]) -> Option<Precompile>;
@@ -90,6 +91,7 @@ pub struct Definition {
     /// Whether the runtime gives the program a stack larger than the system allows a first thread.
     pub makes_own_stack: bool,
     pub crashes: &'static [(Sign, &'static str)],
+    pub explain: Explain,
 
     // Contest packages.
     /// Its name there, if that is not its ID.
@@ -194,6 +196,7 @@ pub const PLAIN: Definition = Definition {
     adjust_run: |_, _| {},
     makes_own_stack: false,
     crashes: &[],
+    explain: NOTHING,
     package_name: None,
     links_units: false,
 };

@@ -18,6 +18,7 @@ pub mod package;
 mod source;
 mod steps;
 mod tokens;
+pub mod trace;
 mod uses;
 
 pub use built_in::{crate_names, function_languages, main_class, of_all};

@@ -126,6 +126,8 @@ pub struct Run<'a> {
     pub modules: &'a [PathBuf],
     /// The source, or the file that takes its place.
     pub entry: &'a Path,
+    /// The one with `main`, on the JVM.
+    pub class: &'a str,
     pub built_in: bool,
     pub checked: bool,
     pub confined: bool,

@@ -3,7 +3,7 @@
 use compare::Diff;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Excerpt, Expectation, Problem, Scoring, Stopping};
+use super::{Cause, Excerpt, Expectation, Finding, Location, Problem, Scoring, Stopping};
 use crate::support::text::{clip, printable};
 use crate::support::verdict::Verdict;
 
@@ -29,6 +29,12 @@ pub struct CaseResult {
     /// Which of the texts that expectations look for the checker said.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub said: Vec<String>,
+    /// The user's line that crashed, broke a check, or took the time or the memory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub location: Option<Box<Location>>,
+    /// Which test of an input with several failed, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<usize>,
     /// Why the solution failed. Only the run that judged the case knows; reports do not hold it.
     #[serde(skip)]
     pub cause: Option<Cause>,
@@ -57,6 +63,8 @@ pub struct Detail {
     pub diff: Option<Diff>,
     pub hints: Vec<String>,
     pub excerpts: Vec<Excerpt>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,9 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use process::Launcher;
 
 use crate::build::{Builder, Built, Failure, Request, SandboxPolicy};
 use crate::language::Function;
+use crate::language::trace::Probe;
 use crate::model::{Case, Event, Origin, Problem, Project, Source};
 use crate::run::{BuiltSolution, HELPER_STACK, Helper, Mode, Pool, limits};
 use crate::support::files::explain;
@@ -36,6 +40,7 @@ struct Target<'a> {
 type Key = (PathBuf, String, Option<Function>, bool);
 
 pub struct Builds {
+    mode: Mode,
     /// One for each project. They keep the programs on disk.
     builders: BTreeMap<[PathBuf; 2], (Builder, Option<SandboxPolicy>)>,
     results: HashMap<Key, OnceLock<Result<Arc<Built>, Failure>>>,
@@ -61,7 +66,7 @@ pub fn build(
         let sandbox = mode.sandbox.then(|| SandboxPolicy::new(project, folders.into_iter()));
         (project.id(), (Builder::new(project), sandbox))
     };
-    let builds = Builds { builders: projects.into_values().map(builder).collect(), results };
+    let builds = Builds { mode, builders: projects.into_values().map(builder).collect(), results };
     let observer = Mutex::new(observer);
     pool.for_each(targets.len(), |worker, done| {
         let target = targets[done];
@@ -131,6 +136,7 @@ impl<'a> Target<'a> {
             source: self.source,
             function: self.function(),
             checked,
+            probe: None,
             stack,
             time_limit,
             sandbox,
@@ -186,6 +192,31 @@ impl Builds {
     /// Changes with all that can change what the program does. Nothing where that is unknown.
     pub fn fingerprint(&self, problem: &Problem, source: &Source, is_solution: bool) -> Option<blake3::Hash> {
         self.get(Target { problem, source, is_solution }).ok()?.fingerprint()
+    }
+
+    /// Another build of a solution, confined if the first was.
+    pub fn probe(
+        &self,
+        launcher: &mut Launcher,
+        problem: &Problem,
+        source: &Source,
+        probe: Probe,
+        time_limit: Duration,
+    ) -> Result<Built, Failure> {
+        let (builder, sandbox) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
+        let request = Target { problem, source, is_solution: true }.request(self.mode, sandbox.as_ref(), 0);
+        builder.build(launcher, Request { checked: false, probe: Some(probe), time_limit, ..request })
+    }
+
+    /// A program of the judge's own.
+    pub fn tool(
+        &self,
+        launcher: &mut Launcher,
+        problem: &Problem,
+        source: &Source,
+    ) -> Result<Built, Failure> {
+        let (builder, _) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
+        builder.build(launcher, Target { problem, source, is_solution: false }.request(self.mode, None, 0))
     }
 
     fn get(&self, target: Target) -> Result<Arc<Built>, Failure> {

@@ -9,11 +9,10 @@ use super::ci_escape::ci_escape;
 use super::console::Console;
 use super::findings::{label, why_failed};
 use super::markdown;
-use crate::model::{Cause, Report, SolutionResult};
+use crate::model::{Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::{clip, count, printable};
-use crate::support::verdict::Verdict;
 
 /// The runner keeps this many errors of a step, and this many UTF-16 units of each.
 const MOST_ANNOTATIONS: usize = 10;
@@ -71,32 +70,22 @@ impl Step {
 
     fn annotation(&self, solution: &SolutionResult) -> String {
         let mut properties = Vec::new();
-        let path = paths::absolute(&self.root, solution.source.as_ref());
+        let mut failures = solution.cases.iter().filter(|case| solution.is_unexpected(case));
+        let location = failures.find_map(|case| case.location.as_deref());
+        let path = paths::absolute(&self.root, location.map_or(&solution.source, |it| &it.file).as_ref());
         // A ready command has no file, and a job that only merges may have no checkout.
         if path.starts_with(&self.checkout) && (path.is_file() || solution.source.starts_with("problems/")) {
             properties.push(("file", paths::label(&self.checkout, &path)));
-            let line = line_named(&tools_output(solution), &paths::file_name(&path));
-            properties.extend(line.map(|line| ("line", line.to_string())));
+            let line = line_in_message(solution.message.as_deref().unwrap_or(""), &paths::file_name(&path));
+            properties.extend(location.map(|it| it.line).or(line).map(|line| ("line", line.to_string())));
         }
         properties.push(("title", clip(&format!("{} {}", solution.verdict, label(solution)), 200)));
         command("error", &properties, &why_failed(solution))
     }
 }
 
-/// What the compiler printed, or else the program or its runtime in the first crash.
-fn tools_output(solution: &SolutionResult) -> String {
-    let crashed =
-        solution.cases.iter().find(|case| case.verdict == Verdict::Re && solution.is_unexpected(case));
-    let Some(case) = crashed else { return solution.message.clone().unwrap_or_default() };
-    // A report that was read back has only the excerpts.
-    let reason = if let Some(Cause::Crash(crash)) = &case.cause { crash.reason.as_deref() } else { None };
-    let excerpts = case.detail.iter().flat_map(|detail| &detail.excerpts);
-    let lines = excerpts.flat_map(|excerpt| &excerpt.lines).map(String::as_str);
-    reason.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
-}
-
-/// The line of `file` that a compiler or a crash points to: the first, but the last of a Python traceback.
-fn line_named(text: &str, file: &str) -> Option<u32> {
+/// The first line of `file` that a compiler's message points to.
+fn line_in_message(text: &str, file: &str) -> Option<u32> {
     let number = |(at, marker): (usize, &str)| {
         let is_whole_name = !text[..at].ends_with(|last: char| last.is_alphanumeric() || "_-".contains(last));
         let digits = text[at + marker.len()..].split(|character: char| !character.is_ascii_digit()).next()?;

@@ -5,6 +5,7 @@ pub mod bench;
 mod ci_escape;
 pub mod console;
 mod csv;
+pub mod explained;
 pub mod files;
 mod findings;
 pub mod github;

@@ -6,7 +6,7 @@ use std::path::Path;
 use process::{Disturbed, Execution};
 
 use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean};
-use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, show};
+use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, own_code, show};
 use crate::config::Protocol;
 use crate::model::{Case, CaseResult, Checked};
 use crate::support::files::explain;
@@ -31,6 +31,12 @@ impl Worker {
     /// Runs a solution on `input` and keeps its cleaned answer at `output`. AC says only that the run was sound.
     pub fn record(&mut self, solution: &BuiltSolution, input: &Path, output: &Path) -> CaseResult {
         self.run_case(solution, &Case::new(paths::stem(input), input.to_owned(), None), Some(output))
+    }
+
+    /// One run for its facts alone. Where there is no interactor, the answer is kept at `output`.
+    pub fn observe(&mut self, solution: &BuiltSolution, case: &Case, output: &Path) -> io::Result<Execution> {
+        let record = solution.interactor.is_none().then_some(output);
+        Ok(self.pass(solution, case, &case.input, 1, record)?.execution)
     }
 
     /// Judges the file `output` as if a solution had printed it.
@@ -137,9 +143,7 @@ impl Worker {
 }
 
 fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution) {
-    let unchecked =
-        run.solution.built.as_ref().is_some_and(|built| built.language.has_checks() && !built.checked);
-    let worth_checking = unchecked && matches!(result.verdict, Verdict::Wa | Verdict::Re);
+    own_code::locate_crash(result, run.solution, &execution.stderr.text());
     let garbled =
         result.verdict == Verdict::Wa && run.solution.built.as_ref().is_some_and(|built| built.is_garbled);
     let detail = result.detail_mut();
@@ -148,9 +152,6 @@ fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution
         .excerpts
         .splice(..0, input.unwrap_or_else(|| Vec::from_iter(excerpts::start_of_file("input", run.input))));
     detail.excerpts.extend(excerpts::end_of("stderr", &execution.stderr));
-    if worth_checking && detail.hints.is_empty() {
-        detail.hints.push("--checked runs it with checks for overflow and bad memory access".into());
-    }
     if garbled {
         detail
             .hints

@@ -3,14 +3,14 @@
 use crate::support::{Workspace, have};
 
 #[test]
-fn rust_overflow_is_suggested_then_shown() {
+fn rust_overflow_becomes_a_crash() {
     let workspace = Workspace::new();
     let doubling = "fn main() {\n    let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();\n    println!(\"{}\", n * 2);\n}";
     workspace.file("problems/p.rs", doubling).case("p/1", "2000000000\n", "4000000000\n");
-    workspace.report(&[]).gives("p.rs", "WA").says("--checked runs it");
+    workspace.report(&[]).gives("p.rs", "WA");
     let checked = workspace.report(&["--checked"]);
     checked.gives("p.rs", "RE").says("problems/p.rs:3").says("attempt to multiply with overflow");
-    checked.says("--checked --case 1").never_says("--checked runs it");
+    checked.says("--checked --case 1");
     assert_eq!(checked.solution("p.rs")["time_limit_ms"], 10_000.0);
     workspace.report(&[]).gives("p.rs", "WA");
 }

@@ -114,6 +114,8 @@ impl Workspace {
         command.args(args).current_dir(&self.root).env("TMPDIR", self.temp()).stdin(Stdio::null());
         // A header is 100 MB, and its process would outlive the test.
         command.env("JUDGE_PRECOMPILE", "0");
+        // Explanations cost builds and runs, so only their own tests have them.
+        command.env("JUDGE_EXPLAIN", "0");
         for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

@@ -5,7 +5,7 @@ use compare::{Diff, DiffLine, Side};
 
 use super::columns::badge;
 use super::line::{Line, styled};
-use crate::model::{CaseResult, Excerpt};
+use crate::model::{CaseResult, Excerpt, Finding};
 use crate::support::text::{count, printable, quoted};
 use crate::support::units::{show_millis, show_size};
 use crate::support::verdict::Verdict;
@@ -28,6 +28,7 @@ pub fn explanation(case: &CaseResult, rerun: Option<&str>) -> Vec<Line> {
         if case.verdict == Verdict::Je && case.cpu_ms > 0.0 {
             lines.push(titled("time".dimmed(), styled![show_millis(case.cpu_ms)]));
         }
+        lines.extend(detail.findings.iter().flat_map(finding_lines));
         lines.extend(detail.hints.iter().map(|hint| titled("hint".yellow(), styled![printable(hint)])));
     }
     lines.extend(
@@ -47,6 +48,28 @@ fn titled(title: ColoredString, text: Line) -> Line {
 
 fn remark(text: &str) -> Line {
     titled("".dimmed(), styled![text.dimmed()])
+}
+
+pub fn finding_lines(finding: &Finding) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if !finding.text.is_empty() {
+        let place = finding.location().map_or(String::new(), |location| printable(format!("{location}: ")));
+        lines.push(titled(
+            printable(&finding.title).yellow(),
+            styled![place.bold(), printable(&finding.text)],
+        ));
+    }
+    for (index, line) in finding.lines.iter().enumerate() {
+        let code =
+            styled![printable(&line.code), if line.repeats { "  (again and again)" } else { "" }.dimmed()];
+        lines.push(if index == 0 {
+            titled(line.location.line.to_string().dimmed(), code)
+        } else {
+            titled("called by".dimmed(), styled![printable(format!("{}: ", line.location))].then(code))
+        });
+    }
+    lines.extend(finding.excerpt.iter().flat_map(excerpt_lines));
+    lines
 }
 
 pub fn excerpt_lines(excerpt: &Excerpt) -> Vec<Line> {

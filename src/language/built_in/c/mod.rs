@@ -1,6 +1,7 @@
 //! C, and what C++ shares with it.
 
 mod bundle;
+pub mod explain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -53,6 +54,7 @@ pub const C: Definition = Definition {
         (Sign::FailedAssertion, "ssertion"),
     ],
     links_units: true,
+    explain: explain::EXPLAIN,
     ..PLAIN
 };
 

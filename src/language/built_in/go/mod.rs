@@ -1,5 +1,7 @@
 //! Go.
 
+mod explain;
+
 use anyhow::Result;
 
 use crate::language::definition::{Definition, PLAIN, Sign, Template};
@@ -31,6 +33,7 @@ pub const GO: Definition = Definition {
         (Sign::Fatal, "\ngoroutine "),
         (Sign::Frame, "goroutine "),
     ],
+    explain: explain::EXPLAIN,
     ..PLAIN
 };
 

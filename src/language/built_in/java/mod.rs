@@ -1,6 +1,7 @@
 //! Java, and what Kotlin shares with it. Users need not give the file's name, the main class's, or a locale.
 
 mod driver;
+mod explain;
 
 use std::cell::LazyCell;
 use std::ffi::OsString;
@@ -62,6 +63,7 @@ pub const JVM: Definition = Definition {
         (Sign::CannotStart, "Could not find or load main class"),
         (Sign::CannotStart, "java.lang.UnsupportedClassVersionError"),
     ],
+    explain: explain::TRACES,
     ..PLAIN
 };
 
@@ -80,6 +82,7 @@ pub const JAVA: Definition = Definition {
     stage,
     compile_flags,
     search_variable: Some("CLASSPATH"),
+    explain: explain::EXPLAIN,
     ..JVM
 };
 
@@ -123,7 +126,8 @@ pub fn main_class(folder: &Path, entry: &Path) -> Result<String> {
     let (preferred, text) = (&*paths::stem(entry), text_of(entry));
     let words = LazyCell::new(|| tokens::scan(&text, Syntax::Java));
     let files = WalkDir::new(folder).into_iter().flatten().map(|entry| entry.into_path());
-    let classes = files.filter(|path| paths::extension(path) == "class");
+    let classes =
+        files.filter(|path| paths::extension(path) == "class" && !path.ends_with("JudgeProbe.class"));
     let ranked = classes.filter_map(|path| {
         let bytes = fs::read(&path).ok()?;
         // The method's name and its type, as the constant pool spells them.

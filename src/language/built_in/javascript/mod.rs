@@ -2,6 +2,8 @@
 
 mod imports;
 
+mod explain;
+
 use anyhow::Result;
 
 use crate::language::definition::{Definition, Driver, PLAIN, Sign, Template};
@@ -47,6 +49,7 @@ pub const JAVASCRIPT: Definition = Definition {
         (Sign::Frame, "    at "),
         (Sign::Rejection, "AssertionError"),
     ],
+    explain: explain::EXPLAIN,
     ..PLAIN
 };
 

@@ -1,5 +1,6 @@
 //! Python, under CPython or PyPy.
 
+mod explain;
 mod imports;
 pub mod package;
 
@@ -75,6 +76,7 @@ pub const PYTHON: Definition = Definition {
         (Sign::Rejection, "ValueError"),
     ],
     package_name: Some("python3"),
+    explain: explain::EXPLAIN,
     ..PLAIN
 };
 

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod driver;
+mod explain;
 mod names;
 
 use std::ffi::OsString;
@@ -60,6 +61,7 @@ pub const RUST: Definition = Definition {
         (Sign::Uncaught, "index out of bounds: the len is "),
         (Sign::Frame, "note: run with `RUST_BACKTRACE"),
     ],
+    explain: explain::EXPLAIN,
     ..PLAIN
 };
 

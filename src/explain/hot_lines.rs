@@ -1,0 +1,120 @@
+//! Broken limits: the lines at which samples find the program.
+
+use std::cmp::Reverse;
+
+use super::explanation::Explanation;
+use super::faults::warnings;
+use super::inquiry::{Inquiry, Probed, Sampling};
+use crate::language::crash::{self, Sign};
+use crate::model::{Finding, SourceLine};
+use crate::support::units::{KIB, MIB, show_size};
+
+const FEWEST_SAMPLES: u64 = 10;
+/// In percent. The first line is shown whatever its share.
+const SMALLEST_SHARE: u64 = 20;
+const MOST_LINES: usize = 3;
+
+/// How the languages spell reading, as whole words.
+const READS: &str =
+    "scanf getchar getc fgetc gets fgets cin getline input stdin readline readLine read_line read";
+
+pub fn explain(inquiry: &mut Inquiry, sampling: Sampling) -> Explanation {
+    let mut explanation = Explanation::default();
+    let Some(sampled) = inquiry.sample(sampling) else { return explanation };
+    let mut findings = match sampling {
+        Sampling::Memory => memory(inquiry, &sampled),
+        Sampling::Idle => waiting(inquiry, &sampled),
+        _ => time(inquiry, &sampled),
+    }
+    .into_iter();
+    findings.next().into_iter().for_each(|first| explanation.set_cause(first));
+    explanation.findings.extend(findings);
+    explanation.findings.extend(warnings(inquiry, &sampled.built, true));
+    explanation
+}
+
+/// Each innermost line of the user's with the calls that first led to it, and its weight. The heaviest comes first.
+fn tally(inquiry: &Inquiry, sampled: &Probed) -> Vec<(Vec<SourceLine>, u64)> {
+    let mut code = inquiry.own_code(&sampled.built);
+    let mut tally: Vec<(Vec<SourceLine>, u64)> = Vec::new();
+    for sample in sampled.samples.iter().filter(|sample| sample.weight > 0) {
+        let lines = code.lines(&sample.frames, false);
+        let Some(innermost) = lines.first() else { continue };
+        match tally.iter_mut().find(|(seen, _)| seen[0].location.is_same_line(&innermost.location)) {
+            Some((_, weight)) => *weight += sample.weight,
+            None => tally.push((lines, sample.weight)),
+        }
+    }
+    tally.sort_by_key(|(_, weight)| Reverse(*weight));
+    tally
+}
+
+fn total(sampled: &Probed) -> u64 {
+    sampled.samples.iter().map(|sample| sample.weight).sum()
+}
+
+/// `describe` is given a line's weight and its share in percent.
+fn heaviest(
+    inquiry: &Inquiry,
+    sampled: &Probed,
+    title: &str,
+    describe: impl Fn(u64, u64) -> String,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (mut lines, weight) in tally(inquiry, sampled).into_iter().take(MOST_LINES) {
+        let share = weight * 100 / total(sampled);
+        if !findings.is_empty() {
+            lines.truncate(1);
+        }
+        if findings.is_empty() || share >= SMALLEST_SHARE {
+            findings.push(Finding::new(title, &describe(weight, share), lines));
+        }
+    }
+    findings
+}
+
+fn time(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
+    if total(sampled) < FEWEST_SAMPLES {
+        return Vec::new();
+    }
+    let mut findings =
+        heaviest(inquiry, sampled, "time", |_, share| format!("{share}% of the time goes to this line"));
+    // No program needs its whole time limit to read so little.
+    let size = inquiry.case.input.metadata().map_or(u64::MAX, |file| file.len());
+    if size < MIB / 4 && inquiry.solution.interactor.is_none() && findings.first().is_some_and(reads) {
+        let text = format!(
+            "this line reads, and the input has only {}: does it wait for more after the end?",
+            show_size(size)
+        );
+        findings.insert(1, Finding::new("hint", &text, Vec::new()));
+    }
+    findings
+}
+
+fn reads(finding: &Finding) -> bool {
+    let mut words = finding.lines[0].code.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.any(|word| READS.split(' ').any(|read| read == word))
+}
+
+fn waiting(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
+    let mut findings = heaviest(inquiry, sampled, "time", |_, _| "it waits here".into());
+    findings.truncate(1);
+    findings.iter_mut().filter(|finding| reads(finding)).for_each(|finding| finding.text += " for input");
+    findings
+}
+
+fn memory(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
+    let stderr = sampled.rerun.execution.stderr.text();
+    if crash::shows(&stderr, Sign::OutOfMemory) {
+        let mut code = inquiry.own_code(&sampled.built);
+        let ends = sampled.traces.iter().chain(&sampled.samples).filter(|trace| trace.is_fatal);
+        let lines = ends.map(|trace| code.lines(&trace.frames, false)).find(|lines| !lines.is_empty());
+        return Vec::from_iter(lines.map(|lines| Finding::new("memory", "the memory runs out here", lines)));
+    }
+    // Less than this is not what broke the limit.
+    if total(sampled) * KIB < inquiry.solution.limits.memory / 4 {
+        return Vec::new();
+    }
+    let describe = |kib, share| format!("this line fills {} ({share}% of the memory)", show_size(kib * KIB));
+    heaviest(inquiry, sampled, "memory", describe)
+}

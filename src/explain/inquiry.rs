@@ -1,0 +1,172 @@
+//! The extra builds and runs for one failure, and the time that they may take.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use compare::clean::Cleaned;
+use process::{Execution, Limits, Stop};
+
+use super::native;
+use crate::build::Built;
+use crate::language::trace::{MEMORY_VARIABLE, Probe, SAMPLE_FILE, SAMPLE_VARIABLE, Trace};
+use crate::model::Case;
+use crate::pipeline::Builds;
+use crate::run::{BuiltSolution, OwnCode, Worker, limits};
+use crate::support::units::MIB;
+
+/// CPU time and sleep count, but not the wait for a core, so that a busy machine explains as much as an idle one.
+const BUDGET: Duration = Duration::from_secs(5);
+/// No run gets more, so that there is time left for another kind.
+const LONGEST_RUN: Duration = Duration::from_millis(2400);
+/// A build is not cut off by the budget, and its run gets this much. Else slow machines would wait for nothing.
+const SHORTEST_PROBE: Duration = Duration::from_millis(1500);
+const LONGEST_BUILD: Duration = Duration::from_secs(15);
+const LARGEST_TEXT: u64 = 16 * MIB;
+
+/// What a sampler records.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sampling {
+    Time,
+    Idle,
+    Memory,
+    Crash,
+}
+
+pub struct Inquiry<'a> {
+    worker: &'a mut Worker,
+    builds: &'a Builds,
+    pub solution: &'a BuiltSolution<'a>,
+    pub case: &'a Case,
+    time_left: Duration,
+}
+
+pub struct Rerun {
+    pub execution: Execution,
+    /// Unknown if it is large, or went to an interactor.
+    pub output: Option<String>,
+}
+
+/// A run of a probe's build. Frames are lines, not addresses.
+pub struct Probed {
+    pub built: Arc<Built>,
+    pub rerun: Rerun,
+    /// From stderr.
+    pub traces: Vec<Trace>,
+    pub samples: Vec<Trace>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(
+        worker: &'a mut Worker,
+        builds: &'a Builds,
+        solution: &'a BuiltSolution<'a>,
+        case: &'a Case,
+    ) -> Self {
+        Self { worker, builds, solution, case, time_left: BUDGET }
+    }
+
+    /// The program that was judged, once more.
+    pub fn rerun(&mut self) -> Option<Rerun> {
+        self.run(self.solution, self.case, self.time_left)
+    }
+
+    /// The program that was judged, on another input. Half of the budget is kept for a checked run.
+    pub fn rerun_on(&mut self, input: &str) -> Option<Rerun> {
+        let path = self.worker.launcher().ok()?.temp_path("explain.in");
+        fs::write(&path, input).ok()?;
+        let case = Case { input: path, ..self.case.clone() };
+        let has_probes = self.solution.built.as_ref().is_some_and(|built| built.language.has_checks());
+        let kept = if has_probes { BUDGET / 2 } else { Duration::ZERO };
+        self.run(self.solution, &case, self.time_left.checked_sub(kept)?)
+    }
+
+    pub fn check(&mut self) -> Option<Probed> {
+        self.probe(Probe::Checks, None)
+    }
+
+    pub fn sample(&mut self, sampling: Sampling) -> Option<Probed> {
+        self.probe(Probe::Samples, Some(sampling))
+    }
+
+    pub fn build(&mut self, probe: Probe) -> Option<Arc<Built>> {
+        let judged = self.solution.built.as_ref()?;
+        (judged.language.definition.explain.flags)(probe)?;
+        if self.time_left.is_zero() {
+            return None;
+        }
+        let launcher = self.worker.launcher().ok()?;
+        let built =
+            self.builds.probe(launcher, self.solution.problem, &judged.source, probe, LONGEST_BUILD).ok()?;
+        self.time_left = self.time_left.saturating_sub(built.compile_time);
+        Some(Arc::new(built))
+    }
+
+    pub fn own_code<'b>(&self, built: &'b Built) -> OwnCode<'b>
+    where
+        'a: 'b,
+    {
+        OwnCode::new(self.solution.problem, built)
+    }
+
+    fn probe(&mut self, probe: Probe, sampling: Option<Sampling>) -> Option<Probed> {
+        let (built, problem) = (self.build(probe)?, self.solution.problem);
+        let explain = &built.language.definition.explain;
+        let mut solution = self.solution.clone();
+        solution.limits = limits(problem, Some(&built.language.id), probe == Probe::Checks);
+        solution.program = built.program(&mut solution.limits);
+        if explain.is_native {
+            native::preload(
+                self.worker.launcher().ok()?,
+                self.builds,
+                problem,
+                &built,
+                &mut solution.program,
+            );
+        }
+        let mut time = self.time_left.max(SHORTEST_PROBE);
+        if let Some(sampling) = sampling {
+            let env = &mut solution.program.env;
+            env.push((SAMPLE_VARIABLE.into(), format!("{sampling:?}").to_lowercase().into()));
+            env.push((MEMORY_VARIABLE.into(), solution.limits.memory.to_string().into()));
+            time = time.min(solution.limits.cpu_cutoff().max(SHORTEST_PROBE));
+        }
+        let rerun = self.run(&solution, self.case, time)?;
+        let launcher = self.worker.launcher().ok()?;
+        // The program could have left a link to any file there, or a pipe.
+        let file = launcher.run_folder().join(SAMPLE_FILE);
+        let is_plain = fs::symlink_metadata(&file).is_ok_and(|file| file.is_file());
+        let mut samples = (explain.samples)(&is_plain.then(|| read(&file)).flatten().unwrap_or_default());
+        let mut traces = (explain.traces)(&rerun.execution.stderr.text());
+        native::symbolize(launcher, &built, &mut traces);
+        native::symbolize(launcher, &built, &mut samples);
+        Some(Probed { built, rerun, traces, samples })
+    }
+
+    fn run(&mut self, solution: &BuiltSolution, case: &Case, time: Duration) -> Option<Rerun> {
+        if time.is_zero() {
+            return None;
+        }
+        let time = time.min(LONGEST_RUN);
+        // A program is stopped only at half again its CPU limit.
+        let limits = Limits { cpu: time * 2 / 3, wall: time, ..solution.limits };
+        let path = self.worker.launcher().ok()?.temp_path("explain.out");
+        let _ = fs::remove_file(&path);
+        let execution =
+            self.worker.observe(&BuiltSolution { limits, ..solution.clone() }, case, &path).ok()?;
+        let spent = if execution.starved { execution.cpu } else { execution.wall };
+        self.time_left = self.time_left.saturating_sub(spent.max(execution.cpu));
+        (execution.stopped != Some(Stop::Cancelled)).then(|| Rerun { execution, output: read(&path) })
+    }
+}
+
+/// A whole file as clean text, unless it is large.
+pub fn read(path: &Path) -> Option<String> {
+    let file =
+        File::open(path).ok().filter(|file| file.metadata().is_ok_and(|file| file.len() <= LARGEST_TEXT))?;
+    let mut bytes = Vec::new();
+    Cleaned::new(file).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}

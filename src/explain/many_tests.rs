@@ -1,0 +1,127 @@
+//! Which test of an input with many failed.
+//!
+//! An input's shape cannot tell tests from the rows of one test. So the solution is asked: on the first few tests it
+//! must print the start of its whole output, and on the failing one alone the same as before, or the right answer.
+
+use compare::{Mode, Side};
+
+use super::explanation::Explanation;
+use super::inquiry::{Inquiry, Rerun, read};
+use super::shape::Tests;
+use crate::formats::Specs;
+use crate::model::{CaseResult, Excerpt, Finding};
+use crate::support::text::thousands;
+
+pub fn find_mismatch(
+    inquiry: &mut Inquiry,
+    result: &CaseResult,
+    output: &str,
+    explanation: &mut Explanation,
+) -> Option<()> {
+    let (input, expected) = texts(inquiry)?;
+    let tests = split(inquiry, &input, &expected)?;
+    let [expected, output] = [&expected, output].map(lines);
+    match inquiry.solution.problem.settings.comparison.mode {
+        Mode::Lines | Mode::Exact => {}
+        Mode::Tokens if expected.len() == output.len() => {}
+        _ => return None,
+    }
+    let diff = result.detail.as_ref()?.diff.as_ref()?;
+    let wrong_line = diff.lines.iter().find(|line| line.side != Side::Both)?.number as usize;
+
+    let mut printed_by = |count: usize| {
+        if count == 0 {
+            return Some(0);
+        }
+        let printed = answer(inquiry.rerun_on(&tests.input(1, count))?)?;
+        output.starts_with(&lines(&printed)).then(|| lines(&printed).len())
+    };
+    let test = if expected.len() == tests.count() && output.len() == tests.count() {
+        wrong_line.min(tests.count())
+    } else {
+        first_where(tests.count(), |count| Some(printed_by(count)? >= wrong_line))?
+    };
+    let (start, end) = (printed_by(test - 1)?, printed_by(test)?);
+    let alone = answer(inquiry.rerun_on(&tests.input(test, test))?)?;
+    let alone = lines(&alone);
+    let is_same = output.get(start..end)? == alone;
+    let is_right = start + alone.len() >= wrong_line && expected.get(start..)?.starts_with(&alone);
+    ((start + 1..=end).contains(&wrong_line) && (is_same || is_right))
+        .then(|| tell(&tests, test, is_same, explanation))
+}
+
+pub fn find_crash(inquiry: &mut Inquiry, whole: &Rerun, explanation: &mut Explanation) -> Option<()> {
+    if whole.execution.succeeded() {
+        return None;
+    }
+    let (input, expected) = texts(inquiry)?;
+    let tests = split(inquiry, &input, &expected)?;
+    let mut crashes = |first: usize, last: usize| {
+        let rerun = inquiry.rerun_on(&tests.input(first, last))?;
+        if rerun.execution.stopped.is_none() && rerun.execution.end == whole.execution.end {
+            return Some(true);
+        }
+        (lines(&answer(rerun)?).len() > last - first).then_some(false)
+    };
+    let test = first_where(tests.count(), |count| crashes(1, count))?;
+    // A program that crashes on every test gives no sign of having tests at all.
+    if test == 1 && crashes(2, 2)? {
+        return None;
+    }
+    tell(&tests, test, crashes(test, test)?, explanation);
+    Some(())
+}
+
+fn texts(inquiry: &Inquiry) -> Option<(String, String)> {
+    if inquiry.solution.interactor.is_some() || inquiry.solution.problem.settings.function.is_some() {
+        return None;
+    }
+    Some((read(&inquiry.case.input)?, read(inquiry.case.expected.as_ref()?)?))
+}
+
+fn split<'a>(inquiry: &Inquiry, input: &'a str, expected: &str) -> Option<Tests<'a>> {
+    let by_spec = || Tests::of_lengths(input, &lengths_by_spec(inquiry, input)?);
+    by_spec().or_else(|| Tests::by_shape(input)).filter(|tests| tests.count() <= lines(expected).len())
+}
+
+fn lengths_by_spec(inquiry: &Inquiry, input: &str) -> Option<Vec<usize>> {
+    let ranges = Specs::load(inquiry.solution.problem).ok()?.0.first()?.spec.tests(input)?;
+    Some(ranges.into_iter().map(|range| input[range].lines().count()).collect())
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
+fn answer(rerun: Rerun) -> Option<String> {
+    if rerun.execution.succeeded() { rerun.output } else { None }
+}
+
+/// The least number from 1 for which `holds`, which is taken to hold for `last`.
+fn first_where(last: usize, mut holds: impl FnMut(usize) -> Option<bool>) -> Option<usize> {
+    let (mut low, mut high) = (1, last);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle)? { high = middle } else { low = middle + 1 }
+    }
+    Some(low)
+}
+
+fn tell(tests: &Tests, test: usize, fails_alone: bool, explanation: &mut Explanation) {
+    let [number, count, line] = [test, tests.count(), tests.first_line(test)].map(|it| thousands(it as u64));
+    let own = tests.text(test, test);
+    let own = own.trim_end();
+    explanation.test = Some(test);
+    explanation.findings.push(Finding {
+        excerpt: Some(Excerpt::start_of("input", own.as_bytes(), own.len() as u64)),
+        ..Finding::new(
+            "test",
+            &format!("it fails test {number} of {count}, which starts at line {line}"),
+            Vec::new(),
+        )
+    });
+    if !fails_alone {
+        let text = "that test does not fail alone: is everything reset between tests?";
+        explanation.findings.push(Finding::new("hint", text, Vec::new()));
+    }
+}

@@ -1,0 +1,16 @@
+//! Explaining Go: a panic and the stack of its goroutine.
+
+use crate::language::trace::{Explain, Frame, NOTHING, Trace};
+
+pub const EXPLAIN: Explain = Explain { traces, ..NOTHING };
+
+fn traces(stderr: &str) -> Vec<Trace> {
+    let Some((_, report)) = stderr.split_once("panic: ").or(stderr.split_once("fatal error: ")) else {
+        return Vec::new();
+    };
+    let cause = report.lines().next().unwrap_or(report).trim_start_matches("runtime error: ");
+    let stack = report.split("\ngoroutine ").nth(1).unwrap_or("");
+    let frame =
+        |line: &str| Frame::parse(line.strip_prefix('\t')?.split(" +0x").next()?.split(" fp=").next()?);
+    vec![Trace::fatal(cause, stack.lines().filter_map(frame).collect())]
+}

@@ -1,0 +1,80 @@
+//! Explaining Java: stack traces, which Kotlin shares, a sampling thread, and jdb.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+
+use crate::language::steps::{Command, Run};
+use crate::language::trace::{Explain, Frame, NOTHING, Probe, Trace, between, with_plain_words};
+use crate::support::paths;
+use crate::support::text::count;
+
+pub const TRACES: Explain = Explain { traces, ..NOTHING };
+
+pub const EXPLAIN: Explain = Explain {
+    flags: |probe| (probe != Probe::Checks).then_some("-g"),
+    files: &[("JudgeProbe.java", include_str!("probes/JudgeProbe.java"))],
+    adjust_run,
+    debugger,
+    ..TRACES
+};
+
+const LIBRARIES: &[&str] = &["java.", "jdk.", "sun.", "kotlin."];
+
+const SIGNS: &[(&str, &str)] = &[
+    ("StackOverflowError", "the recursion goes too deep"),
+    ("OutOfMemoryError", "the memory runs out here"),
+    ("InputMismatchException", "the next word of the input is no number of this type"),
+    ("NoSuchElementException", "there is nothing left to read or take"),
+    ("ConcurrentModificationException", "a collection is changed inside a loop over it"),
+];
+
+fn adjust_run(probe: Probe, run: &Run, command: &mut Command) {
+    if let Some(class) = command.words.iter().rposition(|word| word == run.class)
+        && probe == Probe::Samples
+    {
+        // A thread can be looked at only at a safepoint, and compiled loops have none by default.
+        command.words.splice(class..class, ["-XX:+UseCountedLoopSafepoints".into(), "JudgeProbe".into()]);
+    }
+}
+
+fn debugger(run: &Run, command: &mut Command, _: &Path) -> Result<&'static str> {
+    let jdb =
+        paths::find_program(".".as_ref(), "jdb").context("`jdb` was not found on PATH; install a JDK")?;
+    let stack = command.words.iter().find(|word| word.to_string_lossy().starts_with("-Xss")).cloned();
+    command.words =
+        vec![jdb.into(), "-sourcepath".into(), run.folder.into(), "-classpath".into(), run.folder.into()];
+    command.words.extend(stack);
+    command.words.extend(["-DONLINE_JUDGE=true", "JudgeProbe", run.class].map(Into::into));
+    Ok(
+        "`stop at CLASS:LINE` sets a stop, `catch java.lang.RuntimeException` stops at a crash, and `run` starts it",
+    )
+}
+
+/// The exception that led to the others comes first.
+fn traces(stderr: &str) -> Vec<Trace> {
+    let Some(report) = stderr.split("Exception in thread \"").nth(1) else { return Vec::new() };
+    let report = report.split_once("\" ").map_or(report, |(_, rest)| rest);
+    let frame = |line: &str| {
+        let call = line.strip_prefix("\tat ")?;
+        if LIBRARIES.iter().any(|library| call.starts_with(library)) {
+            return None;
+        }
+        Frame::parse(call.split_once('(')?.1.strip_suffix(')')?)
+    };
+    let trace = |block: &str| {
+        Trace::fatal(cause(block.lines().next().unwrap_or(block)), block.lines().filter_map(frame).collect())
+    };
+    report.rsplit("\nCaused by: ").map(trace).collect()
+}
+
+fn cause(line: &str) -> String {
+    let line = line.trim_start_matches("java.lang.").trim_start_matches("java.util.");
+    let index = || {
+        let index = between(line, ": Index ", " out of bounds for length ")?;
+        let length = count(line.rsplit(' ').next()?.parse().ok()?, "element");
+        let what = if line.starts_with("Array") { "the array has" } else { "it has" };
+        Some(format!("index {index}, but {what} {length}"))
+    };
+    index().unwrap_or_else(|| with_plain_words(line, SIGNS))
+}

@@ -1,0 +1,100 @@
+//! Explaining Python: tracebacks, the samples that `faulthandler` writes, and pdb.
+
+use std::env;
+
+use crate::language::steps::{Command, Run};
+use crate::language::trace::{Explain, Frame, NOTHING, Place, Probe, Trace, with_plain_words};
+
+pub const EXPLAIN: Explain = Explain {
+    traces,
+    flags: |probe| (probe != Probe::Checks).then_some(""),
+    files: &[
+        ("probe/sitecustomize.py", include_str!("probes/sampler.py")),
+        ("probe/judge_debug.py", include_str!("probes/debug.py")),
+    ],
+    samples,
+    adjust_run,
+    debugger: |run, command, _| {
+        command.words.truncate(1);
+        command.words.extend(["-X", "utf8", "-B"].map(Into::into));
+        command.words.extend([
+            run.folder.join("probe/judge_debug.py").into(),
+            run.entry.into(),
+            run.source.into(),
+        ]);
+        Ok("`break LINE` sets a stop, `continue` starts it, and `where` shows the calls")
+    },
+    ..NOTHING
+};
+
+const SIGNS: &[(&str, &str)] = &[
+    ("EOFError", "it reads more lines than the input has"),
+    ("invalid literal for int() with base 10: ''", "an empty text is read as a number"),
+    ("RecursionError", "the recursion goes too deep"),
+    ("KeyError", "this key is missing"),
+    ("MemoryError", "the memory runs out here"),
+];
+
+/// Python imports `sitecustomize` before any script, whatever the command is.
+fn adjust_run(probe: Probe, run: &Run, command: &mut Command) {
+    if probe == Probe::Samples {
+        let set = command.env.iter().rfind(|(name, _)| name == "PYTHONPATH").map(|(_, value)| value.clone());
+        let others = set.or_else(|| env::var_os("PYTHONPATH"));
+        let folders = [run.folder.join("probe")].into_iter().chain(others.iter().flat_map(env::split_paths));
+        if let Ok(joined) = env::join_paths(folders) {
+            command.set("PYTHONPATH", joined);
+        }
+    }
+}
+
+/// From `  File "a.py", line 3, in f`.
+fn place(line: &str) -> Option<Place> {
+    let (file, rest) = line.strip_prefix("  File \"")?.rsplit_once("\", line ")?;
+    Some(Place { file: file.to_owned(), line: rest.split([',', ' ']).next()?.parse().ok()?, column: None })
+}
+
+/// Only the last counts. Those before it were handled.
+fn traces(stderr: &str) -> Vec<Trace> {
+    let Some((_, report)) = stderr.rsplit_once("Traceback (most recent call last):") else {
+        return Vec::new();
+    };
+    let mut frames = Vec::new();
+    for line in report.lines() {
+        // The middle of a long report is missing, and the cut can fall inside a line.
+        let name = line.split(':').next().unwrap_or(line);
+        if name.contains(char::is_uppercase)
+            && name.chars().all(|it| it.is_alphanumeric() || "._".contains(it))
+        {
+            frames.reverse();
+            return vec![Trace::fatal(with_plain_words(line, SIGNS), frames)];
+        }
+        frames.extend(place(line).map(Frame::Place));
+    }
+    Vec::new()
+}
+
+fn samples(text: &str) -> Vec<Trace> {
+    let sample = |stack: &str| {
+        let places = stack.lines().skip(1).map_while(place);
+        let frames = places.map(|place| Frame::Place(Place { file: unescaped(&place.file), ..place }));
+        Trace { frames: frames.collect(), weight: 1, ..Trace::default() }
+    };
+    text.split("Stack (most recent call first):").skip(1).map(sample).collect()
+}
+
+/// `faulthandler` writes only ASCII.
+fn unescaped(name: &str) -> String {
+    let mut parts = name.split('\\');
+    let mut text = parts.next().unwrap_or(name).to_owned();
+    for part in parts {
+        let decode = |(letter, digits): (char, usize)| {
+            let (code, rest) = part.strip_prefix(letter)?.split_at_checked(digits)?;
+            Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
+        };
+        let (character, rest) =
+            [('x', 2), ('u', 4), ('U', 8)].into_iter().find_map(decode).unwrap_or(('\\', part));
+        text.push(character);
+        text.push_str(rest);
+    }
+    text
+}
