@@ -49,7 +49,7 @@ jobs:
       - name: Judge every solution
         if: ${{ !cancelled() }}
         run: cargo run --locked --bin judge -- --junit reports/junit.xml --html reports/report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: reports-${{ matrix.os }}
@@ -81,7 +81,7 @@ jobs:
         with:
           shared-key: shard
       - run: cargo run --locked --bin judge -- --shard ${{ matrix.part }}/2 --json part-${{ matrix.part }}.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: part-${{ matrix.part }}
@@ -97,7 +97,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           shared-key: shard
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: part-*
           merge-multiple: true

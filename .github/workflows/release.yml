@@ -18,8 +18,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image, so that the binary asks for no newer C library than it must.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The oldest image that will last, so that the binary asks for no newer C library than it must.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           # With the C runtime inside, so that no redistributable is needed.
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
@@ -53,7 +53,7 @@ jobs:
           else
             tar -czf "dist/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ env.NAME }}
           path: dist
@@ -65,7 +65,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum judge-* > SHA256SUMS

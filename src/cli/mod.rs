@@ -152,9 +152,10 @@ impl Cli {
                     Some(command) => command.execute(&context),
                 }
             });
-        outcome.unwrap_or_else(|error| {
+        let code = outcome.unwrap_or_else(|error| {
             console.error(&error);
             interruption().unwrap_or(Report::INCOMPLETE)
-        })
+        });
+        if console.has_lost_output() { code.max(Report::INCOMPLETE) } else { code }
     }
 }

@@ -36,6 +36,10 @@ pub fn explain(rules: &Comparison, expected: &[u8], found: &[u8]) -> String {
         Outcome::Text => String::new(),
         Outcome::ExactInteger => " (exact_integers is set)".into(),
         Outcome::NotANumber => " (not a finite decimal number)".into(),
+        // Only a number that was too long to be read whole is refused although it is close.
+        Outcome::Off { error, allowed } if error <= allowed => {
+            " (a number of over 16,000 characters is compared as text)".into()
+        }
         Outcome::Off { error, allowed } => {
             // As few digits as still tell the two apart.
             let differs = |&digits: &usize| rounded(error, digits) != rounded(allowed, digits);

@@ -60,7 +60,10 @@ const PROTOCOLS: &[(&str, Protocol)] = &[
 pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> Result<()> {
     let rules = &mut settings.comparison;
     match entry.key {
-        "time_limit" => settings.time_limit = entry.parsed(parse_duration)?,
+        "time_limit" => {
+            settings.time_limit = entry.parsed(parse_duration)?;
+            settings.time_limit_note = unit_note(entry);
+        }
         "helper_time_limit" => settings.helper_time_limit = entry.parsed(parse_duration)?,
         "build_time_limit" => settings.build_time_limit = entry.parsed(parse_duration)?,
         "memory_limit" => settings.memory_limit = entry.parsed(parse_size)?,
@@ -109,6 +112,12 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
         _ => return Err(entry.unknown_key(KEYS)),
     }
     Ok(())
+}
+
+/// Contest sites give their limits in milliseconds.
+fn unit_note(entry: &Entry) -> Option<String> {
+    let bare = entry.parsed(|text| Ok(text.trim().parse::<f64>()?)).ok().filter(|number| *number >= 100.0)?;
+    Some(format!(r#"{}: time_limit = {bare} means seconds; write "{bare}ms" or "{bare}s""#, entry.place()))
 }
 
 pub fn parse_mode(word: &str) -> Result<Mode> {

@@ -22,6 +22,8 @@ pub enum Protocol {
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub time_limit: Duration,
+    /// For a time limit that may have been meant as milliseconds.
+    pub time_limit_note: Option<String>,
     /// For checkers, interactors, validators and generators.
     pub helper_time_limit: Duration,
     pub build_time_limit: Duration,
@@ -73,6 +75,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             time_limit: Duration::from_secs(2),
+            time_limit_note: None,
             helper_time_limit: Duration::from_secs(10),
             build_time_limit: Duration::from_secs(120),
             memory_limit: GIB,
@@ -106,7 +109,9 @@ impl Settings {
 
     /// Lays the flags over the files, and decides what depends on several settings.
     pub fn resolve(mut self, flags: &Overrides) -> Result<Self> {
-        self.time_limit = flags.time_limit.unwrap_or(self.time_limit);
+        if let Some(limit) = flags.time_limit {
+            (self.time_limit, self.time_limit_note) = (limit, None);
+        }
         self.memory_limit = flags.memory_limit.unwrap_or(self.memory_limit);
         self.show = flags.show;
         let rules = &mut self.comparison;

@@ -1,5 +1,6 @@
 //! From what the user asked for to a plan. These fail only where nothing at all can be planned.
 
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 use std::fmt;
 
@@ -65,5 +66,7 @@ fn complete(plan: &mut Plan, selection: &Selection) -> Result<()> {
     for problem in &mut plan.problems {
         problem.settings.expected_files &= !problem.is_unchecked();
     }
+    let notes = plan.problems.iter().filter_map(|problem| problem.settings.time_limit_note.clone());
+    plan.notes.extend(BTreeSet::from_iter(notes));
     keep_chosen(plan, selection)
 }

@@ -1,5 +1,6 @@
 //! Finding the project that a path lies in, and the language of its files.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,7 +32,23 @@ pub fn find_workspace(start: &Path) -> Result<Arc<Project>> {
         Some(path) => Config::read(&path, &paths::label(root, &path))?,
         None => Config::default(),
     };
-    Ok(Arc::new(Project { root: root.to_owned(), config, state: root.join("target").join("judge") }))
+    Ok(Arc::new(Project { root: root.to_owned(), config, state: state_folder(root) }))
+}
+
+/// `target/judge`, or the user's cache where that will not do.
+fn state_folder(root: &Path) -> PathBuf {
+    let own = root.join("target").join("judge");
+    let builds = own.join("build");
+    let nearest = builds.ancestors().find(|folder| folder.is_dir()).unwrap_or(root);
+    let is_read_only = tempfile::tempfile_in(nearest).is_err_and(|error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+    });
+    // Runtimes are told of their builds in lists such as Java's class path, which a colon would split.
+    let fits_in_list = std::env::join_paths([root]).is_ok();
+    match paths::user_cache() {
+        Some(cache) if is_read_only || !fits_in_list => cache.join("judge"),
+        _ => own,
+    }
 }
 
 /// For judging outside any workspace. Builds go to the user's cache, so that `folder` stays as it is.

@@ -1,6 +1,7 @@
 //! Where text for people goes, and whether it has colour.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 use colored::Colorize;
@@ -8,6 +9,8 @@ use colored::Colorize;
 use super::ci_escape::ci_escape;
 use crate::support::files::explain;
 use crate::support::text::printable;
+
+static LOST_OUTPUT: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum ColorChoice {
@@ -70,11 +73,19 @@ impl Console {
 
     /// For the judge's own commands to a CI service. A reader that has left, like `head`, changes no verdict.
     pub(super) fn say_verbatim(&self, text: &str) {
-        let _ = if self.on_stderr {
-            io::stderr().write_all(format!("{text}\n").as_bytes())
-        } else {
-            writeln!(io::stdout(), "{text}")
-        };
+        if self.on_stderr {
+            let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+        } else if let Err(error) = writeln!(io::stdout(), "{text}")
+            && error.kind() != io::ErrorKind::BrokenPipe
+            && !LOST_OUTPUT.swap(true, Ordering::Relaxed)
+        {
+            self.error(format!("stdout cannot be written: {}", explain(&error)));
+        }
+    }
+
+    /// Whether some text could not be written, as to a full disk.
+    pub fn has_lost_output(&self) -> bool {
+        LOST_OUTPUT.load(Ordering::Relaxed)
     }
 
     /// Prints any text, made safe, on stderr.

@@ -120,6 +120,7 @@ impl Destination {
             fill(&mut out).and_then(|()| out.flush())
         };
         let written = if self.is_file {
+            let _hold = process::hold_interrupts();
             staged(path, std::io::empty()).and_then(|file| {
                 buffered(file.as_file())?;
                 file.persist(path).map(drop).map_err(|failure| failure.error)

@@ -62,6 +62,10 @@ impl<'a> Test<'a> {
     }
 
     fn write(&self, class: &str, out: &mut dyn Write) -> io::Result<()> {
+        // Jenkins takes what follows the last dot for the class, and the rest for its package.
+        let class = class.replace('.', "_");
+        let class =
+            class.rsplit_once('/').map_or_else(|| class.clone(), |(folder, file)| format!("{folder}.{file}"));
         let (name, seconds) = (Text(&self.name), self.wall_ms / 1000.0);
         write!(out, r#"    <testcase classname="{class}" name="{name}" time="{seconds:.3}""#)?;
         let Some(element) = self.element() else { return writeln!(out, "/>") };

@@ -100,6 +100,8 @@ fn a_full_disk() {
         .judge(&["p", "--command", &acting("say=ok"), "--json", "/dev/full"])
         .exits(2)
         .says("free some disk space");
+    workspace.file("problems/p/main.rs", SUM);
+    judge_after(&[], "exec >/dev/full", &workspace, &["list"]).exits(2).says("stdout cannot be written");
 
     // A tiny file system that only this test's processes see.
     let private = ["unshare", "--map-root-user", "--mount"];
@@ -119,9 +121,13 @@ fn a_full_disk() {
     judge_after(&private, scratch, &workspace, &["p", "--command", &acting("say=ok")])
         .exits(2)
         .says("free some disk space");
-    workspace.file("problems/p/main.rs", SUM);
     let builds = "mkdir -p target && mount -t tmpfs -o size=16k none target";
     judge_after(&private, builds, &workspace, &[]).exits(2).says("free some disk space").never_says("CE");
+
+    // A read-only workspace is judged, and its failures are remembered.
+    let read_only = r#"mount --bind -o ro "$PWD" "$PWD" && cd "$PWD" && export XDG_CACHE_HOME="$TMPDIR""#;
+    judge_after(&private, read_only, &workspace, &[]).exits(1).says("WA");
+    judge_after(&private, read_only, &workspace, &["--failed"]).exits(1).never_says("no earlier run");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn tests(xml: &str) -> Vec<(String, String)> {
             assert!(children(case).len() <= 1);
             let result = case.first_element_child();
             let words = [
-                case.attribute("classname").and_then(|class| class.rsplit('/').next()),
+                case.attribute("classname").and_then(|class| class.rsplit('.').next()),
                 case.attribute("name"),
                 result.map(|node| node.tag_name().name()),
                 result.and_then(|node| node.attribute("type")),
@@ -67,15 +67,15 @@ fn failures_stand_apart_from_errors_and_from_what_was_expected() {
     let workspace = fixture::mixed();
     workspace.file("cases/parts/easy/3.in", "\n").case("stray/1", "", "");
     let tests = tests(&workspace.judge(&["--junit", "-", "--color", "always"]).exits(2).stdout);
-    for passed in ["main.toy 1", "one.toy 1", "known.toy 1", "main.toy hard/2", "broken.toy 1 skipped"] {
+    for passed in ["main_toy 1", "one_toy 1", "known_toy 1", "main_toy hard/2", "broken_toy 1 skipped"] {
         assert_eq!(body(&tests, passed), "");
     }
-    let diff = body(&tests, "one.toy 2 failure WA");
+    let diff = body(&tests, "one_toy 2 failure WA");
     assert!(diff.contains("│ - 2\n") && diff.contains("│ + 1\n") && diff.ends_with("--case 2"), "{diff}");
-    assert!(body(&tests, "crash.toy 4 failure RE").contains("boom"));
-    assert!(body(&tests, "broken.toy (build) failure CE").contains("broken.toy:7: no"));
-    assert!(body(&tests, "lucky.toy (expectation) failure expectation").contains("expected TLE"));
-    assert!(body(&tests, "main.toy easy/3 error JE").contains("easy/3"));
+    assert!(body(&tests, "crash_toy 4 failure RE").contains("boom"));
+    assert!(body(&tests, "broken_toy (build) failure CE").contains("broken.toy:7: no"));
+    assert!(body(&tests, "lucky_toy (expectation) failure expectation").contains("expected TLE"));
+    assert!(body(&tests, "main_toy easy/3 error JE").contains("easy/3"));
     assert!(body(&tests, "judge (error 1) error JE").contains("stray"));
 }
 
@@ -84,7 +84,7 @@ fn any_bytes_and_names_leave_it_well_formed() {
     let workspace = fixture::hostile();
     workspace.case("evil/2", (0..=255).collect::<Vec<u8>>(), (0..=255).rev().collect::<Vec<u8>>());
     let tests = tests(&workspace.judge(&["--junit", "-"]).exits(1).stdout);
-    for test in ["main.toy 1 failure WA", "crash.toy 1 failure RE", "broken.toy (build) failure CE"] {
+    for test in ["main_toy 1 failure WA", "crash_toy 1 failure RE", "broken_toy (build) failure CE"] {
         assert!(body(&tests, test).contains("]]> & \""), "{test}");
         assert!(body(&tests, test).contains("##[error]owned"), "{test}");
     }
@@ -97,7 +97,7 @@ fn a_run_without_results_still_has_a_test_that_says_why() {
         let tests = tests(&workspace.judge(&[args, &["--junit", "-"]].concat()).exits(code).stdout);
         tests.into_iter().map(|(name, _)| name).collect::<Vec<_>>()
     };
-    assert_eq!(names(&[], 0), ["main.toy 1"]);
+    assert_eq!(names(&[], 0), ["main_toy 1"]);
     assert_eq!(names(&["--shard", "2/2"], 0), ["judge (nothing to judge) skipped"]);
     assert_eq!(names(&["nothing"], 2), ["judge (error 1) error JE"]);
 }
@@ -109,6 +109,6 @@ fn a_package_program_that_cannot_run_here_is_skipped() {
     let tests = tests(
         &workspace.judge(&["verify", "pack", "-t", "5", "--allow-skips", "--junit", "-"]).exits(0).stdout,
     );
-    assert_eq!(body(&tests, "old.cob (build) skipped"), "");
+    assert_eq!(body(&tests, "old_cob (build) skipped"), "");
     assert!(tests.iter().all(|(_, body)| body.is_empty()), "{tests:#?}");
 }

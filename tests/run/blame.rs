@@ -119,3 +119,45 @@ fn a_solution_that_reads_no_reply_is_not_blocked_by_them() {
     workspace.file("problems/p/main.py", "for _ in range(3000): print('x' * 1000, flush=True)");
     workspace.case("p/1", "", "").judge(&[]).exits(0);
 }
+
+#[test]
+#[cfg(unix)]
+fn neither_the_workspaces_path_nor_another_solution_changes_a_verdict() {
+    needs!("javac");
+    let workspace = Workspace::bare();
+    for name in ["first", "second"] {
+        let folder = format!("12:00/problems/p/solutions/{name}");
+        workspace.file(&format!("{folder}/Main.java"), JAVA.replace('1', "Helper.ONE"));
+        workspace.file(&format!("{folder}/Helper.java"), "class Helper { static int ONE = 1; }");
+    }
+    workspace.file("12:00/cases/p/1.in", "").file("12:00/cases/p/1.out", "1\n");
+    let mut command = workspace.command(&["-C", "12:00", "-t", "10"]);
+    Outcome::from(command.env("XDG_CACHE_HOME", workspace.path("cache")).output().unwrap()).exits(0);
+}
+
+#[test]
+fn a_bare_time_limit_that_looks_like_milliseconds_gets_one_note() {
+    needs!("cat");
+    let workspace = Workspace::new();
+    workspace
+        .passing("a", "")
+        .passing("b", "")
+        .passing("c", "time_limit = 2")
+        .file("judge.toml", "time_limit = 2000");
+    let note = "judge.toml:1: time_limit = 2000 means seconds";
+    assert_eq!(workspace.judge(&["*", "--command", "cat"]).exits(0).text().matches(note).count(), 1);
+    workspace.judge(&["c", "--command", "cat"]).never_says("means seconds");
+    workspace.judge(&["a", "-t", "1", "--command", "cat"]).never_says("means seconds");
+}
+
+#[test]
+fn a_number_that_is_too_long_to_compare_is_called_so() {
+    needs!("cat");
+    let workspace = Workspace::new();
+    workspace.problem("p", "tolerance = 1e-6").case(
+        "p/1",
+        format!("0.{}", "1".repeat(17_000)),
+        "0.111111111",
+    );
+    workspace.echo(&[]).exits(1).says("over 16,000 characters");
+}

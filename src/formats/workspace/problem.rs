@@ -1,5 +1,6 @@
 //! Turns a listing into a problem: its settings, helpers, cases and expectations.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -44,7 +45,7 @@ pub fn load_problem(
     let is_loose =
         listing.folder.as_ref().is_some_and(|folder| !folder.starts_with(project.problems_folder()));
     if has_own_cases || is_loose {
-        let added = add_generated(&mut problem, &modules(listing));
+        let added = add_generated(&mut problem, &Modules::of(listing).shared);
         added.map_err(|error| errors.push(error.to_string())).ok()?;
     }
     let mut group_errors = subtasks::attach_scoring(&mut problem);
@@ -77,8 +78,8 @@ fn assemble(
     }
     let settings = settings.resolve(flags).map_err(|error| anyhow!("{place}: {error}"))?;
 
-    let modules = modules(listing);
-    let source = |path: &PathBuf| source(project, path, &settings, modules.clone());
+    let modules = Modules::of(listing);
+    let source = |path: &PathBuf| source(project, path, &settings, modules.seen_by(path));
     let helper = |stem| {
         let mut files = listing.helpers().filter(|file| helper_stem(file) == Some(stem));
         match (files.next(), files.next()) {
@@ -109,10 +110,31 @@ fn assemble(
     })
 }
 
-fn modules(listing: &Listing) -> Arc<[PathBuf]> {
-    let helper_files: Vec<_> = listing.helpers().collect();
-    let is_helper = |file: &&PathBuf| helper_files.contains(file);
-    listing.others.iter().filter(|file| !is_helper(file)).cloned().collect()
+/// The files that are neither solutions nor helpers. Those in a solution's own folder are that solution's alone.
+struct Modules<'a> {
+    shared: Arc<[PathBuf]>,
+    own: HashMap<&'a Path, Vec<PathBuf>>,
+}
+
+impl<'a> Modules<'a> {
+    fn of(listing: &'a Listing) -> Self {
+        let folders = listing.solutions.iter().map(|solution| paths::parent(solution));
+        let is_own = |folder: &&Path| listing.folder.as_deref() == Some(paths::parent(paths::parent(folder)));
+        let mut own: HashMap<_, _> = folders.filter(is_own).map(|folder| (folder, Vec::new())).collect();
+        let (helpers, mut shared) = (Vec::from_iter(listing.helpers()), Vec::new());
+        for file in listing.others.iter().filter(|file| !helpers.contains(file)) {
+            let owner = file.ancestors().find(|folder| own.contains_key(folder));
+            owner.and_then(|folder| own.get_mut(folder)).unwrap_or(&mut shared).push(file.clone());
+        }
+        Self { shared: shared.into(), own }
+    }
+
+    fn seen_by(&self, source: &Path) -> Arc<[PathBuf]> {
+        match self.own.get(paths::parent(source)) {
+            Some(own) => self.shared.iter().chain(own).cloned().collect(),
+            None => self.shared.clone(),
+        }
+    }
 }
 
 /// The names by which `[expect]` may know a solution. The first is the usual one.
