@@ -94,12 +94,15 @@ fn markup_in_output_and_names_stays_text() {
 }
 
 #[test]
-fn ten_thousand_cases_are_all_there() {
+fn a_large_report_draws_only_what_is_looked_at() {
     let workspace = fixture::empty();
     fixture::write_big_report(&workspace, 2, 5000, 2500);
     let Some(mut browser) = open(&workspace, &["merge", "big.json"]) else { return };
-    assert_eq!(browser.eval("document.querySelectorAll('.strip button').length"), 10_000);
-    browser.press("p f");
+    assert!(browser.texts(".strip button").len() <= 2000);
+    assert_eq!(browser.texts("select")[0].matches("of 5,000, 1 failed").count(), 2);
+    browser.press("n Escape ArrowRight");
+    assert_eq!(focus(&mut browser), "problems/p0.rs case-2500: AC");
+    browser.press("Home p f");
     assert_eq!(focus(&mut browser), "problems/p1.rs case-4999: WA");
     assert_eq!(browser.texts(".strip button").concat(), "WWWW");
     browser.assert_quiet();

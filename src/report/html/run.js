@@ -8,7 +8,7 @@
  * @typedef {[message: string, rerun: string, detail: {diff: Diff | null, hints: string[], excerpts: Excerpt[]} | null]} Failure
  * @typedef {[name: string, verdict: string, tone: string, cpu: number, wall: number, kib: number, cached: boolean, failure: Failure | null]} Case
  * @typedef {{timeLimit: number, memoryLimit: number, cases: Case[]}} Data
- * @typedef {Data & {body: HTMLElement, card: HTMLElement, strip: HTMLElement, source: string, cells: HTMLElement[]}} Solution
+ * @typedef {Data & {body: HTMLElement, card: HTMLElement, strip: HTMLElement, source: string, shown: number[], page: number, cells: Map<number, HTMLElement>}} Solution
  * @typedef {{solution: Solution, position: number}} Place
  */
 
@@ -36,6 +36,8 @@ function showSize(bytes) {
 const isUnexpected = ([, , tone]) => tone === "bad" || tone === "odd";
 
 // What opens under a solution.
+
+const SIDE_BY_SIDE = 12;
 
 /** @type {(used: number, limit: number, show: (value: number) => string) => HTMLElement} */
 function gauge(used, limit, show) {
@@ -72,9 +74,11 @@ function excerptBlock({ title, lines, bytes_before, bytes_after }) {
   return titled("excerpt", title, text);
 }
 
-/** How each of a problem's solutions did on one case. @type {(card: HTMLElement, name: string) => HTMLElement} */
-function sideBySide(card, name) {
-  const rows = solutions.filter((solution) => solution.card === card).flatMap((solution) =>
+/** How a problem's solutions did on one case: of a whole class, those around this one. @type {(own: Solution, name: string) => HTMLElement} */
+function sideBySide(own, name) {
+  const all = solutions.filter((solution) => solution.card === own.card);
+  const start = Math.max(0, Math.min(all.indexOf(own) - SIDE_BY_SIDE / 2, all.length - SIDE_BY_SIDE));
+  const rows = all.slice(start, start + SIDE_BY_SIDE).flatMap((solution) =>
     solution.cases.filter((item) => item[0] === name).map(([, verdict, tone, cpu, , kib]) => {
       const figures = [gauge(cpu, solution.timeLimit, showTime), gauge(kib * 1024, solution.memoryLimit * 1024, showSize)];
       const badge = make("td", "", make("span", `badge ${tone}`, verdict));
@@ -82,7 +86,8 @@ function sideBySide(card, name) {
       return make("tr", "", badge, source, ...(verdict === "SKIP" ? [make("td", ""), make("td", "")] : figures));
     }),
   );
-  return titled("whole approaches", "On this case", make("table", "", make("tbody", "", ...rows)));
+  const title = all.length > SIDE_BY_SIDE ? `On this case, ${SIDE_BY_SIDE} of ${all.length} solutions` : "On this case";
+  return titled("whole approaches", title, make("table", "", make("tbody", "", ...rows)));
 }
 
 /** @type {(place: Place) => HTMLElement} */
@@ -100,7 +105,7 @@ function panel({ solution, position }) {
     if (!detail && verdict !== "JE") parts.push(make("p", "muted", "Only a solution's first failures keep their details."));
     parts.push(titled("whole rerun", "Run it again", make("pre", "", rerun)));
   }
-  const content = make("div", "panel", ...parts, sideBySide(solution.card, name));
+  const content = make("div", "panel", ...parts, sideBySide(solution, name));
   content.setAttribute("role", "region");
   content.setAttribute("aria-label", `Case ${name}`);
   const cell = make("td", "", content);
@@ -110,20 +115,51 @@ function panel({ solution, position }) {
 
 // The grid.
 
-/** @type {Map<EventTarget?, Place>} */
-const places = new Map();
+// A browser is slow with many elements. So a strip has one page of its cases, drawn once it comes into sight.
+const PAGE = 1000;
 
-/** @type {(solution: Solution) => void} */
-function drawStrip(solution) {
-  solution.strip.classList.toggle("dense", solution.cases.length > 300);
-  solution.cases.forEach(([name, verdict, tone, cpu, , , cached, failure], position) => {
+/** @type {WeakMap<object, Place>} */
+const places = new WeakMap();
+
+/** @type {(target: EventTarget?) => Place | undefined} */
+const placeOf = (target) => (target ? places.get(target) : undefined);
+
+/** `shown` has the positions of the cases that the filter lets through. @type {(solution: Solution, page: number) => void} */
+function drawStrip(solution, page) {
+  const { strip, shown, cases, cells, timeLimit } = solution;
+  solution.page = page;
+  cells.clear();
+  for (const position of shown.slice(page * PAGE, (page + 1) * PAGE)) {
+    const [name, verdict, tone, cpu, , , cached, failure] = cases[position];
     const cell = make("button", cached ? `${tone} cached` : tone, failure ? verdict[0] : "");
-    cell.tabIndex = position === 0 ? 0 : -1;
+    cell.tabIndex = cells.size === 0 ? 0 : -1;
     cell.ariaLabel = `${name}: ${verdict}`;
-    if (cpu > solution.timeLimit / 20) cell.style.setProperty("--share", (cpu / solution.timeLimit).toFixed(2));
+    if (cpu > timeLimit / 20) cell.style.setProperty("--share", (cpu / timeLimit).toFixed(2));
+    if (opened?.solution === solution && opened.position === position) cell.ariaExpanded = "true";
     places.set(cell, { solution, position });
-    solution.cells.push(solution.strip.appendChild(cell));
-  });
+    cells.set(position, cell);
+  }
+  strip.classList.toggle("dense", cases.length > 300);
+  strip.replaceChildren(...cells.values());
+  const pages = strip.parentElement?.querySelector("select");
+  if (pages) pages.selectedIndex = page;
+  else if (shown.length > PAGE) strip.after(pageList(solution));
+}
+
+/** @type {(solution: Solution) => HTMLElement} */
+function pageList(solution) {
+  const { shown, cases } = solution;
+  const list = document.createElement("select");
+  list.ariaLabel = "Page of cases";
+  for (let start = 0; start < shown.length; start += PAGE) {
+    const page = shown.slice(start, start + PAGE);
+    const failed = page.filter((position) => isUnexpected(cases[position])).length;
+    const [first, last, all] = [start + 1, start + page.length, shown.length].map((number) => number.toLocaleString("en"));
+    list.add(new Option(`${first} to ${last} of ${all}${failed ? `, ${failed} failed` : ""}`));
+  }
+  list.selectedIndex = solution.page;
+  list.addEventListener("change", () => drawStrip(solution, list.selectedIndex));
+  return list;
 }
 
 const bodies = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".solution"));
@@ -131,63 +167,74 @@ const bodies = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll
 const solutions = /** @type {Data[]} */ (JSON.parse(select("#cases").textContent ?? "")).map((data, index) => {
   const body = bodies[index];
   const card = /** @type {HTMLElement} */ (body.closest(".problem"));
-  return { ...data, body, card, strip: select(".strip", body), source: select("code", body).textContent ?? "", cells: [] };
+  const source = select("code", body).textContent ?? "";
+  return { ...data, body, card, strip: select(".strip", body), source, shown: [...data.cases.keys()], page: -1, cells: new Map() };
 });
+const byBody = new Map(solutions.map((solution) => [/** @type {Element?} */ (solution.body), solution]));
 
-/** @type {{cell: HTMLElement, row: HTMLElement}?} */
+/** @type {(solution: Solution | undefined) => void} */
+function drawIfBlank(solution) {
+  if (solution && solution.page < 0) drawStrip(solution, 0);
+}
+
+const sight = new IntersectionObserver(
+  (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => drawIfBlank(byBody.get(entry.target))),
+  { rootMargin: "50%" },
+);
+
+/** @type {(Place & {row: HTMLElement})?} */
 let opened = null;
 
 function closePanel() {
   opened?.row.remove();
-  opened?.cell.removeAttribute("aria-expanded");
+  opened?.solution.cells.get(opened.position)?.removeAttribute("aria-expanded");
   opened = null;
 }
 
-/** A strip is one stop for the Tab key. @type {(solution: Solution, cell: HTMLElement | undefined) => void} */
-function makeTabStop(solution, cell) {
+/** @type {(place: Place | undefined, open: boolean) => void} */
+function visit(place, open) {
+  if (!place) return;
+  const { solution, position } = place;
+  if (!solution.cells.has(position)) drawStrip(solution, Math.floor(solution.shown.indexOf(position) / PAGE));
+  const cell = solution.cells.get(position);
+  // A strip is one stop for the Tab key.
   solution.strip.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
   cell?.setAttribute("tabindex", "0");
-}
-
-/** @type {(cell: HTMLElement | undefined, open: boolean) => void} */
-function visit(cell, open) {
-  const place = cell && places.get(cell);
-  if (!cell || !place) return;
-  makeTabStop(place.solution, cell);
   if (open) {
     closePanel();
-    opened = { cell, row: place.solution.body.appendChild(panel(place)) };
-    cell.setAttribute("aria-expanded", "true");
+    opened = { solution, position, row: solution.body.appendChild(panel(place)) };
+    cell?.setAttribute("aria-expanded", "true");
     select(".panel", opened.row).scrollIntoView({ block: "nearest" });
   }
-  cell.focus();
+  cell?.focus();
 }
 
-/** @type {(solution: Solution) => HTMLElement[]} */
-const shownCells = (solution) => (solution.body.hidden ? [] : solution.cells.filter((cell) => !cell.hidden));
+/** @type {(solution: Solution, at: number) => Place | undefined} */
+const shownAt = (solution, at) => (at in solution.shown ? { solution, position: solution.shown[at] } : undefined);
 
-/** The cell that an arrow key, Home or End leads to. @type {(place: Place, key: string) => HTMLElement | undefined} */
+/** The case that an arrow key, Home or End leads to. @type {(place: Place, key: string) => Place | undefined} */
 function neighbour({ solution, position }, key) {
-  const cells = shownCells(solution);
-  const at = cells.indexOf(solution.cells[position]);
-  if (key === "Home" || key === "End") return cells.at(key === "Home" ? 0 : -1);
+  const at = solution.shown.indexOf(position);
+  if (key === "Home" || key === "End") return shownAt(solution, key === "Home" ? 0 : solution.shown.length - 1);
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
-  if (key === "ArrowLeft" || key === "ArrowRight") return cells[at + step];
+  if (key === "ArrowLeft" || key === "ArrowRight") return shownAt(solution, at + step);
   const columns = getComputedStyle(solution.strip).gridTemplateColumns.split(" ").length;
-  if (cells[at + step * columns]) return cells[at + step * columns];
-  const shown = solutions.filter((other) => !other.body.hidden && other.cells.some((cell) => !cell.hidden));
-  const next = shown[shown.indexOf(solution) + step];
-  const others = next ? shownCells(next) : [];
-  return others[Math.min(at % columns, others.length - 1)];
+  const others = solutions.filter((other) => !other.body.hidden && other.shown.length > 0);
+  const next = others[others.indexOf(solution) + step];
+  return shownAt(solution, at + step * columns) ?? (next && shownAt(next, Math.min(at % columns, next.shown.length - 1)));
 }
 
-/** Opens the next failure, or the one before. @type {(from: EventTarget?, step: number) => void} */
+/** Opens the next failure, or the one before. @type {(from: Place | undefined, step: number) => void} */
 function visitFailure(from, step) {
-  const start = places.has(from) ? from : opened?.cell;
-  const stops = solutions.flatMap(({ body, cells, cases }) =>
-    cells.filter((cell, position) => cell === start || (!body.hidden && isUnexpected(cases[position]))),
+  const start = from ?? opened;
+  /** @type {(solution: Solution, position: number) => boolean} */
+  const isStart = (solution, position) => solution === start?.solution && position === start.position;
+  const stops = solutions.flatMap((solution) =>
+    (solution.body.hidden ? [] : solution.shown)
+      .filter((position) => isStart(solution, position) || isUnexpected(solution.cases[position]))
+      .map((position) => ({ solution, position })),
   );
-  const at = stops.findIndex((cell) => cell === start);
+  const at = stops.findIndex(({ solution, position }) => isStart(solution, position));
   visit(stops.at((at < 0 ? Math.min(step, 0) : at + step) % stops.length), true);
 }
 
@@ -208,36 +255,37 @@ function filterSolutions() {
 }
 
 function filterCases() {
+  const focused = placeOf(document.activeElement);
   for (const solution of solutions.filter(({ body }) => body.classList.contains("faulty"))) {
-    solution.cells.forEach((cell, position) => {
-      cell.hidden = failuresOnly.checked && !isUnexpected(solution.cases[position]);
-    });
-    makeTabStop(solution, solution.cells.find((cell) => !cell.hidden));
+    solution.shown = [...solution.cases.keys()].filter((at) => !failuresOnly.checked || isUnexpected(solution.cases[at]));
+    solution.strip.parentElement?.querySelector("select")?.remove();
+    if (solution.page >= 0) drawStrip(solution, 0);
   }
-  if (opened?.cell.hidden) closePanel();
+  if (opened && !opened.solution.shown.includes(opened.position)) closePanel();
   filterSolutions();
+  if (focused?.solution.shown.includes(focused.position)) visit(focused, false);
 }
 
 /** @type {(event: MouseEvent) => void} */
 function onClick({ target }) {
   const button = /** @type {Element} */ (target).closest("button");
-  if (button?.dataset.case) {
-    visit(solutions.find(({ body }) => body.contains(button))?.cells[+button.dataset.case], true);
-  } else if (button && button === opened?.cell) closePanel();
-  else if (button) visit(button, true);
+  const solution = byBody.get(button?.closest(".solution") ?? null);
+  if (solution && button?.dataset.case) visit({ solution, position: +button.dataset.case }, true);
+  else if (button?.ariaExpanded) closePanel();
+  else visit(placeOf(button), true);
 }
 
 /** @type {(event: KeyboardEvent) => void} */
 function onKey(event) {
   const { key, target } = event;
-  const place = places.get(target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target === search) return;
+  const place = placeOf(target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target === search || target instanceof HTMLSelectElement) return;
   if (place && /^(Arrow|Home|End)/.test(key)) visit(neighbour(place, key), opened !== null);
-  else if (key === "n" || key === "p") visitFailure(target, key === "n" ? 1 : -1);
+  else if (key === "n" || key === "p") visitFailure(place, key === "n" ? 1 : -1);
   else if (key === "f") failuresOnly.click();
   else if (key === "/") search.focus();
   else if (key === "Escape") {
-    opened?.cell.focus();
+    visit(opened ?? undefined, false);
     closePanel();
   } else return;
   event.preventDefault();
@@ -245,11 +293,11 @@ function onKey(event) {
 
 /** Tooltips are made when they are needed. @type {(event: MouseEvent) => void} */
 function onHover({ target }) {
-  const place = places.get(target);
+  const place = placeOf(target);
   if (!place) return;
   const [name, verdict, , cpu, , kib, cached] = place.solution.cases[place.position];
   const figures = verdict === "SKIP" ? "" : `, ${showTime(cpu)}, ${showSize(kib * 1024)}${cached ? ", cached" : ""}`;
-  place.solution.cells[place.position].title = `${name}: ${verdict}${figures}`;
+  place.solution.cells.get(place.position)?.setAttribute("title", `${name}: ${verdict}${figures}`);
 }
 
 function switchTheme() {
@@ -259,7 +307,13 @@ function switchTheme() {
 }
 
 if (solutions.length > 0) {
-  solutions.forEach(drawStrip);
+  let drawn = 0;
+  for (const solution of solutions) {
+    if (drawn < PAGE) drawIfBlank(solution);
+    else sight.observe(solution.body);
+    drawn += solution.cells.size;
+  }
+  addEventListener("beforeprint", () => solutions.forEach(drawIfBlank));
   select("#controls").hidden = false;
   select("#theme").addEventListener("click", switchTheme);
   search.addEventListener("input", filterSolutions);
