@@ -24,6 +24,14 @@ pub struct Source {
 }
 
 impl Source {
+    /// Its modules in and below its own folder, each with its name there.
+    pub fn files_beside(&self) -> impl Iterator<Item = (&str, &Path)> {
+        let home = paths::parent(&self.path);
+        self.modules
+            .iter()
+            .filter_map(move |file| Some((file.strip_prefix(home).ok()?.to_str()?, file.as_path())))
+    }
+
     /// What its driver calls.
     pub fn callee(&self, function: &Function) -> Option<Callee> {
         function.find(&start_of(&self.path), self.language.definition.driver?.syntax).ok()

@@ -1,7 +1,7 @@
 //! One input, and what a solution is to make of it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Generated;
@@ -51,6 +51,14 @@ pub enum ScorePolicy {
 impl Case {
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.input].into_iter().chain(&self.expected)
+    }
+
+    /// For the working folder of a solution or a validator, each with its name there.
+    pub fn working_files(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.options
+            .iter()
+            .flat_map(|options| &options.files)
+            .map(|(name, path)| (name.as_str(), path.as_path()))
     }
 
     pub fn new(name: impl Into<String>, input: PathBuf, expected: Option<PathBuf>) -> Self {

@@ -69,6 +69,10 @@ impl SolutionResult {
         scores
     }
 
+    pub fn score_of(&self, group: &str) -> Option<f64> {
+        Some(self.score.and(self.scoring.as_ref())?.find(group)?.grade(&self.earned()).score)
+    }
+
     fn earned(&self) -> Vec<Earned<'_>> {
         self.cases
             .iter()

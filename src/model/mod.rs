@@ -34,4 +34,4 @@ pub use project::Project;
 pub use report::Report;
 pub use results::{CaseResult, Checked, SolutionResult};
 pub use scoring::{Acceptance, Aggregate, Scoring};
-pub use verification::{Derivation, Excuse, Role, SelfCheck, SelfTest, Skipped, Timing};
+pub use verification::{Derivation, Excuse, Role, SelfCheck, SelfTest, Skipped, TimeBound, Timing};

@@ -48,12 +48,19 @@ pub struct JudgingRules {
     /// Texts that expectations look for in what a checker says.
     pub sought: Vec<String>,
     pub submissions: SubmissionRules,
+    /// The other files of a submission or of an input validator are laid into its working folder.
+    pub runs_among_own_files: bool,
+    /// A testlib checker's points are a percentage of the case's.
+    pub points_are_percent: bool,
+    /// The least and the most that groups may score, by their names.
+    pub score_ranges: Vec<(String, [f64; 2])>,
 }
 
 /// What holds for every submission, also for one from outside the package.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SubmissionRules {
     /// Holds a folder for each language, and `default`, with files that are added to a submission.
+    /// It starts at the project's `state`, so that these rules are the same on every machine.
     pub include: Option<PathBuf>,
     /// By the package's names. None means all.
     pub languages: Vec<String>,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Case;
+use crate::support::verdict::Verdict;
 
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
@@ -11,6 +12,19 @@ pub struct Timing {
     pub derivation: Option<Derivation>,
     /// How many times the limit a too-slow submission should take, where the format says so.
     pub safety_margin: Option<f64>,
+    /// How many times the slowest of `lower_bounds` the limit must be. Only with this are the margins enforced.
+    pub headroom: Option<f64>,
+    /// What may not time out. A derived limit comes from these.
+    pub lower_bounds: Vec<TimeBound>,
+    /// What must time out.
+    pub upper_bounds: Vec<TimeBound>,
+}
+
+/// A submission's slowest time over the cases at these positions.
+#[derive(Clone, Debug)]
+pub struct TimeBound {
+    pub label: String,
+    pub cases: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,8 +32,6 @@ pub struct Derivation {
     pub multiplier: f64,
     /// The limit is a multiple of this many seconds.
     pub resolution: f64,
-    /// The labels of the submissions whose times set the limit.
-    pub limit_setters: Vec<String>,
 }
 
 /// A program that cannot be run here.
@@ -59,10 +71,13 @@ pub enum Role {
 /// A case by which a package tests its own validators.
 #[derive(Clone, Debug)]
 pub struct SelfTest {
+    /// Its file as users see it.
+    pub label: String,
     pub case: Case,
-    /// For the output validator. Without it, the input is for the input validators.
-    pub output: Option<PathBuf>,
-    pub valid: bool,
+    /// What the input validators must make of the input, if they are asked.
+    pub is_valid: Option<bool>,
+    /// An output, and the verdict that it must get.
+    pub output: Option<(PathBuf, Verdict)>,
 }
 
 impl Derivation {

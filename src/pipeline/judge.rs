@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::generate::make_cases;
+use super::margins::{scores_out_of_range, times_near_the_limit};
 use super::round::{Known, Options, Prepared, Round};
 use super::self_check::self_check;
 use super::time_limit::{derive, limit_setters};
@@ -24,7 +25,7 @@ struct Ready<'a> {
 
 /// Tells `observer` of each event, from any thread but one at a time.
 pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer) -> Report {
-    let recording = Recording::begin(plan, options.mode);
+    let mut recording = Recording::begin(plan, options.mode);
     if options.cached {
         Cache::clean(&plan.project);
     }
@@ -42,7 +43,7 @@ pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer
         let positions = first..first + step;
         let is_halted = pool.cancel.is_set()
             || (options.fail_fast && report.solutions.iter().any(SolutionResult::blocks_the_gate));
-        let mut results = Vec::new();
+        let (mut results, earlier_errors) = (Vec::new(), report.errors.len());
         let mut tasks: Vec<_> = plan.tasks.iter().filter(|task| positions.contains(&task.problem)).collect();
         tasks.retain(|task| excused(plan, &builds, task).map(|result| results.push(result)).is_none());
 
@@ -78,6 +79,13 @@ pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer
                     valid_inputs,
                     results: &results,
                 }));
+                report.errors.extend(scores_out_of_range(problem, &results));
+                if problem.self_check.is_some() && !pool.cancel.is_set() {
+                    report.errors.extend(times_near_the_limit(&round, first, problem, &results));
+                }
+            }
+            if ready[0].problem.self_check.is_some() && !is_halted && !pool.cancel.is_set() {
+                recording.checked(&plan.problems[first], report.errors.len() > earlier_errors);
             }
         }
         report.solutions.append(&mut results);
@@ -132,7 +140,11 @@ impl<'a> Ready<'a> {
             let findings = self_check(round, problem, &check.tests, observer);
             self.valid_inputs = findings.valid_inputs;
             report.errors.extend(findings.errors);
-            report.notes.extend(check.notes.iter().cloned());
+            for note in check.notes.iter().chain(&findings.notes) {
+                if !report.notes.contains(note) {
+                    report.notes.push(note.clone());
+                }
+            }
         }
         let due = round.plan.cases_due(position);
         let faults = make_cases(problem, due.iter().copied(), round.builds, round.pool, observer);

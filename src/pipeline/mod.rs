@@ -4,6 +4,7 @@ mod builds;
 mod generate;
 mod judge;
 mod made;
+mod margins;
 mod round;
 mod select;
 mod self_check;

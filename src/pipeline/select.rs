@@ -21,7 +21,6 @@ pub fn keep_shard(plan: &mut Plan, shard: &Shard, mode: Mode) -> Result<()> {
 }
 
 pub fn keep_failed(plan: &mut Plan, mode: Mode) {
-    plan.problems.iter_mut().for_each(|problem| problem.self_check = None);
     let history = History::load(&plan.project);
     if !history.knows(plan) {
         return plan.notes.push("no earlier run is remembered, so --failed ran everything".into());

@@ -3,13 +3,12 @@
 use std::sync::Mutex;
 
 use super::round::Round;
-use super::validators::objection;
+use super::validators::{Objection, objection, objections};
 use crate::build::Failure;
-use crate::model::{CaseResult, Event, Origin, Problem, SelfTest};
-use crate::run::{BuiltSolution, Worker, shown};
+use crate::model::{CaseResult, Event, Origin, Problem, Role, SelfTest};
+use crate::run::{BuiltSolution, Helper, Worker, shown};
 use crate::support::locks::{into_inner, lock};
 use crate::support::text::count;
-use crate::support::verdict::Verdict;
 
 /// Of one package's faulty inputs, this many are named.
 const NAMED_FAULTS: usize = 5;
@@ -19,6 +18,7 @@ pub struct Findings {
     /// How many cases every validator that runs here has accepted.
     pub valid_inputs: usize,
     pub errors: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 /// A shard does its share of the checks.
@@ -33,14 +33,14 @@ pub fn self_check(
     let validators = match builds.helpers(problem, &problem.helpers.validators) {
         Ok(validators) => validators,
         Err(Failure::Compile(error) | Failure::Judge(error)) => {
-            return Findings { valid_inputs: 0, errors: vec![error] };
+            return Findings { errors: vec![error], ..Findings::default() };
         }
         Err(Failure::Cancelled) => return Findings::default(),
     };
     // A checker that does not build is reported with every submission.
     let nobody = Origin::Command { label: String::new(), words: Vec::new() };
-    let jury =
-        if problem.helpers.interactor.is_none() { builds.to_judge(problem, &nobody).ok() } else { None };
+    let jury = builds.to_judge(problem, &nobody).ok();
+    let is_complete = problem.skipped.iter().all(|skipped| skipped.role != Role::InputValidator);
     let cases = if validators.is_empty() { &[][..] } else { &problem.cases };
     // Generated ones are validated as they are made.
     let cases = cases.iter().filter(|case| case.generated.is_none()).map(|case| (case, None));
@@ -52,13 +52,9 @@ pub fn self_check(
     let shared = Mutex::new((observer, Vec::new(), 0));
     pool.for_each(checks.len(), |worker, position| {
         let (case, test) = checks[position];
-        let objection = objection(worker, &validators, case);
         let fault = match test {
-            Some(test) if test.output.is_none() => {
-                objection.is_none().then(|| "no input validator rejects it; fix one of them".into())
-            }
-            Some(test) => objection.or_else(|| misjudgement(worker, jury.as_ref()?, test)),
-            None => objection,
+            Some(test) => failed_test(worker, &validators, jury.as_ref(), test, is_complete),
+            None => objection(worker, &validators, case),
         };
         let (observer, faults, valid) = &mut *lock(&shared);
         observer(Event::Judged { unexpected: fault.is_some() });
@@ -72,7 +68,12 @@ pub fn self_check(
     let (_, mut faults, valid_inputs) = into_inner(shared);
     faults.sort();
     let named = |(position, fault): &(usize, String)| {
-        format!("{}: {}: {fault}", problem.name, shown(problem, &checks[*position].0.input))
+        let (case, test) = checks[*position];
+        let file = test.map_or_else(
+            || format!("{}: {}", problem.name, shown(problem, &case.input)),
+            |test| test.label.clone(),
+        );
+        format!("{file}: {fault}")
     };
     let mut errors: Vec<_> = faults.iter().take(NAMED_FAULTS).map(named).collect();
     if faults.len() > NAMED_FAULTS {
@@ -82,14 +83,40 @@ pub fn self_check(
             count(faults.len() - NAMED_FAULTS, "more faulty input")
         ));
     }
-    Findings { valid_inputs, errors }
+    let mut notes = Vec::new();
+    if !is_complete && self_tests.iter().any(|test| test.is_valid == Some(false)) {
+        notes.push(format!(
+            "{}: its invalid inputs are not checked, since an input validator is skipped",
+            problem.name
+        ));
+    }
+    Findings { valid_inputs, errors, notes }
 }
 
-fn misjudgement(worker: &mut Worker, jury: &BuiltSolution, test: &SelfTest) -> Option<String> {
-    let CaseResult { verdict, message, .. } = worker.judge_output(jury, &test.case, test.output.as_ref()?);
-    let wanted = if test.valid { Verdict::Ac } else { Verdict::Wa };
+/// `is_complete` says that no input validator is skipped.
+fn failed_test(
+    worker: &mut Worker,
+    validators: &[Helper],
+    jury: Option<&BuiltSolution>,
+    test: &SelfTest,
+    is_complete: bool,
+) -> Option<String> {
+    if test.is_valid == Some(false) {
+        let mut fault = None;
+        for objection in objections(worker, validators, &test.case) {
+            let Objection::Fault(text) = objection else { return None };
+            fault.get_or_insert(text);
+        }
+        return fault.or(is_complete.then(|| "no input validator rejects it; fix one of them".into()));
+    }
+    if test.is_valid == Some(true)
+        && let Some(objection) = objection(worker, validators, &test.case)
+    {
+        return Some(objection);
+    }
+    let (output, wanted) = test.output.as_ref()?;
+    let CaseResult { verdict, message, .. } = worker.judge_output(jury?, &test.case, output);
     let why = message.map_or(String::new(), |message| format!(" ({message})"));
-    (verdict != wanted).then(|| {
-        format!("its .out file must get {wanted}, but gets {verdict}{why}; fix it or the output validator")
-    })
+    (verdict != *wanted)
+        .then(|| format!("the output must get {wanted}, but gets {verdict}{why}; fix it, or what checks it"))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use process::Limits;
 
 use super::round::{Known, Options, Prepared, Round};
-use crate::model::{Derivation, Event, Problem, Task};
+use crate::model::{Derivation, Event, Problem, Task, TimeBound};
 use crate::support::units::millis;
 use crate::support::verdict::Verdict;
 
@@ -22,10 +22,17 @@ pub struct Derived {
 
 /// The positions of the submissions that set the problem's time limit.
 pub fn limit_setters(problem: &Problem) -> Vec<usize> {
-    let labels = problem.timing.derivation.as_ref().map_or(&[][..], |derivation| &derivation.limit_setters);
-    problem.solutions_where(|solution| {
-        solution.stand_in.is_none() && labels.iter().any(|label| label == solution.label())
-    })
+    measuring_tasks(problem, 0).iter().map(|task| task.solution).collect()
+}
+
+fn measuring_tasks(problem: &Problem, position: usize) -> Vec<Task> {
+    let bounds = if problem.timing.derivation.is_some() { &problem.timing.lower_bounds[..] } else { &[] };
+    let task = |bound: &TimeBound| {
+        let solution =
+            problem.solutions.iter().position(|it| it.stand_in.is_none() && it.label() == bound.label)?;
+        Some(Task { index: 0, problem: position, solution, cases: bound.cases.clone() })
+    };
+    bounds.iter().filter_map(task).collect()
 }
 
 pub fn derive(
@@ -36,9 +43,7 @@ pub fn derive(
 ) -> Derived {
     let mut problem = round.plan.problems[position].clone();
     problem.settings.time_limit = MEASURING_LIMIT;
-    let task =
-        |solution| Task { index: 0, problem: position, solution, cases: (0..problem.cases.len()).collect() };
-    let (tasks, known): (Vec<_>, _) = (limit_setters(&problem).into_iter().map(task).collect(), Known::new());
+    let (tasks, known) = (measuring_tasks(&problem, position), Known::new());
     let prepared: Vec<_> =
         tasks.iter().map(|task| Prepared { problem: &problem, task, known: &known }).collect();
     let round = Round { options: Options { fail_fast: false, ..round.options }, ..*round };

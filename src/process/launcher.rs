@@ -77,7 +77,7 @@ impl Launcher {
         make_empty(&self.scratch.run)?;
         for (name, source) in job.files {
             let copy = self.scratch.run.join(name);
-            if name.contains('/') {
+            if name.contains(std::path::is_separator) {
                 fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
             }
             fs::copy(source, copy)?;

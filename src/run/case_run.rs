@@ -35,12 +35,12 @@ impl CaseRun<'_> {
 
     /// For the solution's working folder.
     pub fn files(&self) -> Vec<(&str, &Path)> {
-        self.case
-            .options
-            .iter()
-            .flat_map(|options| &options.files)
-            .map(|(name, path)| (name.as_str(), path.as_path()))
-            .collect()
+        let mut files = Vec::new();
+        if self.solution.problem.rules.runs_among_own_files {
+            files.extend(self.solution.built.iter().flat_map(|built| built.source.files_beside()));
+        }
+        files.extend(self.case.working_files());
+        files
     }
 
     /// Copies, since a helper of another protocol takes one of its arguments for a file to write.

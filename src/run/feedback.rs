@@ -98,9 +98,13 @@ fn worth(decision: Decision, run: &CaseRun, folder: &Path) -> Result<Worth> {
         // Only a package is strict about a 0 that goes with a rejection.
         (Decision::Partial(Score::Points(0.0) | Score::Share(0.0)), _) if rules.passes.is_none() => Some(0.0),
         (Decision::Partial(_), _) if is_kattis(run) => bail!("gives a score, though it rejects the output"),
+        (Decision::Partial(Score::Points(percent)), ScorePolicy::UpTo(_)) if rules.points_are_percent => {
+            let score = points(Score::Share(percent / 100.0), policy)?;
+            return Ok(Worth { accepted: percent > 100.0 - SLACK, score });
+        }
         // Polygon's checkers give a test's full points in the same way as a part of them.
         (Decision::Partial(Score::Points(points)), ScorePolicy::UpTo(most))
-            if rules.bare_exit_codes && points > most - SLACK =>
+            if rules.bare_exit_codes && (most == 0.0 || (points - most).abs() < SLACK) =>
         {
             return Ok(Worth { accepted: true, score: Some(most) });
         }

@@ -29,6 +29,7 @@ pub struct Helper {
     pub(super) built: Arc<Built>,
     protocol: Protocol,
     bare_code: bool,
+    runs_among_own_files: bool,
 }
 
 /// Why a helper gave no answer.
@@ -67,6 +68,7 @@ impl Helper {
             built,
             protocol: settings.protocol,
             bare_code: problem.rules.bare_exit_codes,
+            runs_among_own_files: problem.rules.runs_among_own_files,
         }
     }
 
@@ -90,8 +92,18 @@ impl Helper {
         launcher: &mut Launcher,
         input: &Path,
         args: &[OsString],
+        case_files: &[(&str, &Path)],
     ) -> io::Result<HelperResult<ValidatorVerdict>> {
-        let (execution, stdout) = self.run(launcher, args, Some(input))?;
+        let mut files = case_files.to_vec();
+        if self.runs_among_own_files {
+            files.extend(self.built.source.files_beside());
+        }
+        let (own, of_case) =
+            (&files[case_files.len()..], |name| case_files.iter().any(|(other, _)| *other == name));
+        if let Some((name, _)) = own.iter().find(|(name, _)| of_case(*name)) {
+            return Err(io::Error::other(format!("both it and the case have a file {name}; rename one")));
+        }
+        let (execution, stdout) = self.run(launcher, args, Some(input), &files)?;
         // A failed assertion is how many validators say no.
         let stderr = execution.stderr.text();
         if execution.stopped.is_none()
@@ -111,7 +123,7 @@ impl Helper {
         files: &CheckerFiles,
     ) -> io::Result<HelperResult<CheckerVerdict>> {
         let (args, stdin) = protocol::checker_call(self.protocol, files);
-        let (execution, stdout) = self.run(launcher, &args, stdin)?;
+        let (execution, stdout) = self.run(launcher, &args, stdin, &[])?;
         Ok(self.hear(&execution, &stdout, Some(files.output), |answer| {
             protocol::ruling(self.protocol, answer, files.feedback)
         }))
@@ -132,9 +144,14 @@ impl Helper {
         launcher: &mut Launcher,
         args: &[OsString],
         stdin: Option<&Path>,
+        files: &[(&str, &Path)],
     ) -> io::Result<(Execution, String)> {
-        let job =
-            Job { args, stdin: stdin.map(File::open).transpose()?, ..Job::new(&self.program, self.limits) };
+        let job = Job {
+            args,
+            files,
+            stdin: stdin.map(File::open).transpose()?,
+            ..Job::new(&self.program, self.limits)
+        };
         let mut stdout = Captured::default();
         Ok((launcher.run(job, &mut stdout)?, stdout.text()))
     }

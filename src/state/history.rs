@@ -36,6 +36,8 @@ pub struct Recording<'a> {
     plan: &'a Plan,
     mode: Mode,
     note: Option<NamedTempFile>,
+    /// The packages that were themselves checked, by their keys, and whether a fault was found.
+    packages: Vec<(String, bool)>,
 }
 
 impl History {
@@ -69,10 +71,18 @@ impl History {
     pub fn keep_failed(&self, plan: &mut Plan, mode: Mode) {
         let is_lost = |judged: &Judged| judged.has_failed() && judged.is_gone(&plan.project.root);
         let any_is_lost = self.0.values().any(is_lost);
+        // A fault of a package itself may lie in its inputs or in any submission's results.
+        for position in 0..plan.problems.len() {
+            if self.0.get(&key(plan, &plan.problems[position], "")).is_none_or(|package| !package.is_unknown)
+            {
+                plan.problems[position].self_check = None;
+            }
+        }
         let mut tasks = std::mem::take(&mut plan.tasks);
         for task in &mut tasks {
             let problem = plan.problem_of(task);
             match self.0.get(&key_of(plan, task)) {
+                _ if problem.self_check.is_some() => {}
                 Some(judged) => judged.keep_failed(problem, &terms(problem, mode), &mut task.cases),
                 None if any_is_lost => {}
                 None => task.cases.clear(),
@@ -94,12 +104,24 @@ impl<'a> Recording<'a> {
             note.disable_cleanup(true);
             Ok(note)
         };
-        Self { plan, mode, note: if plan.tasks.is_empty() { None } else { write_note().ok() } }
+        Self {
+            plan,
+            mode,
+            packages: Vec::new(),
+            note: if plan.tasks.is_empty() { None } else { write_note().ok() },
+        }
+    }
+
+    /// A shard sees only some of a package's faults, so it cannot clear them.
+    pub fn checked(&mut self, package: &Problem, is_faulty: bool) {
+        if is_faulty || self.plan.shard.is_none() {
+            self.packages.push((key(self.plan, package, ""), is_faulty));
+        }
     }
 
     pub fn finish(self, results: &[SolutionResult]) {
-        let Self { plan, mode, note } = self;
-        if plan.tasks.is_empty() {
+        let Self { plan, mode, note, packages } = self;
+        if plan.tasks.is_empty() && packages.is_empty() {
             return;
         }
         let project = &plan.project;
@@ -112,6 +134,9 @@ impl<'a> Recording<'a> {
             let judged = history.0.entry(key_of(plan, task)).or_default();
             judged.file = plan.solution_of(task).source().map(|source| project.label(&source.path).into());
             judged.update(result, &terms(plan.problem_of(task), mode));
+        }
+        for (key, is_faulty) in packages {
+            history.0.entry(key).or_default().is_unknown = is_faulty;
         }
         if history.0.len() > known {
             history.0.retain(|_, judged| judged.has_failed() || !judged.is_gone(&project.root));
@@ -190,13 +215,16 @@ const RECORD: &str = "failed.json";
 const NOTE: &str = "running-";
 
 /// Cases from another folder are other cases, whatever their names.
-fn key_of(plan: &Plan, task: &Task) -> String {
-    let problem = plan.problem_of(task);
+fn key(plan: &Plan, problem: &Problem, solution: &str) -> String {
     let cases = match &problem.shown_at {
         Some(folder) => plan.project.label(folder),
         None => plan.project.label(&problem.cases_folder),
     };
-    format!("{:?}", (&problem.name, plan.solution_of(task).label(), cases))
+    format!("{:?}", (&problem.name, solution, cases))
+}
+
+fn key_of(plan: &Plan, task: &Task) -> String {
+    key(plan, plan.problem_of(task), plan.solution_of(task).label())
 }
 
 /// All that flags can change about a verdict.

@@ -108,7 +108,7 @@ impl Inputs<'_> {
 
     pub fn validators_rejection(&self, worker: &mut Worker, path: &Path) -> Result<Option<String>> {
         for validator in &self.validators {
-            let result = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[]));
+            let result = worker.launcher().and_then(|launcher| validator.validate(launcher, path, &[], &[]));
             let verdict = result
                 .map_err(|error| anyhow!(explain(&error)))?
                 .map_err(|failure| anyhow!(describe(&failure.into())))?;

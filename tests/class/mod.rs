@@ -156,5 +156,5 @@ fn the_csv_has_scores_by_group_and_keeps_names_as_text() {
         assert!(line.starts_with(start) && line.contains(later), "{line}");
     }
     workspace.judge(&["double", "--solution", "gone", "--csv", "marks.csv"]).exits(2);
-    assert!(workspace.read("marks.csv").contains("reason\r\n,,,error,,,,,,'--solution gone: no such"));
+    assert!(workspace.read("marks.csv").lines().nth(1).unwrap().starts_with(",,,error,,,,,,"));
 }

@@ -4,6 +4,7 @@ mod faults;
 mod finding;
 mod polygon;
 mod programs;
+mod rules;
 mod scores;
 mod sharing;
 mod validators;

@@ -113,3 +113,61 @@ fn tests_past_the_count_do_not_vanish() {
     let Some(package) = polygon(&listed, "", &[("main", DOUBLE)]) else { return };
     package.verify(&[]).exits(2).says("<test-count> is 3, but <tests> lists 4");
 }
+
+#[test]
+fn the_checker_and_the_validator_are_held_to_their_tests() {
+    let validator = r#"<validators><validator><source path="files/v.sh"/><testset>
+        <input-path-pattern>v/%d</input-path-pattern>
+        <tests><test verdict="valid"/><test verdict="invalid" group="g"/></tests></testset></validator></validators>"#;
+    let Some(package) = polygon("", validator, &[("main", DOUBLE)]) else { return };
+    let tests = r#"<testset><input-path-pattern>c/%d</input-path-pattern><output-path-pattern>c/%d.o</output-path-pattern>
+        <answer-path-pattern>c/%d.a</answer-path-pattern><tests><test verdict="wrong-answer"/></tests></testset></checker>"#;
+    package.put("problem.xml", package.read("p/problem.xml").replace("</checker>", tests));
+    package
+        .put("c/1", "not even valid")
+        .put("c/1.a", "2")
+        .put("c/1.o", "3")
+        .put("v/1", "1\r\n")
+        .put("v/2", "1\n");
+    package.put("files/v.sh", r#"grep -qx '[1-3]' && [ "$4" != g ] || exit 3"#).verify(&[]).exits(0);
+    package.put("files/v.sh", "exit 0").put("files/check.sh", "exit 0");
+    package
+        .verify(&[])
+        .exits(2)
+        .says("p/c/1.o: the output must get WA")
+        .says("p/v/2: no input validator rejects");
+}
+
+#[test]
+fn a_checkers_points_count_and_full_points_pass() {
+    let testset = format!("<tests>{}</tests>", r#"<test points="10"/>"#.repeat(3));
+    let percent = r#"<judging treat-points-from-checker-as-percent="true" "#;
+    for (judging, points, verdict, score) in [
+        ("<judging ", 10, "AC", Some(30.0)),
+        ("<judging ", 4, "WA", Some(12.0)),
+        ("<judging ", 11, "JE", None),
+        (percent, 100, "AC", Some(30.0)),
+        (percent, 10, "WA", Some(3.0)),
+    ] {
+        let Some(package) = polygon(&testset, "", &[("main", DOUBLE)]) else { return };
+        package.put("problem.xml", package.read("p/problem.xml").replace("<judging ", judging));
+        let outcome = package.put("files/check.sh", format!("echo points {points} >&2; exit 7")).verify(&[]);
+        assert_eq!(outcome.gives("0.sh", verdict).solution("0.sh")["score"].as_f64(), score);
+    }
+}
+
+#[test]
+fn a_tag_may_be_for_one_group_and_a_type_names_the_standard() {
+    let testset = r#"<tests><test group="a"/><test group="b"/><test group="b"/></tests>"#;
+    let Some(package) = polygon(testset, "", &[("main", DOUBLE), ("rejected", "echo 2")]) else { return };
+    let xml = package.read("p/problem.xml");
+    for (group, code) in [("a", 0), ("b", 1)] {
+        let extra = format!(r#"1.sh"/><extra-tags><extra-tag group="{group}" tag="accepted"/></extra-tags>"#);
+        package.put("problem.xml", xml.replace(r#"1.sh"/>"#, &extra)).verify(&[]).exits(code);
+    }
+    if have("g++") {
+        package.put("solutions/old.c", "static_assert(__cplusplus == 201402L, \"\"); int main() {}");
+        package.put("problem.xml", xml.replace(r#"1.sh""#, r#"old.c" type="cpp.g++14""#));
+        package.verify(&[]).exits(0).says("1.sh: not judged, since problem.xml does not list it");
+    }
+}

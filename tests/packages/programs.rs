@@ -43,7 +43,7 @@ fn build_and_run_scripts_work_on_a_copy() {
     let before = package.snapshot();
     package.verify(&["--cached"]).exits(0);
     assert_eq!(package.snapshot(), before);
-    package.put("output_validator/body", "exit 43").verify(&["--cached"]).exits(1);
+    package.put("output_validator/body", "exit 43").verify(&["--cached"]).exits(2).gives("ok.sh", "WA");
     package
         .put("output_validator/build", "#!/bin/sh\ntrue")
         .verify(&[])

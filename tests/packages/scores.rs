@@ -87,3 +87,29 @@ fn a_validators_score_counts_only_within_the_rules() {
     let outcome = package.put("output_validator/v.sh", "echo 1.5 > $3score.txt; exit 42").verify(&[]);
     assert_eq!(outcome.exits(0).solution("ok.sh")["score"], 7.5);
 }
+
+#[test]
+fn requirements_are_followed_through_and_must_point_back() {
+    let Some(package) = grouped(MODERN) else { return };
+    package.put("data/secret/a/test_group.yaml", "max_score: 40\nrequire_pass: sample\n");
+    package.put("data/secret/b/test_group.yaml", "max_score: 60\nrequire_pass: secret/a\n");
+    package.put("submissions/wrong_answer/a.sh", except(&[(1, "echo 0")]));
+    assert_eq!(package.verify(&[]).exits(0).solution("a.sh")["score"], 0.0);
+    package.put("data/secret/a/test_group.yaml", "max_score: 40\nrequire_pass: secret/b\n");
+    package.verify(&[]).exits(2).says("`secret/b` must come before this group");
+}
+
+#[test]
+fn a_score_outside_its_range_is_an_error() {
+    let Some(package) = grouped(MODERN) else { return };
+    package
+        .put("data/secret/a/test_group.yaml", "max_score: 60")
+        .put("data/secret/b/test_group.yaml", "max_score: 60");
+    package.verify(&[]).exits(2).says("scores 120 in data/secret, whose range is 0 to 100");
+    let Some(package) = grouped(LEGACY) else { return };
+    package
+        .put("data/secret/b/testdata.yaml", "range: 3 9")
+        .verify(&[])
+        .exits(2)
+        .says("scores 2 in data/secret/b");
+}

@@ -72,7 +72,7 @@ fn submissions_yaml_replaces_and_adds_to_the_folders_rules() {
          own/{a,b}.sh:\n  required: [RTE]\nown/b.sh:\n  sample:\n    required: [WA]\n",
     );
     let outcome = package.verify(&[]);
-    outcome.exits(1).says("unruled: not judged");
+    outcome.exits(2).gives("unruled/a.sh", "SKIP");
     let found = ["wrong_answer/a.sh", "run_time_error/a.sh", "own/a.sh", "own/b.sh"]
         .map(|source| as_expected(&outcome, source));
     assert_eq!(found, [true, false, true, false]);

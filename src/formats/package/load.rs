@@ -41,7 +41,7 @@ pub fn load(project: &Arc<Project>, site: &Site, flags: &Overrides) -> Result<Pr
     }
     problem.self_check = Some(self_check);
     if flags.time_limit.is_some() {
-        problem.timing.derivation = None;
+        (problem.timing.derivation, problem.timing.headroom) = (None, None);
     }
     apply_flags(&mut problem, flags)?;
     Ok(problem)

@@ -8,6 +8,7 @@ mod load;
 mod loader;
 mod polygon;
 pub(super) mod programs;
+mod requirements;
 mod select;
 pub(super) mod staging;
 

@@ -53,7 +53,8 @@ pub fn submission(problem: &Problem, files: ProgramFiles, label: String, wishes:
             format!("it has {size} bytes, but limits.code in problem.yaml allows {}", show_size(limit));
         return Ok(Origin::Unusable { label, reason });
     }
-    let source = assemble(&problem.project, files, label, wishes, rules.include.as_deref())?;
+    let include = rules.include.as_ref().map(|folder| problem.project.state.join(folder));
+    let source = assemble(&problem.project, files, label, wishes, include.as_deref())?;
     let code = code_of(&source.language);
     // The format has names of their own for languages with a library.
     let allows = |name: &String| {
@@ -112,7 +113,7 @@ fn assemble(
 }
 
 /// The Kattis format's name for it.
-fn code_of(language: &Language) -> &str {
+pub(super) fn code_of(language: &Language) -> &str {
     language.definition.package_name.unwrap_or(&language.id)
 }
 

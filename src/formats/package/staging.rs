@@ -82,6 +82,19 @@ pub fn staged(
     })
 }
 
+/// The file itself, or a copy without carriage returns.
+pub fn with_unix_line_ends(project: &Project, file: &Path) -> Result<PathBuf> {
+    let mut bytes = fs::read(file)
+        .map_err(|error| anyhow!("{} cannot be read: {}", project.label(file), explain(&error)))?;
+    if cfg!(windows) || !bytes.contains(&b'\r') {
+        return Ok(file.to_owned());
+    }
+    bytes.retain(|byte| *byte != b'\r');
+    let write =
+        |draft: &Path| fs::write(draft.join("input"), &bytes).map_err(|error| unwritable(draft, &error));
+    Ok(made(&project.state.join("programs"), blake3::hash(&bytes), write)?.join("input"))
+}
+
 /// The folder named after `hash`, which appears only once `fill` is done with it.
 fn made(parent: &Path, hash: blake3::Hash, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let folder = parent.join(&hash.to_hex()[..32]);

@@ -8,15 +8,21 @@ use anyhow::{Result, anyhow, bail};
 
 use super::flags;
 use super::groups::{self, Chain};
+use super::layout::unread;
 use super::metadata::Metadata;
+use super::tree::{Folder, set_score_policy};
 use super::yaml::Table;
 use crate::formats::package::Loader;
 use crate::formats::package::folders::files_under;
-use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring, SelfTest};
+use crate::model::{Case, CaseOptions, ScorePolicy, SelfTest};
 use crate::support::names::is_within;
 use crate::support::paths;
+use crate::support::text::count;
+use crate::support::verdict::Verdict;
 
 const DEEPEST: usize = 16;
+const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+const FOLDERS: [&str; 5] = ["sample", "secret", "invalid_input", "invalid_output", "valid_output"];
 
 struct Reader<'a, 'b> {
     loader: &'a mut Loader<'b>,
@@ -26,15 +32,6 @@ struct Reader<'a, 'b> {
     /// A `testdata.yaml` sets scores as only the legacy format can.
     legacy_scores: bool,
     custom_grading: bool,
-}
-
-/// A folder of cases.
-struct Folder {
-    name: String,
-    /// Its own settings file, if it has one.
-    own: Option<Table>,
-    chain: Chain,
-    folders: Vec<Folder>,
 }
 
 /// Returns whether any group asks for a custom grader.
@@ -63,58 +60,44 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool> {
     if !has_secret {
         loader.note(&data, "no secret cases, so only the samples are judged");
     }
+    top.check(loader, metadata)?;
     if metadata.scoring && legacy_scores {
         let score_policy = if metadata.custom_score { ScorePolicy::Required } else { ScorePolicy::Nothing };
-        set_score_policy(&mut cases, "", score_policy);
-        loader.problem.scoring = Some(legacy_scoring(&top, metadata)?);
+        set_score_policy(cases.iter_mut(), score_policy);
+        loader.problem.scoring = Some(top.legacy_scoring(loader, metadata)?);
     } else if metadata.scoring {
-        set_score_policy(&mut cases, "sample", ScorePolicy::Ignored);
-        let secret = top.folders.iter().find(|folder| folder.name == "secret");
-        let groups = Vec::from_iter(secret.map(|secret| modern_scoring(secret, &mut cases)).transpose()?);
-        let points = groups.first().and_then(|secret| secret.points);
-        let sample = Scoring { name: "sample".into(), ignored: true, ..Scoring::default() };
-        let groups = [vec![sample], groups].concat();
-        loader.problem.scoring =
-            Some(Scoring { points, groups, aggregate: Aggregate::Sum, ..Scoring::default() });
+        loader.problem.scoring = Some(top.modern_scoring(loader, &mut cases)?);
+    }
+    if !metadata.legacy && judges_files(loader) {
+        let samples = cases.iter().filter(|case| is_within(&case.name, "sample"));
+        let tests: Vec<_> = samples.filter_map(|case| shown_answer(loader, case)).collect();
+        loader.self_check.tests.extend(tests);
     }
     loader.problem.cases = cases;
     Ok(custom_grading)
 }
 
-fn legacy_scoring(folder: &Folder, metadata: &Metadata) -> Result<Scoring> {
-    let inner =
-        folder.folders.iter().map(|inner| legacy_scoring(inner, metadata)).collect::<Result<_, _>>()?;
-    groups::legacy(&folder.name, &folder.chain, metadata, inner)
+/// Whether an output can be judged without running a program.
+fn judges_files(loader: &Loader) -> bool {
+    loader.problem.helpers.interactor.is_none() && loader.problem.rules.passes == Some(1)
 }
 
-fn modern_scoring(folder: &Folder, cases: &mut [Case]) -> Result<Scoring> {
-    let is_group = |inner: &&Folder| inner.own.is_some();
-    let inner = || folder.folders.iter().filter(is_group);
-    let is_own = |case: &Case| {
-        is_within(&case.name, &folder.name) && !inner().any(|group| is_within(&case.name, &group.name))
+/// What the statement shows for a sample must be accepted.
+fn shown_answer(loader: &Loader, case: &Case) -> Option<SelfTest> {
+    let [out, other] = ["out", "ans.statement"].map(|extension| case.input.with_extension(extension));
+    let output = if out.is_file() {
+        out
+    } else if other.is_file() || loader.problem.helpers.checkers.is_empty() {
+        return None;
+    } else {
+        case.expected.clone()?
     };
-    let groups = inner().map(|group| modern_scoring(group, cases)).collect::<Result<_, _>>()?;
-    let table = folder.own.clone().unwrap_or_default();
-    let (scoring, score_policy) =
-        groups::modern(&folder.name, &table, cases.iter().filter(|case| is_own(case)).count(), groups)?;
-    if let Some(unknown) = scoring
-        .requires
-        .iter()
-        .find(|group| !cases.iter().any(|case| is_within(&case.name, group)) && *group != "sample")
-    {
-        return Err(table.error("require_pass", &format!("there is no group `{unknown}`; fix the name")));
-    }
-    cases
-        .iter_mut()
-        .filter(|case| is_own(case))
-        .for_each(|case| Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy);
-    Ok(scoring)
-}
-
-fn set_score_policy(cases: &mut [Case], group: &str, score_policy: ScorePolicy) {
-    for case in cases.iter_mut().filter(|case| is_within(&case.name, group)) {
-        Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy;
-    }
+    Some(SelfTest {
+        label: loader.label(&output),
+        case: case.clone(),
+        is_valid: None,
+        output: Some((output, Verdict::Ac)),
+    })
 }
 
 impl Reader<'_, '_> {
@@ -127,10 +110,13 @@ impl Reader<'_, '_> {
             );
         }
         let mut entries = self.loader.entries(path)?;
-        let own = self.group_file(&entries)?;
+        let settings = self.group_file(&entries);
+        let own = settings.as_ref().map(|file| self.group_table(file)).transpose()?;
         chain.0.extend(own.clone());
         self.custom_grading |= chain.has_custom_grader()?;
-        let mut folder = Folder { name, own, chain, folders: Vec::new() };
+        let mut folder =
+            Folder { name, path: path.to_owned(), own, chain, folders: Vec::new(), has_cases: false };
+        let mut strays = Vec::new();
         let siblings = Siblings::new(&entries);
         entries.sort_by_cached_key(
             |entry| if entry.is_dir() { paths::file_name(entry) } else { paths::stem(entry) },
@@ -142,23 +128,50 @@ impl Reader<'_, '_> {
             } else if extension == "in" {
                 let case = self.case(entry, &siblings, folder.chain.clone())?;
                 self.cases.push(case);
+                folder.has_cases = true;
+                if entry.with_extension("").is_dir() || paths::stem(entry) == "test_group" {
+                    self.loader
+                        .note(entry, "has the name of a folder or of its settings, which the format forbids");
+                }
             } else if extension == "ans" && siblings.of(entry, "in").is_none() {
                 bail!(
                     "{}: has no input; add {}.in, or remove it",
                     self.loader.label(entry),
                     paths::stem(entry)
                 );
+            } else if extension == "yml" || extension == "yaml" && siblings.of(entry, "in").is_none() {
+                if Some(entry) != settings.as_ref() {
+                    let own = format!("{}.yaml", paths::stem(entry));
+                    let names = [&SETTINGS[..], &[own.as_str()]].concat();
+                    let names = if siblings.of(entry, "in").is_some() { &names[2..] } else { &names[..2] };
+                    unread(
+                        self.loader,
+                        entry,
+                        names,
+                        "not read, since it is no case's or group's settings file",
+                    )?;
+                }
+            } else if !folder.name.is_empty() && !siblings.is_part_of_case(entry) {
+                strays.push(entry);
             }
+        }
+        if let Some(first) = strays.first() {
+            let text = format!(
+                "{} of no case, such as {}; not judged",
+                count(strays.len(), "file"),
+                paths::file_name(first)
+            );
+            self.loader.note(path, &text);
         }
         Ok(folder)
     }
 
-    fn group_file(&mut self, entries: &[PathBuf]) -> Result<Option<Table>> {
-        let mut names = ["test_group.yaml", "testdata.yaml"];
+    fn group_file(&mut self, entries: &[PathBuf]) -> Option<PathBuf> {
+        let mut names = SETTINGS;
         names.rotate_left(usize::from(self.metadata.legacy));
         let named =
             |name: &str| entries.iter().find(|entry| paths::file_name(entry).eq_ignore_ascii_case(name));
-        let Some(file) = named(names[0]).or(named(names[1])) else { return Ok(None) };
+        let file = named(names[0]).or(named(names[1]))?;
         if named(names[0]).is_none() {
             self.loader.note(
                 &self.data,
@@ -168,11 +181,42 @@ impl Reader<'_, '_> {
                 ),
             );
         }
+        Some(file.clone())
+    }
+
+    fn table(&mut self, file: &Path, keys: &str) -> Result<Table> {
         let table = Table::read(self.loader, file, Some(&self.metadata.constants))?;
-        table.note_unknown_keys(self.loader, groups::KEYS);
+        table.note_unknown_keys(self.loader, keys);
+        let problem = &self.loader.problem;
+        let labels = problem
+            .helpers
+            .validators
+            .iter()
+            .map(|it| &it.label)
+            .chain(problem.skipped.iter().map(|it| &it.label));
+        let names: Vec<_> = labels
+            .flat_map(|label| [paths::stem(label.as_ref()), paths::file_name(label.as_ref())])
+            .collect();
+        if let Ok(by_name) = table.table("input_validator_args") {
+            by_name.note_unknown_keys(self.loader, &names.join(" "));
+        }
+        let args = table.words("output_validator_args")?.unwrap_or_default();
+        if self.loader.problem.helpers.checkers.is_empty() && flags::repeats_a_tolerance(&args) {
+            table.note(
+                self.loader,
+                "output_validator_args",
+                "sets a tolerance twice, which the format forbids; the later holds",
+            );
+        }
+        Ok(table)
+    }
+
+    fn group_table(&mut self, file: &Path) -> Result<Table> {
+        let table =
+            self.table(file, &[groups::CASE_KEYS, groups::GROUP_KEYS, groups::SCORE_KEYS].join(" "))?;
         self.legacy_scores |=
             ["accept_score", "grader_flags", "on_reject", "range"].iter().any(|key| table.get(key).is_some());
-        Ok(Some(table))
+        Ok(table)
     }
 
     fn case(&mut self, input: &Path, siblings: &Siblings, mut chain: Chain) -> Result<Case> {
@@ -187,9 +231,7 @@ impl Reader<'_, '_> {
             bail!("{label}: has no answer; add {}.ans", paths::stem(input));
         }
         if let Some(file) = siblings.of(input, "yaml") {
-            let table = Table::read(self.loader, file, Some(&self.metadata.constants))?;
-            table.note_unknown_keys(self.loader, groups::KEYS);
-            chain.0.push(table);
+            chain.0.push(self.table(file, groups::CASE_KEYS)?);
         }
         let group_flags = [chain.words("output_validator_flags")?, chain.words("output_validator_args")?];
         let checker_args = [self.metadata.validator_flags.clone(), group_flags.concat()].concat();
@@ -220,12 +262,12 @@ impl Reader<'_, '_> {
 
     /// Takes the cases outside `sample` and `secret`.
     fn self_tests(&mut self, cases: Vec<Case>, has_secret: bool) -> Result<()> {
-        for case in cases {
+        for mut case in cases {
             let top = case.name.split_once('/').map_or("", |(top, _)| top);
-            let (has_output, valid) = match top.trim_end_matches('s') {
-                "invalid_input" => (false, false),
-                "invalid_output" => (true, false),
-                "valid_output" => (true, true),
+            let verdict = match top.trim_end_matches('s') {
+                "invalid_input" => None,
+                "invalid_output" => Some(Verdict::Wa),
+                "valid_output" => Some(Verdict::Ac),
                 // Passing on the samples alone would hide that the real cases never ran.
                 _ if !has_secret && case.expected.is_some() => {
                     bail!(
@@ -234,18 +276,31 @@ impl Reader<'_, '_> {
                     );
                 }
                 _ => {
-                    self.loader.note(
-                        &self.data.join(top),
-                        "holds inputs outside sample and secret, which are not judged",
-                    );
+                    let note = "holds inputs outside sample and secret, which are not judged";
+                    unread(self.loader, &self.data.join(top), &FOLDERS, note)?;
                     continue;
                 }
             };
-            let output = has_output.then(|| case.input.with_extension("out"));
-            if output.as_ref().is_some_and(|output| !output.is_file() || case.expected.is_none()) {
-                bail!("{}: needs both an .ans and an .out file; add them", self.loader.label(&case.input));
+            let label = self.loader.label(&case.input);
+            let mut output = verdict.map(|verdict| (case.input.with_extension("out"), verdict));
+            if output.as_ref().is_some_and(|(file, _)| !file.is_file() || case.expected.is_none()) {
+                bail!("{label}: needs both an .ans and an .out file; add them");
+            } else if output.is_some() && !judges_files(self.loader) {
+                self.loader.note(
+                    &self.data.join(top),
+                    "its outputs are not checked, since this kind of problem needs a program",
+                );
+                output = None;
             }
-            self.loader.self_check.tests.push(SelfTest { case, output, valid });
+            if self.metadata.scoring {
+                set_score_policy([&mut case].into_iter(), ScorePolicy::Ignored);
+            }
+            self.loader.self_check.tests.push(SelfTest {
+                label,
+                case,
+                is_valid: Some(verdict.is_some()),
+                output,
+            });
         }
         Ok(())
     }
@@ -262,6 +317,17 @@ impl Siblings {
                 .map(|path| ((paths::stem(path), paths::extension(path).to_lowercase()), path.clone()))
                 .collect(),
         )
+    }
+
+    /// Whether the format gives it a meaning.
+    fn is_part_of_case(&self, path: &Path) -> bool {
+        match paths::extension(path).to_lowercase().as_str() {
+            "interaction" | "statement" | "download" => true,
+            "ans" | "out" | "yaml" | "files" | "desc" | "hint" | "png" | "jpg" | "jpeg" | "svg" => {
+                self.of(path, "in").is_some()
+            }
+            _ => false,
+        }
     }
 
     fn of(&self, path: &Path, extension: &str) -> Option<&Path> {

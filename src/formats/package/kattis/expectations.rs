@@ -1,27 +1,63 @@
 //! What a submission is meant to get: by its folder, by `submissions.yaml`, or by a comment in its source.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::yaml::Table;
 use crate::model::{Case, Expectation, Rule};
 use crate::support::glob::Glob;
+use crate::support::names::suggest;
 use crate::support::verdict::Verdict::{self, Ac, Ce, Mle, Ole, Re, Tle, Wa};
 
 /// The format has one verdict for a crash and for every broken limit but that on time.
 const RTE: &[Verdict] = &[Re, Mle, Ole];
 const VERDICTS: &[(&str, &[Verdict])] = &[("AC", &[Ac]), ("WA", &[Wa]), ("TLE", &[Tle]), ("RTE", RTE)];
 
+/// The first five may also be given for some cases only.
 const KEYS: &[&str] = &[
     "permitted",
     "required",
     "score",
     "message",
+    "use_for_time_limit",
     "language",
     "entrypoint",
-    "use_for_time_limit",
     "authors",
     "model_solution",
 ];
+
+/// A value of `use_for_time_limit`.
+#[derive(Clone, Copy, PartialEq)]
+enum TimeUse {
+    None,
+    /// As its other rules have it.
+    Usual,
+    Lower,
+    Upper,
+}
+
+const TIME_USES: &[(&str, TimeUse)] = &[
+    ("false", TimeUse::None),
+    ("no", TimeUse::None),
+    ("off", TimeUse::None),
+    ("true", TimeUse::Usual),
+    ("yes", TimeUse::Usual),
+    ("on", TimeUse::Usual),
+    ("lower", TimeUse::Lower),
+    ("upper", TimeUse::Upper),
+];
+
+impl TimeUse {
+    /// The rule that the format says it stands for.
+    fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Lower => Some(Rule::new(&[Wa, Re, Mle, Ole], &[])),
+            Self::Upper => Some(Rule::new(&Rule::ANY, &[Tle])),
+            Self::None | Self::Usual => None,
+        }
+    }
+}
 
 /// All that is said of one submission.
 #[derive(Default)]
@@ -29,9 +65,21 @@ pub struct Demands {
     pub expectation: Option<Expectation>,
     pub language: Option<String>,
     pub entry: Option<String>,
-    /// Whether its time sets the limit, where that is said outright.
+    /// Whether its times have a say in the limit, where that is said outright.
     pub sets_limit: Option<bool>,
+    /// The cases on which they have none.
+    pub untimed: BTreeSet<String>,
 }
+
+pub const FOLDERS: [&str; 7] = [
+    "accepted",
+    "wrong_answer",
+    "time_limit_exceeded",
+    "run_time_error",
+    "rejected",
+    "brute_force",
+    "partially_accepted",
+];
 
 /// The format's name for a folder, and what it asks for.
 pub fn of_folder(folder: &str, legacy: bool) -> Option<(&'static str, Expectation)> {
@@ -78,10 +126,10 @@ impl Demands {
     pub fn add(&mut self, entry: &Table, replaces: bool, cases: &[Case]) -> Result<()> {
         self.language = entry.text("language")?.or(self.language.take());
         self.entry = entry.text("entrypoint")?.or(self.entry.take());
-        let bounds = [("false", false), ("no", false), ("off", false), ("upper", false), ("lower", true)];
-        self.sets_limit = entry.choice("use_for_time_limit", &bounds)?.or(self.sets_limit);
+        let time_use = entry.choice("use_for_time_limit", TIME_USES)?;
+        self.sets_limit = time_use.map(|it| it != TimeUse::None).or(self.sets_limit);
 
-        let mut rules = Vec::new();
+        let mut rules = Vec::from_iter(time_use.and_then(TimeUse::rule));
         match &mut self.expectation {
             Some(expectation) if replaces => {
                 expectation.partial &= entry.get("score").is_none();
@@ -98,11 +146,22 @@ impl Demands {
             let mut names: Vec<_> =
                 cases.iter().map(|case| case.name.clone()).filter(|name| glob.covers(name)).collect();
             if names.is_empty() {
-                let advice = crate::support::names::suggest(key, KEYS.iter().copied(), "fix or remove it");
+                let advice = suggest(key, KEYS.iter().copied(), "fix or remove it");
                 return Err(entry.error(key, &format!("is no known key and matches no case; {advice}")));
             }
             names.sort();
             let inner = entry.table(key)?;
+            if let Some(unknown) = inner.keys().find(|key| !KEYS[..5].contains(key)) {
+                let advice = suggest(unknown, KEYS[..5].iter().copied(), "remove it");
+                return Err(inner.error(unknown, &format!("unknown key; {advice}")));
+            }
+            let time_use = inner.choice("use_for_time_limit", TIME_USES)?;
+            if time_use == Some(TimeUse::None) {
+                self.untimed.extend(names.clone());
+            }
+            rules.extend(
+                time_use.and_then(TimeUse::rule).map(|rule| Rule { cases: Some(names.clone()), ..rule }),
+            );
             if let Some(range) = score_range(&inner)? {
                 let mut groups: Vec<_> = names
                     .iter()

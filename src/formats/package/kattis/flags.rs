@@ -40,3 +40,9 @@ pub fn comparison(flags: &[String]) -> Result<Comparison> {
     }
     Ok(rules)
 }
+
+pub fn repeats_a_tolerance(flags: &[String]) -> bool {
+    let is_repeated =
+        |own: &&str| flags.iter().filter(|flag| *flag == own || *flag == "float_tolerance").count() > 1;
+    FLAGS[3..].iter().any(is_repeated)
+}

@@ -6,10 +6,13 @@ use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::model::{Acceptance, Aggregate, ScorePolicy, Scoring};
 
-pub const KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score \
-    reject_score range args input_validator_args output_validator_args full_feedback max_score score_aggregation \
-    require_pass scoring static_validation_score static_validator_args input_visualizer_args output_visualizer_args \
-    answer_validator_args hint description";
+/// Of a case's own file. A group's may have these too.
+pub const CASE_KEYS: &str = "args input_validator_args output_validator_args input_validator_flags \
+    output_validator_flags full_feedback input_visualizer_args output_visualizer_args answer_validator_args hint \
+    description";
+pub const GROUP_KEYS: &str = "on_reject grading grader_flags static_validation_score static_validator_args";
+pub const SCORE_KEYS: &str =
+    "accept_score reject_score range max_score score_aggregation require_pass scoring";
 
 const LARGEST_SCORE: f64 = 1e15;
 
@@ -55,6 +58,16 @@ impl Chain {
         Ok(args)
     }
 
+    /// The least and the most that a legacy group may score.
+    pub fn range(&self) -> Result<Option<[f64; 2]>> {
+        let range: Option<Vec<f64>> = self.words("range")?.iter().map(|bound| bound.parse().ok()).collect();
+        match range.as_deref() {
+            Some([]) => Ok(None),
+            Some(&[least, most]) if least <= most => Ok(Some([least, most])),
+            _ => Err(self.at("range").error("range", "must be two numbers, such as `0 100`")),
+        }
+    }
+
     pub fn has_custom_grader(&self) -> Result<bool> {
         Ok(self.at("grading").choice("grading", &[("default", false), ("custom", true)])?.unwrap_or(false))
     }
@@ -73,12 +86,7 @@ pub fn legacy(name: &str, chain: &Chain, metadata: &Metadata, mut groups: Vec<Sc
             _ => aggregate = chain.at("grader_flags").choose("grader_flags", &flag, &AGGREGATES[1..])?,
         }
     }
-    let range: Option<Vec<f64>> = chain.words("range")?.iter().map(|bound| bound.parse().ok()).collect();
-    let best = match range.as_deref() {
-        Some([]) => None,
-        Some(&[least, most]) => Some(if metadata.minimise { least } else { most }),
-        _ => return Err(chain.at("range").error("range", "must be two numbers, such as `0 100`")),
-    };
+    let best = chain.range()?.map(|[least, most]| if metadata.minimise { least } else { most });
     Ok(Scoring {
         name: name.to_owned(),
         points: best.filter(|best| best.is_finite()),

@@ -77,7 +77,7 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     };
     table.note_unknown_keys(loader, &format!("{KEYS} {LIMITS}"));
     for key in table.keys().filter(|key| LIMITS.split_whitespace().any(|limit| limit == *key)) {
-        loader.self_check.notes.push(table.error(key, "ignored; move it under `limits:`").to_string());
+        table.note(loader, key, "ignored; move it under `limits:`");
     }
     let legacy = table.choice("problem_format_version", VERSIONS)?.unwrap_or(true);
     let mut traits = Vec::new();
@@ -96,7 +96,15 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
     let limits = table.table("limits")?;
     read_limits(loader, &limits, legacy)?;
     let passes = limits.number("validation_passes", 2.0, 1000.0)?.unwrap_or(2.0) as u32;
+    if limits.get("validation_passes").is_some() && !is(Trait::MultiPass) {
+        limits.note(loader, "validation_passes", "ignored, since the type is not multi-pass");
+    }
+    if table.get("grading").is_some() && !is(Trait::Scoring) {
+        table.note(loader, "grading", "ignored, since the type is not scoring");
+    }
+    table.table("grading")?.note_unknown_keys(loader, "objective show_test_data_groups");
     let problem = &mut loader.problem;
+    problem.rules.runs_among_own_files = true;
     problem.rules.passes = Some(if is(Trait::MultiPass) { passes } else { 1 });
     problem.rules.stopping = if legacy { Stopping::AtFailure } else { Stopping::AtTimeout };
     (problem.settings.protocol, problem.settings.comparison.mode) = (Protocol::Kattis, Mode::Tokens);
@@ -134,6 +142,11 @@ pub fn read(loader: &mut Loader) -> Result<Metadata> {
 
 fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<()> {
     limits.note_unknown_keys(loader, LIMITS);
+    for key in ["compilation_memory", "validation_memory", "validation_output"] {
+        if limits.get(key).is_some() {
+            limits.note(loader, key, "not checked; the judge's own limit holds");
+        }
+    }
     let seconds = |key| anyhow::Ok(limits.number(key, 0.001, 86_400.0)?.map(Duration::from_secs_f64));
     let size =
         |key, usual| anyhow::Ok((limits.number(key, 0.001, 1e6)?.unwrap_or(usual) * MIB as f64) as u64);
@@ -155,15 +168,20 @@ fn read_limits(loader: &mut Loader, limits: &Table, legacy: bool) -> Result<()> 
     let derivation = Derivation {
         multiplier: factor("ac_to_time_limit", "time_multiplier", if legacy { 5.0 } else { 2.0 })?,
         resolution: limits.number("time_resolution", 0.001, 3600.0)?.unwrap_or(1.0),
-        limit_setters: Vec::new(),
     };
+    let steps = given.map_or(0.0, |limit| limit.as_secs_f64() / derivation.resolution);
+    if !legacy && limits.get("time_limit").is_some() && (steps - steps.round()).abs() > 1e-6 {
+        limits.note(loader, "time_limit", "must be a multiple of time_resolution; used all the same");
+    }
     loader.problem.timing = Timing {
+        headroom: (!legacy).then_some(derivation.multiplier),
         derivation: given.is_none().then_some(derivation),
         safety_margin: Some(factor(
             "time_limit_to_tle",
             "time_safety_margin",
             if legacy { 2.0 } else { 1.5 },
         )?),
+        ..Timing::default()
     };
     Ok(())
 }
@@ -187,12 +205,19 @@ fn time_limit_file(loader: &Loader) -> Result<Option<Duration>> {
 fn constants(table: &Table) -> Result<Constants> {
     let mut constants = Constants::new();
     for name in table.keys() {
+        if name.starts_with(|it: char| it.is_ascii_digit())
+            || name.contains(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+        {
+            return Err(table
+                .error(name, "a name has only letters, digits and _, and starts with no digit; rename it"));
+        }
         let plain = match table.table(name) {
+            Ok(_) if table.get(name).is_none() => return Err(table.error(name, "has no value; add it")),
             Ok(forms) => {
                 for form in forms.keys() {
                     constants.extend(forms.text(form)?.map(|text| (format!("{name}.{form}"), text)));
                 }
-                forms.text("value")?
+                Some(forms.text("value")?.ok_or_else(|| table.error(name, "has no `value`; add it"))?)
             }
             Err(_) => table.text(name)?,
         };

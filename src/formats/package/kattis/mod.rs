@@ -4,8 +4,10 @@ mod cases;
 mod expectations;
 mod flags;
 mod groups;
+mod layout;
 mod metadata;
 mod submissions;
+mod tree;
 mod yaml;
 
 use anyhow::{Result, bail};
@@ -17,6 +19,7 @@ use metadata::Metadata;
 
 pub fn load(loader: &mut Loader) -> Result<()> {
     let metadata = metadata::read(loader)?;
+    layout::check(loader)?;
     input_validators(loader, &metadata)?;
     output_validators(loader, &metadata)?;
     let custom_grading = cases::read(loader, &metadata)?;

@@ -4,16 +4,18 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::expectations::{Demands, glob_of, of_comment, of_folder};
+use super::expectations::{Demands, FOLDERS, glob_of, of_comment, of_folder};
+use super::layout::unread;
 use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::package::Loader;
-use crate::formats::package::programs::{Wishes, files_of, programs_in, submission};
+use crate::formats::package::programs::{Wishes, code_of, files_of, programs_in, submission};
 use crate::formats::package::staging::staged;
 use crate::formats::walk;
 use crate::language::package::{PYTHON2_PRINT, jury_language, may_be_python2, start_of};
-use crate::model::{Excuse, Expectation, Role, Solution};
+use crate::model::{Excuse, Expectation, Origin, Problem, Role, Solution, TimeBound};
 use crate::support::glob::Glob;
+use crate::support::names::suggest;
 use crate::support::paths;
 use crate::support::verdict::Verdict;
 
@@ -28,6 +30,11 @@ struct SubmissionRule {
 pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> Result<()> {
     let top = loader.site.folder.join("submissions");
     let file = walk::settings_file(&top, "submissions.yaml");
+    for other in loader.entries(&top)?.iter().filter(|other| Some(*other) != file.as_ref()) {
+        if matches!(paths::extension(other), "yaml" | "yml") {
+            unread(loader, other, &["submissions.yaml"], "not read; the rules belong in submissions.yaml")?;
+        }
+    }
     let table = file
         .map(|file| Table::read(loader, &file, Some(&metadata.constants)))
         .transpose()?
@@ -51,16 +58,18 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
         let copy = files_of(&include)
             .and_then(|files| staged(loader.project, "", &files, Some(&metadata.constants)));
         let copy = copy.map_err(|cause| anyhow!("{}: {cause}", loader.label(&include)))?;
-        loader.problem.rules.submissions.include = Some(copy);
+        loader.problem.rules.submissions.include = Some(copy.strip_prefix(&loader.project.state)?.to_owned());
     }
 
     let mut any_accepted = false;
     for folder in programs_in(loader, "submissions")? {
         if !folder.is_dir() {
-            loader.note(
-                &folder,
-                "not judged, since no folder says what it should get; move it into one, such as accepted/",
-            );
+            let reason = "no folder says what it should get; move it into one, such as accepted/";
+            if loader.project.config.languages.of(&folder, None).is_some() {
+                loader.skip(&folder, Role::Submission, reason);
+            } else if paths::extension(&folder) != "yml" {
+                loader.note(&folder, "not judged, since it is in no folder and in no known language");
+            }
             continue;
         }
         let name = paths::file_name(&folder);
@@ -83,12 +92,25 @@ pub fn read(loader: &mut Loader, metadata: &Metadata, custom_grading: bool) -> R
                     loader.skip(&path, Role::Submission, "its score is up to a custom grader");
                 }
                 Some(expectation) => add(loader, metadata, &path, &demands, expectation)?,
-                None => loader.note(&folder, "not judged, since its name means no verdict; rename it, or give it a rule in submissions.yaml"),
+                None => {
+                    let advice = suggest(&name, FOLDERS, "rename it, or give it a rule in submissions.yaml");
+                    loader.skip(
+                        &path,
+                        Role::Submission,
+                        &format!("the name of its folder means no verdict; {advice}"),
+                    );
+                }
             }
         }
     }
     if !any_accepted {
         loader.note(&top, "none is meant to pass, so nothing checks the answers; add one under accepted/");
+    }
+    if metadata.legacy && loader.problem.solutions.iter().any(|it| it.expectation.requires_timeout()) {
+        loader.self_check.notes.push(
+            "not checked in legacy packages: time_safety_margin, past the time at which a run is ended"
+                .into(),
+        );
     }
     if let Some(entry) = entries.iter().find(|entry| !entry.used && of_folder(&entry.key, false).is_none()) {
         return Err(table.error(&entry.key, "matches no submission; fix or remove it"));
@@ -109,9 +131,6 @@ fn add(
             loader.label(path)
         );
     }
-    let never_slow = loader.problem.cases.iter().all(|case| !expectation.permits(&case.name, Verdict::Tle));
-    let sets_limit =
-        demands.sets_limit.unwrap_or(if metadata.legacy { expectation.is_all_ac() } else { never_slow });
     let label = loader.label(path);
     if metadata.legacy && may_be_python2(path) {
         loader.problem.excuses.push(Excuse {
@@ -120,10 +139,10 @@ fn add(
             reason: "Python 2, by its print statement; port it",
         });
     }
-    if let Some(derivation) = &mut loader.problem.timing.derivation
-        && sets_limit
+    if demands.sets_limit != Some(false)
+        && (!metadata.legacy || expectation.is_all_ac() || demands.sets_limit.is_some())
     {
-        derivation.limit_setters.push(label);
+        add_time_bounds(&mut loader.problem, &label, demands, &expectation);
     }
     let sought = &mut loader.problem.rules.sought;
     sought.extend(expectation.rules.iter().filter_map(|rule| rule.message.clone()));
@@ -137,8 +156,40 @@ fn add(
         apart: false,
     };
     match files_of(path).and_then(|files| submission(&loader.problem, files, loader.label(path), wishes)) {
-        Ok(origin) => loader.problem.solutions.push(Solution { expectation, ..Solution::new(origin) }),
+        Ok(origin) => {
+            if let (Origin::Source(source), Some(entry)) = (&origin, &demands.entry)
+                && !entry.to_lowercase().contains(&paths::stem(&source.path).to_lowercase())
+            {
+                let used = paths::file_name(&source.path);
+                loader.note(path, &format!("has no file for its entrypoint `{entry}`, so {used} is started"));
+            }
+            if let (Origin::Source(source), Some(named)) = (&origin, &demands.language)
+                && *named != source.language.id
+                && named != code_of(&source.language)
+            {
+                loader.note(
+                    path,
+                    &format!("is run as {}, since the judge has no language `{named}`", source.language.id),
+                );
+            }
+            loader.problem.solutions.push(Solution { expectation, ..Solution::new(origin) });
+        }
         Err(reason) => loader.skip(path, Role::Submission, &reason.to_string()),
     }
     Ok(())
+}
+
+/// Where it may not time out, its times bound the limit from below. Where it must, from above.
+fn add_time_bounds(problem: &mut Problem, label: &str, demands: &Demands, expectation: &Expectation) {
+    let bound = |covers: &dyn Fn(&str) -> bool| {
+        let counts = |name: &String| covers(name) && !demands.untimed.contains(name);
+        let cases: Vec<_> =
+            (0..problem.cases.len()).filter(|&case| counts(&problem.cases[case].name)).collect();
+        (!cases.is_empty()).then(|| TimeBound { label: label.to_owned(), cases })
+    };
+    let lower = bound(&|name| !expectation.permits(name, Verdict::Tle));
+    let too_slow = expectation.rules.iter().filter(|rule| rule.required == [Verdict::Tle]);
+    let upper: Vec<_> = too_slow.filter_map(|rule| bound(&|name| rule.covers(name))).collect();
+    problem.timing.lower_bounds.extend(lower);
+    problem.timing.upper_bounds.extend(upper);
 }

@@ -107,11 +107,12 @@ impl Table {
     pub fn note_unknown_keys(&self, loader: &mut Loader, known: &str) {
         for key in self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
             let advice = suggest(key, known.split_whitespace(), "remove it");
-            loader
-                .self_check
-                .notes
-                .push(self.error(key, &format!("unknown key, ignored; {advice}")).to_string());
+            self.note(loader, key, &format!("unknown key, ignored; {advice}"));
         }
+    }
+
+    pub fn note(&self, loader: &mut Loader, key: &str, text: &str) {
+        loader.self_check.notes.push(self.error(key, text).to_string());
     }
 }
 

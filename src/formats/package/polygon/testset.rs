@@ -1,0 +1,114 @@
+//! The testset: its tests, and their groups and points.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use roxmltree::Node;
+
+use super::xml::{all, inside, numbered, text};
+use crate::formats::package::Loader;
+use crate::formats::package::requirements::close_requirements;
+use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring};
+use crate::support::paths;
+
+const MOST_TESTS: usize = 100_000;
+
+pub fn read(loader: &mut Loader, testset: Node) -> Result<()> {
+    let tests = all(testset, "tests/test");
+    let count = text(testset, "test-count").map_or(Ok(tests.len()), str::parse).ok();
+    let count = count.filter(|count| (1..=MOST_TESTS).contains(count));
+    let count = count.ok_or(anyhow!("<test-count> must be from 1 to {MOST_TESTS}"))?;
+    let (inputs, answers) = (text(testset, "input-path-pattern")?, text(testset, "answer-path-pattern")?);
+    if tests.len() > count {
+        bail!("<test-count> is {count}, but <tests> lists {}; fix it", tests.len());
+    }
+    let next = inside(loader, &numbered(inputs, count + 1)?)?;
+    if next.is_file() {
+        loader.note(&next, &format!("not judged, since <test-count> in problem.xml is {count}"));
+    }
+    let mut points = BTreeMap::new();
+    for number in 1..=count {
+        let (input, answer) = (numbered(inputs, number)?, numbered(answers, number)?);
+        let [input_file, answer_file] = [inside(loader, &input)?, inside(loader, &answer)?];
+        let expected = Some(answer_file).filter(|file| file.is_file());
+        if !input_file.is_file() || (expected.is_none() && loader.problem.settings.expected_files) {
+            let missing = if input_file.is_file() { answer } else { input };
+            bail!(
+                "{missing} is not in the package; download the full (Linux) package, which holds generated tests"
+            );
+        }
+        let attribute = |name| tests.get(number - 1).and_then(|test| test.attribute(name));
+        let group = attribute("group").filter(|group| !group.is_empty());
+        let name = format!(
+            "{}{}",
+            group.map_or(String::new(), |group| format!("{group}/")),
+            paths::file_name(&input_file)
+        );
+        let worth = attribute("points").map(points_of).transpose()?;
+        points.extend(worth.map(|worth| (name.clone(), worth)));
+        let score_policy = worth.map_or(ScorePolicy::AsGiven, ScorePolicy::UpTo);
+        let options =
+            CaseOptions { score_policy, ..validator_options(loader, testset.attribute("name"), group) };
+        let options = Some(Arc::new(options));
+        loader.problem.cases_folder = paths::parent(&input_file).to_owned();
+        loader.problem.cases.push(Case { options, ..Case::new(name, input_file, expected) });
+    }
+    loader.problem.scoring = scoring(testset, points)?;
+    Ok(())
+}
+
+/// testlib's validators read these, and may hold each testset and group to bounds of its own.
+pub fn validator_options(loader: &Loader, testset: Option<&str>, group: Option<&str>) -> CaseOptions {
+    let flags = [("--testset", testset.or(Some("tests"))), ("--group", group)];
+    let args = flags.into_iter().filter_map(|(flag, value)| Some([flag, value?])).flatten().map(Into::into);
+    CaseOptions {
+        validator_args: vec![args.collect(); loader.problem.helpers.validators.len()],
+        ..CaseOptions::default()
+    }
+}
+
+fn points_of(text: &str) -> Result<f64> {
+    let points = text.parse().ok().filter(|points: &f64| points.is_finite());
+    points.ok_or_else(|| anyhow!("points=\"{text}\" is not a number; fix it"))
+}
+
+fn scoring(testset: Node, mut points: BTreeMap<String, f64>) -> Result<Option<Scoring>> {
+    let mut groups = Vec::new();
+    for group in all(testset, "groups/group") {
+        let name = group.attribute("name").unwrap_or("").to_owned();
+        let case_points: BTreeMap<_, _> = points
+            .extract_if(.., |case, _| case.rsplit_once('/').is_some_and(|(group, _)| group == name))
+            .collect();
+        let whole = match group.attribute("points-policy") {
+            Some("complete-group") => true,
+            Some("each-test") | None => false,
+            Some(other) => bail!("points-policy=\"{other}\" is unknown; use complete-group or each-test"),
+        };
+        let given = group.attribute("points").map(points_of).transpose()?;
+        let dependencies = all(group, "dependencies/dependency");
+        groups.push(Scoring {
+            name,
+            points: if whole && given.is_some() { given } else { Some(case_points.values().sum()) },
+            aggregate: if whole { Aggregate::PassFail } else { Aggregate::Sum },
+            breaks: whole,
+            requires: dependencies.iter().filter_map(|on| on.attribute("group")).map(str::to_owned).collect(),
+            case_points,
+            ..Scoring::default()
+        });
+    }
+    let is_group = |name: &&String| groups.iter().any(|group| group.name == **name);
+    if let Some(name) = groups.iter().flat_map(|group| &group.requires).find(|name| !is_group(name)) {
+        bail!("a <dependency> names the group `{name}`, which is not under <groups>; fix it");
+    }
+    let total: f64 = groups.iter().filter_map(|group| group.points).chain(points.values().copied()).sum();
+    let mut scoring = Scoring {
+        points: Some(total),
+        groups,
+        aggregate: Aggregate::Sum,
+        case_points: points,
+        ..Scoring::default()
+    };
+    close_requirements(&mut scoring);
+    Ok((total > 0.0).then_some(scoring))
+}
