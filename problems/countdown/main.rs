@@ -44,7 +44,7 @@ fn throws() -> Vec<(usize, u32)> {
 }
 
 /// The fewest darts that score `target`, and the most singles or bulls among that many.
-fn best_finish(target: usize) -> (u32, u32) {
+pub fn best_finish(target: usize) -> (u32, u32) {
     let throws = throws();
     // `Reverse` makes the smaller pair the better one: fewer darts first, then more singles.
     let mut best = vec![(u32::MAX, Reverse(0)); target + 1];

@@ -55,7 +55,7 @@ fn number(token: Option<&str>, what: &str, low: usize, high: usize) -> Result<us
 }
 
 /// The indices of A's dice: the most wins, and among equals the lexicographically smallest.
-fn best_choice(dice: &[Die]) -> Vec<usize> {
+pub fn best_choice(dice: &[Die]) -> Vec<usize> {
     (0..1_usize << dice.len())
         .filter(|set| set.count_ones() as usize == dice.len() / 2)
         .map(|set| {

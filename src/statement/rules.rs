@@ -94,7 +94,7 @@ impl Rules {
 
     pub fn has_many_answers(&self) -> bool {
         let phrases = "return any of|return any one|return any valid|return any such|return any possible|\
-            print any|output any|any of them|아무거나|스페셜 저지";
+            also a valid|also valid|also be accepted|also accepted|print any|output any|any of them|아무거나|스페셜 저지";
         has_any(&self.0, phrases)
     }
 

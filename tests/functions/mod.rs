@@ -3,6 +3,8 @@
 mod cpp;
 mod java;
 mod javascript;
+mod nodes;
+mod pages;
 mod python;
 mod rust;
 

@@ -218,6 +218,39 @@ proptest! {
     }
 
     #[test]
+    fn any_order_agrees_with_sorted_values(
+        (items, shuffled) in vec(any_json(), 0..5).prop_flat_map(|items| (Just(items.clone()), Just(items).prop_shuffle())),
+        other in proptest::option::of(any_json()),
+        is_nested: bool,
+    ) {
+        fn sorted(value: &Value, is_nested: bool, is_free: bool) -> Value {
+            let inner = |value| sorted(value, is_nested, is_nested);
+            match value {
+                Value::Array(items) => {
+                    let mut items: Vec<_> = items.iter().map(inner).collect();
+                    items.sort_by_key(|item| is_free.then(|| item.to_string()));
+                    items.into()
+                }
+                Value::Object(members) => members.iter().map(|(key, value)| (key.clone(), inner(value))).collect(),
+                _ => value.clone(),
+            }
+        }
+        let mut found = shuffled;
+        if let Some((first, other)) = found.first_mut().zip(other) {
+            // With `null`, the item is the same but for its own order.
+            match first {
+                Value::Array(inner) if other.is_null() => inner.reverse(),
+                _ => *first = other,
+            }
+        }
+        let (expected, found) = (Value::from(items), Value::from(found));
+        let any_order = if is_nested { AnyOrder::Nested } else { AnyOrder::Outer };
+        let outcome = judge(Comparison { any_order, ..mode(Mode::Json) }, expected.to_string(), format!("{found:#}"));
+        prop_assert_eq!(outcome.is_none(), sorted(&expected, is_nested, true) == sorted(&found, is_nested, true));
+        outcome.iter().for_each(assert_printable);
+    }
+
+    #[test]
     fn json_reports_any_bytes_safely(rules in any_rules(&[Mode::Json]), [_, found] in similar_texts(), start in select(&["", "[", "[\""][..])) {
         let mismatch = judge(rules, "[\"a\", 1]", [start.as_bytes(), &found].concat());
         assert_printable(&mismatch.unwrap());

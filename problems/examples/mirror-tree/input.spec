@@ -1,0 +1,2 @@
+let n = int(0, 1000)
+binary_tree(n, -100, 100)
