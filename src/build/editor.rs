@@ -29,7 +29,7 @@ pub(super) fn manifest(project: &Project, programs: &[&PathBuf]) -> String {
         }
     }
     let mut taken = HashSet::new();
-    let target = |path: &&PathBuf| {
+    let mut target = |path: &&PathBuf| {
         // The prefix keeps clear of names that Cargo reserves, such as `build` and `deps`.
         let label = paths::label(&project.problems_folder(), &path.with_extension(""));
         let mut name = format!(
@@ -48,8 +48,20 @@ pub(super) fn manifest(project: &Project, programs: &[&PathBuf]) -> String {
     manifest.insert("package".into(), package);
     manifest.insert("workspace".into(), table([]));
     manifest.insert("dependencies".into(), dependencies.into());
-    if !programs.is_empty() {
-        manifest.insert("bin".into(), Value::Array(programs.iter().map(target).collect()));
+    for path in programs {
+        let mut target = target(path);
+        let lacks_main =
+            std::fs::read(path).is_ok_and(|text| memchr::memmem::find(&text, b"fn main").is_none());
+        // A function-style solution is a library, and only as examples can a package have several.
+        let kind = if lacks_main { "example" } else { "bin" };
+        if let Some(target) = target.as_table_mut()
+            && lacks_main
+        {
+            target.insert("crate-type".into(), vec!["lib"].into());
+        }
+        if let Value::Array(targets) = manifest.entry(kind).or_insert(Value::Array(Vec::new())) {
+            targets.push(target);
+        }
     }
     format!("# Written by the judge. Change judge.toml instead.\n{manifest}")
 }

@@ -202,7 +202,12 @@ impl<'a> Scanner<'a> {
             token.depth <= depth && token.text != "{" && (self.syntax != Syntax::Python || token.text != ":")
         });
         let (result, body) = tail.split_at(result.count());
-        let body = body.windows(2).take_while(|pair| pair[1].depth > depth);
+        // Python's can be on the line of its `def`.
+        let shares_line = |pair: &[Token]| !self.text[pair[0].start..pair[1].start].contains('\n');
+        let is_python = self.syntax == Syntax::Python;
+        let body = body.windows(2).take_while(|pair| {
+            pair[1].depth > depth || is_python && shares_line(pair) && pair[1].text != "def"
+        });
         let calls = body.filter(|pair| pair[1].text == "(");
         let mut result =
             self.source(if matches!(self.syntax, Syntax::Cpp | Syntax::Java) { head } else { result });

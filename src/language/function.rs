@@ -65,13 +65,15 @@ impl Function {
             let names = it.parameters.iter().map(|parameter| plain(&parameter.name));
             !self.arguments.is_empty() && names.eq(self.arguments.iter().map(|name| plain(name)))
         };
-        let signs: [&dyn Fn(&Declaration) -> bool; 6] = [
+        let signs: [&dyn Fn(&Declaration) -> bool; 7] = [
             &|it| it.name == "solution",
             &|it| it.owner.is_some(),
             &takes_arguments,
             &|it| !helpers.contains(&it.name),
             &|it| it.is_public,
             &has_their_names,
+            // In JavaScript, such a function is a class.
+            &|it| !it.name.starts_with(char::is_uppercase),
         ];
         let mut candidates: Vec<_> = all
             .iter()

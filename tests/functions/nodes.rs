@@ -23,7 +23,7 @@ fn check_class(file: &str, source: &str) {
     );
     workspace.case("p/orphan", "[\"Bag\",\"same\"]\n[[[]],[[1,null,null,2]]]", "[]");
 
-    let outcome = workspace.report(&["run", "--no-explain"]);
+    let outcome = workspace.report(&["run"]);
     assert_verdict(&outcome, "small", "AC");
     assert_verdict(&outcome, "large", "AC");
     assert_eq!(
@@ -44,7 +44,7 @@ fn check_function(file: &str, source: &str) {
     let workspace = problem("unused", file, source);
     workspace.file("problems/p/problem.toml", "function = true\ntime_limit = 20");
     workspace.case("p/1", "root = [1,2,3], q = 3", "3").case("p/2", "[1]\n1", "null");
-    let outcome = workspace.report(&["run", "--no-explain"]);
+    let outcome = workspace.report(&["run"]);
     assert_eq!(outcome.cases(), ["1 AC", "2 AC"], "{}", outcome.text());
 }
 

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use super::*;
+use crate::AnyOrder;
 
 /// Spellings that some rules take as equal.
 const FAMILIES: &[&[&[u8]]] = &[
