@@ -96,7 +96,11 @@ impl Crates {
             .map(OsString::from);
         let artifacts = cargo(launcher, &folder, build.into_iter().chain([target.into()]))?;
         if cargo_lock.is_none() {
-            write(&pins, &fs::read(&lock_file).map_err(unwritable)?)?;
+            let pinned = write(&pins, &fs::read(&lock_file).map_err(unwritable)?);
+            // A workspace whose builds lie elsewhere may be read-only.
+            if project.tag().is_empty() {
+                pinned?;
+            }
         }
         let files = packages.iter().flat_map(|package| files_read(package, &artifacts, &folder));
         let local_files = files.map(|file| (file.clone(), content(&file))).collect();

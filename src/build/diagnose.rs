@@ -9,11 +9,15 @@ use process::{Launcher, Program};
 use super::compile::{Consulted, compile, run_compiler};
 use super::recipe::Recipe;
 use super::request::{Failure, Request};
+use super::sanitizers;
 use crate::language::Source;
 use crate::support::paths;
 
 /// Builds into `folder`. A compile error that comes of this is the source's own.
 pub fn compile_fairly(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
+    if let Some(command) = sanitizers::fallback(launcher, recipe, folder) {
+        return run_compiler(launcher, recipe, &command, folder);
+    }
     let mut message = match compile(launcher, recipe, folder) {
         Err(Failure::Compile(message)) => message,
         done => return done,

@@ -11,6 +11,7 @@ mod owners;
 mod precompiled;
 mod recipe;
 mod request;
+mod sanitizers;
 mod store;
 mod tool;
 mod toolchain;

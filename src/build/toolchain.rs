@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use process::{Launcher, Program};
@@ -22,6 +23,7 @@ pub struct Toolchain {
     pub runtime: Option<PathBuf>,
     /// Changes when either does.
     pub identity: String,
+    pub lacks_sanitizers: OnceLock<bool>,
 }
 
 impl Toolchain {
@@ -58,7 +60,7 @@ impl Toolchain {
             *program =
                 Path::new(ask(launcher, root, program, &[flag], language)?.trim()).join("bin").join(name);
         }
-        Ok(Self { compiler, runtime, identity })
+        Ok(Self { compiler, runtime, identity, lacks_sanitizers: OnceLock::new() })
     }
 }
 

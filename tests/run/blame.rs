@@ -161,3 +161,18 @@ fn a_number_that_is_too_long_to_compare_is_called_so() {
     );
     workspace.echo(&[]).exits(1).says("over 16,000 characters");
 }
+
+#[test]
+#[cfg(unix)]
+fn checks_go_on_without_sanitizers_that_the_system_lacks() {
+    needs!("gcc", "sh");
+    let workspace = Workspace::new();
+    let like_apple = "case \"$*\" in *=address*) echo 'ld: library not found for -lasan' >&2; exit 1; esac; exec gcc \"$@\"";
+    workspace.file("cc.sh", format!("#!/bin/sh\n{like_apple}"));
+    std::fs::set_permissions(workspace.path("cc.sh"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    workspace.file("judge.toml", "[languages.c]\ncompile = ['./cc.sh', '-o', '{program}', '{source}']");
+    workspace.file("problems/p/main.c", "int main() {}").case("p/1", "", "");
+    workspace.file("problems/p/solutions/wraps.c", "int main() { volatile int n = 2147483647; n++; }");
+    workspace.report(&["--checked", "--no-explain"]).gives("main.c", "AC").gives("wraps.c", "RE");
+}
