@@ -16,4 +16,5 @@ mod released;
 mod reports;
 mod reuse;
 mod run;
+mod setting;
 mod support;

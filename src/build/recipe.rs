@@ -152,6 +152,7 @@ impl<'a> Recipe<'a> {
         let mut confinement = policy.around(project, source, tools.map(AsRef::as_ref));
         let named = language::named_paths(project.info(), &source.language);
         confinement.readable.extend(policy.libraries(project, &named));
+        confinement.readable.extend(source.language.grader_headers());
         Some(confinement)
     }
 
@@ -245,7 +246,9 @@ impl<'a> Recipe<'a> {
         let source = self.request.source;
         let message =
             message.replace(&format!("{}{}", self.project.root.display(), std::path::MAIN_SEPARATOR), "");
-        let copy = if self.request.function.is_some() {
+        let copy = if let Some(name) = source.language.name_for_grader(&source.path) {
+            folder.join(name)
+        } else if self.request.function.is_some() {
             folder.join(paths::file_name(&source.path))
         } else {
             self.entry(folder)
@@ -300,7 +303,7 @@ fn stage(request: &Request, bytes: &[u8], text: &str) -> Result<Staged, Failure>
         Some(function) => {
             language.wrap(&original, function).map_err(|error| Failure::Judge(error.to_string()))?
         }
-        None => Staged::default(),
+        None => language.stage_grader(&original),
     };
     (language.definition.stage)(&original, &mut staged)
         .map_err(|error| Failure::Compile(error.to_string()))?;

@@ -29,6 +29,7 @@ const KEYS: &[&str] = &[
     "function",
     "arguments",
     "any_order",
+    "grader",
     "input_file",
     "output_file",
     "title",
@@ -96,6 +97,7 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
                 _ => return Err(entry.bad_value(r#"write true, false or "nested""#)),
             }
         }
+        "grader" => settings.graders = entry.word_or_words()?,
         "input_file" => settings.input_file = Some(entry.parsed(parse_file_name)?),
         "output_file" => settings.output_file = Some(entry.parsed(parse_file_name)?),
         "title" => settings.title = Some(entry.string()?),

@@ -38,6 +38,8 @@ pub struct Settings {
     /// Later entries win; one without a language holds for all.
     pub(super) time_factors: Vec<(Option<String>, f64)>,
     pub function: Option<Function>,
+    /// Paths from the problem's folder.
+    pub graders: Vec<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub title: Option<String>,
@@ -87,6 +89,7 @@ impl Default for Settings {
             expected_files: true,
             time_factors: Vec::new(),
             function: None,
+            graders: Vec::new(),
             input_file: None,
             output_file: None,
             title: None,

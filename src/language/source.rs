@@ -10,7 +10,7 @@ use super::bundle::{Bundle, Bundler};
 use super::definition::{Definition, PLAIN};
 use super::function::{Callee, Function};
 use super::linker::takes_gcc_options;
-use super::steps::{Original, ProjectInfo, Staged, start_of};
+use super::steps::{Original, ProjectInfo, Staged, start_of, text_of};
 use crate::support::paths;
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,23 @@ pub struct Source {
 }
 
 impl Source {
-    /// Its modules in and below its own folder, each with its name there.
+    /// Joins it with the one of `graders` that is in its language, if there is one.
+    pub fn take_grader(&mut self, graders: &[Source]) {
+        let grader = graders.iter().find(|grader| grader.language.id == self.language.id);
+        let (Some(grader), None) = (grader, &self.language.grader) else { return };
+        let language = Arc::make_mut(&mut self.language);
+        if !language.starts_from_one_file() {
+            let path = Path::new(".").join(&grader.label);
+            language.compile.push(path.to_string_lossy().into_owned());
+        }
+        language.grader = Some(grader.path.clone());
+        // Its headers are for the solution too, wherever that lies.
+        if language.definition.links_units {
+            let folder = Path::new(".").join(paths::parent(grader.label.as_ref()));
+            language.compile.extend(["-idirafter".into(), folder.to_string_lossy().into_owned()]);
+        }
+    }
+
     pub fn files_beside(&self) -> impl Iterator<Item = (&str, &Path)> {
         let home = paths::parent(&self.path);
         self.modules
@@ -51,6 +67,8 @@ pub struct Language {
     pub run: Vec<String>,
     /// Whether the commands are still the built-in ones.
     pub built_in: bool,
+    /// The source with `main` that goes with the one in this language.
+    pub grader: Option<PathBuf>,
     pub definition: &'static Definition,
 }
 
@@ -59,7 +77,7 @@ impl Language {
         let Definition { id, extensions, compile, run, .. } = *definition;
         let [extensions, compile, run] =
             [extensions, compile, run].map(|text| text.split_whitespace().map(str::to_owned).collect());
-        Self { id: id.into(), extensions, compile, run, built_in: true, definition }
+        Self { id: id.into(), extensions, compile, run, built_in: true, grader: None, definition }
     }
 
     /// One of which nothing is known yet.
@@ -99,6 +117,34 @@ impl Language {
 
     pub fn runs_with(&self, placeholder: &str) -> bool {
         self.run.iter().any(|word| word.contains(placeholder))
+    }
+
+    /// Other files are then imported, not given to a compiler.
+    fn starts_from_one_file(&self) -> bool {
+        self.compile.is_empty() || self.definition.uses_crates
+    }
+
+    /// Those beside the grader, which a solution may read also in the sandbox.
+    pub fn grader_headers(&self) -> impl Iterator<Item = PathBuf> {
+        let beside =
+            self.grader.iter().flat_map(|grader| paths::parent(grader).read_dir()).flatten().flatten();
+        beside.map(|entry| entry.path()).filter(|path| matches!(paths::extension(path), "h" | "hh" | "hpp"))
+    }
+
+    /// The name under which a grader imports the solution, where it does.
+    pub fn name_for_grader(&self, source: &Path) -> Option<String> {
+        let is_imported = self.grader.is_some() && self.starts_from_one_file();
+        is_imported.then(|| format!("solution.{}", paths::extension(source).to_lowercase()))
+    }
+
+    /// Puts a grader that imports the solution in its place, with the solution beside it.
+    pub fn stage_grader(&self, source: &Original) -> Staged {
+        let Some((grader, name)) = self.grader.as_ref().zip(self.name_for_grader(source.path)) else {
+            return Staged::default();
+        };
+        let mut staged = Staged::with_entry(&format!("grader.{}", paths::extension(grader)), text_of(grader));
+        staged.add(&name, source.text);
+        staged
     }
 
     /// Wraps a function-style solution in its driver.

@@ -50,7 +50,7 @@ pub fn used_files(
         folders: Vec::new(),
         opened: HashSet::new(),
         candidates: Vec::new(),
-        due: vec![source.path.clone()],
+        due: language.grader.iter().chain([&source.path]).cloned().collect(),
     };
     search.opened.extend(["target", "cases"].map(|name| paths::real(&root.join(name))));
     let home = paths::parent(&source.path);

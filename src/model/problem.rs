@@ -77,6 +77,8 @@ pub struct Helpers {
     pub generator: Option<Source>,
     /// All must accept.
     pub validators: Vec<Source>,
+    /// One at most for each language.
+    pub graders: Vec<Source>,
     pub spec: Option<PathBuf>,
 }
 
@@ -150,7 +152,10 @@ impl Problem {
     }
 
     /// Returns its position.
-    pub fn add_solution(&mut self, solution: Solution) -> usize {
+    pub fn add_solution(&mut self, mut solution: Solution) -> usize {
+        if let Origin::Source(source) = &mut solution.origin {
+            source.take_grader(&self.helpers.graders);
+        }
         self.solutions.push(solution);
         self.solutions.len() - 1
     }

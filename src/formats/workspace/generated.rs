@@ -10,7 +10,7 @@ use spec::Size;
 use crate::config::Generate;
 use crate::formats::lock;
 use crate::formats::project::source;
-use crate::model::{Generated, Generator, Problem};
+use crate::model::{Generated, Generator, Problem, Source};
 use crate::support::names::{natural_order, suggest};
 use crate::support::paths;
 use crate::support::text::quoted;
@@ -55,19 +55,10 @@ fn seed_of(case: &str) -> u64 {
 }
 
 fn generator(problem: &Problem, modules: &[PathBuf], entry: &Generate, seed: u64) -> Result<Generator> {
-    let (project, helpers) = (&problem.project, &problem.helpers);
+    let helpers = &problem.helpers;
     if let Some((file, args)) = entry.run.split_first() {
-        let home = problem.folder.clone().unwrap_or_else(|| project.problems_folder().join(&problem.name));
-        let path = paths::absolute(&home, file.replace('\\', "/").as_ref());
-        if !path.is_file() {
-            let names: Vec<_> = modules.iter().map(|module| paths::label(&home, module)).collect();
-            let otherwise =
-                "give a source's path from the problem's folder, then each argument in its own quotes";
-            bail!("no generator {file}; {}", suggest(file, names.iter().map(String::as_str), otherwise));
-        }
-        let modules: Arc<[_]> = modules.iter().filter(|module| **module != path).cloned().collect();
         let args = args.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect();
-        return Ok(Generator::Program { source: source(project, &path, &problem.settings, modules)?, args });
+        return Ok(Generator::Program { source: own_source(problem, modules, file, "generator")?, args });
     }
     match (&helpers.generator, &helpers.spec) {
         (Some(source), _) if entry.set.is_empty() => {
@@ -81,4 +72,18 @@ fn generator(problem: &Problem, modules: &[PathBuf], entry: &Generate, seed: u64
             bail!(r#"there is no input.spec to make it from; add one, or a line like run = ["gen.py"]"#)
         }
     }
+}
+
+/// A program that the settings name, from the problem's folder.
+pub fn own_source(problem: &Problem, modules: &[PathBuf], file: &str, role: &str) -> Result<Source> {
+    let project = &problem.project;
+    let home = problem.folder.clone().unwrap_or_else(|| project.problems_folder().join(&problem.name));
+    let path = paths::absolute(&home, file.replace('\\', "/").as_ref());
+    if !path.is_file() {
+        let names: Vec<_> = modules.iter().map(|module| paths::label(&home, module)).collect();
+        let otherwise = "give a source's path from the problem's folder, in quotes of its own";
+        bail!("no {role} {file}; {}", suggest(file, names.iter().map(String::as_str), otherwise));
+    }
+    let modules: Arc<[_]> = modules.iter().filter(|module| **module != path).cloned().collect();
+    source(project, &path, &problem.settings, modules)
 }

@@ -4,6 +4,7 @@ mod case_folders;
 mod file_kinds;
 mod filter;
 mod generated;
+mod grader;
 mod layout;
 mod misplaced;
 mod outside;

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::file_kinds::helper_stem;
 use super::generated::add_generated;
+use super::grader::attach_graders;
 use super::subtasks;
 use super::{Listing, strays};
 use crate::config::{Mode, Overrides, Protocol, Settings};
@@ -97,17 +98,20 @@ fn assemble(
         interactor: helper("interactor")?,
         generator: helper("generator")?,
         validators: Vec::from_iter(helper("validator")?),
+        graders: Vec::new(),
         spec: own_file("input.spec").cloned(),
     };
     check_fit(&settings, &helpers).map_err(|error| anyhow!("{place}: {error}"))?;
 
     let solutions = listing.solutions.iter().map(|path| Ok(Solution::new(Origin::Source(source(path)?))));
-    Ok(Problem {
+    let mut problem = Problem {
         folder: listing.folder.clone(),
         solutions: solutions.collect::<Result<_>>()?,
         helpers,
         ..Problem::new(project, &listing.name, cases_folder, settings)
-    })
+    };
+    attach_graders(&mut problem, &modules.shared).map_err(|error| anyhow!("{place}: {error}"))?;
+    Ok(problem)
 }
 
 /// The files that are neither solutions nor helpers. Those in a solution's own folder are that solution's alone.

@@ -138,6 +138,8 @@ impl ProblemResult<'_> {
                 groups.push(group);
             }
         }
+        // Subtasks stand as their setter listed them, after the cases that are in none.
+        groups.sort_by_key(|group| self.problem.settings.groups.iter().position(|it| it.name == *group));
         let mut headings: Vec<_> =
             groups.iter().map(|group| printable(group.strip_prefix("secret/").unwrap_or(group))).collect();
         let mut legend = None;

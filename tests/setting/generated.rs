@@ -1,0 +1,196 @@
+//! `[[generate]]`, `generated.lock` and `bless`.
+
+use std::fs;
+
+use super::{DOUBLE, problem};
+use crate::support::Workspace;
+
+const TWO: &str = r#"
+[[generate]]
+name = "small"
+count = 2
+seed = 3
+run = ["gen.sh", "{seed}"]
+
+[[generate]]
+name = "large/most"
+max = true
+"#;
+const LOCK: &str = "cases/p/generated.lock";
+
+/// The files of generated cases that are on disk, by name, each with its content.
+fn made(workspace: &Workspace, extension: &str) -> Vec<String> {
+    let files =
+        walkdir::WalkDir::new(workspace.path("target/judge/generated")).sort_by_file_name().into_iter();
+    let files = files.flatten().filter(|file| file.path().extension().is_some_and(|it| it == extension));
+    files.map(|file| fs::read_to_string(file.path()).unwrap().trim().to_owned()).collect()
+}
+
+fn as_on_another_machine(workspace: &Workspace) {
+    fs::remove_dir_all(workspace.path("target")).unwrap();
+}
+
+#[test]
+fn a_case_counts_once_it_is_recorded_and_is_made_again_on_demand() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.report(&[]).exits(2).gives("main.sh", "JE").says("run `judge bless p`");
+    workspace.judge(&["bless"]).exits(0).says("recorded small-2 from problems/p/main.sh");
+    // The SHA-256 of "3\n" and of "6\n".
+    let record = "\"small-1\" = { input = \"1121cfccd5913f0a63fec40a6ffd44ea64f9dc135c66634ba001d10bcf4302a2\", \
+                  answer = \"06e9d52c1720fca412803e3b07c4b228ff113e303f4c7ab94665319d832bbfb7\", by = \"main.sh\" }";
+    assert!(workspace.read(LOCK).contains(record), "{}", workspace.read(LOCK));
+    as_on_another_machine(&workspace);
+    workspace.file(LOCK, format!("\u{feff}{}", workspace.read(LOCK).replace('\n', "\r\n")));
+    assert_eq!(workspace.report(&[]).exits(0).cases(), ["large/most AC", "small-1 AC", "small-2 AC"]);
+    assert_eq!([made(&workspace, "in"), made(&workspace, "out")], [["5000", "3", "4"], ["10000", "6", "8"]]);
+    assert_eq!(fs::read_dir(workspace.path("cases/p")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_generator_runs_again_only_if_it_or_its_file_has_changed() {
+    let Some(workspace) = problem(TWO) else { return };
+    let log = workspace.temp().join("log");
+    workspace.file("problems/p/gen.sh", format!("echo >> '{}'; echo $1", log.display()));
+    workspace.judge(&["bless"]).exits(0);
+    fs::remove_file(&log).unwrap();
+    workspace.judge(&[]).exits(0);
+    assert!(!log.exists());
+    let mut files = walkdir::WalkDir::new(workspace.path("target")).into_iter().flatten();
+    fs::write(files.find(|file| file.file_name() == "small-1.in").unwrap().path(), "99\n").unwrap();
+    workspace.judge(&[]).exits(0);
+    assert_eq!(fs::read_to_string(&log).unwrap(), "\n");
+}
+
+#[test]
+fn a_changed_generator_fails_the_gate_until_it_is_blessed_again() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.judge(&["bless"]).exits(0);
+    workspace.judge(&["--cached"]).exits(0);
+    let before = workspace.read(LOCK);
+    workspace.file("problems/p/gen.sh", "echo $(($1 + 10))");
+    let outcome = workspace.report(&["--cached"]);
+    assert_eq!(outcome.exits(2).cases(), ["large/most AC", "small-1 JE", "small-2 JE"]);
+    outcome.says("problems/p/gen.sh gives another input").says("--overwrite --case");
+    workspace.judge(&["bless"]).exits(2).says("gives another input");
+    assert_eq!(workspace.read(LOCK), before);
+    workspace
+        .judge(&["bless", "p", "--overwrite", "--case", "small-*"])
+        .exits(0)
+        .says("its input has changed");
+    workspace.judge(&[]).exits(0);
+}
+
+#[test]
+fn a_broken_solution_cannot_supply_its_own_answers() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.judge(&["bless"]).exits(0);
+    workspace.file("problems/p/main.sh", "read n; echo $((n * 2 + n / 5000))");
+    assert_eq!(workspace.report(&[]).exits(1).cases(), ["large/most WA", "small-1 AC", "small-2 AC"]);
+    as_on_another_machine(&workspace);
+    workspace.judge(&[]).exits(2).says("case large/most: problems/p/main.sh gives another answer");
+    workspace.file("problems/p/main.sh", "exit 3");
+    workspace.judge(&[]).exits(2).says("must give the answer, but gets RE");
+}
+
+#[test]
+fn another_right_answer_is_noticed_before_another_machine_meets_it() {
+    let Some(workspace) = problem(&format!("tolerance = 0.1\n{TWO}")) else { return };
+    workspace.judge(&["bless"]).exits(0);
+    workspace.file("problems/p/main.sh", "read n; echo $((n * 2)).0");
+    workspace.judge(&[]).exits(2).says("gives another answer");
+    workspace.file("problems/p/main.sh", "echo 0");
+    workspace.report(&[]).exits(1).gives("main.sh", "WA");
+}
+
+#[test]
+fn an_invalid_input_or_one_made_by_chance_is_never_recorded() {
+    let Some(workspace) = problem(TWO) else { return };
+    let counter = workspace.temp().join("counter");
+    let by_chance = format!("echo >> '{0}'; wc -l < '{0}' | tr -d ' '", counter.display());
+    for (generator, cause) in [
+        ("echo 5001", "invalid by input.spec"),
+        ("exit 4", "exited with 4"),
+        (&by_chance, "another input on each run"),
+    ] {
+        workspace.file("problems/p/gen.sh", generator);
+        workspace.judge(&["bless"]).exits(2).says(cause);
+        assert!(!workspace.read(LOCK).contains("small"));
+    }
+    workspace.file("problems/p/gen.sh", "echo $1").judge(&["bless"]).exits(0);
+    workspace.file("problems/p/validator.sh", "read n; [ $n != 4 ] || { echo FAIL four >&2; exit 3; }");
+    workspace.judge(&[]).exits(2).says("case small-2").says("invalid by problems/p/validator.sh");
+}
+
+#[test]
+fn the_main_solution_answers_past_the_brute_force_only_if_they_agree() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.file("problems/p/brute.sh", "read n; [ $n -lt 100 ] || exit 1; echo \"$((n + n)) \"");
+    workspace.file("problems/p/main.sh", "read n; echo $((n * 2 + n % 2))");
+    workspace.judge(&["bless"]).exits(1).says("one of the two is wrong").says("it is wrong on case small-1");
+    assert!(!workspace.read(LOCK).contains("large") && !workspace.read(LOCK).contains("small-1"));
+    workspace.file("problems/p/main.sh", DOUBLE);
+    let outcome = workspace.judge(&["bless"]);
+    outcome.exits(0).says("small-1 from problems/p/brute.sh").says("large/most from problems/p/main.sh");
+    as_on_another_machine(&workspace);
+    workspace.judge(&[]).exits(0);
+}
+
+#[test]
+fn a_program_that_never_prints_is_refused_but_one_empty_answer_is_not() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.file("problems/p/main.sh", "read n").file("cases/p/1.in", "1\n");
+    workspace.judge(&["bless"]).exits(1).says("as a template does");
+    assert!(!workspace.path(LOCK).exists() && !workspace.path("cases/p/1.out").exists());
+    workspace.file("problems/p/main.sh", "read n; [ $n = 1 ] || echo $n");
+    workspace.judge(&["bless"]).exits(0).says("which printed nothing");
+}
+
+#[test]
+fn a_shard_makes_only_its_own_cases() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.judge(&["bless"]).exits(0);
+    for (part, inputs) in [("1", &["5000", "4"][..]), ("2", &["3"])] {
+        as_on_another_machine(&workspace);
+        workspace.judge(&["--shard", &format!("{part}/2"), "--json", &format!("{part}.json")]).exits(0);
+        assert_eq!(made(&workspace, "in"), inputs);
+    }
+    workspace.judge(&["merge", "1.json", "2.json"]).exits(0).says("3 cases");
+}
+
+#[test]
+fn other_commands_get_the_cases_too() {
+    let Some(workspace) = problem(TWO) else { return };
+    workspace.judge(&["bless"]).exits(0);
+    let commands: [(&[&str], &str); 4] = [
+        (&["validate"], "3 inputs"),
+        (&["bench", "p"], "3 cases"),
+        (&["shrink", "p", "small-1"], "small-1"),
+        (&["exec", "p", "--case", "large/most"], "10000"),
+    ];
+    for (words, text) in commands {
+        as_on_another_machine(&workspace);
+        workspace.judge(words).exits(0).says(text);
+    }
+}
+
+#[test]
+fn mistakes_name_their_line_and_the_next_step() {
+    let Some(workspace) = problem("") else { return };
+    workspace.case("p/1", "1", "2");
+    for (keys, advice) in [
+        ("count = 2", "has no name"),
+        ("name = \"../x\"", "use letters"),
+        ("name = \"1\"", "there is a case 1 already"),
+        ("name = \"a\"\ncount = 0", "from 1 to 10000"),
+        ("name = \"a\"\nrun = [\"gem.sh\"]", "did you mean gen.sh?"),
+        ("name = \"a\"\nrun = [\"gen.sh\"]\ncount = 2", "would be the same"),
+        ("name = \"a\"\nrun = [\"gen.sh\"]\nmax = true", "do not go with run"),
+    ] {
+        workspace.file("problems/p/problem.toml", format!("[[generate]]\n{keys}\n"));
+        workspace.judge(&[]).exits(2).says("problems/p/problem.toml:").says(advice);
+    }
+    workspace.file("problems/p/problem.toml", "[[generate]]\nname = \"a\"\nset = { m = 1 }\n");
+    workspace.judge(&["bless"]).exits(2).says("binds no such name");
+    workspace.file(LOCK, "<<<<<<< ours\n").judge(&["bless"]).exits(2).says("generated.lock: not valid TOML");
+    assert_eq!(workspace.read(LOCK), "<<<<<<< ours\n");
+}
