@@ -20,6 +20,9 @@ pub struct CaseResult {
     pub wall_ms: f64,
     pub memory_kib: u64,
     pub cached: bool,
+    /// How often it was run: twice where the first run may have been too slow because of others.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub attempts: u32,
     pub checked: Checked,
     /// One line, safe to show.
     pub message: Option<String>,
@@ -99,6 +102,10 @@ pub struct SolutionResult {
     /// The command that judges this solution again. With `--case NAME` it judges one case.
     pub rerun: String,
     pub cases: Vec<CaseResult>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl CaseResult {

@@ -9,7 +9,7 @@ use compare::{Buffers, compare};
 use process::{Execution, Job, Launcher};
 
 use super::case_run::{CaseRun, HelperFiles, RunOutcome, missing_expected, shown};
-use super::fault::fault_of;
+use super::fault::fault_besides_lateness;
 use super::show::Tee;
 use super::{Worker, excerpts, feedback, function};
 use crate::model::{CaseResult, Cause};
@@ -98,7 +98,7 @@ fn execute(
         };
         let printed = run.limits.output - running.drain()?;
         let execution = running.finish()?;
-        let fault = fault_of(&execution, &run.limits).map(|fault| {
+        let fault = fault_besides_lateness(&execution, &run.limits).map(|fault| {
             let out_of_time = fault.verdict == Verdict::Tle && execution.stopped.is_some();
             out_of_time.then(|| flood(run, printed)).flatten().unwrap_or(fault)
         });
@@ -145,7 +145,7 @@ fn unfit_output_file(path: &Path, name: &str, run: &CaseRun, execution: &Executi
             &format!("it did not write {name}, which output_file asks for"),
         )
     };
-    fault_of(execution, &run.limits).or_else(|| size.is_none().then(missing))
+    fault_besides_lateness(execution, &run.limits).or_else(|| size.is_none().then(missing))
 }
 
 pub fn compared(

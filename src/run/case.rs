@@ -135,7 +135,7 @@ impl Worker {
             result.shown.extend(show::stderr(&execution.stderr));
             result.shown.extend(show::written_files(&run, self.launcher()?.run_folder()));
         }
-        if result.verdict.is_failure() {
+        if result.verdict.is_failure() || execution.cpu > limits.cpu {
             explain_failure(&mut result, &run, &execution);
         }
         Ok(RunOutcome { result, execution })

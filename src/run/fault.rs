@@ -1,5 +1,7 @@
 //! What the way a run ended says against a program, before its output is looked at.
 
+use std::time::Duration;
+
 use process::{Crash, End, Execution, Limits, Stop};
 
 use crate::language::crash::{self, Sign};
@@ -32,23 +34,25 @@ pub fn fault_of(execution: &Execution, limits: &Limits) -> Option<CaseResult> {
                 format!("idle (sleeping or blocked): stopped after {wall}, with {} of CPU time used", cpu()),
             )
         }
-        None if execution.cpu > limits.cpu => (
-            Cause::TooSlow,
-            format!("finished computing after {} of CPU time; the limit is {}", cpu(), limit()),
-        ),
+        None if execution.cpu > limits.cpu => return Some(finished_late(execution.cpu, limits)),
         None if execution.end == End::Exited(0) => return None,
         None => return Some(crashed(execution, limits)),
     };
     Some(CaseResult::failed(cause, &message))
 }
 
-/// Whether a second run, with the machine to itself, might pass.
-pub fn is_doubtful(execution: &Execution, limits: &Limits) -> bool {
-    match execution.stopped {
-        None => execution.cpu > limits.cpu,
-        Some(Stop::Wall) => execution.starved && execution.cpu <= limits.cpu,
-        Some(_) => false,
-    }
+/// For a solution, whose lateness a second run may forgive. What else it did wrong has to be known by then.
+pub fn fault_besides_lateness(execution: &Execution, limits: &Limits) -> Option<CaseResult> {
+    let cpu = if execution.stopped.is_none() { Duration::MAX } else { limits.cpu };
+    fault_of(execution, &Limits { cpu, ..*limits })
+}
+
+pub fn finished_late(cpu: Duration, limits: &Limits) -> CaseResult {
+    let [cpu, limit] = [cpu, limits.cpu].map(show_duration);
+    CaseResult::failed(
+        Cause::TooSlow,
+        &format!("finished computing after {cpu} of CPU time; the limit is {limit}"),
+    )
 }
 
 fn crashed(execution: &Execution, limits: &Limits) -> CaseResult {

@@ -8,7 +8,7 @@ use process::{Execution, Job, Limits, Stop, pipe};
 
 use super::case_run::{CaseRun, HelperFiles, RunOutcome};
 use super::dialogue::{Dialogue, Party, converse};
-use super::fault::fault_of;
+use super::fault::fault_besides_lateness;
 use super::helper::HelperResult;
 use super::{Helper, Worker, batch, feedback};
 use crate::config::Protocol;
@@ -107,8 +107,8 @@ fn blame(
             CaseResult::failed(Cause::Idle, "idle: it did not exit after the interactor had finished")
         };
     }
-    let solution_fault =
-        fault_of(&dialogue.solution, &run.limits).filter(|fault| fault.verdict != Verdict::Skip);
+    let solution_fault = fault_besides_lateness(&dialogue.solution, &run.limits)
+        .filter(|fault| fault.verdict != Verdict::Skip);
     let decision = if was_ended(&dialogue.interactor) {
         Err(interactor.failed("hangs after the solution has ended; fix it", &dialogue.interactor))
     } else {

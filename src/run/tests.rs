@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::case_run::RunOutcome;
-use super::fault::fault_of;
+use super::fault::{fault_besides_lateness, fault_of};
 use super::scheduler::{Scheduler, Slot};
 use super::second_run::Exclusive;
 use crate::model::{CaseResult, Cause, Event, Expectation, SolutionResult, Stopping};
@@ -171,7 +171,7 @@ fn only_a_time_limit_that_others_may_have_caused_gets_a_second_run() {
         let outcome = Exclusive::default().run_fairly(&limits(), || {
             let execution = executions.next().unwrap();
             Ok(RunOutcome {
-                result: fault_of(&execution, &limits()).unwrap_or(CaseResult::passed("")),
+                result: fault_besides_lateness(&execution, &limits()).unwrap_or(CaseResult::passed("")),
                 execution,
             })
         });
@@ -182,4 +182,5 @@ fn only_a_time_limit_that_others_may_have_caused_gets_a_second_run() {
     assert_eq!(verdict_after(ran(5, 1, 0, Some(Stop::Wall))), Tle);
     assert_eq!(verdict_after(ran(1500, 1, 0, Some(Stop::Cpu))), Tle);
     assert_eq!(verdict_after(ran(10, 1, 3, None)), Re);
+    assert_eq!(verdict_after(ran(1100, 1, 3, None)), Re);
 }

@@ -61,3 +61,21 @@ fn a_narrow_miss_is_run_again_and_a_clear_one_is_not() {
     play_on(&workspace, &format!("announce={} burn=60000", runs.display()), &["-t", "100ms"]).gets("TLE", "");
     assert_eq!(super::announced(&runs).len(), 1);
 }
+
+#[test]
+fn a_second_run_forgives_only_the_time() {
+    if !crate::support::have("gcc") {
+        return;
+    }
+    for (first, verdict) in [("puts(\"1\")", "AC"), ("puts(\"2\")", "WA"), ("return 3", "RE")] {
+        let workspace = crate::support::Workspace::new();
+        let mark = workspace.temp().join("mark");
+        let source = format!(
+            "#include <stdio.h>\n#include <time.h>\nint main() {{ if (fopen({mark:?}, \"r\")) return puts(\"1\") < 0;\n\
+             fopen({mark:?}, \"w\"); while (clock() < 0.35 * CLOCKS_PER_SEC); {first}; }}"
+        );
+        workspace.file("problems/p.c", source).case("p/1", "", "1").case("p/2", "", "1");
+        let solution = workspace.report(&["-t", "300ms", "-j1"]).gives("p.c", verdict).solution("p.c");
+        assert_eq!([&solution["cases"][0]["attempts"], &solution["cases"][1]["attempts"]], [2, 1]);
+    }
+}

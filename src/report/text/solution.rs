@@ -94,6 +94,7 @@ fn headline(result: &SolutionResult, label_width: usize) -> Line {
     }
     for (number, what) in [
         (result.cases.iter().filter(|case| case.cached).count(), "cached"),
+        (result.cases.iter().filter(|case| case.attempts > 1 && !case.cached).count(), "run twice"),
         (result.count(Verdict::Skip), "not run"),
     ] {
         if number > 0 && result.build_verdict.is_none() && result.verdict != Verdict::Skip {
