@@ -9,6 +9,7 @@ mod cli;
 mod config;
 mod explain;
 mod formats;
+mod infer;
 mod language;
 mod model;
 mod pipeline;

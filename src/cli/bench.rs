@@ -7,7 +7,7 @@ use process::{Cancel, interruption};
 use spec::{Request, Size};
 
 use super::context::{Context, Outcome, make_cases};
-use super::prepare::{ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
+use super::prepare::{Infer, ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
 use crate::bench::growth::Scaling;
 use crate::bench::ranking::time_solutions;
 use crate::formats::Selection;
@@ -92,7 +92,12 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
     if args.growth.is_none() && !args.max && args.set.is_empty() {
         make_cases(console, &plan.problems[0], plan.cases_due(0), &pool, judging.mode())?;
     }
-    let (target, _builds) = programs.build(console, &plan, &pool, judging.mode())?;
+    let infer = match (&args.growth, args.set.is_empty()) {
+        (None, true) if args.max => Infer::UnlessGenerator(None),
+        (None, true) => Infer::Never,
+        _ => Infer::Always,
+    };
+    let (target, _builds) = programs.build(console, &plan, &pool, judging.mode(), infer)?;
     for (name, _) in &args.set {
         target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
     }

@@ -5,7 +5,7 @@ use spec::{Request, Size};
 
 use super::context::{Context, Outcome};
 use super::flags::Judging;
-use super::prepare::{Programs, parse_pin, random_seed, require_variable};
+use super::prepare::{Infer, Programs, parse_pin, random_seed, require_variable};
 use crate::model::Report;
 use crate::report::console::write_data;
 
@@ -34,7 +34,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
     let (judging, programs) = (Judging::default(), Programs::none());
     let pool = judging.pool(&Cancel::default())?;
-    let (target, _builds) = programs.build(&console, &plan, &pool, judging.mode())?;
+    let infer = if args.set.is_empty() { Infer::UnlessGenerator(None) } else { Infer::Always };
+    let (target, _builds) = programs.build(&console, &plan, &pool, judging.mode(), infer)?;
     for (name, _) in &args.set {
         target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
     }

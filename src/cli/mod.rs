@@ -22,6 +22,7 @@ mod prepare;
 mod reports;
 mod run;
 mod shrink;
+mod spec;
 mod stress;
 mod validate;
 mod verify;
@@ -93,6 +94,7 @@ enum Command {
     Listen(listen::Args),
     Bundle(bundle::Args),
     Completions(completions::Args),
+    Spec(spec::Args),
     Gen(generate::Args),
     Validate(validate::Args),
     Stress(stress::Args),
@@ -120,6 +122,7 @@ impl Command {
             Self::Listen(args) => listen::execute(context, &args),
             Self::Bundle(args) => bundle::execute(context, &args),
             Self::Completions(args) => completions::execute(context, &args),
+            Self::Spec(args) => spec::execute(context, &args),
             Self::Gen(args) => unless_interrupted(generate::execute(context, &args)),
             Self::Validate(args) => unless_interrupted(validate::execute(context, &args)),
             Self::Stress(args) => unless_interrupted(stress::execute(context, &args)),

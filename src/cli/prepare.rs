@@ -1,6 +1,7 @@
 //! What these commands share: choosing one problem, and building its programs.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use spec::Spec;
@@ -8,11 +9,12 @@ use spec::Spec;
 use super::context::{Context, build, unbuilt};
 use super::flags::{Judging, Substitute};
 use crate::formats::Selection;
-use crate::model::{Origin, Plan, Problem, Solution, Source};
+use crate::model::{Case, Origin, Plan, Problem, Solution, Source};
 use crate::pipeline::{Builds, Need};
 use crate::report::console::Console;
 use crate::run::{Mode, Pool};
-use crate::stress::inputs::{Inputs, load_spec};
+use crate::stress::inferred::infer_spec;
+use crate::stress::inputs::{Inputs, load_spec, no_spec};
 use crate::stress::target::{NamedSolution, StressTarget};
 use crate::support::names::suggest;
 
@@ -43,6 +45,59 @@ impl ProblemArgs {
     }
 }
 
+/// Files in place of the problem's own.
+#[derive(clap::Args)]
+pub struct SearchFiles {
+    /// Use this slow, correct solution instead of the problem's brute.*
+    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
+    brute: Option<PathBuf>,
+    /// Use this file instead of the problem's input.spec or generator.*
+    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
+    spec: Option<PathBuf>,
+}
+
+impl SearchFiles {
+    pub fn apply(&self, context: &Context, problem: &mut Problem) -> Result<()> {
+        for (flag, given) in self.given() {
+            if !context.absolute(given).is_file() {
+                bail!("{flag} {}: no such file; check the path", given.display());
+            }
+        }
+        if let Some(given) = &self.brute {
+            let (path, project) = (context.absolute(given), &problem.project);
+            let Some(language) = project.config.languages.of(&path, problem.settings.language.as_deref())
+            else {
+                bail!("--brute {}: no language has this extension; give a source file", given.display());
+            };
+            problem.helpers.brute = Some(Source {
+                label: project.label(&path),
+                language: language.clone(),
+                modules: [].into(),
+                path,
+            });
+        }
+        if let Some(given) = &self.spec {
+            (problem.helpers.spec, problem.helpers.generator) = (Some(context.absolute(given)), None);
+        }
+        Ok(())
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = (&str, &PathBuf)> {
+        [("--brute", &self.brute), ("--spec", &self.spec)]
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_ref()?)))
+    }
+}
+
+/// When a problem without `input.spec` gets an inferred one.
+#[derive(Clone, Copy)]
+pub enum Infer<'a> {
+    Never,
+    Always,
+    /// The spec must also accept this input.
+    UnlessGenerator(Option<&'a Case>),
+}
+
 /// Refuses a problem with any fault, since a solution that was left out would pass unseen.
 pub fn plan_without_errors(selection: &Selection) -> Result<Plan> {
     let plan = crate::formats::load_one(selection)?;
@@ -70,31 +125,44 @@ impl<'a> Programs<'a> {
         Self { solutions: Vec::new(), brute: None }
     }
 
-    /// The chosen solutions that are meant to be right, and something to compare them with.
-    pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self> {
+    /// The chosen solutions that are meant to be right.
+    pub fn meant_right(plan: &'a Plan, console: &Console) -> Result<Self> {
         let problem = &plan.problems[0];
-        let is_meant_right = |solution: &&Solution| solution.expectation.is_all_ac();
-        let (mut solutions, left_out): (Vec<_>, Vec<_>) =
-            Self::of_chosen(plan).solutions.into_iter().partition(is_meant_right);
+        let (solutions, left_out): (Vec<_>, Vec<_>) = Self::of_chosen(plan)
+            .solutions
+            .into_iter()
+            .partition(|solution| solution.expectation.is_all_ac());
         for solution in left_out {
             console.note(&format!("{} is left out: it expects {}", solution.label(), solution.expectation));
         }
-        let Some(first) = solutions.first().map(|solution| solution.label()) else {
+        if solutions.is_empty() {
             bail!("every chosen solution is expected to fail; name one with --solution to try it");
-        };
-        let is_interactive = problem.helpers.interactor.is_some();
-        if is_interactive && problem.settings.expected_files {
+        }
+        if problem.helpers.interactor.is_some() && problem.settings.expected_files {
             let advice = "if the interactor needs none, set expected_files = false";
             bail!("no program can write an interactive problem's expected files; {advice}");
         }
+        Ok(Self { solutions, brute: None })
+    }
+
+    /// The same, and something to compare them with.
+    pub fn for_search(plan: &'a Plan, console: &Console) -> Result<Self> {
+        let (problem, mut solutions) = (&plan.problems[0], Self::meant_right(plan, console)?.solutions);
+        let is_interactive = problem.helpers.interactor.is_some();
         let brute = if is_interactive { None } else { problem.helpers.brute.clone().map(Origin::Source) };
+        let is_other = |own: &&Solution| {
+            own.expectation.is_all_ac() && solutions.iter().all(|it| it.label() != own.label())
+        };
         if brute.is_none()
-            && solutions.len() == 1
-            && solutions[0].stand_in.is_none()
             && problem.settings.expected_files
+            && let Some(other) = problem.solutions.iter().find(is_other)
         {
-            solutions
-                .extend(problem.solutions.iter().filter(is_meant_right).find(|other| other.label() != first));
+            // The first solution gives the answers.
+            if solutions[0].stand_in.is_some() {
+                solutions.insert(0, other);
+            } else if solutions.len() == 1 {
+                solutions.push(other);
+            }
         }
         Ok(Self { solutions, brute })
     }
@@ -106,9 +174,22 @@ impl<'a> Programs<'a> {
         plan: &'a Plan,
         pool: &Pool,
         mode: Mode,
+        infer: Infer,
     ) -> Result<(StressTarget<'a>, Builds)> {
         let problem = &plan.problems[0];
-        let spec = load_spec(&plan.project, problem)?;
+        let mut spec = load_spec(&plan.project, problem)?;
+        spec.iter().flat_map(Spec::doubts).for_each(|doubt| console.note(&doubt));
+        let (is_wanted, also) = match infer {
+            Infer::UnlessGenerator(also) => (problem.helpers.generator.is_none(), also),
+            _ => (matches!(infer, Infer::Always), None),
+        };
+        let is_spec_inferred = spec.is_none() && is_wanted;
+        if is_spec_inferred {
+            let inferred = infer_spec(problem, also)
+                .map_err(|why| anyhow!("{}\nIt cannot be inferred: {why}", no_spec(problem)))?;
+            crate::report::stress::inferred(console, &inferred.source);
+            spec = Some(inferred.spec);
+        }
         let origins = self.solutions.iter().map(|solution| &solution.origin).chain(&self.brute);
         let needs: Vec<_> =
             origins.map(Need::Judge).chain([Need::GenerateInputs]).map(|need| (problem, need)).collect();
@@ -130,6 +211,7 @@ impl<'a> Programs<'a> {
             solutions: solutions.collect::<Result<_, _>>()?,
             brute: brute.transpose()?,
             inputs: inputs(&builds, problem, spec, helpers.generator.as_slice())?,
+            is_spec_inferred,
             runs: 0.into(),
         };
         Ok((target, builds))

@@ -6,17 +6,16 @@ use anyhow::{Result, anyhow, bail};
 use process::Cancel;
 
 use super::context::{Context, Outcome, make_cases};
-use super::prepare::{ProblemArgs, Programs, plan_without_errors};
+use super::prepare::{Infer, ProblemArgs, Programs, SearchFiles, plan_without_errors};
 use crate::formats::expected_path_for;
-use crate::model::{Case, Plan, Report};
+use crate::model::{Case, Plan, Problem, Report};
 use crate::report::progress::Progress;
 use crate::report::shrink::{self as report, NextSteps};
 use crate::run::Pool;
-use crate::stress::inputs::no_spec;
 use crate::stress::samples;
 use crate::stress::save::save;
-use crate::stress::shrink::{FailureSource, failure_on_case, shrink_failure};
-use crate::stress::target::{Failure, StressTarget};
+use crate::stress::shrink::{FailureSource, Growth, failure_on_case, shrink_failure};
+use crate::stress::target::{Failure, Reference, StressTarget};
 use crate::stress::too_big::InputSize;
 use crate::stress::validate::why_invalid;
 use crate::support::names::suggest;
@@ -36,6 +35,8 @@ pub struct Args {
     no_save: bool,
     #[command(flatten)]
     problem_args: ProblemArgs,
+    #[command(flatten)]
+    files: SearchFiles,
     /// The name of a case, or the path of an input file
     #[arg(help_heading = None)]
     case: String,
@@ -43,12 +44,10 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let (console, problem_args) = (&context.console, &args.problem_args);
-    let plan = plan_without_errors(&problem_args.selection(context))?;
+    let mut plan = plan_without_errors(&problem_args.selection(context))?;
+    args.files.apply(context, &mut plan.problems[0])?;
     let problem = &plan.problems[0];
     let case = find_case(context, &plan, &args.case)?;
-    if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
-        return Err(no_spec(problem));
-    }
     let programs = Programs::for_search(&plan, console)?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
     make_cases(
@@ -58,7 +57,13 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         &pool,
         problem_args.judging.mode(),
     )?;
-    let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
+    let (target, _builds) = programs.build(
+        console,
+        &plan,
+        &pool,
+        problem_args.judging.mode(),
+        Infer::UnlessGenerator(Some(&case)),
+    )?;
 
     let progress = Progress::new(console);
     progress.show("judging", 0, 1, &case.name);
@@ -76,7 +81,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     };
     pool.run_alone(|worker| samples::check(worker, &plan.project, &target))?;
     let shrinking =
-        Shrinking { context, problem_args, plan: &plan, duration: args.duration, save: !args.no_save };
+        Shrinking { context, problem_args, files: &args.files, duration: args.duration, save: !args.no_save };
     shrinking.run(&target, &pool, (failure, FailureSource::Case { values }))
 }
 
@@ -106,28 +111,48 @@ fn find_case(context: &Context, plan: &Plan, wanted: &str) -> Result<Case> {
     Ok(Case::new(wanted, input, expected))
 }
 
+/// `judge shrink` for the same programs, but for its case.
+pub fn command(
+    context: &Context,
+    args: &ProblemArgs,
+    files: &SearchFiles,
+    problem: &Problem,
+    solution: &str,
+) -> String {
+    let flags = files.given().map(|(flag, path)| format!(" {flag} {}", quoted(&path.to_string_lossy())));
+    args.command(context, "shrink", problem, solution) + &flags.collect::<String>()
+}
+
 /// Shrinks a failure, shows it and saves it.
 pub struct Shrinking<'a> {
     pub context: &'a Context,
     pub problem_args: &'a ProblemArgs,
-    pub plan: &'a Plan,
+    pub files: &'a SearchFiles,
     pub duration: Duration,
     pub save: bool,
 }
 
 impl Shrinking<'_> {
     pub fn run(&self, target: &StressTarget, pool: &Pool, start: (Failure, FailureSource)) -> Outcome {
-        let (console, project, problem) = (&self.context.console, &self.plan.project, target.inputs.problem);
+        let (console, problem) = (&self.context.console, target.inputs.problem);
+        let project = &problem.project;
         let (progress, duration) = (Progress::new(console), self.duration);
         let observe = |spent: Duration, values| {
             let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
             progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
         };
-        let shrunk = pool.run_alone(|worker| shrink_failure(worker, target, start, duration, &observe));
+        let shrunk = shrink_failure(pool, target, start, duration, &observe);
         drop(progress);
 
-        let saved = self.save.then(|| save(project, &target.inputs, &shrunk.failure)).transpose();
+        let is_trusted = shrunk.failure.reference == Reference::Brute && !target.is_spec_inferred;
+        let answer = if is_trusted { shrunk.failure.expected.as_deref() } else { None };
+        let saved = self.save.then(|| save(&target.inputs, &shrunk.failure.input, answer)).transpose();
+        let slow_input = match &shrunk.growth {
+            Some(Growth::ShownBy(input, _)) if self.save => save(&target.inputs, input, None).ok(),
+            _ => None,
+        };
         let label = target.solutions[shrunk.failure.solution_index].label;
+        let shrink = command(self.context, self.problem_args, self.files, problem, label);
         let command = |name| self.problem_args.command(self.context, name, problem, label);
         let variable = target.inputs.spec.as_ref().and_then(|spec| spec.main_size());
         let next = NextSteps {
@@ -137,7 +162,8 @@ impl Shrinking<'_> {
                 .and_then(Option::as_ref)
                 .map(|saved| (saved, project.label(&saved.input))),
             rerun: command("run"),
-            shrink: command("shrink"),
+            shrink,
+            slow_input: slow_input.map(|saved| project.label(&saved.input)),
             growth: variable.map(|variable| format!("{} --growth {}", command("bench"), quoted(variable))),
         };
         report::show(console, target, &shrunk, &next);

@@ -7,29 +7,39 @@ use anyhow::anyhow;
 use process::Cancel;
 
 use super::context::{Context, Outcome};
-use super::prepare::{ProblemArgs, Programs, plan_without_errors, random_seed};
+use super::prepare::{Infer, ProblemArgs, Programs, SearchFiles, plan_without_errors, random_seed};
 use super::shrink::Shrinking;
 use crate::model::Report;
 use crate::report::progress::Progress;
 use crate::report::stress as report;
-use crate::stress::inputs::{all_refused, no_spec};
+use crate::run::Pool;
+use crate::stress::inputs::all_refused;
 use crate::stress::samples;
+use crate::stress::save::save;
 use crate::stress::search::Search;
 use crate::stress::shrink::FailureSource;
+use crate::stress::slowest::find_slowest;
+use crate::stress::target::StressTarget;
 use crate::support::units::parse_duration;
+use crate::support::verdict::Verdict;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 
 /// Search for an input that a solution fails, shrink it, and save it as a case
 #[derive(clap::Args)]
 #[command(after_help = "\
-Inputs come from the problem's input.spec or generator.*, and answers from its brute.*. Without that, the
-solutions are compared with each other.
+Inputs come from the problem's input.spec or generator.*, or else from a spec that is inferred from its cases and
+README.md. Answers come from its brute.*. Without that, the solutions are compared with each other.
 
 Examples:
   judge stress dice
-  judge stress dice --duration 5min --checked")]
+  judge stress dice --duration 5min --checked
+  judge stress a.cpp --brute slow.py
+  judge stress dice --slowest")]
 pub struct Args {
+    /// Search for the input that takes longest instead; needs no brute force
+    #[arg(long, conflicts_with_all = ["brute", "shrink_duration"])]
+    slowest: bool,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
@@ -47,24 +57,31 @@ pub struct Args {
     no_save: bool,
     #[command(flatten)]
     problem_args: ProblemArgs,
+    #[command(flatten)]
+    files: SearchFiles,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let (console, problem_args) = (&context.console, &args.problem_args);
-    let plan = plan_without_errors(&problem_args.selection(context))?;
-    let problem = &plan.problems[0];
-    if problem.helpers.spec.is_none() && problem.helpers.generator.is_none() {
-        return Err(no_spec(problem));
-    }
-    let programs = Programs::for_search(&plan, console)?;
+    let mut plan = plan_without_errors(&problem_args.selection(context))?;
+    args.files.apply(context, &mut plan.problems[0])?;
+    let programs = if args.slowest {
+        Programs::meant_right(&plan, console)
+    } else {
+        Programs::for_search(&plan, console)
+    }?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
-    let (target, _builds) = programs.build(console, &plan, &pool, problem_args.judging.mode())?;
+    let (target, _builds) =
+        programs.build(console, &plan, &pool, problem_args.judging.mode(), Infer::UnlessGenerator(None))?;
     if let Some(warning) = pool.run_alone(|worker| samples::check(worker, &plan.project, &target))? {
         console.note(&warning);
     }
 
     let duration = args.duration.or(args.runs.is_none().then_some(USUAL_DURATION));
     let search = Search { seed: args.seed.unwrap_or_else(random_seed), most_inputs: args.runs, duration };
+    if args.slowest {
+        return slowest(context, args, &search, &target, &pool);
+    }
     report::announce(console, &target, search.seed);
     let (progress, started) = (Progress::new(console), Instant::now());
     let (stats, found) =
@@ -78,7 +95,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             let shrinking = Shrinking {
                 context,
                 problem_args,
-                plan: &plan,
+                files: &args.files,
                 duration: args.shrink_duration,
                 save: !args.no_save,
             };
@@ -102,4 +119,28 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             Ok(Report::PASSED)
         }
     }
+}
+
+fn slowest(context: &Context, args: &Args, search: &Search, target: &StressTarget, pool: &Pool) -> Outcome {
+    let (console, problem) = (&context.console, target.inputs.problem);
+    report::announce_slowest(console, search.seed);
+    let (progress, started) = (Progress::new(console), Instant::now());
+    let found = find_slowest(search, target, pool, &|stats| {
+        report::live(&progress, search, stats, started.elapsed())
+    });
+    drop(progress);
+    let (stats, slowest) = found?;
+    for (solution, slowest) in target.solutions.iter().zip(&slowest) {
+        let mut saved = None;
+        if slowest.result.verdict != Verdict::Ac && !args.no_save {
+            saved = Some(problem.project.label(&save(&target.inputs, &slowest.input, None)?.input));
+        }
+        let shrink =
+            super::shrink::command(context, &args.problem_args, &args.files, problem, solution.label);
+        report::slowest(console, solution, slowest, saved.as_deref(), &shrink);
+    }
+    let failed = slowest.iter().filter(|slowest| slowest.result.verdict != Verdict::Ac).count();
+    let effort = report::effort(&stats, target.runs.load(Ordering::Relaxed), started.elapsed());
+    report::slowest_summary(console, target, &stats, failed, &effort);
+    Ok(if failed == 0 { Report::PASSED } else { Report::FAILED })
 }

@@ -1,5 +1,7 @@
 //! A shrunk failure: the input, what was expected and found, and what to do next.
 
+use std::time::Duration;
+
 use colored::Colorize;
 use process::interruption;
 
@@ -9,8 +11,9 @@ use crate::report::text::columns::badge;
 use crate::report::text::failure::{excerpt_lines, explanation, rerun_case};
 use crate::report::text::line::{Line, styled};
 use crate::stress::save::Saved;
-use crate::stress::shrink::Shrunk;
+use crate::stress::shrink::{Growth, Shrunk};
 use crate::stress::target::{Failure, Reference, StressTarget};
+use crate::stress::too_big::InputSize;
 use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::support::verdict::Verdict;
@@ -24,6 +27,8 @@ pub struct NextSteps<'a> {
     pub rerun: String,
     pub shrink: String,
     pub growth: Option<String>,
+    /// Where the input that shows the growth was saved.
+    pub slow_input: Option<String>,
 }
 
 pub fn nothing_to_shrink(console: &Console, case: &str) {
@@ -62,12 +67,31 @@ pub fn show(console: &Console, target: &StressTarget, shrunk: &Shrunk, next: &Ne
             "it passed when run again: look for randomness, hash order or memory that is never set".into(),
         );
     }
+    match &shrunk.growth {
+        Some(Growth::ShownBy(input, run)) => {
+            let (values, time) =
+                (count(InputSize::of(input).values, "value"), Duration::from_secs_f64(run.cpu_ms / 1000.0));
+            let place = next.slow_input.as_ref().map_or(String::new(), |path| format!(", saved as {path}"));
+            add("growth", format!("an input of {values} already takes {}{place}", show_duration(time)));
+        }
+        Some(Growth::SlowStart(time)) => {
+            add(
+                "growth",
+                format!("no smaller input can show it, since a tiny one takes {}", show_duration(*time)),
+            );
+        }
+        Some(Growth::Sudden) => add("growth", "every smaller input that was tried is fast".into()),
+        None => {}
+    }
     if let (Verdict::Tle, Some(growth), 100..) = (result.verdict, &next.growth, shrunk.values_after) {
         add("hint", format!("see how its time grows with: {growth}"));
     }
     if let Some((saved, path)) = &next.saved {
         let state = match (saved.is_new, &saved.case) {
             (true, Some(_)) => " and its .out",
+            (true, None) if target.is_spec_inferred => {
+                ", not as a case: the spec is inferred, so check that this input is legal"
+            }
             (true, None) => ", not as a case: only brute.* is trusted with the answer",
             (false, _) => " holds this input already",
         };

@@ -4,12 +4,89 @@ use std::time::Duration;
 
 use colored::Colorize;
 
+use crate::model::Excerpt;
 use crate::report::console::Console;
 use crate::report::progress::Progress;
+use crate::report::text::columns::badge;
+use crate::report::text::failure::excerpt_lines;
+use crate::report::text::line::{Line, styled};
 use crate::stress::search::{Search, SearchStats};
-use crate::stress::target::{Failure, Reference, StressTarget};
-use crate::support::text::{count, printable, thousands};
-use crate::support::units::{show_duration, show_size};
+use crate::stress::slowest::Slowest;
+use crate::stress::target::{Failure, NamedSolution, Reference, StressTarget};
+use crate::stress::too_big::InputSize;
+use crate::support::text::{count, printable, quoted, thousands};
+use crate::support::units::show_duration;
+use crate::support::verdict::Verdict;
+
+pub fn inferred(console: &Console, source: &str) {
+    console.note(
+        "there is no input.spec, so this one is used; `judge spec --write` saves it for you to correct",
+    );
+    console.say_unless_quiet(
+        &source.lines().map(|line| format!("    {}\n", printable(line))).collect::<String>(),
+    );
+}
+
+pub fn announce_slowest(console: &Console, seed: u64) {
+    console.say_unless_quiet(&format!("Looking for the slowest input of full size, with --seed {seed}"));
+}
+
+pub fn slowest(
+    console: &Console,
+    solution: &NamedSolution,
+    slowest: &Slowest,
+    saved: Option<&str>,
+    shrink: &str,
+) {
+    let Slowest { input, result } = slowest;
+    let (time, limit) = (Duration::from_secs_f64(result.cpu_ms / 1000.0), solution.built.limits.cpu);
+    let within = || format!("at most {} of {}", show_duration(time), show_duration(limit));
+    let outcome = format!(
+        "{}, on {}",
+        result.message.clone().unwrap_or_else(within),
+        count(InputSize::of(input).values, "value")
+    );
+    let mut lines = vec![styled![
+        badge(result.verdict, false),
+        " ",
+        printable(solution.label).bold(),
+        ": ",
+        printable(outcome)
+    ]];
+    lines.extend(excerpt_lines(&Excerpt::first_lines("input", input, input.len() as u64, 4)));
+    for (title, text) in saved
+        .into_iter()
+        .flat_map(|path| [("saved", path.to_owned()), ("go on", format!("{shrink} {}", quoted(path)))])
+    {
+        lines.extend(excerpt_lines(&Excerpt {
+            title: title.into(),
+            lines: vec![text],
+            ..Excerpt::default()
+        }));
+    }
+    let text: String = lines.iter().map(|line| format!("\n{line}")).collect();
+    if result.verdict == Verdict::Ac { console.say_unless_quiet(&text) } else { console.say(&text) }
+}
+
+pub fn slowest_summary(
+    console: &Console,
+    target: &StressTarget,
+    stats: &SearchStats,
+    failed: usize,
+    effort: &str,
+) {
+    left_out(console, target, stats);
+    if failed == 0 {
+        return console.say_unless_quiet(&format!(
+            "\n{} no crash or broken limit in {effort}",
+            "Passed:".green().bold()
+        ));
+    }
+    if target.is_spec_inferred {
+        console.note("the spec is inferred, so check that the input is legal");
+    }
+    console.say(&format!("\n{} {} after {effort}", "Failed:".red().bold(), count(failed, "solution")));
+}
 
 pub fn announce(console: &Console, target: &StressTarget, seed: u64) {
     let problem = target.inputs.problem;
@@ -45,8 +122,9 @@ pub fn live(progress: &Progress, search: &Search, stats: &SearchStats, elapsed: 
     }
 }
 
+/// Counts only the inputs that were really compared.
 pub fn effort(stats: &SearchStats, runs: u64, elapsed: Duration) -> String {
-    let (inputs, largest) = (count(stats.inputs as usize, "input"), show_size(stats.largest_bytes as u64));
+    let (inputs, largest) = (count(stats.compared() as usize, "input"), count(stats.most_values, "value"));
     format!("{inputs} of up to {largest} ({} in {})", count(runs as usize, "run"), show_duration(elapsed))
 }
 

@@ -64,6 +64,10 @@ impl Pool {
         into_inner(scheduler).finish()
     }
 
+    pub fn jobs(&self) -> usize {
+        self.workers.len()
+    }
+
     /// Calls `work` with no other run beside it.
     pub fn run_alone<T: Send>(&self, work: impl FnOnce(&mut Worker) -> T + Send) -> T {
         self.threads.install(|| work(&mut lock(&self.workers[0])))

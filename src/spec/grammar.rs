@@ -184,6 +184,7 @@ pub enum ListKind {
     Any,
     Distinct,
     Sorted,
+    Increasing,
     Permutation,
 }
 

@@ -61,7 +61,7 @@ impl Author {
             2 => format!("ints({count}, -1e9, 1e9)"),
             3 => format!("ints({count}, 1, {bound})"),
             4 => format!("distinct({count}, -2, {bound})"),
-            5 => format!("sorted({count}, 0, 9)"),
+            5 => format!("{}({count}, 0, 9)", self.random.pick(&["sorted", "increasing"])),
             6 => format!("permutation({count})"),
             7 => format!("string({count}, \"a-c\\\"가\")"),
             8 => "choice(\"ADD\", \"a,]\", -7, true)".into(),

@@ -1,11 +1,13 @@
 //! Finds a failing input and shrinks it.
 
 mod describe;
+pub mod inferred;
 pub mod inputs;
 pub mod samples;
 pub mod save;
 pub mod search;
 pub mod shrink;
+pub mod slowest;
 pub mod target;
 pub mod too_big;
 pub mod validate;

@@ -8,8 +8,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::inputs::Inputs;
-use super::target::{Failure, Reference};
-use crate::model::Project;
 use crate::support::files::{explain, write_new};
 use crate::support::paths;
 
@@ -21,18 +19,18 @@ pub struct Saved {
     pub is_new: bool,
 }
 
-pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Result<Saved> {
-    let problem = inputs.problem;
+/// Only with an `answer` does the input become a case.
+pub fn save(inputs: &Inputs, input: &[u8], answer: Option<&[u8]>) -> Result<Saved> {
+    let (problem, project) = (inputs.problem, &inputs.problem.project);
     let holds_it = |path: &Path| {
         // Cleaning shortens a file to a quarter at the most: UTF-16 with CRLF.
-        let may_match = fs::metadata(path)
-            .is_ok_and(|file| file.is_file() && file.len() <= 4 * failure.input.len() as u64 + 4);
-        may_match && inputs.read(project, path).is_ok_and(|input| input == failure.input)
+        let may_match =
+            fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= 4 * input.len() as u64 + 4);
+        may_match && inputs.read(project, path).is_ok_and(|found| found == input)
     };
     if let Some(case) = problem.cases.iter().find(|case| holds_it(&case.input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
     }
-    let answer = if failure.reference == Reference::Brute { failure.expected.as_deref() } else { None };
     let folder = problem.cases_folder.join(if answer.is_some() { "stress" } else { "_stress" });
     let present: Vec<_> =
         fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
@@ -51,15 +49,19 @@ pub fn save(project: &Project, inputs: &Inputs, failure: &Failure) -> Result<Sav
         if taken.contains(&number.to_string()) {
             continue;
         }
-        let input = folder.join(format!("{number}.in"));
-        match write_pair(&input, &failure.input, answer) {
+        let path = folder.join(format!("{number}.in"));
+        match write_pair(&path, input, answer) {
             Ok(()) => {
-                return Ok(Saved { input, case: answer.map(|_| format!("stress/{number}")), is_new: true });
+                return Ok(Saved {
+                    input: path,
+                    case: answer.map(|_| format!("stress/{number}")),
+                    is_new: true,
+                });
             }
             // Another judge took the number in the meantime.
             Err(error) if error.kind() == ErrorKind::AlreadyExists && folder.is_dir() => {}
             Err(error) => {
-                bail!("{}: cannot be saved: {}", project.label(&input), explain(&error));
+                bail!("{}: cannot be saved: {}", project.label(&path), explain(&error));
             }
         }
     }

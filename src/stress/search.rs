@@ -33,7 +33,8 @@ pub struct SearchStats {
     pub too_deep: bool,
     pub invalid: u64,
     pub first_rejection: Option<String>,
-    pub largest_bytes: usize,
+    /// Of the inputs that were really compared.
+    pub most_values: usize,
     /// Hashes of a generator's inputs, until there are `VARIED`.
     generated: BTreeSet<u64>,
 }
@@ -41,6 +42,15 @@ pub struct SearchStats {
 const VARIED: usize = 50;
 
 impl SearchStats {
+    pub fn compared(&self) -> u64 {
+        self.inputs - self.invalid - self.too_big
+    }
+
+    pub fn count_invalid(&mut self, rejection: String) {
+        (self.inputs, self.invalid) = (self.inputs + 1, self.invalid + 1);
+        self.first_rejection.get_or_insert(rejection);
+    }
+
     /// What would let the reference answer more inputs.
     pub fn advice(&self) -> &'static str {
         if self.too_deep {
@@ -63,13 +73,7 @@ pub type Found = (Failure, u8);
 
 enum InputResult {
     Invalid(String),
-    Tried {
-        size: InputSize,
-        bytes: usize,
-        hash: Option<u64>,
-        brute_run: BruteRun,
-        failure: Option<Box<Found>>,
-    },
+    Tried { size: InputSize, hash: Option<u64>, brute_run: BruteRun, failure: Option<Box<Found>> },
 }
 
 enum BruteRun {
@@ -147,6 +151,9 @@ impl Search {
         let mut staged = StagedInput { input: &input, path: &path, answer: None };
         let reference_run =
             target.run_reference(worker, reference, self.brute_limit(target, fastest), &mut staged)?;
+        if let Some(refusal) = target.refusal(reference, reference_run.as_ref()) {
+            return Ok(InputResult::Invalid(refusal));
+        }
         let brute_run = match (reference, &reference_run, &staged.answer) {
             _ if is_skipped => BruteRun::Skipped,
             (Reference::Brute, Some(run), Some(_)) => {
@@ -162,7 +169,7 @@ impl Search {
             .map(|failure| Box::new((failure, scale)));
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let hash = target.inputs.generator.as_ref().map(|_| hasher.hash_one(&input));
-        Ok(InputResult::Tried { size, bytes: input.len(), hash, brute_run, failure })
+        Ok(InputResult::Tried { size, hash, brute_run, failure })
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
@@ -196,23 +203,23 @@ impl SearchState {
     }
 
     fn count(&mut self, result: InputResult) -> Option<Found> {
-        self.stats.inputs += 1;
-        let (size, bytes, hash, brute_run, failure) = match result {
-            InputResult::Tried { size, bytes, hash, brute_run, failure } => {
-                (size, bytes, hash, brute_run, failure)
-            }
+        let (size, hash, brute_run, failure) = match result {
+            InputResult::Tried { size, hash, brute_run, failure } => (size, hash, brute_run, failure),
             InputResult::Invalid(rejection) => {
-                self.stats.invalid += 1;
-                self.stats.first_rejection.get_or_insert(rejection);
+                self.stats.count_invalid(rejection);
                 return None;
             }
         };
-        self.stats.largest_bytes = self.stats.largest_bytes.max(bytes);
+        self.stats.inputs += 1;
         if self.stats.generated.len() < VARIED {
             self.stats.generated.extend(hash);
         }
         let is_too_big = self.too_big.covers(size);
-        self.stats.too_big += u64::from(is_too_big || matches!(brute_run, BruteRun::TooBig { .. }));
+        if is_too_big || matches!(brute_run, BruteRun::TooBig { .. }) {
+            self.stats.too_big += 1;
+        } else {
+            self.stats.most_values = self.stats.most_values.max(size.values);
+        }
         match brute_run {
             BruteRun::Took(time) if !is_too_big => {
                 self.too_big.solved(size);

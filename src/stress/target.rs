@@ -28,6 +28,8 @@ pub struct StressTarget<'a> {
     pub inputs: Inputs<'a>,
     pub solutions: Vec<NamedSolution<'a>>,
     pub brute: Option<NamedSolution<'a>>,
+    /// Nobody has checked the spec, so it may allow an input that the problem does not.
+    pub is_spec_inferred: bool,
     /// How often a solution or the reference was run.
     pub runs: AtomicU64,
 }
@@ -109,7 +111,8 @@ impl StressTarget<'_> {
     }
 
     /// Puts the answer of `reference` into `staged` if its run succeeds. The brute force gets
-    /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error.
+    /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error
+    /// unless the spec is inferred.
     pub fn run_reference(
         &self,
         worker: &mut Worker,
@@ -124,13 +127,24 @@ impl StressTarget<'_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let result = worker.record(&limited.as_ref().unwrap_or(solution).built, staged.path, &answer);
         let result = solution.verdict(result)?;
-        let too_big = matches!(result.verdict, Verdict::Tle | Verdict::Mle) || result.is_out_of_stack();
-        if reference == Reference::Brute && result.verdict != Verdict::Ac && !too_big {
+        if reference == Reference::Brute && is_crash(&result) && !self.is_spec_inferred {
             let advice = "fix it, or tighten input.spec if this input is not a legal one";
             bail!("the reference {} failed; {advice}\n{}", solution.label, describe(&result));
         }
         staged.answer = (result.verdict == Verdict::Ac).then_some((reference, answer));
         Ok(Some(result))
+    }
+
+    /// Why an input is taken for an illegal one, given what `run_reference` gave for it.
+    pub fn refusal(&self, reference: Reference, run: Option<&CaseResult>) -> Option<String> {
+        match (reference, &self.brute, run) {
+            (Reference::Brute, Some(brute), Some(run)) if is_crash(run) => Some(format!(
+                "{} fails on it: {}",
+                brute.label,
+                run.message.as_deref().unwrap_or("it crashed")
+            )),
+            _ => None,
+        }
     }
 
     pub fn try_solution(
@@ -171,6 +185,11 @@ impl StressTarget<'_> {
         }
         Ok(None)
     }
+}
+
+/// It failed, and not because the input is too big for it.
+fn is_crash(run: &CaseResult) -> bool {
+    !matches!(run.verdict, Verdict::Ac | Verdict::Tle | Verdict::Mle) && !run.is_out_of_stack()
 }
 
 impl StagedInput<'_> {

@@ -34,7 +34,7 @@ fn a_missing_or_faulty_spec_is_explained_by_every_command() {
         ("n: int(1, 5)\nints(m, 1, 5)", "input.spec:2:6: unknown name"),
     ] {
         let workspace = problem(spec, &[]);
-        workspace.file("problems/p/main.rs", "fn main() {}").case("p/1", "1\n1\n", "1\n");
+        workspace.file("problems/p/main.rs", "fn main() {}");
         let commands: [&[&str]; 5] = [
             &["gen", "p"],
             &["validate"],
@@ -42,6 +42,8 @@ fn a_missing_or_faulty_spec_is_explained_by_every_command() {
             &["shrink", "p", "1"],
             &["bench", "p", "--growth", "n"],
         ];
+        // No spec can be inferred from a case with doubled spaces.
+        workspace.case("p/1", "1  1\n", "1\n");
         for command in commands {
             workspace.judge(command).exits(2).says(words);
         }

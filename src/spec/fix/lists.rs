@@ -7,13 +7,15 @@ pub fn fix(list: &mut [i64], kind: ListKind, lo: i64, hi: i64, renumber: impl Fn
     if kind != ListKind::Permutation {
         list.iter_mut().for_each(|number| *number = renumber(*number).clamp(lo, hi));
     }
+    if matches!(kind, ListKind::Sorted | ListKind::Increasing) {
+        list.sort_unstable();
+    }
     match kind {
-        ListKind::Any => {}
-        ListKind::Sorted => list.sort_unstable(),
+        ListKind::Any | ListKind::Sorted => {}
         ListKind::Permutation => {
             ascending(list).into_iter().zip(lo..=hi).for_each(|(index, rank)| list[index] = rank)
         }
-        ListKind::Distinct => {
+        ListKind::Distinct | ListKind::Increasing => {
             if list.len() as u64 - 1 > hi.abs_diff(lo) {
                 return None;
             }

@@ -143,7 +143,7 @@ impl Generator<'_> {
         }
         let (lo, hi) = self.range(bounds)?;
         let available = hi.saturating_sub(lo).saturating_add(1);
-        if kind == ListKind::Distinct && wanted > available {
+        if matches!(kind, ListKind::Distinct | ListKind::Increasing) && wanted > available {
             let problem =
                 format!("cannot pick {wanted} distinct numbers from the {available} between {lo} and {hi}");
             return Err(dead_end(count, problem, "lower the count or widen the range", Some(available)));
@@ -151,11 +151,11 @@ impl Generator<'_> {
         let count = self.count(count, number_width(lo, hi))? as usize;
         let mut list = match kind {
             ListKind::Any | ListKind::Sorted => self.sequence(field, count, lo, hi),
-            ListKind::Distinct | ListKind::Permutation => {
+            ListKind::Distinct | ListKind::Increasing | ListKind::Permutation => {
                 self.distributions[field.id].distinct(self.random, count, lo, hi)
             }
         };
-        if kind == ListKind::Sorted {
+        if matches!(kind, ListKind::Sorted | ListKind::Increasing) {
             list.sort_unstable();
         }
         self.echoes = [list[0], list[count - 1], self.random.pick(&list), self.random.pick(&list)];

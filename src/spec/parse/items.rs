@@ -12,12 +12,13 @@ use crate::expr::{Expr, Op, Span};
 use crate::grammar::{Block, Bounds, Field, Item, ListKind, Repeat, Statement, Term, Total, Word};
 
 const STARTS: [&str; 5] = ["let", "repeat", "either", "row", "require"];
-const FORMS: [(&str, &str); 13] = [
+const FORMS: [(&str, &str); 14] = [
     ("int", "int(lo, hi), int(lo, hi, step=s) or int(lo, hi, total=t)"),
     ("real", "real(lo, hi, digits)"),
     ("ints", "ints(count, lo, hi)"),
     ("distinct", "distinct(count, lo, hi)"),
     ("sorted", "sorted(count, lo, hi)"),
+    ("increasing", "increasing(count, lo, hi)"),
     ("permutation", "permutation(n) or permutation(n, from=0)"),
     ("string", "string(length, \"a-z\")"),
     ("text", "text(length, \"a-z \")"),
@@ -99,6 +100,7 @@ impl Parser<'_> {
             "ints" => parser.list(ListKind::Any, form),
             "distinct" => parser.list(ListKind::Distinct, form),
             "sorted" => parser.list(ListKind::Sorted, form),
+            "increasing" => parser.list(ListKind::Increasing, form),
             "permutation" => {
                 let count = parser.count()?;
                 let from = if parser.eat(",") { parser.first_number(&count, form)? } else { 1 };
@@ -255,7 +257,7 @@ impl Parser<'_> {
         self.expect(",", form)?;
         let bounds = self.bounds(form, Self::term)?;
         let available = bounds.hi.span.hi - bounds.lo.span.lo + 1;
-        if kind == ListKind::Distinct && count.span.lo > available {
+        if matches!(kind, ListKind::Distinct | ListKind::Increasing) && count.span.lo > available {
             let (wanted, lo, hi) = (&count.text, &bounds.lo.text, &bounds.hi.text);
             let problem =
                 format!("cannot pick {wanted} distinct numbers from the {available} between {lo} and {hi}");

@@ -170,13 +170,15 @@ impl Reader<'_> {
         for _ in 0..found {
             let (value, offset) = self.bounded(None, bounds, 0)?;
             match (kind, list.last()) {
-                (ListKind::Sorted, Some(&previous)) if value < previous => {
+                (ListKind::Sorted | ListKind::Increasing, Some(&previous)) if value < previous => {
                     return misfit(
                         offset,
                         format!("{value} comes after {previous}, but the list must be sorted"),
                     );
                 }
-                (ListKind::Distinct | ListKind::Permutation, _) if !seen.insert(value) => {
+                (ListKind::Distinct | ListKind::Increasing | ListKind::Permutation, _)
+                    if !seen.insert(value) =>
+                {
                     return misfit(offset, format!("{value} appears twice, but the values must be distinct"));
                 }
                 _ => list.push(value),

@@ -33,25 +33,33 @@ impl Shrinker<'_> {
     }
 
     fn sweep(&mut self, size: usize, length: i64) -> Step {
-        let (mut start, mut misses) = (0, 0);
-        while let Some(count) = self.size(size).filter(|&count| start < count) {
-            if count > THOROUGH && misses == if length <= 2 { 4 * PATIENCE } else { PATIENCE } {
-                break;
-            }
-            let cut = Cut {
+        let mut from = 0;
+        while let Some(count) = self.size(size) {
+            let stride = if count <= TINY as i64 || length <= 2 { 1 } else { length };
+            let patience = if length <= 2 { 4 * PATIENCE } else { PATIENCE };
+            let starts = (from..count).step_by(stride as usize).take(if count > THOROUGH {
+                patience
+            } else {
+                usize::MAX
+            });
+            let (spec, best) = (self.spec, self.best.clone());
+            let cut = |start: i64, renumber| Cut {
                 size,
                 start: start.min(count - length).max(0),
                 length: length.min(count),
-                renumber: true,
+                renumber,
             };
-            let gained = self.offer_cut(cut)? || self.offer_cut(Cut { renumber: false, ..cut })?;
-            if gained && self.size(size) < Some(count) {
-                // Where a pair stood, the pair around it has now come together.
-                (start, misses) = ((start - i64::from(length == 2)).max(0), 0);
+            let cuts = starts.flat_map(|start| [cut(start, true), cut(start, false)]);
+            let Some(position) = self.offer_each(&mut cuts.map(|cut| spec.fix(&best, Some(cut))))? else {
+                break;
+            };
+            from += position as i64 / 2 * stride;
+            // Where a pair stood, the pair around it has now come together.
+            from = if self.size(size) < Some(count) {
+                (from - i64::from(length == 2)).max(0)
             } else {
-                start = start.saturating_add(if count <= TINY as i64 || length <= 2 { 1 } else { length });
-                misses += 1;
-            }
+                from.saturating_add(stride)
+            };
         }
         Ok(())
     }
@@ -78,17 +86,16 @@ impl Shrinker<'_> {
         let sum = |cells: &[i64]| cells.iter().fold(0i64, |sum, &cell| sum.saturating_add(cell));
         let after = shorter.cells();
         let lost = sum(before).saturating_sub(sum(&after));
-        for target in 0..after.len() {
-            // Either an element takes over the lost value, or a total gives it up.
-            for change in [lost, lost.saturating_neg()] {
-                let moved = shorter
-                    .with_cells(|index, cell| cell.saturating_add(change * i64::from(index == target)));
-                if self.offer_fixed(self.spec.fix(&moved, None))? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
+        // Either an element takes over the lost value, or a total gives it up.
+        let changes = (0..after.len()).flat_map(|target| [(target, lost), (target, lost.saturating_neg())]);
+        let spec = self.spec;
+        let mut moved = changes.map(|(target, change)| {
+            spec.fix(
+                &shorter.with_cells(|index, cell| cell.saturating_add(change * i64::from(index == target))),
+                None,
+            )
+        });
+        Ok(self.offer_each(&mut moved)?.is_some())
     }
 
     /// Takes out two elements that stand apart, as the two ends of a palindrome or of a bracket do.
@@ -97,15 +104,16 @@ impl Shrinker<'_> {
         let mut misses = 0;
         'after_gain: while self.complexity.len() <= 4 * THOROUGH as usize {
             for shorter in self.single_cuts(&self.best, TINY) {
-                for shorter_still in self.single_cuts(&shorter, self.complexity.len()).into_iter().rev() {
-                    if self.offer_fixed(Some(shorter_still))? {
-                        misses = 0;
-                        continue 'after_gain;
-                    }
-                    misses += 1;
-                    if misses == MOST_MISSES {
-                        return Ok(());
-                    }
+                let mut shorter_still = self.single_cuts(&shorter, self.complexity.len());
+                shorter_still.reverse();
+                shorter_still.truncate(MOST_MISSES - misses);
+                misses += shorter_still.len();
+                if self.offer_each(&mut shorter_still.into_iter().map(Some))?.is_some() {
+                    misses = 0;
+                    continue 'after_gain;
+                }
+                if misses == MOST_MISSES {
+                    return Ok(());
                 }
             }
             break;

@@ -1,15 +1,18 @@
 //! Shrinks a failure by running the real programs, within a time limit.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use process::interruption;
 use spec::{Input, Random, Request, Size, Spec};
 
+use super::growth::{Growth, shrink_slow_input};
 use super::input::shrink_input;
 use super::same_failure::same_failure;
 use super::shrinker::{Oracle, Stop};
-use crate::run::Worker;
+use crate::run::{Pool, Worker};
 use crate::stress::inputs::stage;
 use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
 use crate::stress::too_big::InputSize;
@@ -34,6 +37,8 @@ pub struct Shrunk {
     pub cut_short: bool,
     /// The smallest SIZE at which the generator was seen to give a failure.
     pub generator_size: Option<u8>,
+    /// For a broken time limit, unless a tiny input breaks it too.
+    pub growth: Option<Growth>,
     /// The same input passed when it was run again.
     pub is_flaky: bool,
     /// What went wrong on the way. The failure still counts.
@@ -42,7 +47,7 @@ pub struct Shrunk {
 
 /// `observe` is told of the time spent and of the best input's number of values.
 pub fn shrink_failure(
-    worker: &mut Worker,
+    pool: &Pool,
     target: &StressTarget,
     (failure, source): (Failure, FailureSource),
     time_limit: Duration,
@@ -60,28 +65,29 @@ pub fn shrink_failure(
         elapsed: Duration::ZERO,
         cut_short: false,
         generator_size: None,
+        growth: None,
         is_flaky: false,
         error: None,
     };
     let mut shrinker = FailureShrinker {
-        worker,
+        pool,
         target,
         started: Instant::now(),
         time_limit,
         observe,
         so_far,
-        answer_below: 2048,
+        answer_below: 2048.into(),
     };
     let spec = target.inputs.spec.as_ref();
-    let finished = match spec
-        .and_then(|spec| Some((spec, spec.read_bytes(&shrinker.so_far.failure.input).ok()?)))
-    {
-        Some((spec, input)) => shrink_input(spec, input, &fresh_starts(target, spec, source), &mut shrinker),
-        None => shrinker.smaller_sizes(source),
-    };
+    let finished =
+        match spec.and_then(|spec| Some((spec, spec.read_bytes(&shrinker.so_far.failure.input).ok()?))) {
+            Some((spec, input)) => shrinker.by_spec(spec, input, source),
+            None => shrinker.smaller_sizes(source),
+        };
     shrinker.so_far.cut_short = finished.is_err() && shrinker.so_far.error.is_none();
     if shrinker.so_far.error.is_none() && interruption().is_none() {
-        shrinker.so_far.error = shrinker.confirm().err().map(|error| error.to_string());
+        shrinker.so_far.error =
+            pool.run_alone(|worker| shrinker.confirm(worker)).err().map(|error| error.to_string());
     }
     let error = if interruption().is_none() { shrinker.so_far.error } else { None };
     Shrunk { elapsed: shrinker.started.elapsed(), error, ..shrinker.so_far }
@@ -103,19 +109,23 @@ fn fresh_starts(target: &StressTarget, spec: &Spec, source: FailureSource) -> Ve
 }
 
 struct FailureShrinker<'a> {
-    worker: &'a mut Worker,
+    pool: &'a Pool,
     target: &'a StressTarget<'a>,
     started: Instant,
     time_limit: Duration,
     observe: &'a (dyn Fn(Duration, usize) + Sync),
     so_far: Shrunk,
     /// A crash needs no answer, but inputs below this size get one at once, in case the user interrupts.
-    answer_below: usize,
+    answer_below: AtomicUsize,
 }
 
 impl Oracle for FailureShrinker<'_> {
-    fn still_fails(&mut self, input: &str) -> Result<bool, Stop> {
-        self.offer(input.as_bytes())
+    fn first_failing(&mut self, inputs: &[String]) -> Result<Option<usize>, Stop> {
+        self.offer(&inputs.iter().map(String::as_bytes).collect::<Vec<_>>())
+    }
+
+    fn width(&self) -> usize {
+        self.pool.jobs()
     }
 
     fn may_continue(&self) -> bool {
@@ -124,18 +134,46 @@ impl Oracle for FailureShrinker<'_> {
 }
 
 impl FailureShrinker<'_> {
-    fn offer(&mut self, input: &[u8]) -> Result<bool, Stop> {
+    fn by_spec(&mut self, spec: &Spec, mut input: Input, source: FailureSource) -> Result<(), Stop> {
+        let (target, failure) = (self.target, &self.so_far.failure);
+        if failure.result.verdict == Verdict::Tle {
+            let (solution, deadline) =
+                (&target.solutions[failure.solution_index], self.started + self.time_limit / 2);
+            let growth = shrink_slow_input(self.pool, target, solution, (spec, input.clone()), deadline);
+            match growth.map_err(|error| self.give_up(error.to_string()))? {
+                Growth::ShownBy(small, result) if result.verdict != Verdict::Ac => {
+                    if self.offer(&[&small])?.is_some() {
+                        input = spec.read_bytes(&small).unwrap_or(input);
+                    }
+                }
+                growth => self.so_far.growth = Some(growth),
+            }
+        }
+        shrink_input(spec, input, &fresh_starts(target, spec, source), self)
+    }
+
+    /// Tries all at once, and takes the first that fails.
+    fn offer(&mut self, inputs: &[&[u8]]) -> Result<Option<usize>, Stop> {
         if !self.may_continue() {
             return Err(Stop);
         }
-        self.so_far.tries += 1;
-        let failure = self.try_candidate(input).map_err(|error| self.give_up(error.to_string()))?;
-        let fails = failure.is_some();
-        if let Some(failure) = failure {
-            (self.so_far.failure, self.so_far.values_after) = (failure, InputSize::of(input).values);
+        let outcomes: Vec<_> = inputs.iter().map(|_| OnceLock::new()).collect();
+        self.pool.for_each(inputs.len(), |worker, at| {
+            outcomes[at].get_or_init(|| self.try_candidate(worker, inputs[at]));
+        });
+        let mut first = None;
+        for (at, outcome) in outcomes.into_iter().enumerate() {
+            self.so_far.tries += 1;
+            if let Some(failure) =
+                outcome.into_inner().ok_or(Stop)?.map_err(|error| self.give_up(error.to_string()))?
+            {
+                (self.so_far.failure, self.so_far.values_after) = (failure, InputSize::of(inputs[at]).values);
+                first = Some(at);
+                break;
+            }
         }
         (self.observe)(self.started.elapsed(), self.so_far.values_after);
-        Ok(fails)
+        Ok(first)
     }
 
     fn give_up(&mut self, error: String) -> Stop {
@@ -143,21 +181,21 @@ impl FailureShrinker<'_> {
         Stop
     }
 
-    fn try_candidate(&mut self, input: &[u8]) -> Result<Option<Failure>> {
+    fn try_candidate(&self, worker: &mut Worker, input: &[u8]) -> Result<Option<Failure>> {
         let (target, best) = (self.target, &self.so_far.failure);
-        let path = stage(self.worker, input)?;
-        if target.inputs.rejection(self.worker, input, &path)?.is_some() {
+        let path = stage(worker, input)?;
+        if target.inputs.rejection(worker, input, &path)?.is_some() {
             return Ok(None);
         }
         let mut staged = StagedInput { input, path: &path, answer: None };
         if best.needs_reference() {
-            target.run_reference(self.worker, best.reference, BRUTE_LIMIT, &mut staged)?;
+            target.run_reference(worker, best.reference, BRUTE_LIMIT, &mut staged)?;
             if staged.answer.is_none() {
                 return Ok(None);
             }
         }
         let limits = &target.solutions[best.solution_index].built.limits;
-        let failure = match target.try_solution(self.worker, best.solution_index, &staged) {
+        let failure = match target.try_solution(worker, best.solution_index, &staged) {
             // A checker may refuse the answer of a reference that is only another solution.
             Err(_) if matches!(staged.answer, Some((Reference::Solution(_), _))) => None,
             outcome => outcome?,
@@ -165,11 +203,14 @@ impl FailureShrinker<'_> {
         let Some(mut failure) = failure.filter(|new| same_failure(&best.result, &new.result, limits)) else {
             return Ok(None);
         };
-        if !best.needs_reference() && input.len() < self.answer_below {
-            target.run_reference(self.worker, Reference::Brute, Duration::from_secs(1), &mut staged)?;
+        if !best.needs_reference() && input.len() < self.answer_below.load(Ordering::Relaxed) {
+            let run = target.run_reference(worker, Reference::Brute, Duration::from_secs(1), &mut staged)?;
+            if target.refusal(Reference::Brute, run.as_ref()).is_some() {
+                return Ok(None);
+            }
             match staged.expected()? {
                 Some(answer) => (failure.reference, failure.expected) = (Reference::Brute, Some(answer)),
-                None => self.answer_below = input.len() / 2,
+                None => self.answer_below.store(input.len() / 2, Ordering::Relaxed),
             }
         }
         Ok(Some(failure))
@@ -186,14 +227,11 @@ impl FailureShrinker<'_> {
             let mut random = Random::stream(seed, round);
             for scale in 1..=smallest {
                 let request = Request { seed: random.bits(), size: Size::Scale(scale), pins: &[] };
-                let input = self
-                    .target
-                    .inputs
-                    .make(self.worker, request)
-                    .map_err(|error| self.give_up(error.to_string()))?;
+                let input = self.pool.run_alone(|worker| self.target.inputs.make(worker, request));
+                let input = input.map_err(|error| self.give_up(error.to_string()))?;
                 let is_shorter = input.len() < self.so_far.failure.input.len();
                 let lowers_size = self.so_far.generator_size.is_some_and(|size| scale < size);
-                if (is_shorter || lowers_size) && self.offer(&input)? {
+                if (is_shorter || lowers_size) && self.offer(&[&input])?.is_some() {
                     smallest = *self.so_far.generator_size.insert(scale);
                     break;
                 }
@@ -206,26 +244,26 @@ impl FailureShrinker<'_> {
     }
 
     /// Runs the result once more, against the reference if that can solve it.
-    fn confirm(&mut self) -> Result<()> {
+    fn confirm(&mut self, worker: &mut Worker) -> Result<()> {
         let (target, best) = (self.target, &self.so_far.failure);
-        let path = stage(self.worker, &best.input)?;
+        let path = stage(worker, &best.input)?;
         let mut staged = StagedInput { input: &best.input, path: &path, answer: None };
-        target.run_reference(self.worker, Reference::Brute, BRUTE_LIMIT, &mut staged)?;
+        target.run_reference(worker, Reference::Brute, BRUTE_LIMIT, &mut staged)?;
         if staged.answer.is_none() && best.needs_reference() {
             if best.reference == Reference::Brute {
                 return Ok(());
             }
-            target.run_reference(self.worker, best.reference, BRUTE_LIMIT, &mut staged)?;
+            target.run_reference(worker, best.reference, BRUTE_LIMIT, &mut staged)?;
         }
         let mut again = match best.result.verdict {
             Verdict::Tle => staged.failure(best.solution_index, best.result.clone())?,
-            _ => target.try_solution(self.worker, best.solution_index, &staged)?,
+            _ => target.try_solution(worker, best.solution_index, &staged)?,
         };
         // The brute force may show that the other solution was the wrong one.
         if let (None, Reference::Solution(other), Some((Reference::Brute, _))) =
             (&again, best.reference, &staged.answer)
         {
-            again = target.try_solution(self.worker, other, &staged)?;
+            again = target.try_solution(worker, other, &staged)?;
         }
         match again {
             Some(failure) => self.so_far.failure = failure,

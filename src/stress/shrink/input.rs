@@ -25,7 +25,7 @@ pub fn shrink_input(spec: &Spec, input: Input, others: &[Input], oracle: &mut dy
             shrinker.lower_values()?;
         }
         if shrinker.gains == gains {
-            others.drain(..).try_for_each(|other| shrinker.offer(other.clone()).map(drop))?;
+            shrinker.offer_each(&mut others.drain(..).map(|other| Some(other.clone())))?;
         }
         if shrinker.gains == gains {
             return Ok(());

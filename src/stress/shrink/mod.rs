@@ -3,6 +3,7 @@
 mod cuts;
 mod failure;
 mod from_case;
+mod growth;
 mod input;
 mod same_failure;
 mod shrinker;
@@ -12,3 +13,4 @@ mod values;
 
 pub use failure::{FailureSource, Shrunk, shrink_failure};
 pub use from_case::failure_on_case;
+pub use growth::Growth;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use spec::{Cut, Input, Spec};
+use spec::{Input, Spec};
 
 /// The oracle has had enough: time is up, or the user interrupted.
 #[derive(Debug)]
@@ -11,8 +11,11 @@ pub struct Stop;
 pub type Step<T = ()> = Result<T, Stop>;
 
 pub trait Oracle {
-    /// The last input for which this is true is the result of the shrinking.
-    fn still_fails(&mut self, input: &str) -> Step<bool>;
+    /// The position of the first that still fails. The last such input is the result of the shrinking.
+    fn first_failing(&mut self, inputs: &[String]) -> Step<Option<usize>>;
+
+    /// How many inputs it can try at once.
+    fn width(&self) -> usize;
 
     /// Asked for every candidate, also those that are not worth a run.
     fn may_continue(&self) -> bool;
@@ -32,30 +35,46 @@ impl<'a> Shrinker<'a> {
         Self { spec, oracle, complexity: best.complexity(), best, tried: HashSet::new(), gains: 0 }
     }
 
-    /// Whether `candidate`, which must fit the spec, became the best.
-    pub fn offer(&mut self, candidate: Input) -> Step<bool> {
-        let complexity = candidate.complexity();
-        if (complexity.len(), &complexity) >= (self.complexity.len(), &self.complexity) {
-            return Ok(false);
+    /// The position of the first candidate that became the best. Each must fit the spec. Several are tried at once,
+    /// but those after a gain are forgotten, so the number of cores does not change the result.
+    pub fn offer_each(&mut self, candidates: &mut dyn Iterator<Item = Option<Input>>) -> Step<Option<usize>> {
+        let mut candidates = candidates.enumerate();
+        loop {
+            let (mut batch, mut texts) = (Vec::new(), Vec::new());
+            while batch.len() < self.oracle.width()
+                && let Some((position, candidate)) = candidates.next()
+            {
+                if !self.oracle.may_continue() {
+                    return Err(Stop);
+                }
+                let Some(candidate) = candidate else { continue };
+                let complexity = candidate.complexity();
+                if (complexity.len(), &complexity) < (self.complexity.len(), &self.complexity) {
+                    let text = self.spec.write(&candidate);
+                    let hash = blake3::hash(text.as_bytes());
+                    if self.tried.insert(hash) {
+                        batch.push((position, candidate, complexity, hash));
+                        texts.push(text);
+                    }
+                }
+            }
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            if let Some(first) = self.oracle.first_failing(&texts)? {
+                for (.., hash) in batch.drain(first + 1..) {
+                    self.tried.remove(&hash);
+                }
+                let position;
+                (position, self.best, self.complexity, _) = batch.swap_remove(first);
+                self.gains += 1;
+                return Ok(Some(position));
+            }
         }
-        let text = self.spec.write(&candidate);
-        if !self.tried.insert(blake3::hash(text.as_bytes())) || !self.oracle.still_fails(&text)? {
-            return Ok(false);
-        }
-        (self.best, self.complexity) = (candidate, complexity);
-        self.gains += 1;
-        Ok(true)
     }
 
     pub fn offer_fixed(&mut self, fixed: Option<Input>) -> Step<bool> {
-        if !self.oracle.may_continue() {
-            return Err(Stop);
-        }
-        fixed.map_or(Ok(false), |candidate| self.offer(candidate))
-    }
-
-    pub fn offer_cut(&mut self, cut: Cut) -> Step<bool> {
-        self.offer_fixed(self.spec.fix(&self.best, Some(cut)))
+        Ok(self.offer_each(&mut std::iter::once(fixed))?.is_some())
     }
 
     pub fn offer_cells(&mut self, change: impl FnMut(usize, i64) -> i64) -> Step<bool> {

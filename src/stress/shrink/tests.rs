@@ -18,16 +18,22 @@ struct Recorder<'a, F> {
 }
 
 impl<F: FnMut(&str) -> bool> Oracle for Recorder<'_, F> {
-    fn still_fails(&mut self, input: &str) -> Step<bool> {
-        self.calls += 1;
-        if let Err(violation) = self.spec.read(input) {
-            panic!("{violation} in\n{input}shrunk from\n{}", self.best);
+    fn first_failing(&mut self, inputs: &[String]) -> Step<Option<usize>> {
+        for input in inputs {
+            if let Err(violation) = self.spec.read(input) {
+                panic!("{violation} in\n{input}shrunk from\n{}", self.best);
+            }
         }
-        let fails = (self.fails)(input);
-        if fails {
-            self.best = input.to_owned();
+        let first = inputs.iter().position(|input| (self.fails)(input));
+        self.calls += first.map_or(inputs.len(), |first| first + 1);
+        if let Some(first) = first {
+            self.best.clone_from(&inputs[first]);
         }
-        Ok(fails)
+        Ok(first)
+    }
+
+    fn width(&self) -> usize {
+        3
     }
 
     fn may_continue(&self) -> bool {
@@ -105,6 +111,14 @@ fn a_connected_graph_shrinks_to_a_triangle() {
     let source =
         "n: int(1, 1e5) m: int(n - 1, min(2e5, n * (n - 1) / 2))\ngraph(n, m, connected) int(1, 1e9)";
     assert_eq!(numbers(&smallest(source, |input| input[1] >= input[0]))[..2], [3, 3]);
+}
+
+#[test]
+fn many_tests_shrink_to_the_one_that_fails() {
+    let source = "t: int(1, 1e4)\nrepeat t {\nn: int(1, 2e5, total=2e5)\nints(n, 0, 99)\n}";
+    let spec = Spec::parse("input.spec", source, Layout::Lines).unwrap();
+    let text = format!("1000\n{}3\n5 77 5\n{}", "2\n1 2\n".repeat(612), "1\n3\n".repeat(387));
+    assert_eq!(shrunk(&spec, &text, |text| text.contains("\n77") || text.contains(" 77")).0, "1\n1\n77\n");
 }
 
 #[test]

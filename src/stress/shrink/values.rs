@@ -13,10 +13,19 @@ impl Shrinker<'_> {
         let shortest = if count <= ONE_BY_ONE { 1 } else { count / 32 };
         let mut length = count;
         while length >= shortest {
-            for start in (0..count).step_by(length) {
-                self.offer_cells(
-                    |index, cell| if (start..start + length).contains(&index) { 0 } else { cell },
-                )?;
+            let mut from = 0;
+            while from < count {
+                let (spec, best) = (self.spec, self.best.clone());
+                let mut flattened = (from..count).step_by(length).map(|start| {
+                    spec.fix(
+                        &best.with_cells(
+                            |index, cell| if (start..start + length).contains(&index) { 0 } else { cell },
+                        ),
+                        None,
+                    )
+                });
+                let Some(position) = self.offer_each(&mut flattened)? else { break };
+                from += (position + 1) * length;
             }
             length /= 2;
         }
@@ -69,33 +78,27 @@ impl Shrinker<'_> {
         else {
             return Ok(());
         };
-        let start = self.best.clone();
-        let mut lower_to = |left: i64| {
+        let (spec, start) = (self.spec, self.best.clone());
+        let lowered = |left: i64| {
             let moved = |index, cell: i64| {
                 cell - cell.signum() * (distance - left) * i64::from(is_chosen(index, cell))
             };
-            self.offer_fixed(self.spec.fix(&start.with_cells(moved), None))
+            spec.fix(&start.with_cells(moved), None)
         };
-        for left in 0..distance.min(3) {
-            if lower_to(left)? {
-                return Ok(());
-            }
-        }
         // Bisecting costs 30 runs for 1e9, so see first whether the value can move at all.
-        let mut failing = distance;
-        for left in [distance / 10, distance / 2, distance - 1, distance - 2] {
-            if left > 2 && lower_to(left)? {
-                failing = left;
-                break;
-            }
-        }
-        let mut passing = if failing < distance { 2 } else { distance };
+        let far =
+            [distance / 10, distance / 2, distance - 1, distance - 2].into_iter().filter(|&left| left > 2);
+        let firsts: Vec<_> = (0..distance.min(3)).chain(far).collect();
+        let Some(position) = self.offer_each(&mut firsts.iter().map(|&left| lowered(left)))? else {
+            return Ok(());
+        };
+        let (mut passing, mut failing) = (2, firsts[position]);
         while failing - passing > 1 {
             // Far apart, the geometric mean finds the number of digits first.
             let far_apart = failing / 16 > passing;
             let middle =
                 if far_apart { passing.isqrt() * failing.isqrt() } else { passing.midpoint(failing) };
-            if lower_to(middle)? { failing = middle } else { passing = middle }
+            if self.offer_fixed(lowered(middle))? { failing = middle } else { passing = middle }
         }
         Ok(())
     }

@@ -1,0 +1,85 @@
+//! The first draft for the JSON arguments of a function.
+
+use serde_json::Value;
+
+use super::draft::{Draft, Field, Item, Line};
+use super::seen::{Range, Seen};
+
+/// Inner arrays that all have one length up to this are pairs, triples and the like.
+const LONGEST_TUPLE: i64 = 4;
+
+/// `names` are the function's own, as far as they are known.
+pub fn draft(cases: &[&str], names: &[String]) -> Option<Draft> {
+    let parse = |case: &&str| case.trim_end().lines().map(|line| serde_json::from_str(line).ok()).collect();
+    let cases: Vec<Vec<Value>> = cases.iter().map(parse).collect::<Option<_>>()?;
+    let mut draft = Draft::default();
+    for position in 0..cases[0].len() {
+        let values: Vec<_> = cases.iter().map(|case| case.get(position)).collect::<Option<_>>()?;
+        let name = names.get(position).cloned().unwrap_or_else(|| format!("argument{}", position + 1));
+        add(&mut draft, &name, &values, 0)?;
+    }
+    Some(draft)
+}
+
+fn add(draft: &mut Draft, name: &str, values: &[&Value], depth: usize) -> Option<()> {
+    let Some(arrays) =
+        values.iter().map(|value| value.as_array()).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+    else {
+        let field = single(draft, name, values, depth)?;
+        draft.lines.push(Line::Fields(vec![field]));
+        return Some(());
+    };
+    let (elements, mut lengths): (Vec<_>, _) = (arrays.iter().copied().flatten().collect(), Range::default());
+    arrays
+        .iter()
+        .for_each(|array| lengths.add(array.iter().filter(|element| !element.is_null()).count() as i64));
+    let (shortest, longest) = lengths.ends();
+    let is_flat = elements.iter().all(|element| !element.is_array() && !element.is_null());
+    if depth > 0
+        && is_flat
+        && shortest == longest
+        && (2..=LONGEST_TUPLE).contains(&longest)
+        && arrays.len() > longest as usize
+    {
+        let field =
+            |at| single(draft, name, &arrays.iter().map(|array| &array[at]).collect::<Vec<_>>(), depth + 1);
+        let fields = (0..longest as usize).map(field).collect::<Option<_>>()?;
+        draft.lines.push(Line::Fields(fields));
+        return Some(());
+    }
+    let length = draft.hidden(name, length_keys(name, depth), lengths);
+    if elements.iter().all(|element| element.is_i64() || element.is_null()) {
+        let numbers: Vec<_> = elements.iter().copied().filter(|element| element.is_i64()).collect();
+        let kind =
+            if numbers.len() < elements.len() || name.starts_with("root") { "binary_tree" } else { "ints" };
+        let field = Field { length, item: Item::List(kind), ..single(draft, name, &numbers, depth)? };
+        draft.lines.push(Line::Fields(vec![field]));
+    } else {
+        draft.lines.push(Line::open("repeat", length));
+        add(draft, name, &elements, depth + 1)?;
+        draft.lines.push(Line::Close);
+    }
+    Some(())
+}
+
+fn length_keys(name: &str, depth: usize) -> Vec<String> {
+    vec![if depth == 0 { format!("|{name}|") } else { format!("|{name}[]|") }]
+}
+
+fn single(draft: &mut Draft, name: &str, values: &[&Value], depth: usize) -> Option<Field> {
+    let (mut seen, mut length) = (Seen::default(), String::new());
+    let item = if values.iter().all(|value| value.is_number()) {
+        values.iter().for_each(|number| seen.add_list(&[&number.to_string()]));
+        if seen.decimals > 0 { Item::Real } else { Item::Int }
+    } else if values.iter().all(|value| value.is_boolean()) {
+        Item::Choice("false, true".into())
+    } else {
+        values.iter().try_for_each(|value| value.as_str().map(|word| seen.add_word(word)))?;
+        length = draft.hidden(name, length_keys(name, depth), seen.lengths);
+        Item::Word("string")
+    };
+    let is_stated = [matches!(item, Item::Choice(_)); 2];
+    // LeetCode bounds the values of trees and linked lists as `Node.val`.
+    let keys = vec![name.to_owned(), "val".into()];
+    Some(Field { length, is_stated, ..Field::new(draft.new_name(&[name]), keys, seen, item) })
+}

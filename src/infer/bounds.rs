@@ -1,0 +1,194 @@
+//! Gives each number the statement's bounds: from its inequalities, or else from its sentences.
+
+use spec::Spec;
+
+use super::draft::{Item, Line, number};
+use super::formulas::Formula;
+use super::phrases::{NOT_NEGATIVE, POSITIVE, SUM, Sentence};
+use super::refiner::{At, Refiner};
+
+const LOWER: usize = 0;
+const UPPER: usize = 1;
+
+impl Refiner<'_> {
+    pub fn bound_numbers(&mut self) {
+        for at in self.places() {
+            if !matches!(self.field(at).item, Item::Int | Item::List(_) | Item::Real) {
+                continue;
+            }
+            self.apply_inequalities(at, LOWER);
+            self.apply_inequalities(at, UPPER);
+            self.apply_sentences(at);
+            self.guess_positions(at);
+            self.apply_total(at);
+        }
+    }
+
+    fn apply_inequalities(&mut self, at: At, side: usize) {
+        let (statement, keys) = (self.statement, self.keys(at));
+        for mut others in statement.beside(&keys, side == UPPER) {
+            // In `1 ≤ k ≤ n`, a later `n` passes on its own bounds.
+            if let Some((key, gap)) = others.last().and_then(|(formula, gap)| Some((formula.key()?, *gap))) {
+                let further = statement.beside(&[key.to_owned()], side == UPPER).concat();
+                others.extend(further.into_iter().map(|(formula, more)| (formula, gap + more)));
+            }
+            others.into_iter().any(|(formula, gap)| self.tighten(at, side, formula, gap));
+        }
+        let sizes: Vec<_> = keys.iter().map(|key| format!("|{key}|")).collect();
+        let is_absolute = self.layout == spec::Layout::Lines && statement.beside(&sizes, false).is_empty();
+        for (most, gap) in statement.beside(&sizes, true).concat() {
+            if let Some(most) = most.value().filter(|_| is_absolute && !self.field(at).is_stated[side]) {
+                self.set_bound(at, side, &number(if side == UPPER { most - gap } else { gap - most }));
+            }
+        }
+    }
+
+    /// Adds a bound that is `gap` inside `formula`.
+    fn tighten(&mut self, at: At, side: usize, formula: &Formula, gap: i64) -> bool {
+        let name_of = |key: &str| {
+            self.with_key(key, at)
+                .map(|other| self.field(other).name.clone())
+                .or((key == "i").then(|| key.to_owned()))
+        };
+        let Some(mut bound) = formula.text(&name_of) else { return false };
+        let field = self.field(at);
+        if gap > 0 && field.item != Item::Real {
+            bound = format!("{bound} {} {gap}", ["+", "-"][side]);
+        }
+        let known = &field.bounds[side];
+        if field.is_stated[side] && *known != bound {
+            bound = format!("{}({known}, {bound})", ["max", "min"][side]);
+        }
+        self.set_bound(at, side, &Spec::number(&bound).map_or(bound, number))
+    }
+
+    fn set_bound(&mut self, at: At, side: usize, bound: &str) -> bool {
+        self.attempt_field(at, &|field| {
+            (field.bounds[side], field.is_stated[side]) = (bound.to_owned(), true)
+        })
+    }
+
+    /// The sentences that name it come first. Those about another variable that lacks bounds are left for that one.
+    fn apply_sentences(&mut self, at: At) {
+        let (statement, is_length) = (self.statement, self.is_hidden(at));
+        let keys: Vec<_> =
+            self.keys(at).iter().map(|key| key.trim_matches(['|', '[', ']']).to_owned()).collect();
+        let mut sentences: Vec<&Sentence> =
+            statement.sentences.iter().filter(|sentence| !sentence.mentions(SUM)).collect();
+        if !is_length && self.places().into_iter().any(|other| self.is_hidden(other)) {
+            sentences.retain(|sentence| !sentence.is_about_length());
+        }
+        sentences.sort_by_key(|sentence| {
+            (sentence.is_about_length() != is_length, !sentence.keys.iter().any(|key| keys.contains(key)))
+        });
+        for sentence in &sentences {
+            if self.field(at).is_stated[UPPER] {
+                break;
+            }
+            let words: Vec<_> = sentence.options.iter().map(i64::to_string).collect();
+            let is_stated = [true; 2];
+            if !words.is_empty()
+                && !self.is_size(at)
+                && self.attempt_field(at, &|field| {
+                    (field.item, field.is_stated) = (Item::Choice(words.join(", ")), is_stated)
+                })
+            {
+                return;
+            }
+            if sentence.upper.as_ref().is_some_and(|upper| self.tighten(at, UPPER, upper, 0)) {
+                sentence.lower.as_ref().map(|lower| self.tighten(at, LOWER, lower, 0));
+            }
+        }
+        if self.field(at).is_stated == [false, true] {
+            for (phrases, least) in [(NOT_NEGATIVE, "0"), (POSITIVE, "1"), (&["non-empty", "not empty"], "1")]
+            {
+                if statement.says_of_input(phrases) && self.set_bound(at, LOWER, least) {
+                    return;
+                }
+            }
+            self.attempt_field(at, &|field| field.bounds[LOWER] = "1".into());
+        }
+    }
+
+    /// Numbers beside others that never pass a size are probably positions, and must shrink with it.
+    fn guess_positions(&mut self, at: At) {
+        let (field, line) = (self.field(at), self.draft.lines[at.0].fields());
+        if field.is_stated[UPPER] || line.len() < 2 || field.seen.count < 3 || self.is_size(at) {
+            return;
+        }
+        let (is_common, least) = (field.seen.count >= 6, field.seen.values.ends().0.min(1));
+        let mut sizes: Vec<_> = self
+            .earlier(at)
+            .into_iter()
+            .rev()
+            .filter(|&size| size.0 < at.0 && !self.is_hidden(size))
+            .collect();
+        sizes.truncate(2);
+        for size in sizes {
+            let name = self.field(size).name.clone();
+            if least >= 0 && self.attempt_field(at, &|field| field.bounds = [least.to_string(), name.clone()])
+            {
+                let left =
+                    at.1.checked_sub(1)
+                        .map(|left| self.field((at.0, left)))
+                        .filter(|left| is_common && left.bounds[UPPER] == name);
+                if let Some(left) = left.map(|left| left.name.clone()) {
+                    self.attempt_field(at, &|field| field.bounds[LOWER].clone_from(&left));
+                }
+                return;
+            }
+        }
+    }
+
+    fn apply_total(&mut self, at: At) {
+        let (statement, keys) = (self.statement, self.keys(at));
+        for sentence in statement.sentences.iter().filter(|sentence| sentence.mentions(SUM)) {
+            let is_meant = sentence.keys.iter().any(|key| keys.contains(key))
+                || self.is_hidden(at) && sentence.is_about_length();
+            let total = sentence
+                .upper
+                .as_ref()
+                .and_then(Formula::value)
+                .map(|total| format!(", total={}", number(total)));
+            // The number of tests is named in the same sentence, but is outside the repeat.
+            if let Some(total) = total.filter(|_| is_meant && self.field(at).item == Item::Int) {
+                self.attempt_field(at, &|field| field.options.clone_from(&total));
+            }
+        }
+    }
+
+    /// What no bound can say, such as `a + b ≤ 100` and `u ≠ v`.
+    pub fn add_conditions(&mut self) {
+        for chain in &self.statement.chains {
+            for (pair, mark) in chain.sides.windows(2).zip(&chain.marks) {
+                let ([left], [right]) = (&pair[0][..], &pair[1][..]) else { continue };
+                let is_simple = |formula: &Formula| formula.key().is_some() || formula.value().is_some();
+                let mark = match mark {
+                    '≠' => "!=",
+                    '=' => continue,
+                    _ if is_simple(left) && is_simple(right) => continue,
+                    '<' => "<",
+                    _ => "<=",
+                };
+                self.add_condition(left, mark, right);
+            }
+        }
+    }
+
+    fn add_condition(&mut self, left: &Formula, mark: &str, right: &Formula) -> Option<()> {
+        let find = |key: &str| self.with_key(key, (usize::MAX, 0));
+        let last =
+            left.keys().chain(right.keys()).map(find).collect::<Option<Vec<_>>>()?.into_iter().max()?;
+        let name_of = |key: &str| find(key).map(|at| self.field(at).name.clone());
+        let side = |formula: &Formula| formula.value().map(number).or_else(|| formula.text(&name_of));
+        let sides = [side(left)?, side(right)?];
+        if matches!(self.draft.lines[..last.0].last(), Some(Line::Open { edges: Some(_), .. })) {
+            return None;
+        }
+        if mark == "!=" || !sides.contains(&self.field(last).name) {
+            let condition = sides.join(&format!(" {mark} "));
+            self.attempt_rule(&|draft| draft.lines.insert(last.0 + 1, Line::Require(condition.clone())));
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,84 @@
+//! The lines and repeats that could come next, judging by one line of one case.
+
+use super::shape::{Column, Count, Line, Node, Place, integer};
+
+const MOST_SINGLES: usize = 12;
+const MOST_BRANCHES: usize = 6;
+
+/// `scope` holds the single values so far, and `first` is the next free column.
+pub fn candidates(places: &[Place], scope: &[Column], first: Column) -> Vec<Node> {
+    let Some(example) = places.iter().max_by_key(|place| place.lines.len()) else { return Vec::new() };
+    let Some(words) = example.lines.first() else { return Vec::new() };
+    let lines = lines(example, scope, first);
+    let mut repeats = counts(scope);
+    repeats.retain(|count| {
+        places.iter().all(|place| count.value(&place.values).is_some_and(|n| n <= place.lines.len()))
+    });
+    repeats.retain(|count| count.value(&example.values) != Some(0));
+    let alike = example.lines.iter().take_while(|line| line.len() == words.len()).count();
+    repeats.extend((alike.saturating_sub(1).max(3)..=alike).map(Count::Fixed).chain([Count::Rest]));
+
+    let mut nodes: Vec<_> = lines.iter().copied().map(Node::Line).collect();
+    for count in repeats {
+        let bodies = lines.iter().copied().map(Node::Line).chain(either(places, count, first));
+        nodes.extend(bodies.map(|body| Node::Repeat(count, vec![body])));
+    }
+    nodes
+}
+
+fn counts(scope: &[Column]) -> Vec<Count> {
+    let scope = &scope[scope.len().saturating_sub(MOST_SINGLES)..];
+    let mut counts = Vec::new();
+    for (at, &column) in scope.iter().enumerate() {
+        let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (3, 0), (2, -1), (2, 1), (1, -2)];
+        counts.extend(forms.map(|(times, plus)| Count::Of { column, times, plus }));
+        counts.push(Count::Product(column, column));
+        counts.extend(
+            scope
+                .get(at + 1)
+                .into_iter()
+                .flat_map(|&next| [Count::Product(column, next), Count::Sum(column, next)]),
+        );
+    }
+    counts
+}
+
+fn lines(example: &Place, scope: &[Column], first: Column) -> Vec<Line> {
+    let (words, mut example) = (&example.lines[0], example.clone());
+    let mut lines = vec![Line { first, singles: 0, list: Some(Count::Rest) }];
+    if (1..=MOST_SINGLES).contains(&words.len()) {
+        lines.push(Line { first, singles: words.len(), list: None });
+    }
+    if words.len() >= 3 {
+        lines.push(Line { first, singles: 0, list: Some(Count::Fixed(words.len())) });
+    }
+    for singles in 0..=words.len().min(3) {
+        // Words cannot share a line with the number that counts them.
+        if singles > 0 && words[singles..].iter().any(|word| integer(word).is_none()) {
+            continue;
+        }
+        example.note(first, &words[..singles]);
+        let mut counts = counts(&[scope, &Vec::from_iter(first..first + singles)].concat());
+        counts.retain(|count| count.value(&example.values) == Some(words.len() - singles));
+        lines.extend(counts.into_iter().map(|count| Line { first, singles, list: Some(count) }));
+    }
+    lines
+}
+
+/// If the next lines differ in length, and their first word tells it.
+fn either(places: &[Place], count: Count, mut first: Column) -> Option<Node> {
+    let mut branches: Vec<(String, Line)> = Vec::new();
+    for place in places {
+        for words in place.lines.get(..count.value(&place.values)?)? {
+            let key = *words.first()?;
+            if branches.iter().all(|(known, _)| known != key) {
+                if branches.len() == MOST_BRANCHES {
+                    return None;
+                }
+                branches.push((key.to_owned(), Line { first, singles: words.len(), list: None }));
+                first += words.len();
+            }
+        }
+    }
+    branches.iter().any(|(_, line)| line.singles != branches[0].1.singles).then_some(Node::Either(branches))
+}

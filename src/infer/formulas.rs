@@ -1,0 +1,232 @@
+//! Reads the inequalities of a statement, such as `1 ≤ a, b ≤ n ≤ 2·10^5`.
+
+use spec::Spec;
+
+use super::tokens::{Kind, Token};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    /// As a spec would write it.
+    Text(String),
+    /// `|s|` is the length of `s`.
+    Key(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Formula(pub Vec<Part>);
+
+/// `sides[i]` stands in the relation `marks[i]` to `sides[i + 1]`: `<`, `≤`, `=` or `≠`.
+#[derive(Debug)]
+pub struct Chain {
+    pub sides: Vec<Vec<Formula>>,
+    pub marks: Vec<char>,
+}
+
+const MOST_PARTS: usize = 40;
+
+impl Formula {
+    pub fn key(&self) -> Option<&str> {
+        if let [Part::Key(key)] = &self.0[..] { Some(key) } else { None }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|part| if let Part::Key(key) = part { Some(key.as_str()) } else { None })
+    }
+
+    /// `None` if `name_of` does not know one of its keys.
+    pub fn text(&self, name_of: &dyn Fn(&str) -> Option<String>) -> Option<String> {
+        let part = |part: &Part| match part {
+            Part::Text(text) => Some(text.clone()),
+            Part::Key(key) => name_of(key),
+        };
+        self.0.iter().map(part).collect()
+    }
+
+    pub fn value(&self) -> Option<i64> {
+        Spec::number(&self.text(&|_| None)?)
+    }
+
+    /// The longest formula at the start of `tokens`, which then lose it.
+    pub fn read(tokens: &mut &[Token]) -> Option<Self> {
+        let mut formula = Self::default();
+        formula.sum(tokens).map(|()| formula)
+    }
+
+    fn push(&mut self, text: &str) {
+        self.0.push(Part::Text(text.to_owned()));
+    }
+
+    fn sum(&mut self, tokens: &mut &[Token]) -> Option<()> {
+        *tokens = self.operand(tokens)?;
+        while let [next, after @ ..] = *tokens {
+            let is_tight = |token: &Token| !token.follows_space;
+            let (mark, rest) = match next.text.as_str() {
+                "^" => ("^".into(), after),
+                mark @ ("+" | "-" | "*" | "/") => (format!(" {mark} "), after),
+                "." if is_tight(next)
+                    && after.first().is_some_and(|ten| is_tight(ten) && ten.text == "10") =>
+                {
+                    (" * ".into(), after)
+                }
+                _ if is_tight(next) && (next.is_short_name() || next.text == "(") => (" * ".into(), *tokens),
+                _ => break,
+            };
+            // In "at most 100 - the number of days", the dash is no minus.
+            let is_prose =
+                next.text == "-" && after.first().is_some_and(|word| word.is_name() && !word.is_short_name());
+            let length = self.0.len();
+            self.push(&mark);
+            match self.operand(rest) {
+                Some(rest) if !is_prose => *tokens = rest,
+                _ => {
+                    self.0.truncate(length);
+                    break;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Returns what follows it.
+    fn operand<'a>(&mut self, tokens: &'a [Token]) -> Option<&'a [Token]> {
+        if self.0.len() > MOST_PARTS {
+            return None;
+        }
+        let (key, rest) = match tokens {
+            [minus, rest @ ..] if minus.is(&["-"]) => {
+                self.push("-");
+                return self.operand(rest);
+            }
+            [number, rest @ ..] if number.kind == Kind::Number => {
+                self.push(&with_lost_power(&number.text));
+                return Some(rest);
+            }
+            [open, rest @ ..] if open.is(&["(", "{"]) => return self.in_brackets(rest),
+            [call, open, rest @ ..] if call.is(&["min", "max"]) && open.is(&["("]) => {
+                self.push(&call.text.to_lowercase());
+                return self.in_brackets(rest);
+            }
+            [bar, name, end, rest @ ..] if bar.is(&["|"]) && end.is(&["|"]) => {
+                (format!("|{}|", name.key()), rest)
+            }
+            [len, _, name, end, rest @ ..] if len.is(&["len"]) && end.is(&[")"]) => {
+                (format!("|{}|", name.key()), rest)
+            }
+            [name, dot, length, rest @ ..]
+                if dot.is(&["."]) && length.is(&["length", "size"]) && !length.follows_space =>
+            {
+                (format!("|{}{}|", name.text, if name.index.is_some() { "[]" } else { "" }), rest)
+            }
+            [name, of, length, rest @ ..] if of.is(&["의"]) && length.is(&["길이"]) => {
+                (format!("|{}|", name.key()), rest)
+            }
+            [name, rest @ ..] if name.is_name() => (name.key(), rest),
+            _ => return None,
+        };
+        self.0.push(Part::Key(key));
+        Some(rest)
+    }
+
+    fn in_brackets<'a>(&mut self, mut tokens: &'a [Token]) -> Option<&'a [Token]> {
+        self.push("(");
+        loop {
+            self.sum(&mut tokens)?;
+            let (next, rest) = tokens.split_first()?;
+            tokens = rest;
+            match next.text.as_str() {
+                "," => self.push(", "),
+                ")" | "}" => break,
+                _ => return None,
+            }
+        }
+        self.push(")");
+        Some(tokens)
+    }
+}
+
+/// Copied from a page, 10⁵ becomes 105, and no statement means that number.
+fn with_lost_power(number: &str) -> String {
+    match number
+        .strip_prefix("10")
+        .filter(|power| !power.starts_with('0'))
+        .and_then(|power| power.parse::<u8>().ok())
+    {
+        Some(power @ 3..=18) => format!("1e{power}"),
+        _ => number.to_owned(),
+    }
+}
+
+pub fn chains(mut tokens: &[Token]) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    while !tokens.is_empty() {
+        let mut rest = tokens;
+        match chain(&mut rest) {
+            Some(chain) => chains.push(chain),
+            None => rest = &tokens[1..],
+        }
+        tokens = rest;
+    }
+    chains
+}
+
+fn mark(tokens: &[Token]) -> Option<char> {
+    tokens.first().filter(|token| token.is(&["<", "≤", ">", "≥", "=", "≠"]))?.text.chars().next()
+}
+
+fn chain(tokens: &mut &[Token]) -> Option<Chain> {
+    let mut chain = Chain { sides: vec![side(tokens, "<≤>≥")?], marks: Vec::new() };
+    while let Some(mark) = mark(tokens) {
+        let mut rest = &tokens[1..];
+        let Some(side) = side(
+            &mut rest,
+            if "<≤".contains(mark) {
+                "<≤"
+            } else if ">≥".contains(mark) {
+                ">≥"
+            } else {
+                ""
+            },
+        ) else {
+            break;
+        };
+        chain.sides.push(side);
+        chain.marks.push(mark);
+        *tokens = rest;
+    }
+    let falls = |mark: &char| ">≥".contains(*mark);
+    if chain.marks.iter().any(falls) {
+        if chain.marks.iter().any(|mark| "<≤".contains(*mark)) {
+            return None;
+        }
+        chain.sides.reverse();
+        chain.marks.reverse();
+        chain
+            .marks
+            .iter_mut()
+            .filter(|mark| falls(mark))
+            .for_each(|mark| *mark = if *mark == '>' { '<' } else { '≤' });
+    }
+    (!chain.marks.is_empty()).then_some(chain)
+}
+
+/// One formula, or a list of names if one of `marks` follows it. Any other comma ends the chain.
+fn side(tokens: &mut &[Token], marks: &str) -> Option<Vec<Formula>> {
+    let mut list = vec![Formula::read(tokens)?];
+    let mut rest = *tokens;
+    while list.len() < MOST_PARTS && rest.first().is_some_and(|comma| comma.is(&[","])) {
+        rest = &rest[1..];
+        if rest.first().is_some_and(|dots| dots.is(&["…"])) {
+            rest = &rest[1..];
+        } else {
+            list.extend(Formula::read(&mut rest));
+        }
+    }
+    if list.iter().all(|formula| formula.key().is_some())
+        && mark(rest).is_some_and(|mark| marks.contains(mark))
+    {
+        *tokens = rest;
+    } else {
+        list.truncate(1);
+    }
+    Some(list)
+}

@@ -1,0 +1,195 @@
+//! The first draft for an input that is lines of text.
+
+use super::draft::{Draft, Field, Item, Line, in_quotes};
+use super::search::simplest;
+use super::seen::{Range, Seen};
+use super::shape::{self, Column, Count, Node, Place};
+use super::statement::Statement;
+use super::variables::Variable;
+
+/// The search reads its cases hundreds of times, so it gets only the shortest.
+const SEARCHED_BYTES: usize = 4096;
+
+/// `cases` come shortest first.
+pub fn draft(cases: &[&str], statement: &Statement) -> Option<Draft> {
+    let words: Vec<Vec<Vec<_>>> = cases
+        .iter()
+        .map(|case| case.trim_end().lines().map(|line| line.split_ascii_whitespace().collect()).collect())
+        .collect();
+    let places: Vec<_> = words.iter().map(|lines| Place { lines, values: Vec::new() }).collect();
+    let mut bytes = 0;
+    let few = cases.iter().take_while(|case| {
+        bytes += case.len();
+        bytes <= SEARCHED_BYTES
+    });
+    let shape = simplest(&places[..few.count().max(1)], &places, statement)
+        .or_else(|| simplest(&places, &[], statement))?;
+
+    let variables =
+        shape.variables.iter().map(|variable| variable.map(|at| &statement.variables[at])).collect();
+    let seen = vec![Seen::default(); shape.variables.len()];
+    let mut drafter = Drafter {
+        draft: Draft::default(),
+        statement,
+        variables,
+        seen,
+        names: Vec::new(),
+        last_lines: Default::default(),
+    };
+    for mut place in places {
+        for node in &shape.nodes {
+            if matches!(node, Node::Repeat(Count::Rest, _)) {
+                drafter.last_lines.add(place.lines.len() as i64);
+            }
+            place.read(node, &mut |column, words| drafter.seen[column].add_list(words))?;
+        }
+    }
+    drafter.name_columns(&shape.nodes);
+    shape.nodes.iter().for_each(|node| drafter.node(node));
+    Some(drafter.draft)
+}
+
+struct Drafter<'a> {
+    draft: Draft,
+    statement: &'a Statement,
+    variables: Vec<Option<&'a Variable>>,
+    seen: Vec<Seen>,
+    names: Vec<String>,
+    /// How many lines a repeat to the end of the input has.
+    last_lines: Range,
+}
+
+fn counts(nodes: &[Node]) -> Vec<Column> {
+    let of = |node: &Node| match node {
+        Node::Line(line) => line.list.map(Count::columns).unwrap_or_default(),
+        Node::Repeat(count, body) => [count.columns(), counts(body)].concat(),
+        Node::Either(_) => Vec::new(),
+    };
+    nodes.iter().flat_map(of).collect()
+}
+
+impl Drafter<'_> {
+    fn name_columns(&mut self, nodes: &[Node]) {
+        let stated: Vec<_> = self
+            .variables
+            .iter()
+            .map(|variable| variable.map(|variable| self.draft.new_name(&[&variable.name])))
+            .collect();
+        let (counts, has_tests) =
+            (counts(nodes), matches!(nodes, [_, Node::Repeat(_, body)] if body.len() > 1));
+        for (column, stated) in stated.into_iter().enumerate() {
+            let usual: &[&str] = match counts.contains(&column) {
+                _ if has_tests && column == 0 => &["t"],
+                is_count if is_count => &["n", "m", "q", "k"],
+                _ if self.seen[column].has_words => &["s", "w"],
+                _ => &["a", "b", "c", "d", "e", "f", "x", "y", "z"],
+            };
+            self.names.push(stated.unwrap_or_else(|| self.draft.new_name(usual)));
+            // Digits can be a string, but not those that count something.
+            if let Some(variable) = self.variables[column].filter(|_| !counts.contains(&column)) {
+                let has_length = !self.statement.beside(&length_keys(variable), false).is_empty();
+                self.seen[column].has_words |=
+                    variable.is_string || has_length && !self.statement.bounds(&variable.keys);
+            }
+        }
+    }
+
+    fn count(&self, count: Count) -> String {
+        match count {
+            Count::Of { column, times, plus } => {
+                let times = if times == 1 { String::new() } else { format!("{times} * ") };
+                let plus = if plus == 0 {
+                    String::new()
+                } else {
+                    format!(" {} {}", if plus < 0 { '-' } else { '+' }, plus.abs())
+                };
+                format!("{times}{}{plus}", self.names[column])
+            }
+            Count::Product(a, b) => format!("{} * {}", self.names[a], self.names[b]),
+            Count::Sum(a, b) => format!("{} + {}", self.names[a], self.names[b]),
+            Count::Fixed(_) | Count::Rest => count.value(&[]).unwrap_or(0).to_string(),
+        }
+    }
+
+    fn node(&mut self, node: &Node) {
+        match node {
+            Node::Line(line) => return self.line(*line, None),
+            Node::Repeat(count, body) => {
+                let count = match count {
+                    Count::Rest => self.draft.hidden("input", Vec::new(), self.last_lines),
+                    _ => self.count(*count),
+                };
+                self.draft.lines.push(Line::open("repeat", count));
+                body.iter().for_each(|node| self.node(node));
+            }
+            Node::Either(branches) => {
+                for (at, (key, line)) in branches.iter().enumerate() {
+                    self.draft.lines.push(Line::Branch(if at == 0 { "either {" } else { "} or {" }));
+                    self.line(*line, Some(key));
+                }
+            }
+        }
+        self.draft.lines.push(Line::Close);
+    }
+
+    fn line(&mut self, line: shape::Line, key: Option<&str>) {
+        let mut fields = Vec::new();
+        for column in line.first..line.first + line.singles {
+            fields.push(match key {
+                Some(key) if column == line.first => {
+                    Field { is_stated: [true; 2], ..self.field(column, Item::Choice(in_quotes(key))) }
+                }
+                _ => self.single(column),
+            });
+        }
+        let Some(count) = line.list else { return self.draft.lines.push(Line::Fields(fields)) };
+        let column = line.first + line.singles;
+        let seen = self.seen[column].clone();
+        if count == Count::Rest && seen.has_words {
+            let mut text = Field {
+                length: self.hidden(column, seen.line_lengths),
+                ..self.field(column, Item::Word("text"))
+            };
+            text.letters.insert(' ');
+            return self.draft.lines.push(Line::Fields(vec![text]));
+        }
+        let length =
+            if count == Count::Rest { self.hidden(column, seen.list_lengths) } else { self.count(count) };
+        if seen.has_words || seen.decimals > 0 {
+            self.draft.lines.push(Line::open("row", length));
+            fields.push(self.single(column));
+            self.draft.lines.extend([Line::Fields(fields), Line::Close]);
+        } else {
+            fields.push(Field { length, ..self.field(column, Item::List("ints")) });
+            self.draft.lines.push(Line::Fields(fields));
+        }
+    }
+
+    fn single(&mut self, column: Column) -> Field {
+        let seen = &self.seen[column];
+        if seen.has_words {
+            return Field {
+                length: self.hidden(column, seen.lengths),
+                ..self.field(column, Item::Word("string"))
+            };
+        }
+        self.field(column, if seen.decimals > 0 { Item::Real } else { Item::Int })
+    }
+
+    fn field(&self, column: Column, item: Item) -> Field {
+        let keys = self.variables[column].map(|variable| variable.keys.clone()).unwrap_or_default();
+        Field::new(self.names[column].clone(), keys, self.seen[column].clone(), item)
+    }
+
+    fn hidden(&mut self, column: Column, lengths: Range) -> String {
+        self.draft.hidden(
+            &self.names[column],
+            self.variables[column].map(length_keys).unwrap_or_default(),
+            lengths,
+        )
+    }
+}
+
+fn length_keys(variable: &Variable) -> Vec<String> {
+    variable.keys.iter().map(|key| format!("|{key}|")).chain(variable.length.clone()).collect()
+}

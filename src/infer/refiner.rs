@@ -1,0 +1,96 @@
+//! Changes a draft only in ways that keep every case valid. So a statement that is misread costs a bound, not the spec.
+
+use std::cell::Cell;
+
+use spec::{Layout, Request, Size, Spec};
+
+use super::draft::{Draft, Field, Item, Line};
+use super::statement::Statement;
+
+/// A line of the draft, and a field of that line.
+pub type At = (usize, usize);
+
+pub struct Refiner<'a> {
+    pub draft: Draft,
+    pub statement: &'a Statement,
+    pub cases: &'a [&'a str],
+    pub layout: Layout,
+    /// Bytes of specs and cases that may still be read.
+    pub work_left: Cell<usize>,
+}
+
+impl Refiner<'_> {
+    /// Whether the change was kept.
+    pub fn attempt(&mut self, change: &dyn Fn(&mut Draft)) -> bool {
+        self.keep_if(change, &|_| true)
+    }
+
+    /// For a change that could leave next to no input to generate.
+    pub fn attempt_rule(&mut self, change: &dyn Fn(&mut Draft)) -> bool {
+        let request = |seed| Request { seed, size: Size::Scale(10), pins: &[] };
+        self.keep_if(change, &|spec| (0..3).all(|seed| spec.generate(request(seed)).is_ok()))
+    }
+
+    pub fn attempt_field(&mut self, (line, field): At, change: &dyn Fn(&mut Field)) -> bool {
+        self.attempt(&|draft| change(&mut draft.lines[line].fields_mut()[field]))
+    }
+
+    fn keep_if(&mut self, change: &dyn Fn(&mut Draft), is_good: &dyn Fn(&Spec) -> bool) -> bool {
+        if self.work_left.get() == 0 {
+            return false;
+        }
+        let mut changed = self.draft.clone();
+        change(&mut changed);
+        let (text, spend) =
+            (changed.text(), |bytes| self.work_left.set(self.work_left.get().saturating_sub(bytes)));
+        spend(100 * text.len());
+        let Ok(spec) = Spec::parse("", &text, self.layout) else { return false };
+        let is_kept = self.cases.iter().inspect(|case| spend(case.len())).all(|case| spec.read(case).is_ok())
+            && is_good(&spec);
+        if is_kept {
+            self.draft = changed;
+        }
+        is_kept
+    }
+
+    pub fn places(&self) -> Vec<At> {
+        let lines = self.draft.lines.iter().enumerate();
+        lines
+            .flat_map(|(line, content)| (0..content.fields().len()).map(move |field| (line, field)))
+            .collect()
+    }
+
+    pub fn field(&self, (line, field): At) -> &Field {
+        &self.draft.lines[line].fields()[field]
+    }
+
+    pub fn is_hidden(&self, (line, _): At) -> bool {
+        matches!(self.draft.lines[line], Line::Let(_))
+    }
+
+    pub fn keys(&self, at: At) -> Vec<String> {
+        self.statement.with_equals(&self.field(at).keys)
+    }
+
+    /// The single integers that stand before a field, nearest first.
+    pub fn earlier(&self, at: At) -> Vec<At> {
+        self.places()
+            .into_iter()
+            .rev()
+            .filter(|&other| other < at && self.field(other).item == Item::Int)
+            .collect()
+    }
+
+    pub fn with_key(&self, key: &str, before: At) -> Option<At> {
+        self.earlier(before).into_iter().find(|&other| self.keys(other).iter().any(|known| known == key))
+    }
+
+    /// Whether a count or a length depends on it.
+    pub fn is_size(&self, at: At) -> bool {
+        let mentions = |text: &String| text.split(' ').any(|word| word == self.field(at).name);
+        self.draft.lines.iter().any(|line| match line {
+            Line::Open { count, .. } => mentions(count),
+            _ => line.fields().iter().any(|field| mentions(&field.length)),
+        })
+    }
+}

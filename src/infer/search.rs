@@ -1,0 +1,221 @@
+//! Finds the simplest shape that all cases have. Each line and count has a cost, and so has each disagreement with
+//! the statement. Partial shapes are extended cheapest first.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::candidates::candidates;
+use super::phrases::TESTS;
+use super::shape::{Column, Count, Line, Node, Place};
+use super::statement::Statement;
+
+const MOST_STEPS: usize = 300;
+const MOST_NODES: usize = 16;
+/// For the lines of one test, in an input of many.
+const MOST_STEPS_IN_TEST: usize = 60;
+
+#[derive(Clone)]
+pub struct Shape<'a> {
+    pub nodes: Vec<Node>,
+    /// For each column, its position among the statement's variables.
+    pub variables: Vec<Option<usize>>,
+    cost: usize,
+    places: Vec<Place<'a>>,
+    scope: Vec<Column>,
+    next_variable: usize,
+}
+
+#[derive(Default)]
+struct Queue<'a> {
+    shapes: BTreeMap<(usize, usize), Shape<'a>>,
+    pushed: usize,
+}
+
+impl<'a> Queue<'a> {
+    fn push(&mut self, shape: Shape<'a>) {
+        self.pushed += 1;
+        self.shapes.insert((shape.cost, self.pushed), shape);
+    }
+
+    fn pop(&mut self) -> Option<Shape<'a>> {
+        self.shapes.pop_first().map(|(_, shape)| shape)
+    }
+}
+
+/// The search reads `few` again and again, and checks what it finds on `all`.
+pub fn simplest<'a>(few: &[Place<'a>], all: &[Place], statement: &Statement) -> Option<Shape<'a>> {
+    let (mut queue, mut seen) = (Queue::default(), HashSet::new());
+    let places = few.to_vec();
+    queue.push(Shape {
+        nodes: Vec::new(),
+        variables: Vec::new(),
+        cost: 0,
+        places,
+        scope: Vec::new(),
+        next_variable: 0,
+    });
+    while let Some(shape) = queue.pop() {
+        if shape.is_whole() && all.iter().all(|case| shape.fits(case.clone())) {
+            return Some(shape);
+        }
+        let left: Vec<_> = shape.places.iter().map(|place| place.lines.len()).collect();
+        let is_spent = seen.len() >= MOST_STEPS || shape.nodes.len() == MOST_NODES;
+        if shape.is_whole() || is_spent || !seen.insert((left, shape.next_variable, shape.scope.len())) {
+            continue;
+        }
+        for mut longer in shape.extensions(statement, false).into_iter().chain(shape.with_tests(statement)) {
+            if longer.is_whole() {
+                longer.cost += 20 * (statement.variables.len() - longer.next_variable);
+            }
+            queue.push(longer);
+        }
+    }
+    None
+}
+
+impl Shape<'_> {
+    fn is_whole(&self) -> bool {
+        self.places.iter().all(|place| place.lines.is_empty())
+    }
+
+    fn fits(&self, mut case: Place) -> bool {
+        self.nodes.iter().all(|node| case.read(node, &mut |_, _| {}).is_some()) && case.lines.is_empty()
+    }
+
+    fn extensions(&self, statement: &Statement, in_test: bool) -> Vec<Self> {
+        let mut longer = Vec::new();
+        for node in candidates(&self.places, &self.scope, self.variables.len()) {
+            let Some(mut shape) = self.with(&node) else { continue };
+            match &node {
+                Node::Repeat(count, body) => {
+                    shape.cost += 8 + shape.cost_of(*count, statement);
+                    match &body[0] {
+                        Node::Line(line) => shape.add_line(*line, Some(*count), in_test, statement),
+                        branches => {
+                            shape.variables.resize(branches.end(), None);
+                            (shape.cost, shape.next_variable) = (
+                                shape.cost + 25 + 4 * (branches.end() - self.variables.len()),
+                                statement.variables.len(),
+                            );
+                        }
+                    }
+                }
+                Node::Line(line) => {
+                    shape.scope.extend(line.first..line.first + line.singles);
+                    shape.add_line(*line, None, in_test, statement);
+                }
+                Node::Either(_) => {}
+            }
+            longer.push(shape);
+        }
+        longer
+    }
+
+    /// `None` unless all cases go on with `node`. A column with both numbers and words is probably two.
+    fn with(&self, node: &Node) -> Option<Self> {
+        let (mut places, mut kinds) = (Vec::new(), vec![[false; 2]; node.end()]);
+        for place in &self.places {
+            let mut place = place.clone();
+            place.read(node, &mut |column, words| {
+                let is_number =
+                    |word: &str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+                words.iter().for_each(|word| kinds[column][usize::from(is_number(word))] = true);
+            })?;
+            places.push(place);
+        }
+        Some(Self {
+            nodes: [&self.nodes[..], std::slice::from_ref(node)].concat(),
+            cost: self.cost + 25 * kinds.iter().filter(|seen| seen[0] && seen[1]).count(),
+            variables: self.variables.clone(),
+            scope: self.scope.clone(),
+            places,
+            ..*self
+        })
+    }
+
+    /// Finds the lines of one test on the first test of each case, and keeps those that fit all the other tests.
+    fn with_tests(&self, statement: &Statement) -> Vec<Self> {
+        let ([Node::Line(_)], Some(&column)) = (&self.nodes[..], self.scope.first()) else {
+            return Vec::new();
+        };
+        let count = Count::Of { column, times: 1, plus: 0 };
+        if !self
+            .places
+            .iter()
+            .all(|place| count.value(&place.values).is_some_and(|tests| 2 * tests <= place.lines.len()))
+        {
+            return Vec::new();
+        }
+        let cost = if statement.says_of_input(TESTS) { 0 } else { 20 + self.cost_of(count, statement) };
+        let (mut queue, mut found) = (Queue::default(), Vec::new());
+        queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() });
+        for _ in 0..MOST_STEPS_IN_TEST {
+            let Some(start) = queue.pop() else { break };
+            for test in start.extensions(statement, true) {
+                if test.nodes.len() > 1
+                    && let Some(all) =
+                        self.with(&Node::Repeat(count, test.nodes.clone())).filter(Self::is_whole)
+                {
+                    let (variables, cost) = (test.variables, all.cost - self.cost + test.cost);
+                    found.push(Self { variables, cost, next_variable: test.next_variable, ..all });
+                } else {
+                    queue.push(test);
+                }
+            }
+        }
+        found
+    }
+
+    /// Pays for a line, and gives its columns the statement's next variables where they are of the same kind.
+    fn add_line(&mut self, line: Line, repeat: Option<Count>, in_test: bool, statement: &Statement) {
+        self.cost += 10 + 2 * line.singles;
+        for column in line.first..line.end() {
+            let list = line.list.filter(|_| column == line.first + line.singles);
+            if let Some(count) = list {
+                // What stands before a list on its line is mostly its length.
+                let has_stranger = line.singles > 0 && count.columns().iter().all(|&of| of < line.first);
+                let is_derived = line.singles > 0 && !matches!(count, Count::Of { plus: 0, .. });
+                self.cost +=
+                    3 + self.cost_of(count, statement) + 25 * usize::from(has_stranger || is_derived);
+            }
+            let counts: Vec<_> = repeat.into_iter().chain(list).collect();
+            let next = statement.variables.get(self.next_variable);
+            let cost = next.and_then(|variable| match (variable.is_many, counts.is_empty()) {
+                (true, false) => {
+                    let mut names = counts.iter().flat_map(|count| self.names_in(*count, statement));
+                    let agrees = variable.counted_by.is_empty()
+                        || names.any(|name| variable.counted_by.contains(&name));
+                    Some(if agrees { 0 } else { 12 })
+                }
+                (false, true) => Some(0),
+                // `s_1 s_2 … s_n` may be the letters of one word.
+                (true, true) if in_test || statement.has_format_block => Some(if in_test { 2 } else { 14 }),
+                (false, false) if !variable.counted_by.is_empty() => Some(0),
+                (false, false) if list.is_none() => Some(15),
+                _ => None,
+            });
+            self.variables.push(cost.map(|_| self.next_variable));
+            self.next_variable += usize::from(cost.is_some());
+            let unnamed =
+                if statement.has_format_block { 25 } else { 4 * usize::from(!statement.is_empty()) };
+            self.cost += cost.unwrap_or(unnamed);
+        }
+    }
+
+    fn names_in(&self, count: Count, statement: &Statement) -> Vec<String> {
+        let variables = count.columns().into_iter().filter_map(|column| *self.variables.get(column)?);
+        variables.map(|variable| statement.variables[variable].name.to_lowercase()).collect()
+    }
+
+    fn cost_of(&self, count: Count, statement: &Statement) -> usize {
+        let is_said = self.names_in(count, statement).iter().any(|name| statement.counters.contains(name));
+        let doubt = if is_said || statement.is_empty() { 0 } else { 10 };
+        match count {
+            Count::Fixed(_) => 12,
+            Count::Rest => 70,
+            Count::Of { times: 1, plus: 0, .. } => doubt,
+            Count::Of { times: 1, plus: -1, .. } => doubt + 5,
+            Count::Of { times: 1, plus: 1, .. } | Count::Of { times: 2, plus: 0, .. } => doubt + 9,
+            _ => doubt + 16,
+        }
+    }
+}

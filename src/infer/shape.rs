@@ -1,0 +1,136 @@
+//! The shape of an input: which lines it has and what counts them, with no word of bounds.
+
+/// The index of one variable among those of a shape.
+pub type Column = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Fixed(usize),
+    Of {
+        column: Column,
+        times: i64,
+        plus: i64,
+    },
+    Product(Column, Column),
+    Sum(Column, Column),
+    /// All that is left of the line, or of the input.
+    Rest,
+}
+
+/// So many single values, and then perhaps a list. Its columns follow one another from `first`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    pub first: Column,
+    pub singles: usize,
+    pub list: Option<Count>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Line(Line),
+    Repeat(Count, Vec<Node>),
+    /// Lines that are told apart by their first word, as queries are.
+    Either(Vec<(String, Line)>),
+}
+
+/// What is left of one case, and the numbers read so far.
+#[derive(Clone)]
+pub struct Place<'a> {
+    pub lines: &'a [Vec<&'a str>],
+    pub values: Vec<Option<i64>>,
+}
+
+/// Is told of the words that each line gives a column.
+pub type Observer<'a> = dyn FnMut(Column, &[&str]) + 'a;
+
+impl Count {
+    pub fn columns(self) -> Vec<Column> {
+        match self {
+            Self::Of { column, .. } => vec![column],
+            Self::Product(a, b) | Self::Sum(a, b) => vec![a, b],
+            Self::Fixed(_) | Self::Rest => Vec::new(),
+        }
+    }
+
+    pub fn value(self, values: &[Option<i64>]) -> Option<usize> {
+        let of = |column: Column| values.get(column).copied().flatten();
+        let value = match self {
+            Self::Fixed(count) => return Some(count),
+            Self::Of { column, times, plus } => of(column)?.checked_mul(times)?.checked_add(plus),
+            Self::Product(a, b) => of(a)?.checked_mul(of(b)?),
+            Self::Sum(a, b) => of(a)?.checked_add(of(b)?),
+            Self::Rest => None,
+        };
+        value?.try_into().ok()
+    }
+}
+
+impl Line {
+    pub fn end(self) -> Column {
+        self.first + self.singles + usize::from(self.list.is_some())
+    }
+}
+
+impl Node {
+    /// The first column after its own.
+    pub fn end(&self) -> Column {
+        match self {
+            Self::Line(line) => line.end(),
+            Self::Repeat(_, body) => body.last().map_or(0, Self::end),
+            Self::Either(branches) => branches.last().map_or(0, |(_, line)| line.end()),
+        }
+    }
+}
+
+/// As a spec would read it: with no `+` and no leading zero.
+pub fn integer(word: &str) -> Option<i64> {
+    let is_plain =
+        word == "0" || word.trim_start_matches('-').starts_with(|c: char| ('1'..='9').contains(&c));
+    if is_plain { word.parse().ok() } else { None }
+}
+
+impl Place<'_> {
+    /// `None` if the case does not have this shape.
+    pub fn read(&mut self, node: &Node, see: &mut Observer) -> Option<()> {
+        match node {
+            Node::Line(line) => self.read_line(*line, see),
+            Node::Either(branches) => {
+                let word = self.lines.first()?.first()?;
+                self.read_line(branches.iter().find(|(key, _)| key == word)?.1, see)
+            }
+            Node::Repeat(count, body) => {
+                let passes =
+                    if *count == Count::Rest { self.lines.len() } else { count.value(&self.values)? };
+                if passes > self.lines.len() {
+                    return None;
+                }
+                (0..passes).try_for_each(|_| body.iter().try_for_each(|node| self.read(node, see)))
+            }
+        }
+    }
+
+    fn read_line(&mut self, line: Line, see: &mut Observer) -> Option<()> {
+        // An empty list at the very end leaves no line.
+        let words = self.lines.first().map_or(&[][..], Vec::as_slice);
+        let (singles, rest) = words.split_at_checked(line.singles)?;
+        self.note(line.first, singles);
+        let fits = match line.list {
+            Some(Count::Rest) => !self.lines.is_empty(),
+            count => count.map_or(Some(0), |count| count.value(&self.values))? == rest.len(),
+        };
+        if !fits {
+            return None;
+        }
+        (line.first..).zip(singles).for_each(|(column, word)| see(column, &[word]));
+        if line.list.is_some() {
+            see(line.first + line.singles, rest);
+        }
+        self.lines = self.lines.get(1..).unwrap_or_default();
+        Some(())
+    }
+
+    pub fn note(&mut self, first: Column, words: &[&str]) {
+        self.values.resize(first, None);
+        self.values.extend(words.iter().map(|word| integer(word)));
+    }
+}

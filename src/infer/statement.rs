@@ -1,0 +1,157 @@
+//! All that a statement says about the input.
+
+use super::formulas::{Chain, Formula, chains};
+use super::phrases::{Sentence, mentions};
+use super::tokens::{Kind, Token, split};
+use super::variables::{self, Variable};
+
+const OPENING: &[&str] = &["input", "input format", "input specification", "입력", "입력 형식", "入力"];
+const BOUNDING: &[&str] = &["constraints", "limits", "제한", "제한사항", "제한 사항", "제한 조건", "制約"];
+const CLOSING: &[&str] =
+    &["output", "example", "sample", "note", "출력", "예제", "입출력", "힌트", "出力", "入力例"];
+/// No statement is near this. It keeps a README that is something else from taking long.
+const MOST_TOKENS: usize = 3000;
+
+#[derive(Default)]
+pub struct Statement {
+    pub variables: Vec<Variable>,
+    pub has_format_block: bool,
+    /// The names that count something, in lower case.
+    pub counters: Vec<String>,
+    pub chains: Vec<Chain>,
+    pub sentences: Vec<Sentence>,
+    pub quoted: Vec<String>,
+    /// In lower case: the parts on the input and its bounds, and everything.
+    on_input: String,
+    whole: String,
+}
+
+impl Statement {
+    pub fn read(text: &str) -> Self {
+        let (input, bounds) = (section(text, OPENING), section(text, BOUNDING));
+        let on_input = if input.is_empty() && bounds.is_empty() {
+            text.to_owned()
+        } else {
+            format!("{input}\n{bounds}")
+        };
+        let mut budget = MOST_TOKENS;
+        let mut lines: Vec<_> = on_input.lines().map(split).collect();
+        for line in &mut lines {
+            line.truncate(budget);
+            budget -= line.len();
+        }
+        let block = variables::format_block(&lines[..input.lines().count()]);
+        let all_chains =
+            |lines: &[Vec<Token>]| lines.iter().flat_map(|line| chains(line)).collect::<Vec<_>>();
+        if block.is_empty() {
+            let as_written = all_chains(&lines);
+            let bounded: Vec<_> = as_written.iter().flat_map(|chain| chain.sides.concat()).collect();
+            let bounded: Vec<_> = bounded.iter().flat_map(Formula::keys).collect();
+            lines.iter_mut().for_each(|line| variables::restore_subscripts(line, &bounded));
+        }
+        let (chains, tokens) = (all_chains(&lines), lines.concat());
+        let variables = if block.is_empty() {
+            variables::from_sentences(&tokens, &chains)
+        } else {
+            variables::from_format(&block)
+        };
+        let counting =
+            (0..tokens.len()).filter(|&at| tokens[at].is_name() && variables::counts(&tokens[at + 1..]));
+        let mut counters: Vec<_> = counting.map(|at| tokens[at].key().to_lowercase()).collect();
+        counters.extend(variables.iter().flat_map(|variable| variable.counted_by.clone()));
+        let ends_sentence = |token: &Token, next: &Token| !(token.is(&["."]) && next.follows_space);
+        Self {
+            has_format_block: !block.is_empty(),
+            sentences: lines
+                .iter()
+                .flat_map(|line| line.chunk_by(ends_sentence))
+                .map(Sentence::read)
+                .collect(),
+            quoted: tokens
+                .into_iter()
+                .filter(|token| token.kind == Kind::Quoted)
+                .map(|token| token.text)
+                .collect(),
+            on_input: on_input.to_lowercase(),
+            whole: text.to_lowercase(),
+            variables,
+            counters,
+            chains,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chains.is_empty() && self.variables.is_empty()
+    }
+
+    pub fn says_of_input(&self, phrases: &[&str]) -> bool {
+        mentions(&self.on_input, phrases)
+    }
+
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        mentions(&self.whole, phrases)
+    }
+
+    /// `keys`, and the names that are said to equal one of them, as in `n == nums.length`.
+    pub fn with_equals(&self, keys: &[String]) -> Vec<String> {
+        let mut all = keys.to_vec();
+        for chain in self.chains.iter().filter(|chain| chain.marks.iter().all(|&mark| mark == '=')) {
+            let equal: Vec<_> =
+                chain.sides.iter().flatten().filter_map(Formula::key).map(str::to_owned).collect();
+            if equal.iter().any(|key| all.contains(key)) {
+                all.extend(equal);
+            }
+        }
+        all
+    }
+
+    /// For each inequality about one of `keys`, what stands on one side of it, nearest first, and how far off at least.
+    pub fn beside(&self, keys: &[String], upward: bool) -> Vec<Vec<(&Formula, i64)>> {
+        let is_meant =
+            |formula: &Formula| formula.key().is_some_and(|key| keys.iter().any(|wanted| wanted == key));
+        let mut found = Vec::new();
+        for chain in &self.chains {
+            let Some(at) = chain.sides.iter().position(|side| side.iter().any(is_meant)) else { continue };
+            let steps: Vec<_> = if upward {
+                (at..chain.marks.len()).map(|mark| (mark, mark + 1)).collect()
+            } else {
+                (0..at).rev().map(|mark| (mark, mark)).collect()
+            };
+            let (mut gap, mut others) = (0, Vec::new());
+            for (mark, side) in steps.into_iter().take_while(|&(mark, _)| chain.marks[mark] != '≠') {
+                if chain.marks[mark] == '=' && chain.marks.len() == 1 {
+                    break;
+                }
+                // `a_1 < a_2 < a_n` is one list.
+                if !chain.sides[side].iter().any(is_meant) {
+                    gap += i64::from(chain.marks[mark] == '<');
+                    others.extend(chain.sides[side].iter().map(|formula| (formula, gap)));
+                }
+            }
+            found.extend((!others.is_empty()).then_some(others));
+        }
+        found
+    }
+
+    pub fn bounds(&self, keys: &[String]) -> bool {
+        !self.beside(keys, true).is_empty()
+    }
+}
+
+/// The lines under the first heading that is one of `titles`.
+fn section(text: &str, titles: &[&str]) -> String {
+    let title = |line: &str| line.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let is_heading = |line: &str| {
+        let title = title(line);
+        let closes = title.len() < 24 && CLOSING.iter().any(|start| title.starts_with(start));
+        closes
+            || line.starts_with("## ")
+            || OPENING.contains(&title.as_str())
+            || BOUNDING.contains(&title.as_str())
+    };
+    let lines = text.lines().skip_while(|line| !titles.contains(&title(line).as_str())).skip(1);
+    lines
+        .take_while(|line| !is_heading(line))
+        .map(|line| format!("{}\n", line.trim_end_matches("```text")))
+        .collect()
+}

@@ -1,0 +1,117 @@
+//! Finds trees, graphs, permutations and lists that are sorted or distinct.
+
+use super::draft::{Item, Line};
+use super::formulas::Formula;
+use super::phrases::{ACYCLIC, CONNECTED, DIRECTED, DISTINCT, GRAPH, PERMUTATION, SORTED, TREE};
+use super::refiner::{At, Refiner};
+
+/// Without a statement, so many values must show a structure before it is taken for a rule.
+const ENOUGH_VALUES: usize = 7;
+
+impl Refiner<'_> {
+    pub fn find_structures(&mut self) {
+        for at in self.places() {
+            if self.field(at).item == Item::List("ints") {
+                self.find_list(at);
+            }
+        }
+        for line in 0..self.draft.lines.len() {
+            if let [Line::Open { keyword: "repeat", count, .. }, Line::Fields(fields), Line::Close, ..] =
+                &self.draft.lines[line..]
+            {
+                let has_ends = fields.len() >= 2 && fields[..2].iter().all(|end| end.item == Item::Int);
+                if !(has_ends && self.find_edges(line, &count.clone()))
+                    && self.is_said((line + 1, 0), DISTINCT, '≠')
+                {
+                    self.repeat_as(line, "distinct repeat");
+                }
+            }
+        }
+    }
+
+    /// In words, or as `a_i ≠ a_j` or `a_i < a_{i+1}`.
+    fn is_said(&self, at: At, phrases: &[&str], mark: char) -> bool {
+        let keys = self.keys(at);
+        let is_own = |side: &Vec<_>| {
+            side.iter()
+                .flat_map(Formula::keys)
+                .any(|key| keys.iter().any(|own| key.trim_end_matches(char::is_numeric) == own))
+        };
+        let in_formula = self.statement.chains.iter().any(|chain| {
+            chain
+                .sides
+                .windows(2)
+                .zip(&chain.marks)
+                .any(|(pair, found)| *found == mark && pair.iter().all(is_own))
+        });
+        in_formula || self.statement.says_of_input(phrases)
+    }
+
+    fn repeat_as(&mut self, line: usize, words: &'static str) {
+        self.attempt_rule(&|draft| {
+            if let Line::Open { keyword, .. } = &mut draft.lines[line] {
+                *keyword = words;
+            }
+        });
+    }
+
+    fn find_list(&mut self, at: At) {
+        let is_shown = self.statement.is_empty() && self.field(at).seen.count >= ENOUGH_VALUES;
+        let is_distinct = self.is_said(at, DISTINCT, '≠');
+        let is_sorted = self.is_said(at, SORTED, '≤') || self.is_said(at, &[], '<');
+        let field = self.field(at);
+        let fills_range = is_distinct && field.bounds[1] == field.length;
+        let is_permutation = is_shown || fills_range || self.statement.says_of_input(PERMUTATION);
+        let (from_zero, is_strict) =
+            (field.seen.values.ends().0 == 0, is_distinct || self.is_said(at, &[], '<'));
+        let kinds = [
+            ("permutation", is_permutation),
+            ("increasing", is_sorted && is_strict),
+            ("sorted", is_sorted || is_shown),
+            ("distinct", is_distinct),
+        ];
+        kinds.into_iter().filter(|kind| kind.1).any(|(kind, _)| {
+            self.attempt_rule(&|draft| {
+                let field = &mut draft.lines[at.0].fields_mut()[at.1];
+                field.item = Item::List(kind);
+                field.options = if from_zero { ", from=0".into() } else { String::new() };
+            })
+        });
+    }
+
+    fn find_edges(&mut self, line: usize, count: &str) -> bool {
+        let (statement, end) = (self.statement, self.field((line + 1, 0)));
+        let from = if end.bounds[0] == "0" { ", from=0" } else { "" };
+        let mut forms = Vec::new();
+        for size in self.earlier((line, 0)).into_iter().rev() {
+            let vertices = &self.field(size).name;
+            if count == format!("{vertices} - 1")
+                && (statement.says(TREE) || statement.says(CONNECTED) || statement.is_empty())
+            {
+                forms.push(format!("tree({vertices}{from})"));
+            }
+            if statement.says(GRAPH) && end.bounds[1].split(' ').next() == Some(vertices) {
+                let direction = if statement.says(ACYCLIC) {
+                    ", dag"
+                } else if statement.says(DIRECTED) {
+                    ", directed"
+                } else {
+                    ""
+                };
+                let connected = if statement.says(CONNECTED) { &[", connected", ""][..] } else { &[""] };
+                for kind in connected.iter().flat_map(|first| {
+                    ["", ", multi", ", multi, loops"].map(|second| format!("{first}{second}"))
+                }) {
+                    forms.push(format!("graph({vertices}, {count}{direction}{kind}{from})"));
+                }
+            }
+        }
+        forms.iter().any(|form| {
+            self.attempt_rule(&|draft| {
+                if let Line::Open { edges, .. } = &mut draft.lines[line] {
+                    *edges = Some(form.clone());
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Statements in several styles give the spec that a person would write, and any spec accepts its cases.
+
+use proptest::prelude::*;
+use spec::{Layout, Random, Request, Size, Spec};
+
+use super::infer;
+
+#[path = "../spec/samples.rs"]
+#[allow(clippy::duplicate_mod, reason = "the shrinker's tests use the same random specs")]
+mod samples;
+
+fn inferred(cases: &[&str], statement: &str, layout: Layout) -> String {
+    let text = infer(cases, statement, layout, &["nums".into(), "k".into()]).ok().unwrap();
+    text.lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
+#[test]
+fn statements_give_names_bounds_and_structures() {
+    let table: [(&[&str], &str, &str); 7] = [
+        (
+            &["2\n3\n1 2 3\n1\n7\n"],
+            "## Input\nThe first line contains $t$ ($1 \\le t \\le 10^4$) — the number of test cases.\n\
+             Each starts with an integer $n$ ($1 \\le n \\le 2 \\cdot 10^5$).\n\
+             The next line contains $n$ integers $a_1, a_2, \\ldots, a_n$ ($|a_i| \\le 10^{9}$).\n\
+             The sum of $n$ over all test cases does not exceed $2 \\cdot 10^5$.\n## Output\nPrint 0 ≤ n ≤ 5.",
+            "t: int(1, 10_000); repeat t {; n: int(1, 2e5, total=2e5); ints(n, -1e9, 1e9); }",
+        ),
+        (
+            &["3 2\n1 2\n1 3\n"],
+            "A tree.\n### Constraints\n- 1 ≦ K < N ≦ 1,000\n- 1 ≤ u_i, v_i ≤ N\n### Input\n```\nN K\nu_1 v_1\n:\nu_{N-1} v_{N-1}\n```",
+            "N: int(2, 1000) K: int(1, N - 1); tree(N)",
+        ),
+        (
+            &["3\n2 3 1\n"],
+            "## 입력\n첫째 줄에 N(1 ≤ N ≤ 10⁵)이 주어진다. 둘째 줄에 N개의 수로 이루어진 순열이 주어진다.",
+            "N: int(1, 1e5); permutation(N)",
+        ),
+        (
+            &["abc\n"],
+            "Input\nA word of lowercase Latin letters. Its length is from 1 to 100 characters.",
+            "let s_length = int(1, 100); string(s_length, \"a-z\")",
+        ),
+        (
+            &["1 2\n"],
+            "Input\nTwo integers a and b (1 <= a, b <= 109, a != b, a + b <= 109).",
+            "a: int(1, 1e9) b: int(1, 1e9); require a + b <= 1e9; require a != b",
+        ),
+        (
+            &["2\n5 9\n", "4\n7 -1 8 7\n"],
+            "",
+            "n: int(2, 4) # guess: bounds of n; ints(n, -1, 9) # guess: bounds of a",
+        ),
+        (&["7\n"], "Input\nAn integer n (1 ≤ n ≤ 5).", "n: int(1, 7) # guess: upper bound of n"),
+    ];
+    for (cases, statement, spec) in table {
+        assert_eq!(inferred(cases, statement, Layout::Lines), spec);
+    }
+}
+
+#[test]
+fn a_function_gets_its_shape_from_the_examples() {
+    let statement =
+        "Constraints:\n- `1 <= nums.length <= 10^4`\n- `-100 <= nums[i] <= 100`\n- `1 <= k <= nums.length`";
+    assert_eq!(
+        inferred(&["[3,3]\n1\n", "[2,7,11]\n2\n"], statement, Layout::Json),
+        "let nums_length = int(1, 10_000); ints(nums_length, -100, 100); k: int(1, nums_length)"
+    );
+}
+
+proptest! {
+    #![proptest_config(samples::config(60))]
+
+    #[test]
+    fn an_inferred_spec_accepts_the_cases_it_came_from(spec in samples::any_spec(), seed: u64) {
+        let case = |seed| spec.generate_text(Request { seed, size: Size::Scale(3), pins: &[] }).ok();
+        let cases: Vec<_> = (0..3).filter_map(|index| case(Random::stream(seed, index).bits())).collect();
+        let cases: Vec<_> = cases.iter().map(String::as_str).filter(|case| !case.trim().is_empty()).collect();
+        prop_assume!(!cases.is_empty());
+        let text = infer(&cases, "Input\nA tree of n (1 ≤ n ≤ 4) distinct integers a_i (0 ≤ a_i < n).", Layout::Lines, &[]).ok();
+        prop_assert!(text.is_some(), "{:?}", cases);
+        let inferred = Spec::parse("", &text.unwrap(), Layout::Lines).unwrap();
+        prop_assert!(cases.iter().all(|case| inferred.read(case).is_ok()));
+    }
+
+    #[test]
+    fn any_statement_is_survived(statement in "(Input\n)?([a-c1-3 _^{}()|≤<,.…$`'\"\\[\\]é가\n-]|min|10){0,60}") {
+        prop_assert!(infer(&["2\n1 2\nab\n"], &statement, Layout::Lines, &[]).is_ok());
+    }
+}

@@ -1,0 +1,206 @@
+//! Splits a statement into words, numbers and marks, whether its formulas are in TeX, Unicode or plain text.
+
+use spec::Spec;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    /// A short text in quotes, without them.
+    Quoted,
+    Mark,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub text: String,
+    /// The `i` of `a_i`, `a[i]` and `ai`.
+    pub index: Option<String>,
+    pub follows_space: bool,
+}
+
+#[rustfmt::skip]
+const SPELLINGS: [(&str, &[&str]); 13] = [
+    ("", &["$", "**", "\\(", "\\)", "\\left", "\\right", "\\mathrm", "\\mathit", "\\texttt", "\\text", "\\rm", "\\displaystyle"]),
+    ("…", &["\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dots", ". . .", "...", "・・・", "⋯", "⋮", "‥", "..", "・"]),
+    ("≤", &["\\leqslant", "\\leqq", "\\leq", "\\le", "<=", "≦", "⩽"]),
+    ("≥", &["\\geqslant", "\\geqq", "\\geq", "\\ge", ">=", "≧", "⩾"]),
+    ("≠", &["\\neq", "\\ne", "!="]),
+    ("<", &["\\lt", "＜"]),
+    (">", &["\\gt", "＞"]),
+    ("=", &["=="]),
+    ("*", &["\\times", "\\cdot", "×", "·", "⋅"]),
+    (" ; ", &["---", "—", " – "]),
+    ("-", &["−", "–"]),
+    (",", &["{,}", "，"]),
+    (" ", &["\\ ", "\\,", "\\;", "\\quad", "~"]),
+];
+
+pub fn split(line: &str) -> Vec<Token> {
+    let mut text = plain_scripts(line.trim_start().trim_start_matches("- "));
+    for (plain, spellings) in SPELLINGS {
+        text = spellings.iter().fold(text, |text, spelling| text.replace(spelling, plain));
+    }
+    let (mut tokens, mut rest) = (Vec::new(), text.as_str());
+    while let Some(first) = rest.trim_start().chars().next() {
+        let follows_space = rest.starts_with(char::is_whitespace);
+        rest = rest.trim_start();
+        let mut index = None;
+        let (kind, text) = if first.is_ascii_digit() {
+            (Kind::Number, number(&mut rest))
+        } else if first.is_ascii_alphabetic() {
+            let name = word(&mut rest);
+            index = subscript(&mut rest);
+            (Kind::Word, name)
+        } else if first.is_alphabetic() {
+            (Kind::Word, take(&mut rest, |c| c.is_alphabetic() && !c.is_ascii()).to_owned())
+        } else if let Some(inside) = in_quotes(&mut rest, first) {
+            (Kind::Quoted, inside)
+        } else {
+            rest = &rest[first.len_utf8()..];
+            if matches!(first, '`' | '\\') {
+                continue;
+            }
+            (Kind::Mark, first.into())
+        };
+        tokens.push(Token { kind, text, index, follows_space });
+    }
+    tokens
+}
+
+/// `10⁵` becomes `10^5`, and `a₁` becomes `a_1`.
+fn plain_scripts(line: &str) -> String {
+    let (mut text, mut before) = (String::new(), ' ');
+    for letter in line.chars() {
+        let scripts = [('^', "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱʲⁿ"), ('_', "₀₁₂₃₄₅₆₇₈₉ᵢⱼₙ")].into_iter();
+        let mut plain = scripts.filter_map(|(mark, letters)| {
+            letters
+                .chars()
+                .zip("0123456789ijn".chars())
+                .find(|pair| pair.0 == letter)
+                .map(|pair| (mark, pair.1))
+        });
+        let (mark, letter) = plain.next().unwrap_or((' ', letter));
+        if std::mem::replace(&mut before, mark) != mark && mark != ' ' {
+            text.push(mark);
+        }
+        text.push(letter);
+    }
+    text
+}
+
+fn take<'a>(rest: &mut &'a str, belongs: fn(char) -> bool) -> &'a str {
+    let taken;
+    (taken, *rest) = rest.split_at(rest.find(|c| !belongs(c)).unwrap_or(rest.len()));
+    taken
+}
+
+/// Also `1,000`, `100 000`, `2e5` and the `3.` of `3.10^4`.
+fn number(rest: &mut &str) -> String {
+    let digits = |c: char| c.is_ascii_digit();
+    let mut text = take(rest, digits).to_owned();
+    while let Some(separator) = rest.chars().next() {
+        let mut after = &rest[separator.len_utf8()..];
+        let group = take(&mut after, digits);
+        let is_thousands =
+            group.len() == 3 && (separator == ',' || (separator.is_whitespace() && group == "000"));
+        match separator {
+            _ if is_thousands => text += group,
+            '.' if group == "10" && after.starts_with('^') => break,
+            '.' | 'e' if !group.is_empty() => text += &format!("{separator}{group}"),
+            _ => break,
+        }
+        *rest = after;
+    }
+    if text.contains('e') { Spec::number(&text).map_or(text, |value| value.to_string()) } else { text }
+}
+
+/// `max_weight` is one word, and `a_i` is not.
+fn word(rest: &mut &str) -> String {
+    let letters = |c: char| c.is_ascii_alphabetic();
+    let mut text = take(rest, letters).to_owned();
+    while let Some(mut after) = rest.strip_prefix('_')
+        && let part = take(&mut after, letters)
+        && part.len() > 1
+        && part != "ij"
+    {
+        (text, *rest) = (format!("{text}_{part}"), after);
+    }
+    if let Some(after) =
+        rest.strip_prefix('\'').filter(|after| text.len() == 1 && !after.starts_with(letters))
+    {
+        (text, *rest) = (text + "_", after);
+    }
+    text
+}
+
+fn subscript(rest: &mut &str) -> Option<String> {
+    let mut parts = Vec::new();
+    loop {
+        let marked = rest.strip_prefix('_').or_else(|| rest.strip_prefix("\\_"));
+        let mut after = marked.unwrap_or(rest);
+        let closing = match after.chars().next() {
+            Some('[') => after.find(']'),
+            Some('{') if marked.is_some() => after.find('}'),
+            Some('(') if marked.is_some() => after.find(')'),
+            _ => None,
+        };
+        let part = match closing {
+            Some(end) => &std::mem::replace(&mut after, &marked.unwrap_or(rest)[end + 1..])[1..end],
+            None if after.starts_with(|c: char| c.is_ascii_digit()) => {
+                take(&mut after, |c| c.is_ascii_digit())
+            }
+            None if marked.is_some() => take(&mut after, |c| c.is_ascii_alphabetic()),
+            None => "",
+        };
+        if part.is_empty() {
+            return (!parts.is_empty()).then(|| parts.join(","));
+        }
+        parts.push(part.trim());
+        *rest = after;
+    }
+}
+
+fn in_quotes(rest: &mut &str, opening: char) -> Option<String> {
+    let closing = ["\"\"", "''", "“”", "‘’", "«»", "``"]
+        .iter()
+        .find(|pair| pair.starts_with(opening))?
+        .chars()
+        .last()?;
+    let (inside, after) = rest[opening.len_utf8()..].split_once(closing)?;
+    // Code marks also stand around names and formulas.
+    let is_literal = opening != '`' || (inside.len() == 1 && !inside.starts_with(char::is_alphanumeric));
+    if !is_literal || inside.is_empty() || inside.contains(' ') {
+        return None;
+    }
+    *rest = after;
+    Some(inside.to_owned())
+}
+
+impl Token {
+    pub fn is(&self, texts: &[&str]) -> bool {
+        self.kind != Kind::Quoted
+            && self.index.is_none()
+            && texts.iter().any(|text| self.text.eq_ignore_ascii_case(text))
+    }
+
+    /// Could be a variable.
+    pub fn is_name(&self) -> bool {
+        self.kind == Kind::Word && self.text.is_ascii()
+    }
+
+    /// Is a variable, and hardly a word of a sentence.
+    pub fn is_short_name(&self) -> bool {
+        self.is_name() && (self.index.is_some() || self.text.trim_end_matches('_').len() == 1)
+    }
+
+    /// What a bound knows it by: `a` for `a_i`, which stands for all, but `d1` for `d_1` and `s_x` for itself.
+    pub fn key(&self) -> String {
+        match self.index.as_deref() {
+            Some(index) if index.parse::<u8>().is_ok() => format!("{}{index}", self.text),
+            Some(index @ ("x" | "y" | "z")) => format!("{}_{index}", self.text),
+            _ => self.text.clone(),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The variables that a statement lists as its input, in order: from its format block, or else from its sentences.
+
+use super::formulas::{Chain, Formula};
+use super::tokens::{Kind, Token};
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    pub name: String,
+    /// What bounds may call it: `d1` is also a `d`.
+    pub keys: Vec<String>,
+    /// There are many of it, as of `a_i`.
+    pub is_many: bool,
+    pub is_string: bool,
+    /// The names that seem to say how many, in lower case.
+    pub counted_by: Vec<String>,
+    /// The `n` of "a string s of length n".
+    pub length: Option<String>,
+}
+
+const NOUNS: &[&str] = &["integer", "integers", "number", "numbers", "string", "strings", "word", "contains"];
+const COUNTED: &[&str] = &[
+    "lines",
+    "integers",
+    "numbers",
+    "space",
+    "positive",
+    "non",
+    "distinct",
+    "rows",
+    "strings",
+    "words",
+    "pairs",
+    "elements",
+    "characters",
+    "values",
+    "test",
+    "queries",
+    "different",
+];
+
+/// The first run of lines that hold names and dots, and no sentence.
+pub fn format_block(lines: &[Vec<Token>]) -> Vec<Token> {
+    let is_prose = |token: &Token| {
+        !token.text.is_ascii() && token.kind == Kind::Word
+            || token.is(&["the", "is", "are", "of", "and", "contains", "<", "≤", "≥", "="])
+    };
+    let is_format = |line: &&Vec<Token>| {
+        !line.iter().any(is_prose) && line.last().is_some_and(|last| line.len() == 1 || !last.is(&["."]))
+    };
+    let has_name = |line: &Vec<Token>| line.iter().any(Token::is_name);
+    let block = lines.iter().skip_while(|line| !(is_format(line) && has_name(line))).take_while(is_format);
+    block.flatten().cloned().collect()
+}
+
+pub fn from_format(block: &[Token]) -> Vec<Variable> {
+    let (mut variables, mut block) = (Vec::new(), block.to_vec());
+    // Beside `T1`, `TN` has lost its subscript.
+    let numbered: Vec<_> =
+        block.iter().filter(|token| token.index.is_some()).map(|token| token.text.clone()).collect();
+    for token in block.iter_mut().filter(|token| token.is_name() && !numbered.contains(&token.text)) {
+        let is_stem = |stem: &&String| token.text.starts_with(*stem) && token.text.len() <= stem.len() + 2;
+        if let Some(stem) = numbered.iter().find(is_stem) {
+            token.index = Some(token.text.split_off(stem.len()));
+        }
+    }
+    let block = &block[..];
+    for token in block.iter().filter(|token| token.is_name()) {
+        let variable = enter(&mut variables, token, block);
+        let words = token.index.iter().flat_map(|index| index.split(|c: char| !c.is_ascii_alphabetic()));
+        variable
+            .counted_by
+            .extend(words.filter(|word| !matches!(*word, "" | "i" | "j")).map(str::to_lowercase));
+    }
+    variables
+}
+
+pub fn from_sentences(tokens: &[Token], chains: &[Chain]) -> Vec<Variable> {
+    let bounded: Vec<_> =
+        chains.iter().flat_map(|chain| chain.sides.iter().flatten()).flat_map(Formula::keys).collect();
+    let (mut variables, mut lengths) = (Vec::<Variable>::new(), Vec::new());
+    let (mut count, mut in_list) = (None, false);
+    for (at, token) in tokens.iter().enumerate() {
+        let (before, after) = (&tokens[at.saturating_sub(1)], tokens.get(at + 1));
+        let is_article =
+            token.is(&["a"]) && after.is_some_and(|next| next.is_name() && !next.is(&["and", "is", "of"]));
+        let is_bounded = bounded
+            .iter()
+            .any(|key| [&token.key(), &token.text].contains(&&key.trim_matches('|').to_owned()));
+        let is_known = variables.iter().any(|variable| variable.keys.contains(&token.key()));
+        let is_listed = in_list && token.is_short_name();
+        in_list = token.is(NOUNS) || is_listed || in_list && token.is(&[",", "and", ":", "…"]);
+        if token.is(&["."])
+            && after.is_some_and(|next| next.is(&["the"]))
+            && tokens.get(at + 2).is_some_and(|word| !word.is(&["i"]))
+        {
+            count = None;
+        }
+        if !token.is_name()
+            || is_article
+            || token.is(&["i", "j"])
+            || !(is_bounded || is_listed)
+            || lengths.contains(&token.text)
+        {
+            continue;
+        }
+        if is_known && counts(&tokens[at + 1..]) {
+            count = Some(token.key().to_lowercase());
+        } else if !is_known && before.is(&["length"]) {
+            lengths.push(token.text.clone());
+            if !variables.last().is_some_and(|last| last.is_string) {
+                variables.push(Variable { name: "s".into(), is_string: true, ..Variable::default() });
+            }
+            variables.last_mut().into_iter().for_each(|string| string.length = Some(token.key()));
+        } else if !is_known {
+            let variable = enter(&mut variables, token, tokens);
+            variable.is_string |= before.is(&["string", "strings", "word", "문자열"]);
+            variable.counted_by.extend(count.clone());
+        }
+    }
+    variables
+}
+
+/// Whether the name before these tokens says how many there are of something: "n - 1 lines".
+pub fn counts(after: &[Token]) -> bool {
+    let mut words =
+        after.iter().take(4).filter(|token| token.kind != Kind::Number && !token.is(&["-", "+", ")"]));
+    words.next().is_some_and(|word| word.is(COUNTED) || word.text.starts_with(['개', '줄']))
+}
+
+/// `x1 y1 x2 y2` are four variables, and `a_1 a_2 … a_n` are one.
+fn enter<'a>(variables: &'a mut Vec<Variable>, token: &Token, all: &[Token]) -> &'a mut Variable {
+    let (mut numbers, mut is_open) = (Vec::new(), false);
+    for (at, other) in all.iter().enumerate().filter(|(_, other)| other.text == token.text) {
+        let Some(index) = other.index.as_deref() else { continue };
+        numbers.extend(index.parse::<usize>());
+        is_open |= other.key() == other.text && index != "i";
+        is_open |= all[at + 1..].iter().take(2).any(|next| next.is(&["…"]));
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    let is_few = !is_open && numbers.len() <= 4 && numbers.last().is_some_and(|&last| last <= numbers.len());
+    let is_many = token.index.is_some() && !is_few && !token.key().contains('_');
+    let name = if is_many { token.text.clone() } else { token.key() };
+    let known = variables
+        .iter()
+        .position(|variable| variable.name == name || is_few && variable.keys.contains(&name));
+    let position = known.unwrap_or_else(|| {
+        let keys = vec![name.clone(), token.text.clone()];
+        variables.push(Variable { name, keys, is_many, ..Variable::default() });
+        variables.len() - 1
+    });
+    &mut variables[position]
+}
+
+/// Copied from a page, `a_i` becomes `ai`, and the last of `a1, …, an` likewise.
+pub fn restore_subscripts(tokens: &mut [Token], bounded: &[&str]) {
+    for at in 0..tokens.len() {
+        let ends_list = tokens[at.saturating_sub(2)..at].iter().any(|before| before.is(&["…"]));
+        let token = &mut tokens[at];
+        if !token.is_name() || token.index.is_some() {
+            continue;
+        }
+        let name = token.text.strip_suffix("ij").or(token.text.strip_suffix('i')).unwrap_or_default();
+        let length = match name.len() {
+            _ if ends_list && token.text.len() == 2 => 1,
+            length if length == 1 || length > 1 && bounded.contains(&token.text.as_str()) => length,
+            _ => continue,
+        };
+        token.index = Some(token.text.split_off(length));
+    }
+}
