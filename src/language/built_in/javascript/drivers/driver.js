@@ -23,6 +23,7 @@ const PACKAGES = {
 };
 
 class ListNode {
+  /** @param {ListNode | null} next */
   constructor(val = 0, next = null) {
     this.val = val;
     this.next = next;
@@ -30,6 +31,10 @@ class ListNode {
 }
 
 class TreeNode {
+  /**
+   * @param {TreeNode | null} left
+   * @param {TreeNode | null} right
+   */
   constructor(val = 0, left = null, right = null) {
     this.val = val;
     this.left = left;

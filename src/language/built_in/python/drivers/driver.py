@@ -259,7 +259,8 @@ def call_class(lines: list[Any]) -> str:
     names, lists = lines if len(lines) == 2 else (None, None)
     are_arrays = isinstance(lists, list) and all(isinstance(item, list) for item in [names, *lists])
     if not (are_arrays and names and lists and len(names) == len(lists) and names[0] == FUNCTION):
-        fault(f"{FUNCTION} is a class, so the input is two arrays: the calls, from {FUNCTION} on, and their arguments")
+        form = f"the calls, from {FUNCTION} on, and their arguments"
+        fault(f"{FUNCTION} is a class, so the input is two arrays: {form}")
     make: Any = load()
     instance = make.__new__(make)
     prepare(FUNCTION, instance.__init__, declared_types(instance.__init__), lists[0])
@@ -283,7 +284,11 @@ def main() -> None:
         try:
             result = call_class(arguments) if KIND == "class" else call_function(arguments)
         except Exception as error:  # noqa: BLE001 (reported without the frames of this file)
-            if isinstance(error, NameError) and "'Sorted" in str(error) and "sortedcontainers" not in sys.modules:
+            if (
+                isinstance(error, NameError)
+                and "'Sorted" in str(error)
+                and "sortedcontainers" not in sys.modules
+            ):
                 fault(f"{error}; if it is the one that LeetCode gives, run `pip install sortedcontainers`")
             trace = error.__traceback__
             while trace and trace.tb_frame.f_globals is globals():
