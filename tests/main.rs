@@ -5,6 +5,7 @@ mod class;
 mod docs;
 mod everyday;
 mod explain;
+mod files;
 mod functions;
 mod investigate;
 #[cfg(unix)]

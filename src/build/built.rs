@@ -141,6 +141,7 @@ impl Built {
             source: &self.source.path,
             modules: &self.source.modules,
             entry: &self.entry,
+            search: &self.language.search,
             class: &self.class,
             built_in: self.language.built_in,
             checked: self.checked,

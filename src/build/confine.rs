@@ -73,6 +73,11 @@ impl SandboxPolicy {
         confinement
             .readable
             .extend(source.modules.iter().cloned().chain(shared).filter(is_plain).filter(is_open));
+        for folder in &source.language.search.first {
+            self.open(&paths::real(folder), &mut confinement.readable);
+        }
+        let library = source.language.search.last.iter().filter(|folder| !folder.is_symlink());
+        confinement.readable.extend(library.cloned());
         // Python lists a folder before it imports from it.
         confinement.listable.push(home.to_owned());
         confinement

@@ -99,6 +99,9 @@ impl<'a> Recipe<'a> {
         key.update(&request.time_limit.as_millis().to_le_bytes());
         key.update(recipe.link_flags().concat().as_bytes());
         key.update(recipe.probe_flags().as_bytes());
+        for folder in language.search.all() {
+            key.update(project.label(folder).as_bytes()).update(b"\0");
+        }
         key.update(recipe.source_hash.as_bytes());
         key.update(recipe.contenders(&source.path).as_bytes());
         for (name, bytes) in &recipe.staged.files {
@@ -214,6 +217,7 @@ impl<'a> Recipe<'a> {
             folder,
             source: path,
             staged: &self.staged,
+            search: &language.search,
             compiler: self.toolchain.compiler.as_deref(),
             built_in: language.built_in,
         }));

@@ -5,7 +5,8 @@ use process::Cancel;
 
 use super::context::{Context, Outcome, give_up};
 use crate::build::Failure;
-use crate::model::{Origin, Problem, Project, Report, Source};
+use crate::language::{Bundle, Language, Libraries, SearchPath};
+use crate::model::{Origin, Problem, Report, Source};
 use crate::pipeline::{self, Need};
 use crate::report::authoring;
 use crate::report::console::write_data;
@@ -13,13 +14,15 @@ use crate::report::progress::Progress;
 use crate::run::{Mode, Pool};
 use crate::support::files::{explain, write_if_changed};
 use crate::support::paths;
+use crate::support::text::count;
 use crate::support::units::show_size;
 
 const HELP: &str = "\
-Rust's `mod` files and the local includes of C and C++ are put into the file, which is then compiled alone.
+Your own headers, modules and library crates are put into the file, which is then compiled alone.
 
-Example:
-  judge bundle dice > submit.rs";
+Examples:
+  judge bundle dice > submit.rs
+  judge bundle a.cpp > submit.cpp";
 
 /// Print a solution as one file to submit
 #[derive(clap::Args)]
@@ -36,43 +39,48 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
     let source =
         source.ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
-    let bundle = source.bundle(plan.project.info())?;
+    let mut bundle = source.bundle(problem.project.info(), Libraries::Trimmed)?;
 
     let progress = Progress::new(&console);
     progress.show("building", 0, 1, &source.label);
-    let compiled = compile_alone(&plan.project, problem, source, &bundle.text);
+    let mut compiled = compile_alone(problem, source, &bundle);
+    // A module can matter without being named, through an `impl`.
+    if matches!(compiled, Err(Failure::Compile(_))) && bundle.unused_modules > 0 {
+        bundle = source.bundle(problem.project.info(), Libraries::Whole)?;
+        compiled = compile_alone(problem, source, &bundle);
+    }
     drop(progress);
     if let Err(failure) = compiled {
         return Ok(give_up(&console, &format!("{}, as one file,", source.label), failure));
     }
 
-    write_data(bundle.text.as_bytes())?;
-    let with = if bundle.inlined.is_empty() {
-        String::new()
-    } else {
-        format!(" with {}", authoring::some_of(&bundle.inlined))
-    };
-    authoring::done(
-        &console,
-        "bundled",
-        &format!("{}{with} ({})", source.label, show_size(bundle.text.len() as u64)),
-    );
-    if !bundle.crates.is_empty() {
-        console.note(&format!("the site has to provide these crates: {}", bundle.crates.join(", ")));
+    write_data(&bundle.text)?;
+    let mut done = source.label.clone();
+    if !bundle.inlined.is_empty() {
+        done += &format!(" with {}", authoring::some_of(&bundle.inlined));
+    }
+    if bundle.unused_modules > 0 {
+        done += &format!(", less {}", count(bundle.unused_modules, "unused module"));
+    }
+    authoring::done(&console, "bundled", &format!("{done} ({})", show_size(bundle.text.len() as u64)));
+    if !bundle.left_out.is_empty() {
+        console.note(&format!("left out, for the site to provide: {}", bundle.left_out.join(", ")));
     }
     let check = context.command(&["run", &problem.name, "--solution", "FILE"]);
     authoring::next(&console, &format!("submit it; `{check}` judges a saved copy"));
     Ok(Report::PASSED)
 }
 
-/// Builds the text where none of the solution's neighbours can be found.
-fn compile_alone(project: &Project, problem: &Problem, source: &Source, text: &str) -> Result<(), Failure> {
-    let folder = project.state.join("bundle").join(&blake3::hash(source.label.as_bytes()).to_hex()[..8]);
-    let path = folder.join(paths::file_name(&source.path));
+/// Builds the text where neither the solution's neighbours nor the user's library folders can be found.
+fn compile_alone(problem: &Problem, source: &Source, bundle: &Bundle) -> Result<(), Failure> {
+    let project = &problem.project;
+    let id = blake3::hash(source.path.as_os_str().as_encoded_bytes()).to_hex();
+    let path = project.state.join("bundle").join(&id[..8]).join(paths::file_name(&source.path));
     let label = project.label(&path);
-    write_if_changed(&path, text.as_bytes())
+    write_if_changed(&path, &bundle.text)
         .map_err(|error| Failure::Judge(format!("{label}: cannot be written: {}", explain(&error))))?;
-    let origin = Origin::Source(Source { path, label, modules: [].into(), ..source.clone() });
+    let language = Language { search: SearchPath::default(), ..Language::clone(&source.language) }.into();
+    let origin = Origin::Source(Source { path, label, language, modules: [].into() });
 
     let pool = Pool::new(Some(1), &Cancel::default()).map_err(|error| Failure::Judge(error.to_string()))?;
     pipeline::build(&[(problem, Need::Run(&origin))], &pool, Mode::default(), &mut |_| {})

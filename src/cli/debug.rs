@@ -85,6 +85,6 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     if let Some(file) = &problem.settings.input_file {
         console.note(&format!("this solution reads {file}; copy {} there", input.display()));
     }
-    run_attached(&program, limits.stack)
+    run_attached(&program, limits.stack, None)
         .map_err(|error| anyhow!("the debugger did not start: {}", explain(&error)))
 }

@@ -73,6 +73,9 @@ pub struct Judging {
     /// Build with overflow checks, assertions and sanitizers, under relaxed limits
     #[arg(long, help_heading = "Judging")]
     pub checked: bool,
+    /// Build with LOCAL defined and ONLINE_JUDGE not
+    #[arg(long, help_heading = "Judging")]
+    pub local: bool,
     /// Confine solutions while they build and run (Linux)
     #[arg(long, help_heading = "Judging")]
     pub sandbox: bool,
@@ -132,6 +135,7 @@ impl Judging {
     pub fn apply(&self, selection: Selection) -> Selection {
         let Self { time_limit, memory_limit, compare, tolerance, .. } = *self;
         Selection {
+            local: self.local,
             overrides: Overrides { time_limit, memory_limit, compare, tolerance, ..selection.overrides },
             ..selection
         }
@@ -162,6 +166,7 @@ impl Judging {
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
         ]);
         words.extend(self.checked.then(|| "--checked".to_owned()));
+        words.extend(self.local.then(|| "--local".to_owned()));
         words.extend(self.sandbox.then(|| "--sandbox".to_owned()));
         words
     }

@@ -1,6 +1,6 @@
 //! The settings files. `judge.toml` also has the languages, and what Rust solutions may depend on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -8,12 +8,15 @@ use super::document::{Document, Entry};
 use super::languages;
 use super::{Settings, keys};
 use crate::language::{Language, Languages, RustConfig};
+use crate::support::paths;
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub defaults: Settings,
     pub languages: Languages,
     pub rust: RustConfig,
+    /// The folders of the user's own libraries.
+    pub include: Vec<PathBuf>,
 }
 
 impl Config {
@@ -41,6 +44,7 @@ impl Config {
                 "languages" => {
                     entry.table()?.iter().try_for_each(|row| languages::apply(&mut config.languages, row))?
                 }
+                "include" => config.include = include_folders(entry, paths::parent(path))?,
                 "rust" => config.rust = rust_config(entry, &document)?,
                 _ => keys::apply(&mut config.defaults, entry, &config.languages)?,
             }
@@ -64,6 +68,19 @@ impl Settings {
         self.mark_inherited();
         document.entries(&document.parse()?).iter().try_for_each(|entry| keys::apply(self, entry, languages))
     }
+}
+
+fn include_folders(entry: &Entry, root: &Path) -> Result<Vec<PathBuf>> {
+    let folder = |word: &String| {
+        let at_home = word.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let folder = at_home.unwrap_or_else(|| paths::absolute(root, word.as_ref()));
+        if !folder.is_dir() {
+            return Err(entry
+                .error(&format!("include names {word}, which is no folder; give its path from judge.toml")));
+        }
+        Ok(folder)
+    };
+    entry.word_or_words()?.iter().map(folder).collect()
 }
 
 fn rust_config(table: &Entry, document: &Document) -> Result<RustConfig> {

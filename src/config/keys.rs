@@ -40,6 +40,7 @@ const KEYS: &[&str] = &[
     "generate",
     "languages",
     "rust",
+    "include",
 ];
 
 const MODES: &[(&str, Mode)] = &[
@@ -106,6 +107,7 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
         "expect" => merge(&mut settings.expect, entry, expectation)?,
         "groups" => merge(&mut settings.groups, entry, subtasks::group)?,
         "generate" => settings.generate = entry.tables()?.iter().map(generate).collect::<Result<_>>()?,
+        "include" => return Err(entry.error("include holds for the whole workspace; move it to judge.toml")),
         "languages" | "rust" => {
             return Err(
                 entry.error(&format!("[{}] holds for the whole workspace; move it to judge.toml", entry.key))

@@ -23,6 +23,7 @@ const PLACEHOLDERS: &[&str] = &[
 pub fn apply(languages: &mut Languages, row: &Entry) -> Result<()> {
     let known = languages.by_id(row.key).ok().cloned();
     let mut language = known.as_deref().cloned().unwrap_or_else(|| Language::custom(row.key));
+    let mut flags = Vec::new();
     for entry in row.table()? {
         match entry.key {
             "extensions" => {
@@ -32,9 +33,10 @@ pub fn apply(languages: &mut Languages, row: &Entry) -> Result<()> {
             }
             "compile" => language.compile = command(&entry)?,
             "run" => language.run = command(&entry)?,
-            _ => return Err(entry.unknown_key(&["extensions", "compile", "run"])),
+            "flags" => flags = command(&entry)?,
+            _ => return Err(entry.unknown_key(&["extensions", "compile", "run", "flags"])),
         }
-        language.built_in &= entry.key == "extensions";
+        language.built_in &= matches!(entry.key, "extensions" | "flags");
     }
     if language.run.is_empty() && !language.compile.is_empty() {
         language.run = vec!["{program}".into()];
@@ -44,6 +46,7 @@ pub fn apply(languages: &mut Languages, row: &Entry) -> Result<()> {
             suggest(row.key, Languages::default().ids(), r#"such as ["rb"] and ["ruby", "{source}"]"#);
         return Err(row.error(&format!("language `{}` needs `extensions` and `run`; {advice}", row.key)));
     }
+    language.add_flags(flags);
     languages.set(language);
     Ok(())
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::chosen_cases::keep_chosen;
 use super::project::outside_workspace;
 use super::{Selection, loose, package, workspace};
-use crate::model::Plan;
+use crate::model::{Origin, Plan};
 
 /// The name of the one problem that a command needs matches none.
 #[derive(Debug)]
@@ -65,6 +65,13 @@ pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Res
 fn complete(plan: &mut Plan, selection: &Selection) -> Result<()> {
     for problem in &mut plan.problems {
         problem.settings.expected_files &= !problem.is_unchecked();
+        for solution in &mut problem.solutions {
+            if let Origin::Source(source) = &mut solution.origin
+                && selection.local
+            {
+                source.language = source.language.local().into();
+            }
+        }
     }
     let notes = plan.problems.iter().filter_map(|problem| problem.settings.time_limit_note.clone());
     plan.notes.extend(BTreeSet::from_iter(notes));

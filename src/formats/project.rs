@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::walk;
 use crate::config::{Config, Settings};
+use crate::language::SearchPath;
 use crate::model::{Project, Source};
 use crate::support::paths;
 
@@ -28,10 +29,12 @@ pub fn find_workspace(start: &Path) -> Result<Arc<Project>> {
             start.display()
         )
     })?;
-    let config = match walk::settings_file(root, "judge.toml") {
+    let mut config = match walk::settings_file(root, "judge.toml") {
         Some(path) => Config::read(&path, &paths::label(root, &path))?,
         None => Config::default(),
     };
+    let last = Some(root.join("problems").join("_lib")).filter(|folder| folder.is_dir());
+    config.languages.search_in(&SearchPath { first: config.include.clone(), last });
     Ok(Arc::new(Project { root: root.to_owned(), config, state: state_folder(root) }))
 }
 

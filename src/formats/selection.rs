@@ -20,6 +20,8 @@ pub struct Selection {
     /// Where this run's reports go. They are no submissions, even in a folder of those.
     pub reports: Vec<PathBuf>,
     pub command: Option<String>,
+    /// Build the solutions with `LOCAL` defined and `ONLINE_JUDGE` not.
+    pub local: bool,
     pub overrides: Overrides,
 }
 

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use compare::clean::read_text;
+use compare::clean::clean_bytes;
 
+use super::search::SearchPath;
 use super::steps::ProjectInfo;
 use crate::support::files::explain;
 use crate::support::paths;
@@ -15,19 +16,36 @@ const LARGEST: u64 = 16 * MIB;
 const LEAST_COUNTED: u64 = 256;
 const DEEPEST: usize = 64;
 
+/// A byte that is not UTF-8 travels as this private character plus its value, and is put back at the end.
+const STRAY_BYTES: u32 = 0x10_fe00;
+
 pub struct Bundle {
-    pub text: String,
+    pub text: Vec<u8>,
     /// The files that were put into the solution, as users see them.
     pub inlined: Vec<String>,
-    /// The Rust dependencies that it uses, which the site has to provide.
-    pub crates: Vec<String>,
+    /// The crates, headers or packages that it uses and the site has to provide.
+    pub left_out: Vec<String>,
+    /// How many of a library's modules were cut.
+    pub unused_modules: usize,
+}
+
+/// How much of the user's library crates goes into a bundle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Libraries {
+    Trimmed,
+    Whole,
 }
 
 /// Reads the files of a bundle, and keeps it from growing without end.
 pub struct Bundler<'a> {
     pub(super) project: ProjectInfo<'a>,
     pub(super) compile_command: &'a [String],
-    pub(super) crates: Vec<String>,
+    pub(super) search: &'a SearchPath,
+    /// Those of the solution.
+    pub(super) modules: &'a [PathBuf],
+    pub(super) libraries: Libraries,
+    pub(super) unused_modules: usize,
+    left_out: Vec<String>,
     /// Those being expanded, outermost first, with links resolved.
     open: Vec<PathBuf>,
     seen: Vec<PathBuf>,
@@ -35,8 +53,26 @@ pub struct Bundler<'a> {
 }
 
 impl<'a> Bundler<'a> {
-    pub(super) fn new(project: ProjectInfo<'a>, compile_command: &'a [String]) -> Self {
-        Self { project, compile_command, crates: Vec::new(), open: Vec::new(), seen: Vec::new(), size: 0 }
+    pub(super) fn new(
+        project: ProjectInfo<'a>,
+        compile_command: &'a [String],
+        search: &'a SearchPath,
+        modules: &'a [PathBuf],
+        libraries: Libraries,
+    ) -> Self {
+        let (left_out, open, seen) = Default::default();
+        Self {
+            project,
+            compile_command,
+            search,
+            modules,
+            libraries,
+            unused_modules: 0,
+            left_out,
+            open,
+            seen,
+            size: 0,
+        }
     }
 
     pub(super) fn make(
@@ -46,14 +82,33 @@ impl<'a> Bundler<'a> {
     ) -> Result<Bundle> {
         let text = inline(&mut self, path)?;
         let inlined = self.seen.iter().skip(1).map(|path| self.label(path)).collect();
-        Ok(Bundle { text, inlined, crates: self.crates })
+        let Self { left_out, unused_modules, .. } = self;
+        Ok(Bundle { text: Self::bytes_of(&text), inlined, left_out, unused_modules })
+    }
+
+    pub(super) fn leave_out(&mut self, name: &str) {
+        if !self.left_out.iter().any(|known| known == name) {
+            self.left_out.push(name.to_owned());
+        }
+    }
+
+    /// As the user saved it, in whatever encoding.
+    pub(super) fn bytes_of(text: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for character in text.chars() {
+            match u8::try_from(u32::from(character).wrapping_sub(STRAY_BYTES)) {
+                Ok(byte) => bytes.push(byte),
+                Err(_) => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            }
+        }
+        bytes
     }
 
     /// For a language whose files cannot be joined. No compiler would miss a script's import before the site does.
     pub(super) fn refuse_imports(&mut self, path: &Path, is_local: impl Fn(&str) -> bool) -> Result<String> {
         self.within(path, |bundler, text| match text.lines().position(|line| is_local(line.trim_start())) {
             Some(index) => bail!(
-                "{}:{}: imports a local file, and only Rust, C and C++ files can be joined; copy that code into the solution",
+                "{}:{}: imports a local file, and only Rust, C, C++ and Python files can be joined; copy that code into the solution",
                 bundler.label(path),
                 index + 1
             ),
@@ -99,8 +154,13 @@ impl<'a> Bundler<'a> {
         } else if self.open.len() == DEEPEST {
             bail!("{label}: is more than {DEEPEST} includes deep; flatten them");
         }
-        self.count(path)?;
-        let text = read_text(path, LARGEST).map_err(|error| anyhow!("{label}: {error}"))?;
+        let mut text = String::new();
+        for chunk in clean_bytes(&self.read_bytes(path)?).utf8_chunks() {
+            text += chunk.valid();
+            text.extend(
+                chunk.invalid().iter().filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))),
+            );
+        }
         self.open.push(paths::real(path));
         let expanded = expand(self, &text);
         self.open.pop();

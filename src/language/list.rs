@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result};
 
 use super::built_in::BUILT_IN;
+use super::search::SearchPath;
 use super::source::Language;
 use crate::support::names::suggest;
 use crate::support::paths;
@@ -52,6 +53,10 @@ impl Languages {
         usual.find(|language| language.tools(root).is_ok()).cloned().context(
             "none of rustc, g++ and python3 is on PATH; install one, or choose a language with --lang",
         )
+    }
+
+    pub fn search_in(&mut self, search: &SearchPath) {
+        self.0.iter_mut().for_each(|language| Arc::make_mut(language).search = search.clone());
     }
 
     /// Adds it, or replaces the one with its ID.

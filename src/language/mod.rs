@@ -15,6 +15,7 @@ mod local_crates;
 mod memory;
 mod mentions;
 pub mod package;
+mod search;
 mod source;
 mod steps;
 mod tokens;
@@ -22,11 +23,13 @@ pub mod trace;
 mod uses;
 
 pub use built_in::{crate_names, function_languages, main_class, of_all};
+pub use bundle::{Bundle, Libraries};
 pub use file_index::FileIndex;
 pub use function::{Callee, Function};
 pub use linker::link_flags;
 pub use list::Languages;
 pub use memory::MemoryPlan;
+pub use search::SearchPath;
 pub use source::{Language, Source};
 pub use steps::{
     Command, Compile, Original, Precompile, ProjectInfo, Run, RustConfig, SCRIPT_SNAPSHOT, Staged,

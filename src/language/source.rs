@@ -6,10 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context as _, Result, bail};
 
 use super::built_in::{BUILT_IN, function_languages, of_all};
-use super::bundle::{Bundle, Bundler};
+use super::bundle::{Bundle, Bundler, Libraries};
 use super::definition::{Definition, PLAIN};
 use super::function::{Callee, Function};
 use super::linker::takes_gcc_options;
+use super::search::SearchPath;
 use super::steps::{Original, ProjectInfo, Staged, start_of, text_of};
 use crate::support::paths;
 
@@ -53,8 +54,10 @@ impl Source {
         function.find(&start_of(&self.path), self.language.definition.driver?.syntax).ok()
     }
 
-    pub fn bundle(&self, project: ProjectInfo) -> Result<Bundle> {
-        Bundler::new(project, &self.language.compile).make(&self.path, self.language.definition.bundle)
+    pub fn bundle(&self, project: ProjectInfo, libraries: Libraries) -> Result<Bundle> {
+        let Language { compile, search, .. } = &*self.language;
+        Bundler::new(project, compile, search, &self.modules, libraries)
+            .make(&self.path, self.language.definition.bundle)
     }
 }
 
@@ -69,6 +72,7 @@ pub struct Language {
     pub built_in: bool,
     /// The source with `main` that goes with the one in this language.
     pub grader: Option<PathBuf>,
+    pub search: SearchPath,
     pub definition: &'static Definition,
 }
 
@@ -77,12 +81,49 @@ impl Language {
         let Definition { id, extensions, compile, run, .. } = *definition;
         let [extensions, compile, run] =
             [extensions, compile, run].map(|text| text.split_whitespace().map(str::to_owned).collect());
-        Self { id: id.into(), extensions, compile, run, built_in: true, grader: None, definition }
+        Self {
+            id: id.into(),
+            extensions,
+            compile,
+            run,
+            built_in: true,
+            grader: None,
+            search: SearchPath::default(),
+            definition,
+        }
     }
 
     /// One of which nothing is known yet.
     pub fn custom(id: &str) -> Self {
         Self { id: id.into(), run: Vec::new(), built_in: false, ..Self::from_definition(&PLAIN) }
+    }
+
+    /// Adds to the compile command, or for a script to the one that runs it. What follows a last `{source}` would be
+    /// taken for the program's arguments.
+    pub fn add_flags(&mut self, flags: Vec<String>) {
+        let command = if self.compile.is_empty() { &mut self.run } else { &mut self.compile };
+        let asks_for_warnings = flags.iter().any(|flag| flag.starts_with("-W") && !flag.starts_with("-Wl,"));
+        if self.built_in && asks_for_warnings {
+            // It would silence them wherever it stands.
+            command.retain(|word| word != "-w");
+        }
+        let at = command.len() - usize::from(command.last().is_some_and(|word| word == "{source}"));
+        command.splice(at..at, flags);
+    }
+
+    /// For `--local`: with `LOCAL` defined and `ONLINE_JUDGE` not.
+    pub fn local(&self) -> Self {
+        let mut language = self.clone();
+        for word in language.compile.iter_mut().chain(&mut language.run) {
+            *word = word.replace("ONLINE_JUDGE", "LOCAL");
+        }
+        let flag = match self.compiler_name() {
+            Some(name) if name == "rustc" => Some("--cfg=LOCAL"),
+            Some(name) if takes_gcc_options(&name) => Some("-DLOCAL"),
+            _ => None,
+        };
+        language.add_flags(Vec::from_iter(flag.map(str::to_owned)));
+        language
     }
 
     /// Whether `--checked` adds anything.

@@ -9,6 +9,7 @@ use anyhow::{Context as _, Result};
 use compare::clean::clean_bytes;
 
 use super::function::Callee;
+use super::search::SearchPath;
 use crate::support::paths;
 use crate::support::units::MIB;
 
@@ -116,6 +117,7 @@ pub struct Compile<'a> {
     pub source: &'a Path,
     pub staged: &'a Staged,
     pub compiler: Option<&'a Path>,
+    pub search: &'a SearchPath,
     pub built_in: bool,
 }
 
@@ -126,6 +128,7 @@ pub struct Run<'a> {
     pub modules: &'a [PathBuf],
     /// The source, or the file that takes its place.
     pub entry: &'a Path,
+    pub search: &'a SearchPath,
     /// The one with `main`, on the JVM.
     pub class: &'a str,
     pub built_in: bool,

@@ -88,7 +88,7 @@ pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<Pat
 /// Those of them that the settings name.
 pub fn named_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
     let root = project.root;
-    let mut found = BTreeSet::new();
+    let mut found: BTreeSet<_> = language.search.all().cloned().collect();
     for command in [&language.compile, &language.run] {
         // An installed compiler or runtime is known by its version, not by its bytes.
         let own_tool = command.first().map(|word| paths::absolute(root, word.as_ref()));

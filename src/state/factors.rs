@@ -51,7 +51,10 @@ impl Factors {
             solution.source().into_iter().chain(&helpers.checkers).chain(&helpers.interactor).collect();
         let commands: Vec<_> = sources
             .iter()
-            .map(|source| (&source.language.id, &source.language.compile, &source.language.run))
+            .map(|Source { language, .. }| {
+                let searched: Vec<_> = language.search.first.iter().map(|it| paths::file_name(it)).collect();
+                (&language.id, &language.compile, &language.run, searched)
+            })
             .collect();
         // When to stop has no bearing on any one case.
         let rules = JudgingRules { stopping: Stopping::Never, ..problem.rules.clone() };

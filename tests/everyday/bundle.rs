@@ -91,23 +91,22 @@ fn names_the_crates_that_the_site_must_have() {
     for name in ["my-lib", "idle"] {
         workspace.file(
             &format!("{name}/Cargo.toml"),
-            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\""),
+            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\n[lib]\nproc-macro = true"),
         );
-        workspace.file(&format!("{name}/src/lib.rs"), "pub fn f() {}");
+        workspace.file(&format!("{name}/src/lib.rs"), "extern crate proc_macro; use proc_macro::TokenStream as T; #[proc_macro] pub fn f(t: T) -> T { t }");
     }
-    workspace.file("problems/a.rs", "fn main() { let idle = my_lib::f(); idle } // idle::f");
-    workspace.judge(&["bundle", "a"]).exits(0).says("provide these crates: my-lib\n");
+    workspace.file("problems/a.rs", "fn main() { let idle = my_lib::f!(()); idle } // idle::f");
+    workspace.judge(&["bundle", "a"]).exits(0).says("for the site to provide: my-lib\n");
 }
 
 #[test]
 fn prints_nothing_that_would_fail_on_the_site() {
     let workspace = Workspace::new();
-    workspace.file("problems/_lib/x.rs", "#[path = \"x.rs\"] mod again;").file("problems/_lib/tools.py", "");
+    workspace.file("problems/_lib/x.rs", "#[path = \"x.rs\"] mod again;");
     for (file, text, code, words) in [
         ("missing.rs", "mod gone; fn main() {}", 1, "as one file, does not compile"),
         ("circle.rs", "#[path = \"_lib/x.rs\"] mod x;", 2, "includes itself"),
         ("again.c", "#ifndef N\n#include \"again.c\"\n#endif", 2, "includes itself"),
-        ("script.py", "import sys\nfrom tools import f", 2, "script.py:2: imports a local file"),
         ("node.js", "const f = require('./_lib/f');", 2, "imports a local file"),
     ] {
         let path = format!("problems/{file}");

@@ -8,6 +8,7 @@ mod javascript;
 mod kotlin;
 pub(super) mod python;
 mod rust;
+mod standard_headers;
 
 use super::definition::Definition;
 pub use java::main_class;

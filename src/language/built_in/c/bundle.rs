@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::language::built_in::standard_headers::is_standard_header;
 use crate::language::bundle::Bundler;
+use crate::language::steps::text_of;
 use crate::language::tokens::{Syntax, Token, edit, scan};
 use crate::support::paths;
 
 struct Includes {
     /// Where the solution lies.
     home: PathBuf,
-    /// The workspace's folders that the compile command names with `-I`.
+    /// Those of `include`, and the workspace's folders that the compile command names with `-I`.
     searched: Vec<PathBuf>,
+    /// `problems/_lib`.
+    library: Option<PathBuf>,
     /// Headers that may appear once only.
     single: HashSet<PathBuf>,
     /// Those of them that surely have.
@@ -39,12 +43,21 @@ pub fn inline(bundler: &mut Bundler, source: &Path) -> Result<String> {
     let searched = folders.map(|folder| paths::absolute(root, folder.as_ref()));
     let mut includes = Includes {
         home: paths::parent(source).to_owned(),
-        searched: searched.filter(|folder| folder.starts_with(root)).collect(),
+        searched: searched
+            .filter(|folder| folder.starts_with(root))
+            .chain(bundler.search.first.clone())
+            .collect(),
+        library: bundler.search.last.clone(),
         single: HashSet::new(),
         done: HashSet::new(),
         guarded: Vec::new(),
     };
-    includes.expand(bundler, source, true)
+    includes.expand(bundler, source, !includes_itself(&text_of(source)))
+}
+
+pub fn includes_itself(text: &str) -> bool {
+    text.contains("__FILE__")
+        && text.split("include").skip(1).any(|rest| rest.trim_start().starts_with("__FILE__"))
 }
 
 impl Includes {
@@ -66,7 +79,13 @@ impl Includes {
                     ("endif", _) => open = open.saturating_sub(1),
                     ("pragma", "once") => edits.push((span, String::new())),
                     ("include", name) => {
-                        let Some(header) = self.find(path, name) else { continue };
+                        let Some(header) = self.find(path, name) else {
+                            let bare = name.trim_matches(['"', '<', '>']);
+                            if bare != name && !is_standard_header(bare) {
+                                bundler.leave_out(bare);
+                            }
+                            continue;
+                        };
                         let id = paths::real(&header);
                         let known = self.done.contains(&id)
                             || (self.single.contains(&id) && bundler.is_open(&header));
@@ -79,6 +98,16 @@ impl Includes {
                     _ => {}
                 }
             }
+            // On the site the header is in the file, and no longer on the disk.
+            for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.text == "__has_include") {
+                if let [open, rest @ ..] = &tokens[at + 1..]
+                    && let Some(close) = rest.iter().find(|token| token.text == ")")
+                    && self.find(path, text[open.span().end..close.start].trim()).is_some()
+                {
+                    edits.push((token.start..close.span().end, "1".into()));
+                }
+            }
+            edits.sort_by_key(|(span, _)| span.start);
             if once && !certain && !self.guarded.contains(&real) {
                 self.guarded.push(real.clone());
             }
@@ -98,7 +127,11 @@ impl Includes {
         let quoted = name.starts_with('"');
         let name = name.strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])?;
         let first = quoted.then(|| paths::parent(includer));
-        let last = quoted.then_some(self.home.as_path());
+        let mut last = vec![self.home.as_path()];
+        last.extend(self.library.as_deref());
+        if !quoted && is_standard_header(name) {
+            last.clear();
+        }
         let folders = first.into_iter().chain(self.searched.iter().map(PathBuf::as_path)).chain(last);
         folders.map(|folder| paths::absolute(folder, name.as_ref())).find(|path| path.is_file())
     }

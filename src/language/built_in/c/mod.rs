@@ -7,8 +7,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::language::definition::{Definition, PLAIN, Sign, Template};
+use crate::language::linker::takes_gcc_options;
 use crate::language::steps::{Command, Compile, Run, short_path, text_of};
 use crate::support::paths;
+use bundle::includes_itself;
 
 pub const C: Definition = Definition {
     id: "c",
@@ -58,10 +60,20 @@ pub const C: Definition = Definition {
     ..PLAIN
 };
 
-/// The source's folder comes last in the search, so that a neighbour cannot pass for a standard header.
-pub fn compile_flags(compile: &Compile) -> Vec<OsString> {
-    let beside = short_path(compile.root, paths::parent(compile.source));
-    if compile.built_in { vec!["-idirafter".into(), beside.into()] } else { Vec::new() }
+/// The source's folder and `_lib` come last in the search, so that a file there cannot pass for a standard header.
+pub fn compile_flags(&Compile { root, source, compiler, search, built_in, .. }: &Compile) -> Vec<OsString> {
+    if !built_in && !compiler.is_some_and(|compiler| takes_gcc_options(&paths::stem(compiler))) {
+        return Vec::new();
+    }
+    let mut last = Vec::from_iter(built_in.then(|| paths::parent(source)));
+    last.extend(search.last.as_deref());
+    // That name is the path by which the compiler was given the file.
+    if includes_itself(&text_of(source)) {
+        last.push(root);
+    }
+    let first = search.first.iter().map(|folder| ("-I", folder.as_path()));
+    let folders = first.chain(last.into_iter().map(|folder| ("-idirafter", folder)));
+    folders.flat_map(|(flag, folder)| [flag.into(), short_path(root, folder).into()]).collect()
 }
 
 /// For the names in `#include` and `__has_include`. GCC reads `NAME.gch` in a header's place, and lists neither.

@@ -7,8 +7,8 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use self::precompile::STANDARD_HEADERS;
 use super::c::{self, C};
+use super::standard_headers::STANDARD_HEADERS;
 use crate::language::definition::{Definition, Driver, Sign, Standard, Template};
 use crate::language::linker::takes_gcc_options;
 use crate::language::steps::{Compile, Original, Staged};

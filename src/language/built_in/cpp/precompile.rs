@@ -6,15 +6,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::language::built_in::standard_headers::STANDARD_HEADERS;
 use crate::language::steps::Precompile;
 use crate::support::paths;
-
-pub const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat \
-    charconv chrono cinttypes climits cmath compare complex concepts condition_variable cstdarg cstddef \
-    cstdint cstdio cstdlib cstring ctime deque exception format forward_list fstream functional future \
-    initializer_list iomanip iostream iterator limits list locale map memory mutex numbers numeric optional \
-    queue random ranges ratio regex set span sstream stack stdexcept string string_view thread tuple \
-    type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
 
 /// These can change what a header means, so it is compiled with them too.
 const SHAPING: &[&str] =

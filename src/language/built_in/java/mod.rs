@@ -5,8 +5,8 @@ mod explain;
 
 use std::cell::LazyCell;
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use anyhow::{Context as _, Result};
 use memchr::memmem;
@@ -98,9 +98,17 @@ fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
     Ok(())
 }
 
-fn compile_flags(&Compile { root, folder, staged, .. }: &Compile) -> Vec<OsString> {
+fn compile_flags(&Compile { root, folder, staged, search, built_in, .. }: &Compile) -> Vec<OsString> {
     let others = staged.files.iter().filter(|(name, _)| Some(name) != staged.entry.as_ref());
-    others.map(|(name, _)| short_path(root, &folder.join(name)).into()).collect()
+    let mut flags: Vec<_> = others.map(|(name, _)| short_path(root, &folder.join(name)).into()).collect();
+    if built_in && search.all().next().is_some() {
+        // Without the flag, sources are looked for on the class path, so that stays part of the search.
+        let class_path = env::var_os("CLASSPATH").unwrap_or_else(|| ".".into());
+        let folders =
+            search.first.iter().cloned().chain(env::split_paths(&class_path)).chain(search.last.clone());
+        flags.extend(env::join_paths(folders).into_iter().flat_map(|list| ["-sourcepath".into(), list]));
+    }
+    flags
 }
 
 fn adjust_run(run: &Run, command: &mut Command) {

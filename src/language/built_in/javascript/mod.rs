@@ -62,6 +62,7 @@ fn stage(_: &Original, staged: &mut Staged) -> Result<()> {
 }
 
 fn adjust_run(run: &Run, command: &mut Command) {
+    run.search.all().for_each(|folder| command.add_to_path("NODE_PATH", folder));
     if paths::stem(command.words[0].as_ref()) == "node" {
         command.words.splice(1..1, ["--require".into(), run.folder.join(PRELUDE).into()]);
     }

@@ -17,6 +17,16 @@ pub fn imports(text: &str) -> Option<Vec<&str>> {
     if opens_neighbours || COMPUTED_NAME_SIGNS.iter().any(|sign| text.contains(sign)) {
         return None;
     }
+    let tops = module_names(text).filter_map(|name| name.split('.').next());
+    Some(tops.filter(|top| !top.is_empty() && !is_standard(top)).collect())
+}
+
+pub fn is_standard(top: &str) -> bool {
+    STANDARD.split_whitespace().any(|known| known == top)
+}
+
+/// As they are written, with any dots.
+pub fn module_names(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
     let statements = lines.filter(|line| line.contains("import")).flat_map(|line| line.split([';', ':']));
     let lists = statements.filter_map(|statement| match statement.trim().split_once([' ', '\t'])? {
@@ -24,9 +34,7 @@ pub fn imports(text: &str) -> Option<Vec<&str>> {
         ("from", rest) => Some(rest.split_once(" import")?.0),
         _ => None,
     });
-    let modules =
-        lists.flat_map(|list| list.split(',')).filter_map(|module| module.trim().split(['.', ' ']).next());
-    Some(modules.filter(|top| !top.is_empty() && !STANDARD.split_whitespace().any(|it| it == *top)).collect())
+    lists.flat_map(|list| list.split(',')).filter_map(|module| module.split_whitespace().next())
 }
 
 #[cfg(test)]

@@ -1,10 +1,9 @@
 //! Python, under CPython or PyPy.
 
+mod bundle;
 mod explain;
 mod imports;
 pub mod package;
-
-use std::path::Path;
 
 use anyhow::{Result, bail};
 
@@ -29,7 +28,7 @@ pub const PYTHON: Definition = Definition {
         },
         outline: ("main.py", "def NAME(n):\n    return n\n"),
     }),
-    bundle: |bundler, path| bundler.refuse_imports(path, |line| imports_local_file(path, line)),
+    bundle: bundle::inline,
     install: "Python 3",
     // Only python.org's installer brings `py`.
     fallbacks: &[("py", "python")],
@@ -142,26 +141,11 @@ fn adjust_run(run: &Run, command: &mut Command) {
     } else if !is_shadowed && run.entry.starts_with(run.folder) {
         command.set("PYTHONPATH", paths::parent(run.source));
     }
+    run.search.first.iter().for_each(|folder| command.add_to_path("PYTHONPATH", folder));
+    // The site script puts it after Python's own modules, which `PYTHONPATH` cannot.
+    command.set("JUDGE_LIBRARY", run.search.last.clone().unwrap_or_default());
     let site_script = run.folder.join(SITE_SCRIPT);
     if site_script.is_file() {
         command.add_to_path("PYTHONPATH", paths::parent(&site_script));
     }
-}
-
-fn imports_local_file(source: &Path, line: &str) -> bool {
-    let modules = match line.split_once(' ') {
-        Some(("import", modules)) => modules,
-        Some(("from", rest)) if rest.contains(" import") => rest.split(" import").next().unwrap_or(rest),
-        _ => return false,
-    };
-    let home = paths::parent(source);
-    let shared = home.ancestors().map(|folder| folder.join("_lib")).find(|folder| folder.is_dir());
-    modules.split(',').filter_map(|module| module.split_whitespace().next()).any(|module| {
-        let top = module.split('.').next().unwrap_or(module);
-        let files = [module.replace('.', "/") + ".py", format!("{top}.py"), format!("{top}/__init__.py")];
-        let lies_in = |folder: &Path| {
-            files.iter().map(|it| folder.join(it)).any(|file| file.is_file() && file != source)
-        };
-        top == "_lib" || lies_in(home) || shared.as_deref().is_some_and(lies_in)
-    })
 }

@@ -1,12 +1,16 @@
 """Keeps Python from a user's `__pycache__`, which it trusts if a module has kept its size and its second.
 
-Also makes the end of a checker or another helper plain to the judge.
+Also adds `problems/_lib` to the search for modules, and makes the end of a checker or another helper plain
+to the judge.
 """
 
 import importlib
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+
+if "JUDGE_LIBRARY" in os.environ:
+    sys.path.append(os.environ["JUDGE_LIBRARY"])
 
 STANDARD = os.path.dirname(os.path.dirname(importlib.__file__)) + os.sep
 read = SourceFileLoader.get_data

@@ -1,19 +1,63 @@
-//! Inlines `mod` files and `include!`d files by the rules that rustc finds them by.
+//! Inlines `mod` files and `include!`d files by the rules that rustc finds them by, and the user's own crates.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::language::bundle::Bundler;
+use super::library::{Library, as_module, redirect};
+use super::names::crate_names_in;
+use super::trim::trim;
+use crate::language::bundle::{Bundler, Libraries};
 use crate::language::tokens::{Syntax, Token, edit, scan, starts_with};
 use crate::support::paths;
 
 type Edits = Vec<(Range<usize>, String)>;
 
+/// A library crate that is part of the bundle.
+struct Inlined {
+    name: String,
+    module: String,
+    macros: Vec<String>,
+}
+
 pub fn inline(bundler: &mut Bundler, path: &Path) -> Result<String> {
-    let text = expand(bundler, path, paths::parent(path))?;
-    bundler.crates = crates_used(&text, &bundler.project.rust.dependencies);
+    let project = bundler.project;
+    let mut solution = expand(bundler, path, paths::parent(path))?;
+    let (mut inlined, mut others) = (Vec::<Inlined>::new(), Vec::new());
+    let mut pending = vec![(solution.clone(), project.root.to_owned(), project.rust.dependencies.clone())];
+    while let Some((code, base, dependencies)) = pending.pop() {
+        let names = crate_names_in(&code);
+        for (key, entry) in dependencies {
+            let Some(library) = Library::of(&base, &key, &entry)? else {
+                others.push((key, entry));
+                continue;
+            };
+            if names.has(&library.name) && inlined.iter().all(|known| known.name != library.name) {
+                let code = expand(bundler, &library.entry, paths::parent(&library.entry))?;
+                let (module, macros) = as_module(&library.name, &code);
+                inlined.push(Inlined { name: library.name, module, macros });
+                pending.push((code, library.root, library.dependencies));
+            }
+        }
+    }
+    let mut modules: String = inlined.iter().map(|library| library.module.as_str()).collect();
+    for Inlined { name, macros, .. } in &inlined {
+        (solution, modules) = (redirect(&solution, name, macros), redirect(&modules, name, macros));
+    }
+    if bundler.libraries == Libraries::Trimmed {
+        let trimmed = trim(&solution, &modules);
+        (modules, bundler.unused_modules) = (trimmed.text, trimmed.modules_left_out);
+    }
+    let text = solution + &modules;
+    let names = crate_names_in(&text);
+    for (key, entry) in
+        others.iter().filter(|(key, _)| names.has(key) || names.has(key.trim_end_matches("-rs")))
+    {
+        let name = entry.get("package").and_then(toml::Value::as_str).unwrap_or(key);
+        let version = entry.get("version").unwrap_or(entry).as_str();
+        bundler.leave_out(&version.map_or_else(|| name.to_owned(), |version| format!("{name} {version}")));
+    }
     Ok(text)
 }
 
@@ -117,20 +161,4 @@ fn string_value(literal: &str) -> Option<String> {
         // What paths need of Rust's escapes, JSON has too.
         None => serde_json::from_str(literal).ok(),
     }
-}
-
-/// The dependencies that the code names, each with its version.
-fn crates_used(text: &str, dependencies: &toml::Table) -> Vec<String> {
-    let tokens = scan(text, Syntax::Rust);
-    let is_used = |name: &str| {
-        let follows = |words: &[&str]| (0..tokens.len()).any(|at| starts_with(&tokens[at..], words));
-        follows(&[name, ":", ":"]) || follows(&["use", name]) || follows(&["extern", "crate", name])
-    };
-    let used = dependencies.iter().filter(|(name, _)| is_used(&name.replace('-', "_")));
-    let describe = |(name, entry): (&String, &toml::Value)| {
-        let name = entry.get("package").and_then(toml::Value::as_str).unwrap_or(name);
-        let version = entry.get("version").unwrap_or(entry).as_str();
-        version.map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
-    };
-    used.map(describe).collect()
 }

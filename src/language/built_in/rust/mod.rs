@@ -3,7 +3,9 @@
 mod bundle;
 mod driver;
 mod explain;
+mod library;
 mod names;
+mod trim;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,113 @@
+//! Which cases belong to which source.
+
+use super::{SUM, everything_in, judge, listed, report};
+use crate::support::{Workspace, have};
+
+/// A name with a `|` stands for a pair: `a.in|out`, `in1.txt|out1.txt`.
+fn folder_of(names: &str) -> Workspace {
+    let folder = Workspace::bare();
+    for name in names.split_whitespace() {
+        match name.split_once('|') {
+            Some((input, "out")) => folder.file(input, "1 2").file(&input.replace(".in", ".out"), "3"),
+            Some((input, expected)) => folder.file(input, "1 2").file(expected, "3"),
+            None => folder.file(name, SUM),
+        };
+    }
+    folder
+}
+
+#[test]
+fn cases_are_found_in_each_layout_and_go_to_no_other_source() {
+    for (names, found) in [
+        ("a.py b.py a.in|out a2.in|out A-3.in|out b.in1|b.ans1", "a.py: a A-3 a2 b.py: b1"),
+        ("a.py a1.py a1.in|out a_input1.txt|a_output1.txt a2.in|out", "a.py: a1 a2 a1.py: a1"),
+        ("1.py 2.py 1.in|out 12.in|out", "1.py: 1"),
+        ("a.py b.py a/1.in|out tests/a/1.in|out cases/B/2.in|out", "a.py: 1 a/1 b.py: 2"),
+        ("x/main.py x/tests/sample-1.in|out y/y.py y/test/1.in|out", "x/main.py: sample-1 y/y.py: 1"),
+        ("sum.py gen.py input.txt|output.txt samples/in/7|samples/out/7", "sum.py: 1 7"),
+        ("a.py a.in|out b.in|out tests/b/1.in|out", "a.py: a"),
+        ("a.py b.py test/1.in|out 2.in|out", ""),
+    ] {
+        assert_eq!(listed(&folder_of(names), "."), found, "{names}");
+    }
+}
+
+#[test]
+fn a_file_is_judged_and_nothing_is_written_beside_it() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("a.py a.in|out deep/b.py deep/b.in|out");
+    folder.file("deep/b.out", "4");
+    let before = everything_in(&folder);
+    judge(&folder, &["a.py"]).exits(0).says("AC   a.py");
+    judge(&folder, &["."]).exits(1).says("judge deep/b.py --case b");
+    assert_eq!(report(&folder, &[".", "--failed"]).cases(), ["b WA"]);
+    judge(&folder, &[".", "--exclude", "deep/"]).exits(0);
+    judge(&folder, &[]).exits(2).says("`judge .`");
+    judge(&folder, &["a"]).exits(2).says("did you mean a.py?");
+    assert_eq!(everything_in(&folder), before);
+}
+
+#[test]
+fn sources_without_cases_are_counted_but_modules_and_tools_are_not() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("a.in|out b.py c.py brute.py _old.py venv/pyvenv.cfg venv/x.py");
+    folder.file("a.py", "import util").file("util.py", SUM);
+    judge(&folder, &["."]).exits(2).says("AC   a.py").says("2 sources have no cases").never_says("b.py");
+    judge(&folder, &[".", "-v", "--allow-skips"]).exits(0).says("not judged: b.py, c.py\n");
+    judge(&folder, &["b.py", "--allow-skips"]).exits(2).says("`judge add b.py`");
+}
+
+#[test]
+fn what_a_source_made_itself_is_never_its_answer() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("x/a.py x/a.in|out y/input.txt|y/output.txt z/a.py z/a.in1|z/a.ans1");
+    folder.file("x/a.out", b"\x7fELF...").file("z/a.out1", "4");
+    folder.file("y/a.py", format!("{SUM}# locally: open('output.txt', 'w')"));
+    let outcome = report(&folder, &["."]);
+    assert_eq!(outcome.says("add a.ans").cases(), ["a JE", "1 JE", "a1 AC"]);
+}
+
+#[test]
+fn a_folder_of_one_problem_has_its_settings_and_its_checker() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("main.py test/1.in|out");
+    folder.file("problem.toml", "time_limit = 7\nprotocol = \"exit-code\"").file("checker.py", "exit(1)");
+    judge(&folder, &["."]).exits(1).says("WA   main.py").says("of 7 s");
+}
+
+#[test]
+fn a_workspace_lends_its_settings_and_keeps_its_names() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("w/problems/a.py w/cases/a/1.in|out w/a/x.py w/round/b.py w/round/b.in|out");
+    folder.file("w/judge.toml", "time_limit = 7");
+    let outcome = report(&folder, &["-C", "w", "a", "round"]);
+    outcome.exits(0).gives("problems/a.py", "AC");
+    assert_eq!(outcome.solution("round/b.py")["time_limit_ms"], 7000.0);
+    assert_eq!(report(&folder, &["-C", "w/round", "."]).cases(), ["b AC"]);
+    judge(&folder, &["w/problems/a.py"]).exits(2).says("`judge -C w`");
+    judge(&folder, &["list", "."]).exits(2).says("w/problems: belongs to a workspace");
+}
+
+#[test]
+fn add_and_bless_write_where_the_next_run_looks() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("a.py b.py b/1.in|out _new");
+    folder.file("_new", "4 5\n").file("a.in", "1 1");
+    judge(&folder, &["add", "a.py", "--input", "_new"]).exits(0).says("judge bless a.py");
+    judge(&folder, &["add", "b.py", "--input", "_new"]).exits(0);
+    judge(&folder, &["bless", "."]).exits(0);
+    assert_eq!(["tests/a/1.out", "a.out", "b/2.out"].map(|file| folder.read(file)), ["9\n", "2\n", "9\n"]);
+    assert_eq!(report(&folder, &["."]).cases(), ["1 AC", "a AC", "1 AC", "2 AC"]);
+}
