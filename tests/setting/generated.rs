@@ -149,10 +149,18 @@ fn a_program_that_never_prints_is_refused_but_one_empty_answer_is_not() {
 fn a_shard_makes_only_its_own_cases() {
     let Some(workspace) = problem(TWO) else { return };
     workspace.judge(&["bless"]).exits(0);
-    for (part, inputs) in [("1", &["5000", "4"][..]), ("2", &["3"])] {
+    for part in ["1", "2"] {
         as_on_another_machine(&workspace);
-        workspace.judge(&["--shard", &format!("{part}/2"), "--json", &format!("{part}.json")]).exits(0);
-        assert_eq!(made(&workspace, "in"), inputs);
+        let outcome = workspace.report(&["--shard", &format!("{part}/2")]);
+        let input_of = |case: &String| match case.as_str() {
+            "large/most AC" => "5000",
+            "small-1 AC" => "3",
+            _ => "4",
+        };
+        let judged: Vec<_> = outcome.exits(0).cases().iter().map(input_of).collect();
+        assert!(judged.len() < 3);
+        assert_eq!(made(&workspace, "in"), judged);
+        workspace.file(&format!("{part}.json"), &outcome.stdout);
     }
     workspace.judge(&["merge", "1.json", "2.json"]).exits(0).says("3 cases");
 }

@@ -39,17 +39,18 @@ fn a_group_earns_by_its_scoring_and_only_with_all_that_it_needs() {
 fn a_partial_score_counts_in_every_protocol_that_has_one() {
     let Some(workspace) = three_groups() else { return };
     let testlib = "echo ok >&2";
-    for (protocol, full, part, by_sum, by_min) in [
-        ("cms", "echo 1", "echo 0.5", 92.5, 85.0),
-        ("testlib", testlib, "echo 'partially correct (50)' >&2; exit 50", 92.5, 85.0),
-        ("testlib", testlib, "echo points 6 >&2; exit 7", 91.0, 76.0),
-        ("kattis", "exit 42", "echo 0.5 > \"$3\"score_multiplier.txt; exit 42", 92.5, 85.0),
+    for (protocol, full, part, by_sum, by_min, by_all) in [
+        ("cms", "echo 1", "echo 0.5", 92.5, 85.0, 70.0),
+        ("testlib", testlib, "echo 'partially correct (50)' >&2; exit 50", 92.5, 85.0, 70.0),
+        ("testlib", testlib, "echo points 6 >&2; exit 7", 91.0, 76.0, 70.0),
+        // Here a partial answer is AC, which is all that `all` asks.
+        ("kattis", "exit 42", "echo 0.5 > \"$3\"score_multiplier.txt; exit 42", 92.5, 85.0, 100.0),
     ] {
         workspace.file(
             "problems/p/checker.sh",
             format!("read n < \"$1\"; if [ $n = 3 ]; then {part}; else {full}; fi"),
         );
-        for (scoring, score) in [("sum", by_sum), ("min", by_min), ("all", 70.0)] {
+        for (scoring, score) in [("sum", by_sum), ("min", by_min), ("all", by_all)] {
             let groups = GROUPS.replace("= 30", &format!("= 30\nscoring = \"{scoring}\""));
             workspace.file("problems/p/problem.toml", format!("protocol = \"{protocol}\"\n{groups}"));
             assert_eq!(workspace.report(&[]).solution("main.sh")["score"], score, "{part} under {scoring}");
