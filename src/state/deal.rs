@@ -14,7 +14,10 @@ pub fn deal(plan: &Plan, parts: usize) -> Vec<usize> {
     for task in &plan.tasks {
         let start = if dealt.is_empty() { 0 } else { scatter(&plan.problem_of(task).name) + task.solution };
         for &case in &task.cases {
-            let wanted = (start + position(&plan.problem_of(task).cases[case].name)) % parts;
+            let (problem, case) = (plan.problem_of(task), &plan.problem_of(task).cases[case]);
+            // A generated case stays with one part for all solutions, so that the others need not make it.
+            let start = if case.generated.is_some() { scatter(&problem.name) } else { start };
+            let wanted = (start + position(&case.name)) % parts;
             let part = (wanted..parts).chain(0..wanted).find(|&part| room[part] > 0).unwrap_or(wanted);
             room[part] -= 1;
             dealt.push(part);
