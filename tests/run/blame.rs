@@ -176,3 +176,15 @@ fn checks_go_on_without_sanitizers_that_the_system_lacks() {
     workspace.file("problems/p/solutions/wraps.c", "int main() { volatile int n = 2147483647; n++; }");
     workspace.report(&["--checked", "--no-explain"]).gives("main.c", "AC").gives("wraps.c", "RE");
 }
+
+#[test]
+fn a_new_workspace_has_todays_standards() {
+    needs!("g++");
+    let workspace = Workspace::bare();
+    workspace.judge(&["init", "--lang", "rust"]).exits(0);
+    workspace
+        .case("p/1", "", "")
+        .file("problems/p/main.cpp", "static_assert(__cplusplus > 202002); int main() {}");
+    workspace.file("problems/p/main.rs", "fn main() { if let Some(n) = Some(1) && n > 0 {} }");
+    workspace.judge(&["p"]).exits(0);
+}

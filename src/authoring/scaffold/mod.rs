@@ -1,5 +1,7 @@
 //! The files of a new workspace.
 
+mod standards;
+
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -22,6 +24,7 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
     let mut notes = Vec::new();
     if walk::settings_file(root, "judge.toml").is_none() {
         let settings = include_str!("judge.toml.in").replace("{{language}}", &language.id);
+        let settings = settings.replace("{{standards}}", &standards::lines(root));
         creation.file(&root.join("judge.toml"), settings.as_bytes())?;
     }
     let install =
