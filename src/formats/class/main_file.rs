@@ -76,7 +76,7 @@ pub fn choose(problem: &Problem, files: &Files) -> Result<Program> {
             listed(files.0.keys().map(String::as_str))
         ),
         _ => bail!(
-            "it holds several programs ({}); remove all but one, or name that one `{wanted}`",
+            "it holds several programs ({}); remove all but one, or give that one to --solution",
             listed(left.iter().map(|it| it.name))
         ),
     };
