@@ -13,7 +13,9 @@ pub fn read() -> Result<Input, String> {
     let mut tokens = text.split_ascii_whitespace();
     let mut number = |what: &str, high: u32| {
         let value = tokens.next().and_then(|token| token.parse().ok());
-        value.filter(|value| (1..=high).contains(value)).ok_or_else(|| format!("expected {what}, from 1 to {high}"))
+        value
+            .filter(|value| (1..=high).contains(value))
+            .ok_or_else(|| format!("expected {what}, from 1 to {high}"))
     };
     let count = number("the count", 300_000)?;
     let top = number("the top", 1_000_000_000)?;

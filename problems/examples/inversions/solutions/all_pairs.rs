@@ -8,7 +8,8 @@ mod input;
 
 fn main() -> Result<(), String> {
     let values = input::read()?.values;
-    let larger_before = |at: usize| values[..at].iter().filter(|&&earlier| earlier > values[at]).count() as u64;
+    let larger_before =
+        |at: usize| values[..at].iter().filter(|&&earlier| earlier > values[at]).count() as u64;
     println!("{}", (0..values.len()).map(larger_before).sum::<u64>());
     Ok(())
 }
