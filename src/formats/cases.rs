@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use compare::clean::Cleaned;
 
+use super::lock;
 use super::schemes::{Role, file_marker, folder_marker, without_txt};
 use super::walk;
 use crate::model::Case;
@@ -136,7 +137,8 @@ pub fn is_other_file(name: &str) -> bool {
     if DATA_EXTENSIONS.iter().any(|data| data.eq_ignore_ascii_case(extension)) && names_a_half(stem) {
         return false;
     }
-    OTHER_EXTENSIONS.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension))
+    name == lock::NAME
+        || OTHER_EXTENSIONS.split_whitespace().any(|other| other.eq_ignore_ascii_case(extension))
         || (OTHER_NAMES.split(' ').any(|other| other.eq_ignore_ascii_case(stem))
             && file_marker(name).is_none())
 }

@@ -10,12 +10,13 @@ use toml::Value;
 use crate::model::{Problem, Record};
 use crate::support::units::MIB;
 
+pub const NAME: &str = "generated.lock";
 const HEADER: &str = "# The SHA-256 of each generated case. Written by `judge bless`; commit it.\n";
 
 pub type Records = BTreeMap<String, Record>;
 
 pub fn path(problem: &Problem) -> PathBuf {
-    problem.cases_folder.join("generated.lock")
+    problem.cases_folder.join(NAME)
 }
 
 pub fn read(problem: &Problem) -> Result<Records> {

@@ -53,7 +53,7 @@ fn a_generator_runs_again_only_if_it_or_its_file_has_changed() {
     workspace.file("problems/p/gen.sh", format!("echo >> '{}'; echo $1", log.display()));
     workspace.judge(&["bless"]).exits(0);
     fs::remove_file(&log).unwrap();
-    workspace.judge(&[]).exits(0);
+    workspace.judge(&[]).exits(0).never_says("note:");
     assert!(!log.exists());
     let mut files = walkdir::WalkDir::new(workspace.path("target")).into_iter().flatten();
     fs::write(files.find(|file| file.file_name() == "small-1.in").unwrap().path(), "99\n").unwrap();
