@@ -196,11 +196,6 @@ impl<'a> Recipe<'a> {
             words.extend(definition.syntax_check.iter().map(|word| fill(word, &values)));
             let snapshot = self.request.function.map(|_| self.short(&folder.join(SCRIPT_SNAPSHOT)));
             words.push(snapshot.unwrap_or(entry));
-            if self.request.probe.is_some() {
-                // No later flag brings back the warnings that this one turns off.
-                words.retain(|word| word != "-w");
-                words.extend(self.probe_flags().split_whitespace().map(OsString::from));
-            }
             let Command { words, env } = Command::new(words, definition.env);
             return Some(Program { env, ..Program::new(words) });
         }
@@ -223,6 +218,11 @@ impl<'a> Recipe<'a> {
         }));
         if self.request.checked {
             words.extend(definition.checked_flags.split_whitespace().map(OsString::from));
+        }
+        if self.request.probe.is_some() {
+            // No later flag brings back the warnings that this one turns off.
+            words.retain(|word| word != "-w");
+            words.extend(self.probe_flags().split_whitespace().map(OsString::from));
         }
         let Command { words, env } = Command::new(words, definition.env);
         Some(Program { env, ..Program::new(words) })

@@ -141,7 +141,8 @@ impl Shrinking<'_> {
             let remark = format!("s, down to {}; Ctrl-C keeps that", count(values, "value"));
             progress.show("shrinking", spent.as_secs() as usize, duration.as_secs() as usize, &remark);
         };
-        let shrunk = shrink_failure(pool, target, start, duration, &observe);
+        let explainer = self.problem_args.judging.explainer(pool);
+        let mut shrunk = shrink_failure(pool, target, start, duration, &observe);
         drop(progress);
 
         let is_trusted = shrunk.failure.reference == Reference::Brute && !target.is_spec_inferred;
@@ -153,6 +154,13 @@ impl Shrinking<'_> {
         };
         let label = target.solutions[shrunk.failure.solution_index].label;
         let shrink = command(self.context, self.problem_args, self.files, problem, label);
+        if let (Some(explainer), Some(solution)) =
+            (explainer, problem.solutions.iter().find(|it| it.label() == label))
+        {
+            let Failure { input, expected, result, .. } = &mut shrunk.failure;
+            let explanation = explainer.explain_input(problem, solution, input, expected.as_deref(), result);
+            explanation.unwrap_or_default().add_to(result);
+        }
         let command = |name| self.problem_args.command(self.context, name, problem, label);
         let variable = target.inputs.spec.as_ref().and_then(|spec| spec.main_size());
         let next = NextSteps {

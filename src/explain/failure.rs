@@ -1,5 +1,6 @@
 //! Looks into one failure, or into the first unexpected one of each solution.
 
+use std::fs;
 use std::time::SystemTime;
 
 use super::explanation::Explanation;
@@ -7,7 +8,7 @@ use super::inquiry::{Inquiry, Sampling};
 use super::{faults, hot_lines};
 use crate::model::{Case, CaseResult, Cause, Plan, Problem, Solution, SolutionResult};
 use crate::pipeline::{self, Need};
-use crate::run::{Mode, Pool};
+use crate::run::{Mode, Pool, Worker};
 use crate::support::verdict::Verdict;
 
 /// Works only once all timed runs are over, so that it disturbs none.
@@ -75,6 +76,29 @@ impl Explainer<'_> {
         } else {
             explanation
         }
+    }
+
+    /// For an input that is in no file, as one that a search has found.
+    pub fn explain_input(
+        &self,
+        problem: &Problem,
+        solution: &Solution,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        result: &CaseResult,
+    ) -> Option<Explanation> {
+        let stage = |worker: &mut Worker| {
+            let folder = worker.launcher().ok()?.temp_folder("found").ok()?;
+            let write = |name: &str, bytes: &[u8]| {
+                fs::write(folder.join(name), bytes).ok().map(|()| folder.join(name))
+            };
+            Some(Case::new(
+                "",
+                write("found.in", input)?,
+                expected.and_then(|bytes| write("found.out", bytes)),
+            ))
+        };
+        Some(self.explain(problem, solution, &self.pool.run_alone(stage)?, result))
     }
 
     fn was_saved(&self, solution: &Solution) -> bool {

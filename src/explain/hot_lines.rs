@@ -38,7 +38,7 @@ fn tally(inquiry: &Inquiry, sampled: &Probed) -> Vec<(Vec<SourceLine>, u64)> {
     let mut code = inquiry.own_code(&sampled.built);
     let mut tally: Vec<(Vec<SourceLine>, u64)> = Vec::new();
     for sample in sampled.samples.iter().filter(|sample| sample.weight > 0) {
-        let lines = code.lines(&sample.frames, false);
+        let lines = code.lines(&sample.frames, sample.grew_stack);
         let Some(innermost) = lines.first() else { continue };
         match tally.iter_mut().find(|(seen, _)| seen[0].location.is_same_line(&innermost.location)) {
             Some((_, weight)) => *weight += sample.weight,
@@ -115,6 +115,8 @@ fn memory(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
     if total(sampled) * KIB < inquiry.solution.limits.memory / 4 {
         return Vec::new();
     }
-    let describe = |kib, share| format!("this line fills {} ({share}% of the memory)", show_size(kib * KIB));
+    let stack: u64 = sampled.samples.iter().filter(|it| it.grew_stack).map(|it| it.weight).sum();
+    let subject = if stack > total(sampled) / 2 { "the recursion at this line" } else { "this line" };
+    let describe = |kib, share| format!("{subject} fills {} ({share}% of the memory)", show_size(kib * KIB));
     heaviest(inquiry, sampled, "memory", describe)
 }

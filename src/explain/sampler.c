@@ -25,7 +25,7 @@ extern void flush_stream(void *) __asm__("_ZNSo5flushEv") __attribute__((weak));
 static int file = -1, weighs_memory;
 static char is_writing;
 static long peak_kib;
-static uintptr_t base, end;
+static uintptr_t base, end, stack_top;
 
 static void put(const char *before, unsigned long number, unsigned radix) {
     char text[32], *start = text + sizeof text;
@@ -41,6 +41,7 @@ static _Unwind_Reason_Code put_frame(struct _Unwind_Context *frame, void *left) 
     int is_exact;
     uintptr_t address = _Unwind_GetIPInfo(frame, &is_exact);
     if (address <= base || address >= end) return _URC_NO_REASON;
+    if (*(int *)left == MOST_FRAMES) stack_top = _Unwind_GetCFA(frame);
     // Any other is the address after a call, which may belong to the next line.
     put("\t0x", address - base - !is_exact, 16);
     return --*(int *)left ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -63,7 +64,11 @@ static void on_timer(int signal) {
     (void)signal;
     if (__atomic_test_and_set(&is_writing, __ATOMIC_ACQUIRE)) return;
     long weight = weighs_memory ? memory_growth() : 1;
+    uintptr_t earlier_top = stack_top;
     if (weight > 0) put("\n", weight, 10), put_stack();
+    // A last field says that the memory went to the stack.
+    long deeper_kib = (long)(earlier_top - stack_top) / 1024;
+    if (weighs_memory && deeper_kib > weight / 2 && deeper_kib < weight * 2) put("\tstack ", deeper_kib, 10);
     __atomic_clear(&is_writing, __ATOMIC_RELEASE);
 }
 

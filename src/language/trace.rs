@@ -78,6 +78,8 @@ pub struct Trace {
     pub is_fatal: bool,
     /// What a sample stands for: 1 for time, KiB for memory.
     pub weight: u64,
+    /// That memory went to the stack.
+    pub grew_stack: bool,
 }
 
 pub struct Warning {
@@ -113,7 +115,7 @@ impl Frame {
 
 impl Trace {
     pub fn fatal(cause: impl Into<String>, frames: Vec<Frame>) -> Self {
-        Self { cause: cause.into(), frames, is_fatal: true, weight: 0 }
+        Self { cause: cause.into(), frames, is_fatal: true, ..Self::default() }
     }
 }
 
@@ -124,7 +126,13 @@ fn samples(text: &str) -> Vec<Trace> {
         let first = fields.next()?;
         let is_fatal = first == "crash";
         let weight = if is_fatal { 0 } else { first.parse::<u32>().ok()?.into() };
-        Some(Trace { frames: fields.map_while(Frame::parse).collect(), is_fatal, weight, ..Trace::default() })
+        Some(Trace {
+            frames: fields.map_while(Frame::parse).collect(),
+            is_fatal,
+            weight,
+            grew_stack: line.contains("\tstack "),
+            ..Trace::default()
+        })
     };
     text.lines().filter_map(sample).collect()
 }

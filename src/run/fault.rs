@@ -77,12 +77,15 @@ fn crashed(execution: &Execution, limits: &Limits) -> CaseResult {
             &format!("ran out of memory; the limit is {}", show_size(limits.memory)),
         );
     }
-    let stack_was_full =
-        kind == Some(Crash::BadMemoryAccess) && execution.memory_kib * KIB >= limits.stack / 10 * 9;
+    // Elsewhere the program's file sets its stack. A runtime that makes its own ends by no signal.
+    let is_capped = cfg!(target_os = "linux") && kind.is_some() && process::largest_stack() < limits.stack;
+    let stack = if is_capped { process::largest_stack() } else { limits.stack };
+    let stack_was_full = kind == Some(Crash::BadMemoryAccess) && execution.memory_kib * KIB >= stack / 10 * 9;
     let overflowed = crash::shows(&stderr, Sign::StackOverflow);
     let reason = if overflowed || stack_was_full {
         let doubt = if overflowed { "" } else { "likely a " };
-        Some(format!("{doubt}stack overflow (the stack is {})", show_size(limits.stack)))
+        let cap = if is_capped { ", all that `ulimit -s` allows here" } else { "" };
+        Some(format!("{doubt}stack overflow (the stack is {}{cap})", show_size(stack)))
     } else {
         crash::last_words(&stderr).or_else(|| kind.and_then(usual_cause).map(str::to_owned))
     };

@@ -1,5 +1,9 @@
 //! Explanations: each failure names the user's line and the cause.
 
+mod bounds;
+#[cfg(unix)]
+mod debug;
+mod outputs;
 mod planted;
 
 use serde_json::Value;

@@ -51,7 +51,7 @@ const CPP: &str = r#"#include <cstdio>
 int table[10];
 volatile int sink;
 int down(int n) {
-    int below = down(n + 1); // fault 4 RE: stack overflow
+    int below = down(n + 1); // fault 4 MLE: the recursion at this line
     sink = below;
     return below + sink;
 }
@@ -166,7 +166,7 @@ const JAVA: &str = r#"import java.util.*;
 public class Other {
     static int down(int n) {
         n++;
-        return down(n) + 1; // fault 3 RE: the recursion goes too deep
+        return down(n) + 1; // fault 3 WA: the recursion goes too deep
     }
     static class Late { static int value = 1 / new int[0].length; } // fault 4 RE: / by zero
     public static void main(String[] args) {

@@ -5,7 +5,10 @@
  * @typedef {{side: "Both" | "Expected" | "Found", number: number, spans: {text: string, changed: boolean}[]}} DiffLine
  * @typedef {{lines: DiffLine[], lines_before: number, expected_after: number, found_after: number}} Diff
  * @typedef {{title: string, lines: string[], bytes_before: number, bytes_after: number}} Excerpt
- * @typedef {[message: string, rerun: string, detail: {diff: Diff | null, hints: string[], excerpts: Excerpt[]} | null]} Failure
+ * @typedef {{location: {file: string, line: number, column?: number}, code: string, repeats: boolean}} SourceLine
+ * @typedef {{title: string, text: string, lines: SourceLine[], excerpt?: Excerpt}} Finding
+ * @typedef {{diff: Diff | null, hints: string[], excerpts: Excerpt[], findings?: Finding[]}} Detail
+ * @typedef {[message: string, rerun: string, detail: Detail | null]} Failure
  * @typedef {[name: string, verdict: string, tone: string, cpu: number, wall: number, kib: number, cached: boolean, failure: Failure | null]} Case
  * @typedef {{timeLimit: number, memoryLimit: number, cases: Case[]}} Data
  * @typedef {Data & {body: HTMLElement, card: HTMLElement, strip: HTMLElement, source: string, shown: number[], page: number, cells: Map<number, HTMLElement>}} Solution
@@ -74,6 +77,17 @@ function excerptBlock({ title, lines, bytes_before, bytes_after }) {
   return titled("excerpt", title, text);
 }
 
+/** @type {(finding: Finding) => HTMLElement[]} */
+function findingBlocks({ title, text, lines, excerpt }) {
+  const rows = lines.map(({ location: { file, line, column }, code, repeats }, index) => {
+    const place = `${index ? "called by " : ""}${file}:${line}${column ? `:${column}` : ""}: `;
+    return make("div", "", make("span", "muted", place), code, repeats ? "  (again and again)" : "");
+  });
+  const blocks = text ? [make("p", "", make("span", "badge warn", title), text)] : [];
+  if (rows.length) blocks.push(titled("whole", "source", make("pre", "", ...rows)));
+  return excerpt ? [...blocks, excerptBlock(excerpt)] : blocks;
+}
+
 /** How a problem's solutions did on one case: of a whole class, those around this one. @type {(own: Solution, name: string) => HTMLElement} */
 function sideBySide(own, name) {
   const all = solutions.filter((solution) => solution.card === own.card);
@@ -99,6 +113,7 @@ function panel({ solution, position }) {
   const parts = [headline];
   if (failure) {
     const [, rerun, detail] = failure;
+    parts.push(...(detail?.findings ?? []).flatMap(findingBlocks));
     if (detail?.diff) parts.push(diffBlock(detail.diff));
     parts.push(...(detail?.excerpts ?? []).map(excerptBlock));
     parts.push(...(detail?.hints ?? []).map((hint) => make("p", "", make("span", "badge warn", "hint"), hint)));

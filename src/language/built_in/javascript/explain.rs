@@ -4,17 +4,20 @@ use crate::language::trace::{Explain, Frame, NOTHING, Trace};
 
 pub const EXPLAIN: Explain = Explain { traces, ..NOTHING };
 
-/// Node prints the place of the throw, its source line, a caret under that, the error, and the error's stack.
+/// Node prints the place of the throw, its source line, mostly a caret under that, the error, and its stack.
 fn traces(stderr: &str) -> Vec<Trace> {
     let lines: Vec<_> = stderr.lines().collect();
     let is_caret = |line: &&str| line.contains('^') && line.trim().chars().all(|it| it == '^');
-    let Some(caret) = lines.iter().rposition(is_caret) else { return Vec::new() };
-    let mut after = lines[caret + 1..].iter().filter(|line| !line.is_empty());
+    let caret = lines.iter().rposition(is_caret);
+    let is_error = |line: &&str| line.split(':').next().is_some_and(|name| name.ends_with("Error"));
+    let start = caret.map(|caret| caret + 1).or_else(|| lines.iter().rposition(is_error));
+    let Some(start) = start else { return Vec::new() };
+    let mut after = lines[start..].iter().filter(|line| !line.is_empty());
     let cause = after.next().copied().unwrap_or("an uncaught error");
     let mut frames: Vec<_> = after.filter_map(|line| frame(line.strip_prefix("    at ")?)).collect();
     // What is thrown need not be an error, and then has no stack.
     if frames.is_empty() {
-        frames.extend(caret.checked_sub(2).and_then(|header| frame(lines[header])));
+        frames.extend(caret.and_then(|caret| frame(lines[caret.checked_sub(2)?])));
     }
     vec![Trace::fatal(cause, frames)]
 }

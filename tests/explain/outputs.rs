@@ -1,0 +1,108 @@
+//! What the output tells: the failing test of many, common slips, and what was printed before a crash.
+
+use super::{explained, first_case};
+use crate::support::{Workspace, have};
+
+/// Each test is a length and a list. The answer is the list's sum.
+const TESTS: &str = "4\n1\n5\n2\n1 2\n3\n7 0 7\n1\n9\n";
+
+fn summing(body: &str) -> Workspace {
+    let workspace = Workspace::new();
+    let source = format!(
+        "kept = 0\nfor _ in range(int(input())):\n    input()\n    a = [*map(int, input().split())]\n    {body}\n"
+    );
+    workspace.file("problems/p/main.py", source).case("p/1", TESTS, "5\n3\n14\n9\n");
+    workspace
+}
+
+#[test]
+fn the_failing_test_of_many_is_shown_with_its_own_input() {
+    if !have("python3") {
+        return;
+    }
+    for body in ["print(sum(set(a)))", "print(sum(x * x // x for x in a))"] {
+        let outcome = explained(&summing(body), &[]);
+        outcome.says("test 3 of 4, which starts at line 6").says("input │ 3\n").never_says("alone");
+        assert_eq!(first_case(&outcome)["test"], 3);
+    }
+    let forgetful = explained(&summing("kept += sum(a); print(kept)"), &[]);
+    forgetful.says("test 2 of 4").says("is everything reset between tests?");
+}
+
+#[test]
+fn a_spec_splits_what_the_shape_cannot_and_rows_are_not_tests() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let source =
+        "for _ in range(int(input())):\n    kind = input()\n    print(input() if kind == 'a' else 0)\n";
+    workspace.file("problems/p/main.py", source).case("p/1", "3\na\n4\nb\na\n5\n", "4\n1\n5\n");
+    assert!(first_case(&explained(&workspace, &[]))["test"].is_null());
+    let spec = "t: int(1, 9)\nrepeat t {\neither {\nchoice(\"a\")\nint(1, 9)\n} or {\nchoice(\"b\")\n}\n}\n";
+    workspace.file("problems/p/input.spec", spec).judge(&["validate", "p"]).exits(0);
+    assert_eq!(first_case(&explained(&workspace, &[]))["test"], 2);
+
+    // The rank of each number depends on the others.
+    let ranks = "a = [int(input()) for _ in range(int(input()))]\nfor x in a: print(sum(y > x for y in a))\n";
+    workspace.file("problems/q.py", ranks).case("q/1", "3\n5\n7\n6\n", "3\n1\n2\n");
+    assert!(first_case(&explained(&workspace, &["q"]))["test"].is_null());
+}
+
+#[test]
+fn slips_and_plain_ends_are_named() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.case("p/1", "1\n", "0.333333\n2\n");
+    for (source, words) in [
+        ("input('Enter n: '); print(0.333333); print(2)", "among other text such as \"Enter n: 0.333333\""),
+        ("print(0.33); print(2)", "too few digits: 0.33 for 0.333333"),
+        ("print(2); print(0.333333)", "in another order"),
+        ("def solution(n): return n", "set function = \"solution\""),
+        ("import sys; sys.exit(3)", "the program itself ends with exit code 3"),
+        ("print('so', 'far'); 1 / 0", "printed │ so far"),
+    ] {
+        explained(workspace.file("problems/p/main.py", source), &[]).exits(1).says(words);
+    }
+    workspace.file("problems/p/main.py", "print(7)").file("problems/p/README.md", "Do not print any spaces.");
+    explained(&workspace, &[]).never_says("hint");
+    workspace.file("problems/p/README.md", "If there are several, print **any** of them.");
+    explained(&workspace, &[]).says("only a checker can tell");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn c_shows_its_buffered_output_and_only_the_warnings_that_bear() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let source = "#include <stdio.h>\nint main(void) {\n  int unused;\n  long long n = 0;\n  scanf(\"%d\", &n);\n  \
+        printf(\"%lld\\n\", n);\n}\n";
+    let wrong = explained(workspace.file("problems/p.c", source).case("p/1", "-2\n", "-2\n"), &[]);
+    wrong.says("warning │ problems/p.c:5:").says("expects argument of type").never_says("unused");
+    assert!(first_case(&wrong)["location"].is_null());
+
+    let source = "#include <stdio.h>\nvolatile int zero;\nint main(void) {\n  puts(\"so far\");\n  return 7 / zero;\n}\n";
+    if cfg!(target_arch = "x86_64") {
+        explained(workspace.file("problems/p.c", source), &[]).says("p.c:5:").says("printed │ so far");
+    }
+    explained(workspace.file("problems/p.c", "int main(void) { return 1; }"), &[]).says("`return 1` in main");
+}
+
+#[test]
+fn a_find_of_stress_is_explained() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace
+        .file("problems/p/main.py", "print(input('Enter n: '))")
+        .file("problems/p/brute.py", "print(input())")
+        .file("problems/p/input.spec", "int(1, 1)\n");
+    let mut stress = workspace.command(&["stress", "p", "--no-save"]);
+    let outcome: crate::support::Outcome = stress.env_remove("JUDGE_EXPLAIN").output().unwrap().into();
+    outcome.exits(1).says("print no prompts");
+}
