@@ -109,7 +109,9 @@ pub fn write_settings(
     settings: &toml::Table,
 ) -> Result<bool> {
     let folder = own_folder(project, problem);
-    if walk::settings_file(&folder, "problem.toml").is_some() {
+    // A source that shares its folder with others has no place for one.
+    let has_no_place = problem.loose.is_some() && problem.folder.is_none();
+    if has_no_place || walk::settings_file(&folder, "problem.toml").is_some() {
         return Ok(false);
     }
     creation.file_if_missing(&folder.join("problem.toml"), &settings.to_string())
@@ -151,5 +153,10 @@ pub fn unmet(project: &Arc<Project>, problem: &Problem, settings: &toml::Table) 
 }
 
 pub fn own_folder(project: &Arc<Project>, problem: &Problem) -> PathBuf {
-    problem.folder.clone().unwrap_or_else(|| project.problems_folder().join(&problem.name))
+    let usual = if problem.loose.is_some() {
+        "a folder of its own".into()
+    } else {
+        project.problems_folder().join(&problem.name)
+    };
+    problem.folder.clone().unwrap_or(usual)
 }

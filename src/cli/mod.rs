@@ -42,8 +42,8 @@ const EXAMPLES: &str = "\
 Examples:
   judge                        judge every solution on all its cases
   judge dice --case sample-1   judge one problem on one case
-  judge --solution a.py --cases tests
-                               judge one file, without a workspace
+  judge a.cpp                  judge a file where it lies, on the cases around it
+  judge .                      likewise every source under this folder
 
 Exit codes: 0 all as expected, 1 a solution failed, 2 the judge could not do its whole job.";
 

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use crate::model::{Case, Plan, Task};
+use crate::model::{Case, Plan, Problem, Task};
 use crate::run::Mode;
 use crate::state::{Factors, UsedFiles, stamps};
+use crate::support::paths;
 
 /// By the solution's problem and label, then by the case's name.
 pub type Snapshot = HashMap<(String, String), HashMap<String, u64>>;
@@ -36,7 +37,7 @@ impl Sources {
             |path: &&PathBuf| plan.project.config.languages.is_code(path) && !plan.programs.contains(path);
         self.saved_code.extend(saved.iter().filter(is_shared_code).cloned());
         let saved_code = stamps(&self.saved_code);
-        self.folders.clear();
+        self.folders = plan.problems.iter().flat_map(case_folders).collect();
         let cases = plan.problems.iter().flat_map(|problem| &problem.cases);
         self.files = cases.flat_map(Case::files).filter(|file| file.is_symlink()).cloned().collect();
         let of_task = |task: &Task| {
@@ -60,4 +61,13 @@ impl Sources {
         };
         plan.tasks.iter().map(of_task).collect()
     }
+}
+
+/// Those of a source that lies outside a workspace, whose cases are in no one tree.
+fn case_folders(problem: &Problem) -> Vec<PathBuf> {
+    let Some(loose) = &problem.loose else { return Vec::new() };
+    let own = problem.cases.iter().filter(|case| problem.keeper_of(case).is_none());
+    let holders = own.flat_map(Case::files).map(|file| paths::parent(file));
+    let for_new_cases = problem.cases_folder.ancestors().take(2);
+    holders.chain(for_new_cases).map(PathBuf::from).chain(loose.places.clone()).collect()
 }

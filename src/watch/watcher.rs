@@ -133,7 +133,8 @@ impl FileWatcher {
 
 /// Swap files, locks and backups.
 fn is_editor_file(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.ends_with('~')
+    let is_of_cph = name == ".cph" || name.ends_with(".prob");
+    (name.starts_with(['.', '#']) && !is_of_cph) || name.ends_with('~')
 }
 
 /// The handlers that were there before still run, and note the interruption.

@@ -52,6 +52,7 @@ fn names_are_readable_stay_inside_and_never_collide() {
         ("주사위 고르기!", "Site - 겨울 대회", "https://site.example/", "겨울-대회/주사위-고르기-2"),
         ("주사위 고르기", "Site - 겨울 대회", "https://site.example/2", "겨울-대회/주사위-고르기-3"),
         ("../../up", "../..", "", "up"),
+        ("C - Words", "", "https://atcoder.jp/contests/arc070/tasks/arc070_a", "arc070/c"),
         ("?", "", "https://atcoder.jp/contests/../tasks/..", "contest/problem"),
         ("Solutions", "con", "", "con-contest/solutions-problem"),
     ] {

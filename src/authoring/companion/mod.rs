@@ -71,7 +71,7 @@ fn find<'a>(project: &Arc<Project>, layout: &'a Layout, message: &Message) -> Op
         };
         if same_page {
             return Some(listing);
-        } else if url.is_none() && site_name.as_ref() == Some(&listing.name.to_lowercase()) {
+        } else if url.is_none() && naming::short_name(message) == Some(listing.name.to_lowercase()) {
             namesake = Some(listing);
         }
     }
@@ -79,7 +79,7 @@ fn find<'a>(project: &Arc<Project>, layout: &'a Layout, message: &Message) -> Op
 }
 
 fn free_name(project: &Arc<Project>, layout: &Layout, message: &Message) -> String {
-    let mut name = naming::from_url(&message.url).unwrap_or_else(|| naming::from_title(message));
+    let mut name = naming::short_name(message).unwrap_or_else(|| naming::from_title(message));
     // A problem that has the name of the group cannot hold others.
     if problem::obstacle(layout, &name).is_some_and(|other| other.name.len() < name.len()) {
         name = name.replace('/', "-");

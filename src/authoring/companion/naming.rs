@@ -30,6 +30,21 @@ pub fn from_url(url: &str) -> Option<String> {
     Some(format!("{}/{}", slug(&group, "contest"), slug(name, "problem")))
 }
 
+/// Likewise, but with the letter that AtCoder shows. Its addresses count from `a` even where a round starts at C.
+pub fn short_name(message: &Message) -> Option<String> {
+    let name = from_url(&message.url)?;
+    let is_letter =
+        |word: &str| (1..=2).contains(&word.len()) && word.starts_with(|it: char| it.is_ascii_uppercase());
+    match (message.name.split_once(" - "), name.split_once('/')) {
+        (Some((letter, _)), Some((contest, _)))
+            if is_letter(letter) && message.url.contains("atcoder.jp/") =>
+        {
+            Some(format!("{contest}/{}", slug(letter, "problem")))
+        }
+        _ => Some(name),
+    }
+}
+
 /// The title, in a group named after the contest or else the site.
 pub fn from_title(message: &Message) -> String {
     let title = slug(&message.name, "problem");
