@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use process::{Launcher, Program};
 
@@ -18,8 +19,10 @@ pub fn compile_fairly(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -
     if let Some(command) = sanitizers::fallback(launcher, recipe, folder) {
         return run_compiler(launcher, recipe, &command, folder);
     }
+    let started = Instant::now();
     let mut message = match compile(launcher, recipe, folder) {
-        Err(Failure::Compile(message)) => message,
+        // One that ran out of time is not worth waiting for again.
+        Err(Failure::Compile(message)) if started.elapsed() < recipe.request.time_limit => message,
         done => return done,
     };
     let source = recipe.request.source;
