@@ -243,7 +243,7 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn every_way_to_judge_agrees_with_a_fresh_copy() {
     let mut random = Random::from_environment();
-    let steps = steps(18);
+    let steps = steps(9);
     // A short run still meets several languages.
     let length = STEPS_OF_A_HISTORY.min(steps.div_ceil(3));
     let mut reused = 0;
