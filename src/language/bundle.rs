@@ -116,8 +116,10 @@ impl<'a> Bundler<'a> {
         })
     }
 
+    /// A file of a library that lies elsewhere goes by its name in that library.
     fn label(&self, path: &Path) -> String {
-        paths::label(self.project.root, path)
+        let mut bases = [self.project.root].into_iter().chain(self.search.all().map(PathBuf::as_path));
+        paths::label(bases.find(|base| path.starts_with(base)).unwrap_or(self.project.root), path)
     }
 
     pub(super) fn is_open(&self, path: &Path) -> bool {
