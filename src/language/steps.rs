@@ -148,6 +148,8 @@ impl Command {
     }
 
     pub(super) fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        // Of two entries, a program would see the first.
+        self.env.retain(|(known, _)| known != name);
         self.env.push((name.into(), value.into()));
     }
 

@@ -32,9 +32,10 @@ pub fn locate_crash(result: &mut CaseResult, solution: &BuiltSolution, stderr: &
         _ => return,
     };
     let Some(built) = solution.built.as_deref() else { return };
+    let out_of_stack = result.is_out_of_stack() || crash::shows(stderr, Sign::StackOverflow);
     let mut code = OwnCode::new(solution.problem, built);
     for trace in (built.language.definition.explain.traces)(stderr) {
-        let finding = Finding::new(title, &trace.cause, code.lines(&trace.frames, result.is_out_of_stack()));
+        let finding = Finding::new(title, &trace.cause, code.lines(&trace.frames, out_of_stack));
         if let Some(location) = finding.location() {
             result.location = Some(Box::new(location.clone()));
             return result.detail_mut().findings.push(finding);

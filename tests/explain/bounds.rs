@@ -21,7 +21,8 @@ fn extra_runs_are_made_only_for_a_few_unexpected_failures() {
         workspace.file(&format!("problems/p/solutions/{name}.py"), solution(2));
     }
     assert_eq!([runs(&["--no-explain"], 1), runs(&[], 1), runs(&["-v"], 1)], [7, 7 + 5, 7 + 6]);
-    workspace.file("problems/p/problem.toml", "[expect]\n\"solutions/*\" = \"WA\"\n");
+    let expected: String = (0..6).map(|name| format!("\"solutions/{name}.py\" = \"WA\"\n")).collect();
+    workspace.file("problems/p/problem.toml", format!("[expect]\n{expected}"));
     assert_eq!(runs(&[], 0), 7);
 }
 

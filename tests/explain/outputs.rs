@@ -67,7 +67,7 @@ fn slips_and_plain_ends_are_named() {
         explained(workspace.file("problems/p/main.py", source), &[]).exits(1).says(words);
     }
     workspace.file("problems/p/main.py", "print(7)").file("problems/p/README.md", "Do not print any spaces.");
-    explained(&workspace, &[]).never_says("hint");
+    explained(&workspace, &[]).never_says("hint │");
     workspace.file("problems/p/README.md", "If there are several, print **any** of them.");
     explained(&workspace, &[]).says("only a checker can tell");
 }

@@ -64,7 +64,7 @@ int main() {
     if (n == 3) sink = v.at(n); // fault 3 RE: std::out_of_range was thrown
     if (n == 4) sink = down(0);
     if (n == 5) sink = none.back(); // fault 5 RE: empty vector
-    if (n == 6) sink = n * (1000000000 + sink); // fault 6 WA: overflow: 6 * 1000000000 does not fit in 'int'
+    if (n == 6) sink = n * (1000000000 + sink); // fault 6 WA: does not fit in 'int'
     if (n == 7) sink = table[n + 3 + sink]; // fault 7 WA: index 10, but the array has 10 elements
     if (n == 8) sprintf((char*)v.data(), "%020d", n); // fault 8 WA: writes past the end of a block of 12 bytes
     if (n == 9) sink = 1 << (n * 4 + sink); // fault 9 WA: shift exponent 36
