@@ -1,7 +1,7 @@
 """Runs a solution under pdb, which keeps the terminal while the solution reads the case."""
 
 import os
-import pdb  # noqa: T100 (starting it is the job)
+import pdb
 import runpy
 import sys
 import traceback
