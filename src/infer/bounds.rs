@@ -3,7 +3,7 @@
 use spec::Spec;
 
 use super::draft::{Item, Line, number};
-use super::formulas::Formula;
+use super::formulas::{Formula, Part};
 use super::phrases::{NOT_NEGATIVE, POSITIVE, SUM, Sentence};
 use super::refiner::{At, Refiner};
 
@@ -159,6 +159,12 @@ impl Refiner<'_> {
 
     /// What no bound can say, such as `a + b ≤ 100` and `u ≠ v`.
     pub fn add_conditions(&mut self) {
+        for sentence in &self.statement.sentences {
+            for (key, divisor) in sentence.keys.iter().filter_map(|key| Some((key, sentence.divisor?))) {
+                let remainder = Formula(vec![Part::Key(key.clone()), Part::Text(format!(" % {divisor}"))]);
+                self.add_condition(&remainder, "==", &Formula(vec![Part::Text("0".into())]));
+            }
+        }
         for chain in &self.statement.chains {
             for (pair, mark) in chain.sides.windows(2).zip(&chain.marks) {
                 let ([left], [right]) = (&pair[0][..], &pair[1][..]) else { continue };
@@ -187,7 +193,14 @@ impl Refiner<'_> {
         }
         if mark == "!=" || !sides.contains(&self.field(last).name) {
             let condition = sides.join(&format!(" {mark} "));
-            self.attempt_rule(&|draft| draft.lines.insert(last.0 + 1, Line::Require(condition.clone())));
+            if !self
+                .draft
+                .lines
+                .iter()
+                .any(|line| matches!(line, Line::Require(known) if *known == condition))
+            {
+                self.attempt_rule(&|draft| draft.lines.insert(last.0 + 1, Line::Require(condition.clone())));
+            }
         }
         Some(())
     }

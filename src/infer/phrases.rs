@@ -62,6 +62,8 @@ pub struct Sentence {
     pub keys: Vec<String>,
     pub lower: Option<Formula>,
     pub upper: Option<Formula>,
+    /// "divisible by 250", or "even"
+    pub divisor: Option<i64>,
     /// "25, 50 or 100"
     pub options: Vec<i64>,
 }
@@ -90,6 +92,11 @@ impl Sentence {
                 rest = &rest[1..];
                 continue;
             };
+            if sentence.follows(&["divisible by", "multiple of", "multiples of"])
+                && !sentence.mentions(&[" not "])
+            {
+                sentence.divisor = formula.value();
+            }
             listed.extend(formula.value());
             if listed.len() > 1 && sentence.follows(&[" or", " or x =", " 또는"]) {
                 sentence.options.clone_from(&listed);
@@ -98,6 +105,9 @@ impl Sentence {
             sentence.note_bound(formula, after);
             sentence.text += " x";
             rest = after;
+        }
+        if sentence.mentions(&[" is even", " even integer", " even number", "짝수"]) {
+            sentence.divisor = Some(2);
         }
         sentence
     }

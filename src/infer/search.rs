@@ -124,7 +124,7 @@ impl Shape<'_> {
         }
         Some(Self {
             nodes: [&self.nodes[..], std::slice::from_ref(node)].concat(),
-            cost: self.cost + 25 * kinds.iter().filter(|seen| seen[0] && seen[1]).count(),
+            cost: self.cost + 45 * kinds.iter().filter(|seen| seen[0] && seen[1]).count(),
             variables: self.variables.clone(),
             scope: self.scope.clone(),
             places,

@@ -1,10 +1,12 @@
 //! `gen`, `validate`, `stress`, `shrink` and `bench`, through the real binary.
 
 mod bench;
+mod inferred;
 mod inputs;
 mod planted;
 mod seeds;
 mod shrink;
+mod slowest;
 mod stress;
 
 use crate::support::Workspace;

@@ -1,0 +1,86 @@
+//! `spec`, and the commands that infer a spec where there is none.
+
+use super::{LIST, SUM, problem, program};
+use crate::support::Workspace;
+
+const STATEMENT: &str =
+    "## Input\n\nAn integer n (1 ≤ n ≤ 2·10^5), and then n integers a_i (1 ≤ a_i ≤ 10^9).\n";
+const WRONG_FROM_FIVE: &str = "v[1..].iter().take(4).sum::<i64>()";
+
+fn with_statement(programs: &[(&str, &str)]) -> Workspace {
+    let workspace = problem("", programs);
+    workspace.file("problems/p/README.md", STATEMENT).case("p/1", "2\r\n3 4\r\n", "7\n");
+    workspace
+}
+
+#[test]
+fn a_spec_is_printed_and_written_over_nothing() {
+    let workspace = with_statement(&[("main", SUM)]);
+    let spec = "# Inferred from 1 case and README.md\nn: int(1, 2e5)\nints(n, 1, 1e9)\n";
+    assert_eq!(workspace.judge(&["spec", "p"]).exits(0).stdout, spec);
+    assert!(workspace.judge(&["gen", "p", "--set", "n=3"]).exits(0).stdout.starts_with("3\n"));
+    assert!(!workspace.path("problems/p/input.spec").exists());
+    workspace.judge(&["spec", "p", "--write"]).exits(0);
+    assert_eq!(workspace.read("problems/p/input.spec"), spec);
+    workspace
+        .file("problems/p/input.spec", "int(1, 2)")
+        .judge(&["spec", "p", "--write"])
+        .exits(2)
+        .says("left as it is");
+    assert_eq!(workspace.read("problems/p/input.spec"), "int(1, 2)");
+}
+
+#[test]
+fn a_find_is_no_case_and_what_crashes_the_reference_is_dropped() {
+    let picky = format!("assert!(v[0] != 1 && v[0] != 5); {SUM}");
+    let workspace = with_statement(&[("main", WRONG_FROM_FIVE), ("brute", &picky)]);
+    let found = workspace.judge(&["stress", "p", "--seed", "1", "--runs", "2000"]);
+    found.exits(1).says("ints(n, 1, 1e9)").says("dropped as invalid").says("the spec is inferred");
+    assert_eq!(workspace.read("cases/p/_stress/1.in"), "6\n1 1 1 1 1 1\n");
+    assert!(!workspace.path("cases/p/stress").exists());
+}
+
+#[test]
+fn a_file_where_it_lies_takes_its_reference_and_spec_from_flags() {
+    let folder = Workspace::bare();
+    folder
+        .file("contest/a.rs", program(WRONG_FROM_FIVE))
+        .file("contest/slow.rs", program(SUM))
+        .file("contest/a.spec", LIST);
+    let stress = |spec| {
+        folder.judge(&[
+            "stress",
+            "contest/a.rs",
+            "--brute",
+            "contest/slow.rs",
+            "--spec",
+            spec,
+            "--runs",
+            "2000",
+        ])
+    };
+    stress("contest/a.spec").exits(1).says("expected 5, found 4");
+    stress("contest/b.spec").exits(2).says("--spec contest/b.spec: no such file");
+}
+
+#[test]
+fn a_miss_counts_only_what_was_compared() {
+    let workspace = problem("int(1, 2)", &[("main", "v[0]"), ("validator", "assert_eq!(v[0], 1)")]);
+    workspace.file("right.rs", program("1")).file("wrong.rs", program("0"));
+    let passed = workspace.judge(&["stress", "p", "--solution", "right.rs", "--runs", "40", "--seed", "1"]);
+    let text = passed.exits(0).says("of up to 1 value").text();
+    let number_after =
+        |words| text.split(words).nth(1).unwrap().split(' ').next().unwrap().parse::<u32>().unwrap();
+    assert_eq!(number_after("note: ") + number_after("no failure in "), 40, "{text}");
+    workspace
+        .judge(&["stress", "p", "--solution", "wrong.rs", "--runs", "40"])
+        .exits(1)
+        .says("wrong.rs and problems/p/main.rs disagree");
+}
+
+#[test]
+fn what_a_spec_probably_does_not_mean_gets_a_note() {
+    for (spec, note) in [("string(3, \"a–z\")", "write a-z"), ("choice(1,000, 2,000)", "write 1_000")] {
+        problem(spec, &[("main", "0")]).judge(&["gen", "p", "--seed", "1"]).exits(0).says(note);
+    }
+}
