@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result, anyhow, bail};
 
 use super::examples::{Example, Examples};
 use super::html::is_fence;
-use super::labelled::{is_among, is_example_heading};
+use super::labelled::is_among;
 use super::values::whole;
 use crate::language::Function;
 use crate::support::text::{clip, count};
@@ -45,11 +45,17 @@ pub(super) fn find(text: &str) -> Examples {
     let is_row = |line: &str| line.trim().contains('\t') || line.trim_start().starts_with('|');
     let has_result =
         |line: &str| is_row(line) && cells(line).last().is_some_and(|it| is_among(RESULT_TITLES, it));
-    let heading = lines.iter().position(|line| is_among(HEADINGS, line) || is_example_heading(line));
+    let heading = lines.iter().position(|line| is_among(HEADINGS, line));
     let under_heading = heading.and_then(|at| Some(at + lines[at..].iter().position(|line| is_row(line))?));
     let Some(start) = under_heading.or_else(|| lines.iter().position(|line| has_result(line))) else {
         return Examples::default();
     };
+    if is_among("input|입력", cells(lines[start]).first().map_or("", String::as_str))
+        && !has_result(lines[start])
+    {
+        // Those are a program's streams.
+        return Examples::default();
+    }
     // A table on its side holds one example, so more of them can follow.
     let is_sideways = is_sideways(&cells(lines[start]));
     let lines =

@@ -107,6 +107,13 @@ fn programmers_tables_with_their_odd_columns() {
 }
 
 #[test]
+fn other_tables_do_not_make_a_problem_function_style() {
+    for text in ["## Examples\n| n | seconds |\n|--|--|\n| 1 | 2 |", "입출력 예\n입력\t출력\n1\t2"] {
+        assert!(page(text).examples.function.is_none(), "{text}");
+    }
+}
+
+#[test]
 fn order_is_free_only_where_the_result_is_spoken_of() {
     for (sentence, order) in [
         ("Swap them in any order. Return the array.", AnyOrder::No),
