@@ -77,6 +77,9 @@ proptest! {
     fn an_inferred_spec_accepts_the_cases_it_came_from(spec in samples::any_spec(), seed: u64) {
         let case = |seed| spec.generate_text(Request { seed, size: Size::Scale(3), pins: &[] }).ok();
         let cases: Vec<_> = (0..3).filter_map(|index| case(Random::stream(seed, index).bits())).collect();
+        // Only `text` allows doubled spaces, and no spec is inferred for them.
+        let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
+        let cases: Vec<String> = cases.iter().map(|case| case.lines().map(tidy).collect()).collect();
         let cases: Vec<_> = cases.iter().map(String::as_str).filter(|case| !case.trim().is_empty()).collect();
         prop_assume!(!cases.is_empty());
         let text = infer(&cases, "Input\nA tree of n (1 ≤ n ≤ 4) distinct integers a_i (0 ≤ a_i < n).", Layout::Lines, &[]).ok();
