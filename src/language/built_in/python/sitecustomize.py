@@ -23,7 +23,7 @@ def get_data(self: SourceFileLoader, path: str) -> bytes:
     return read(self, path)
 
 
-SourceFileLoader.get_data = get_data  # type: ignore[method-assign]
+SourceFileLoader.get_data = get_data  # type: ignore[method-assign, assignment]
 
 if os.environ.pop("JUDGE_HELPER", None):
     import atexit
