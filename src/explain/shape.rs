@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn what_is_not_certain_is_not_split() {
         for input in
-            ["", "1\n5\n", "3\n1 2 3\n", "2 2\n1\n2\n", "2\n1\n1\n1\n1\n1\n9\n9\n", "2\n1\n3\n1\n1\n1\n1\n"]
+            ["", "1\n5\n", "3\n1 2 3\n", "2 2\n1\n2\n", "2\n1\n1\n1\n1\n1\n9\n9\n", "2\n1\n3\n3\n1\n1\n1\n"]
         {
             assert_eq!(split(input), None, "{input:?}");
         }
