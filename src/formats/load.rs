@@ -1,13 +1,13 @@
 //! From what the user asked for to a plan. These fail only where nothing at all can be planned.
 
-use std::collections::BTreeSet;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::chosen_cases::keep_chosen;
-use super::project::outside_workspace;
+use super::project::{find_root, outside_workspace};
 use super::{Selection, loose, package, workspace};
 use crate::model::{Origin, Plan};
 
@@ -34,10 +34,20 @@ pub fn load(selection: &Selection) -> Result<Plan> {
     };
     if !paths.is_empty() {
         loose::add(&mut plan, selection, &paths)?;
+        if means_the_workspace(selection, &plan) {
+            plan = workspace::choose(selection)?;
+        }
     }
     complete(&mut plan, selection)?;
     plan.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
     Ok(plan)
+}
+
+/// In a workspace's folder that has no cases of its own, such as `docs/`, a `.` stands for all problems.
+fn means_the_workspace(selection: &Selection, loose: &Plan) -> bool {
+    selection.filters.iter().all(|text| Path::new(text) == Path::new("."))
+        && loose.problems.iter().all(|problem| problem.cases.is_empty())
+        && find_root(&selection.start).is_some_and(|root| root.join("problems").is_dir())
 }
 
 /// For commands that work on one problem, which is then `problems[0]`.

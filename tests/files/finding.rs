@@ -33,6 +33,12 @@ fn cases_are_found_in_each_layout_and_go_to_no_other_source() {
 }
 
 #[test]
+fn cases_that_seem_to_be_another_problems_are_named() {
+    let folder = folder_of("a.py a.in|out big.in|out tests/a/1.in|out tests/large/1.in|out");
+    judge(&folder, &["list", "a.py"]).exits(0).says("note: big.in, tests/large/1.in: left out");
+}
+
+#[test]
 fn a_file_is_judged_and_nothing_is_written_beside_it() {
     if !have("python3") {
         return;
@@ -94,6 +100,7 @@ fn a_workspace_lends_its_settings_and_keeps_its_names() {
     outcome.exits(0).gives("problems/a.py", "AC");
     assert_eq!(outcome.solution("round/b.py")["time_limit_ms"], 7000.0);
     assert_eq!(report(&folder, &["-C", "w/round", "."]).cases(), ["b AC"]);
+    report(&folder, &["-C", "w/a", "."]).exits(0).gives("problems/a.py", "AC");
     judge(&folder, &["w/problems/a.py"]).exits(2).says("`judge -C w`");
     judge(&folder, &["list", "."]).exits(2).says("w/problems: belongs to a workspace");
 }

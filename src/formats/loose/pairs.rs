@@ -47,18 +47,31 @@ pub fn own_folders(folder: &Folder, source: &Path) -> Vec<PathBuf> {
     found
 }
 
+pub struct Around {
+    pub found: Vec<Found>,
+    /// Inputs whose names suggest a problem that has no source yet.
+    pub left_out: Vec<PathBuf>,
+}
+
 /// The pairs that are named after the source, and with `takes_shared` also those of the folder's one problem.
-pub fn around(root: &Path, folder: &Folder, source: &Path, takes_shared: bool) -> Vec<Found> {
+pub fn around(root: &Path, folder: &Folder, source: &Path, takes_shared: bool) -> Around {
     let mut files = folder.halves_of(&lower_stem(source)).to_vec();
-    let mut found = Vec::new();
+    let (mut found, mut left_out) = (Vec::new(), Vec::new());
     if takes_shared {
         // Beside `a.in`, `b.in` waits for a `b.cpp`.
         let has_own = files.iter().any(|file| role(file) == Some(Role::Input)) && !is_main(source);
-        files.extend(folder.halves_of("").iter().filter(|file| !has_own || !names_a_problem(file)).cloned());
+        for file in folder.halves_of("") {
+            if !has_own || !names_a_problem(file) {
+                files.push(file.clone());
+            } else if role(file) == Some(Role::Input) {
+                left_out.push(file.clone());
+            }
+        }
         for shared in SHARED.iter().filter_map(|name| folder.subfolder(name)) {
             let mut shared = Found::in_folder(root, shared);
             // Likewise `tests/b/`.
-            shared.cases.retain(|case| is_main(source) || !case.name.contains('/'));
+            let others = shared.cases.extract_if(.., |case| !is_main(source) && case.name.contains('/'));
+            left_out.extend(others.map(|case| case.input));
             found.push(shared);
         }
     }
@@ -68,7 +81,7 @@ pub fn around(root: &Path, folder: &Folder, source: &Path, takes_shared: bool) -
         let Paired { cases, errors, .. } = pair_files(root, &folder.path, files);
         found.insert(0, Found { place: folder.path.clone(), cases, errors });
     }
-    found
+    Around { found, left_out }
 }
 
 fn role(file: &Path) -> Option<Role> {

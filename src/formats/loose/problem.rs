@@ -60,7 +60,8 @@ impl Loader<'_> {
         let mut loose = Loose { places: vec![folder.path.clone()], ..Loose::default() };
         if cases_folder.is_none() {
             let mut found: Vec<_> = own.iter().map(|it| Found::in_folder(start, it)).collect();
-            found.extend(pairs::around(start, folder, source, takes_shared));
+            let mut around = pairs::around(start, folder, source, takes_shared);
+            found.append(&mut around.found);
             if let Some(Kept { file, stored }) = &kept {
                 let more = stored.folders.iter().map(|it| paths::absolute(paths::parent(file), it.as_ref()));
                 found.extend(more.filter(|it| it.is_dir()).map(|it| Found::in_folder(start, &it)));
@@ -69,6 +70,12 @@ impl Loader<'_> {
                 loose.places.push(found.place.clone());
                 self.take(&mut problem, found);
             }
+            let taken: HashSet<_> = problem.cases.iter().map(|case| &case.input).collect();
+            around.left_out.retain(|input| !taken.contains(input));
+            self.notes.extend(paths::some_labels(start, &around.left_out).map(|inputs| {
+                let stem = paths::stem(source);
+                format!("{inputs}: left out, as another problem's; cases of {name} can go in tests/{stem}/")
+            }));
             if let Some(kept) = &kept {
                 let cases = kept.write_cases(&project)?;
                 let count = cases.len();
