@@ -343,7 +343,7 @@ fn is_blank(file: &Path) -> bool {
 }
 
 fn write_expected(problem: &Problem, case: &Case, answer: &Path) -> Result<Blessing> {
-    if let Some(file) = problem.keeper_of(case) {
+    if let Some(file) = problem.file_holding(case) {
         bail!(
             "{file}: holds case {}, and the judge does not change that file; write the answer there",
             case.name

@@ -29,7 +29,7 @@ const MACHINE_FAULTS: &[(&str, &str)] = &[
 
 /// What a compiler says it read.
 #[derive(Default)]
-pub struct Consulted {
+pub struct CompilerInputs {
     pub files: BTreeSet<PathBuf>,
     /// Of the environment, as by Rust's `option_env!`.
     pub variables: Vec<String>,
@@ -41,8 +41,8 @@ pub struct Consulted {
 pub const MESSAGES: &str = "messages.txt";
 
 /// Builds into `folder`.
-pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
-    let Some(command) = recipe.confined_compile_command(folder) else { return Ok(Consulted::default()) };
+pub fn compile(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<CompilerInputs, Failure> {
+    let Some(command) = recipe.confined_compile_command(folder) else { return Ok(CompilerInputs::default()) };
     let header = Header::of(recipe, &command, folder);
     if let Some(done) =
         header.as_ref().and_then(|header| compile_with(header, launcher, recipe, &command, folder))
@@ -64,15 +64,15 @@ fn compile_with(
     recipe: &Recipe,
     command: &Program,
     folder: &Path,
-) -> Option<Result<Consulted, Failure>> {
+) -> Option<Result<CompilerInputs, Failure>> {
     let (inputs, mut command) = (header.usable()?, command.clone());
     command.words.splice(1..1, ["-include".into(), header.path().into()]);
     command.confinement.iter_mut().for_each(|confinement| confinement.readable.push(header.folder.clone()));
     match run_compiler(launcher, recipe, &command, folder) {
-        Ok(mut consulted) => {
-            consulted.files.retain(|file| !file.starts_with(&header.folder));
-            consulted.files.extend(inputs);
-            Some(Ok(consulted))
+        Ok(mut read) => {
+            read.files.retain(|file| !file.starts_with(&header.folder));
+            read.files.extend(inputs);
+            Some(Ok(read))
         }
         Err(Failure::Compile(message)) if header.usable().is_some() => {
             let name = paths::file_name(&header.folder);
@@ -93,7 +93,7 @@ pub fn run_compiler(
     recipe: &Recipe,
     command: &Program,
     folder: &Path,
-) -> Result<Consulted, Failure> {
+) -> Result<CompilerInputs, Failure> {
     let (root, time) = (&recipe.project.root, recipe.request.time_limit);
     let (execution, stdout) = run_tool(launcher, command, root, time)?;
     if execution.succeeded() {
@@ -111,7 +111,7 @@ pub fn run_compiler(
         let rule = String::from_utf8_lossy(&rule);
         let files = prerequisites(&rule).into_iter().map(|path| root.join(path));
         let variables = rule.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
-        return Ok(Consulted {
+        return Ok(CompilerInputs {
             cpu: execution.cpu,
             files: files.filter(|path| !path.starts_with(folder)).collect(),
             variables: variables.map(str::to_owned).collect(),

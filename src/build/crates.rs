@@ -12,11 +12,11 @@ use serde_json::Value;
 use super::editor::manifest;
 use super::makefile::prerequisites;
 use super::request::Failure;
-use super::tool::{run_tool, stamp};
+use super::tool::run_tool;
 use super::toolchain::Toolchain;
 use crate::formats::walk;
 use crate::model::Project;
-use crate::support::files::{explain, hash_file, write_if_changed};
+use crate::support::files::{explain, hash_file, stamp, write_if_changed};
 use crate::support::paths;
 
 const CARGO_TIME: Duration = Duration::from_secs(20 * 60);
@@ -46,8 +46,8 @@ impl Crates {
         };
         let write = |path: &Path, content: &[u8]| write_if_changed(path, content).map_err(unwritable);
         write(&folder.join("src/lib.rs"), b"")?;
-        let turn = File::create(folder.join("lock")).map_err(unwritable)?;
-        let _ = turn.lock();
+        let guard = File::create(folder.join("lock")).map_err(unwritable)?;
+        let _ = guard.lock();
 
         let cargo_lock = &project.config.rust.cargo_lock;
         let pins = cargo_lock.clone().unwrap_or_else(|| project.root.join("judge.lock"));

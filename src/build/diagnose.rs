@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use process::{Launcher, Program};
 
-use super::compile::{Consulted, compile, run_compiler};
+use super::compile::{CompilerInputs, compile, run_compiler};
 use super::recipe::Recipe;
 use super::request::{Failure, Request};
 use super::sanitizers;
@@ -15,7 +15,11 @@ use crate::language::Source;
 use crate::support::paths;
 
 /// Builds into `folder`. A compile error that comes of this is the source's own.
-pub fn compile_fairly(launcher: &mut Launcher, recipe: &Recipe, folder: &Path) -> Result<Consulted, Failure> {
+pub fn compile_fairly(
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    folder: &Path,
+) -> Result<CompilerInputs, Failure> {
     if let Some(command) = sanitizers::fallback(launcher, recipe, folder) {
         return run_compiler(launcher, recipe, &command, folder);
     }

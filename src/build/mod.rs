@@ -84,9 +84,9 @@ impl Builder {
             None => {
                 let draft = store.begin(&recipe).map_err(|error| self.cannot_write(&error))?;
                 recipe.write_files(&draft.folder).map_err(|error| self.cannot_write(&error))?;
-                let consulted = diagnose::compile_fairly(launcher, &recipe, &draft.folder)?;
-                compile_time = consulted.cpu;
-                store.keep(draft, &recipe, consulted).map_err(|error| self.cannot_write(&error))?
+                let read = diagnose::compile_fairly(launcher, &recipe, &draft.folder)?;
+                compile_time = read.cpu;
+                store.keep(draft, &recipe, read).map_err(|error| self.cannot_write(&error))?
             }
         };
         Built::new(&recipe, stored, compile_time)

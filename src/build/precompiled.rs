@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use super::makefile::prerequisites;
 use super::recipe::Recipe;
-use super::tool::{run_tool, stamp};
+use super::tool::run_tool;
 use crate::language::{Precompile, of_all, text_of};
-use crate::support::files::{remove_tree, write_atomic};
+use crate::support::files::{remove_tree, stamp, write_atomic};
 use crate::support::locks::lock;
 use crate::support::paths;
 use crate::support::units::GIB;

@@ -11,13 +11,12 @@ use process::{Confinement, Program};
 use super::confine;
 use super::crates::Crates;
 use super::request::{Failure, Request};
-use super::tool::stamp;
 use super::toolchain::Toolchain;
 use crate::language::{
     self, Command, Compile, FileIndex, Original, SCRIPT_SNAPSHOT, Source, Staged, of_all, short_path,
 };
 use crate::model::Project;
-use crate::support::files::{explain, hash_file};
+use crate::support::files::{explain, hash_file, stamp};
 use crate::support::locks::lock;
 use crate::support::paths;
 use crate::support::units::{MIB, show_size};
@@ -103,7 +102,7 @@ impl<'a> Recipe<'a> {
             key.update(project.label(folder).as_bytes()).update(b"\0");
         }
         key.update(recipe.source_hash.as_bytes());
-        key.update(recipe.contenders(&source.path).as_bytes());
+        key.update(recipe.shadowing_files(&source.path).as_bytes());
         for (name, bytes) in &recipe.staged.files {
             key.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }
@@ -115,13 +114,13 @@ impl<'a> Recipe<'a> {
     }
 
     /// Changes when a file appears that the compiler would meet on its way to or from `file`.
-    pub fn contenders(&self, file: &Path) -> blake3::Hash {
-        let contenders = (self.request.source.language.definition.contenders)(file, &self.searched);
+    pub fn shadowing_files(&self, file: &Path) -> blake3::Hash {
+        let shadowing_files = (self.request.source.language.definition.shadowing_files)(file, &self.searched);
         let describe = |path: &PathBuf| {
             let is_precompiled = paths::extension(path) == "gch";
             self.project.label(path) + &if is_precompiled { stamp(path) } else { String::new() }
         };
-        let labels: Vec<_> = contenders.iter().filter(|path| path.exists()).map(describe).collect();
+        let labels: Vec<_> = shadowing_files.iter().filter(|path| path.exists()).map(describe).collect();
         blake3::hash(labels.join("\0").as_bytes())
     }
 

@@ -8,13 +8,12 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::Consulted;
+use super::compile::CompilerInputs;
 use super::owners::{note_owner, take_orphans};
 use super::recipe::Recipe;
-use super::tool::stamp;
 use crate::formats::walk;
 use crate::model::Project;
-use crate::support::files::{hash_file, remove_tree, write_atomic};
+use crate::support::files::{hash_file, remove_tree, stamp, write_atomic};
 use crate::support::paths;
 
 pub struct Store {
@@ -108,8 +107,8 @@ impl Store {
     }
 
     /// Records a finished build for reuse.
-    pub fn keep(&self, draft: Draft, recipe: &Recipe, consulted: Consulted) -> io::Result<Stored> {
-        let Consulted { files: inputs, variables, .. } = consulted;
+    pub fn keep(&self, draft: Draft, recipe: &Recipe, read: CompilerInputs) -> io::Result<Stored> {
+        let CompilerInputs { files: inputs, variables, .. } = read;
         let printed = |path: &PathBuf| {
             Some((path.strip_prefix(&self.root).unwrap_or(path).into(), self.fingerprint(recipe, path)?))
         };
@@ -168,7 +167,7 @@ impl Store {
         if !path.starts_with(&self.root) && recipe.is_installed(path) {
             return Some(stamp(path));
         }
-        Some(format!("{} {}", hash_file(path).ok()?, recipe.contenders(path)))
+        Some(format!("{} {}", hash_file(path).ok()?, recipe.shadowing_files(path)))
     }
 }
 

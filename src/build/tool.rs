@@ -1,8 +1,7 @@
-//! Running a compiler or another tool under limits, and telling when a tool's file has changed.
+//! Running a compiler or another tool under limits.
 
-use std::fs;
 use std::path::Path;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use process::{Execution, Job, Launcher, Limits, Program, Stop};
 
@@ -36,12 +35,4 @@ pub fn run_tool(
             Err(Failure::Judge(format!("cannot run {}: {}", program.words[0].display(), explain(&error))))
         }
     }
-}
-
-/// A file's size and time of change.
-pub fn stamp(path: &Path) -> String {
-    let stamp = |file: fs::Metadata| {
-        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
-    };
-    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 use process::{Launcher, Program};
 
 use super::request::Failure;
-use super::tool::{run_tool, stamp};
+use super::tool::run_tool;
 use crate::language::{Command, FileIndex, Language, of_all};
+use crate::support::files::stamp;
 use crate::support::text::clip;
 use crate::support::{files, paths};
 

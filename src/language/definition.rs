@@ -70,7 +70,7 @@ pub struct Definition {
     pub inputs_are_known: bool,
     /// The files that compete for the names which a file uses or goes by, when these folders are searched too.
     /// A compiler tells which files it read, but not where a new one would have got in their way.
-    pub contenders: fn(&Path, &[PathBuf]) -> Vec<PathBuf>,
+    pub shadowing_files: fn(&Path, &[PathBuf]) -> Vec<PathBuf>,
     /// What a script loads besides the standard library, by name. Nothing if it may compute a name.
     pub imports: fn(&str) -> Option<Vec<&str>>,
     /// The variable that adds folders to the search for imports.
@@ -185,7 +185,7 @@ pub const PLAIN: Definition = Definition {
     declares_encoding: false,
     machine_faults: &[],
     inputs_are_known: false,
-    contenders: |_, _| Vec::new(),
+    shadowing_files: |_, _| Vec::new(),
     imports: |_| Some(Vec::new()),
     search_variable: None,
     importable: &[],

@@ -44,7 +44,7 @@ impl Languages {
 
     /// Whether the file is a source or a header.
     pub fn is_code(&self, path: &Path) -> bool {
-        self.of(path, None).is_some() || ["h", "hh", "hpp", "hxx", "inc"].contains(&paths::extension(path))
+        self.of(path, None).is_some() || paths::is_header(path)
     }
 
     /// The one to start a workspace with.

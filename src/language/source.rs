@@ -169,7 +169,7 @@ impl Language {
     pub fn grader_headers(&self) -> impl Iterator<Item = PathBuf> {
         let beside =
             self.grader.iter().flat_map(|grader| paths::parent(grader).read_dir()).flatten().flatten();
-        beside.map(|entry| entry.path()).filter(|path| matches!(paths::extension(path), "h" | "hh" | "hpp"))
+        beside.map(|entry| entry.path()).filter(|path| paths::is_header(path))
     }
 
     /// The name under which a grader imports the solution, where it does.

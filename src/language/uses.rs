@@ -19,7 +19,6 @@ use crate::support::paths;
 
 /// The search gives up on a larger library.
 const MOST_FILES: usize = 2_000;
-const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc"];
 
 #[derive(Clone, Default)]
 pub struct Used {
@@ -156,7 +155,7 @@ impl Search<'_> {
     }
 
     fn is_code(&self, file: &Path) -> bool {
-        self.is_loadable(file) || HEADER_EXTENSIONS.contains(&paths::extension(file))
+        self.is_loadable(file) || paths::is_header(file)
     }
 
     fn open(&mut self, path: &Path) {

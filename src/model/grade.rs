@@ -7,7 +7,7 @@ use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
 
 /// Scores are sums of fractions, and expected ones are written with few digits.
-const SCORE_SLACK: f64 = 1e-6;
+pub const SCORE_SLACK: f64 = 1e-6;
 
 impl SolutionResult {
     /// Needs nothing but the result itself, so the parts of a sharded run can be graded after merging.

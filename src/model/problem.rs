@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Case, Excuse, Expectation, Loose, Project, Scoring, SelfCheck, Skipped, Stopping, Timing};
+use super::{Case, Expectation, Loose, Project, Scoring, SelfCheck, SkipRule, Skipped, Stopping, Timing};
 use super::{Generated, Record};
 use crate::config::{Mode, Settings};
 pub use crate::language::Source;
@@ -31,7 +31,7 @@ pub struct Problem {
     pub self_check: Option<SelfCheck>,
     /// Its programs that cannot run here.
     pub skipped: Vec<Skipped>,
-    pub excuses: Vec<Excuse>,
+    pub skip_rules: Vec<SkipRule>,
     /// About its files that were ignored.
     pub notes: Vec<String>,
     pub loose: Option<Loose>,
@@ -131,7 +131,7 @@ impl Problem {
             timing: Timing::default(),
             self_check: None,
             skipped: Vec::new(),
-            excuses: Vec::new(),
+            skip_rules: Vec::new(),
             notes: Vec::new(),
             loose: None,
         }
@@ -146,7 +146,7 @@ impl Problem {
     }
 
     /// The other tool's file that holds `case`, if the case's own files are only copies.
-    pub fn keeper_of(&self, case: &Case) -> Option<&str> {
+    pub fn file_holding(&self, case: &Case) -> Option<&str> {
         let file = self.loose.as_ref()?.kept_in.as_deref()?;
         case.input.starts_with(self.project.state.join("cases")).then_some(file)
     }

@@ -46,7 +46,7 @@ pub struct Skipped {
 
 /// A compile error that shows only that a submission cannot run here.
 #[derive(Clone, Debug)]
-pub struct Excuse {
+pub struct SkipRule {
     pub label: String,
     pub compiler_says: &'static str,
     pub reason: &'static str,

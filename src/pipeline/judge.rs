@@ -45,7 +45,8 @@ pub fn judge(plan: &Plan, pool: &Pool, options: Options, observer: &mut Observer
             || (options.fail_fast && report.solutions.iter().any(SolutionResult::blocks_the_gate));
         let (mut results, earlier_errors) = (Vec::new(), report.errors.len());
         let mut tasks: Vec<_> = plan.tasks.iter().filter(|task| positions.contains(&task.problem)).collect();
-        tasks.retain(|task| excused(plan, &builds, task).map(|result| results.push(result)).is_none());
+        tasks
+            .retain(|task| skipped_by_rule(plan, &builds, task).map(|result| results.push(result)).is_none());
 
         let mut ready: Vec<_> = plan.problems[positions.clone()].iter().map(Ready::unchanged).collect();
         if !is_halted {
@@ -113,13 +114,13 @@ fn needs(plan: &Plan) -> Vec<(&Problem, Need<'_>)> {
 }
 
 /// The result of a solution whose compile error shows only that it cannot run here.
-fn excused(plan: &Plan, builds: &Builds, task: &Task) -> Option<SolutionResult> {
+fn skipped_by_rule(plan: &Plan, builds: &Builds, task: &Task) -> Option<SolutionResult> {
     let (problem, solution) = (plan.problem_of(task), plan.solution_of(task));
-    let excuse = problem.excuses.iter().find(|excuse| excuse.label == solution.label())?;
+    let rule = problem.skip_rules.iter().find(|rule| rule.label == solution.label())?;
     let Err(Failure::Compile(message)) = builds.to_run(problem, &solution.origin) else { return None };
     message
-        .contains(excuse.compiler_says)
-        .then(|| SolutionResult::skipped(problem, solution.label(), excuse.reason, task.index))
+        .contains(rule.compiler_says)
+        .then(|| SolutionResult::skipped(problem, solution.label(), rule.reason, task.index))
 }
 
 impl<'a> Ready<'a> {
@@ -137,10 +138,10 @@ impl<'a> Ready<'a> {
     ) {
         let problem = &round.plan.problems[position];
         if let Some(check) = &problem.self_check {
-            let findings = self_check(round, problem, &check.tests, observer);
-            self.valid_inputs = findings.valid_inputs;
-            report.errors.extend(findings.errors);
-            for note in check.notes.iter().chain(&findings.notes) {
+            let checked = self_check(round, problem, &check.tests, observer);
+            self.valid_inputs = checked.valid_inputs;
+            report.errors.extend(checked.errors);
+            for note in check.notes.iter().chain(&checked.notes) {
                 if !report.notes.contains(note) {
                     report.notes.push(note.clone());
                 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::support::files::write_atomic;
+use crate::support::files::{stamp, write_atomic};
 
 /// The SHA-256 of `file`, if it was made from `key` and has not changed since.
 pub fn recall(file: &Path, key: Option<blake3::Hash>) -> Option<String> {
@@ -14,7 +14,7 @@ pub fn recall(file: &Path, key: Option<blake3::Hash>) -> Option<String> {
         return None;
     }
     // A copy, as from the cache of a CI job, has another time and the same content.
-    if stamped != stamp(file)? {
+    if stamped.is_empty() || stamped != stamp(file) {
         if sha256(file).ok()? != hash {
             return None;
         }
@@ -25,7 +25,7 @@ pub fn recall(file: &Path, key: Option<blake3::Hash>) -> Option<String> {
 
 /// Without a key it is unknown what the file was made from. Failing to write only costs time.
 pub fn remember(file: &Path, key: Option<blake3::Hash>, hash: &str) {
-    let note = key.zip(stamp(file)).map(|(key, stamp)| format!("{key}\n{hash}\n{stamp}\n"));
+    let note = key.map(|key| format!("{key}\n{hash}\n{}\n", stamp(file)));
     let _ = write_atomic(&file.with_added_extension("made"), note.unwrap_or_default().as_bytes());
 }
 
@@ -35,9 +35,4 @@ pub fn sha256(file: &Path) -> io::Result<String> {
         hasher.update(&buffer[..read]);
     }
     Ok(hasher.finalize().map(|byte| format!("{byte:02x}")).concat())
-}
-
-fn stamp(file: &Path) -> Option<String> {
-    let file = file.metadata().ok()?;
-    Some(format!("{} {:?}", file.len(), file.modified().ok()?))
 }

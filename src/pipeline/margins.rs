@@ -1,12 +1,10 @@
 //! What a package promises of its own results: scores within their ranges, and times well clear of the limit.
 
 use super::round::{Known, Options, Prepared, Round};
-use crate::model::{CaseResult, Cause, Problem, SolutionResult, Task, TimeBound};
+use crate::model::{CaseResult, Cause, Problem, SCORE_SLACK, SolutionResult, Task, TimeBound};
 use crate::support::names::is_within;
 use crate::support::units::{decimal, millis, show_duration, show_millis};
 use crate::support::verdict::Verdict;
-
-const SCORE_SLACK: f64 = 1e-6;
 
 /// One error for each group that some result takes out of its range.
 pub fn scores_out_of_range(problem: &Problem, results: &[SolutionResult]) -> Vec<String> {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::model::{Plan, Problem, Shard};
 use crate::run::Mode;
-use crate::state::{History, deal, run_id};
+use crate::state::{History, assign_parts, run_id};
 
 pub fn keep_shard(plan: &mut Plan, shard: &Shard, mode: Mode) -> Result<()> {
     // Each shard would derive a limit of its own.
@@ -15,8 +15,8 @@ pub fn keep_shard(plan: &mut Plan, shard: &Shard, mode: Mode) -> Result<()> {
     plan.shard = Some(Shard { run: run_id(plan, mode), ..shard.clone() });
     let if_empty =
         format!("part {} of {} is empty: there are fewer cases than parts", shard.part, shard.parts);
-    let mut dealt = deal(plan, shard.parts).into_iter();
-    keep(plan, &if_empty, |plan| plan.retain_cases(|_, _, _| dealt.next() == Some(shard.part - 1)));
+    let mut assigned = assign_parts(plan, shard.parts).into_iter();
+    keep(plan, &if_empty, |plan| plan.retain_cases(|_, _, _| assigned.next() == Some(shard.part - 1)));
     Ok(())
 }
 

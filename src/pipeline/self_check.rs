@@ -14,7 +14,7 @@ use crate::support::text::count;
 const NAMED_FAULTS: usize = 5;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct SelfCheckResult {
     /// How many cases every validator that runs here has accepted.
     pub valid_inputs: usize,
     pub errors: Vec<String>,
@@ -27,15 +27,15 @@ pub fn self_check(
     problem: &Problem,
     self_tests: &[SelfTest],
     observer: &mut (dyn FnMut(Event) + Send),
-) -> Findings {
+) -> SelfCheckResult {
     let Round { plan, builds, pool, .. } = round;
     let is_ours = |position| plan.shard.as_ref().is_none_or(|shard| shard.takes(position));
     let validators = match builds.helpers(problem, &problem.helpers.validators) {
         Ok(validators) => validators,
         Err(Failure::Compile(error) | Failure::Judge(error)) => {
-            return Findings { errors: vec![error], ..Findings::default() };
+            return SelfCheckResult { errors: vec![error], ..SelfCheckResult::default() };
         }
-        Err(Failure::Cancelled) => return Findings::default(),
+        Err(Failure::Cancelled) => return SelfCheckResult::default(),
     };
     // A checker that does not build is reported with every submission.
     let nobody = Origin::Command { label: String::new(), words: Vec::new() };
@@ -90,7 +90,7 @@ pub fn self_check(
             problem.name
         ));
     }
-    Findings { valid_inputs, errors, notes }
+    SelfCheckResult { valid_inputs, errors, notes }
 }
 
 /// `is_complete` says that no input validator is skipped.

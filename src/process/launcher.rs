@@ -24,7 +24,7 @@ pub struct Running<'a> {
     process: system::Process<'a>,
     cancel: &'a Cancel,
     spill: &'a mut [u8],
-    beats: Option<Arc<AtomicU64>>,
+    heartbeats: Option<Arc<AtomicU64>>,
     output_left: u64,
     stdout_closed: bool,
     stopped: Option<Stop>,
@@ -34,14 +34,14 @@ pub struct Running<'a> {
 
 /// Lets another thread see whether a run shows signs of life, and end it. Not to be kept past the run.
 pub struct Remote {
-    beats: Arc<AtomicU64>,
+    heartbeats: Arc<AtomicU64>,
     killer: system::Killer,
 }
 
 impl Remote {
     /// Grows while the program prints, computes or waits for a core.
-    pub fn beats(&self) -> u64 {
-        self.beats.load(Ordering::Relaxed)
+    pub fn heartbeats(&self) -> u64 {
+        self.heartbeats.load(Ordering::Relaxed)
     }
 
     /// The run ends as `Stop::Cancelled`, unless it has ended already.
@@ -87,7 +87,7 @@ impl Launcher {
             process: self.backend.start(job, &self.scratch.run)?,
             cancel: &self.cancel,
             spill: &mut self.spill,
-            beats: None,
+            heartbeats: None,
             output_left,
             stdout_closed: false,
             stopped: None,
@@ -106,7 +106,10 @@ impl Launcher {
 
 impl Running<'_> {
     pub fn remote(&mut self) -> io::Result<Remote> {
-        Ok(Remote { beats: self.beats.get_or_insert_default().clone(), killer: self.process.killer()? })
+        Ok(Remote {
+            heartbeats: self.heartbeats.get_or_insert_default().clone(),
+            killer: self.process.killer()?,
+        })
     }
 
     fn copy_to(&mut self, sink: &mut dyn Write) -> io::Result<()> {
@@ -149,8 +152,8 @@ impl Running<'_> {
             self.stop(Stop::Cancelled);
         }
         let event = self.process.next(buffer)?;
-        if let (Some(beats), Event::Stdout(_) | Event::Busy) = (&self.beats, &event) {
-            beats.fetch_add(1, Ordering::Relaxed);
+        if let (Some(heartbeats), Event::Stdout(_) | Event::Busy) = (&self.heartbeats, &event) {
+            heartbeats.fetch_add(1, Ordering::Relaxed);
         }
         match event {
             Event::Stdout(count) => {

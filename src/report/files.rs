@@ -144,7 +144,7 @@ fn users_file_at(path: &Path, start: &Path, guarded: &[&Path], opening: &str) ->
         .map(|project| project.config.languages.clone())
         .unwrap_or_default();
     let extension = paths::extension(path).to_lowercase();
-    if languages.of(path, None).is_some() || matches!(extension.as_str(), "h" | "hpp") {
+    if languages.is_code(path) {
         Some("a source file")
     } else if matches!(extension.as_str(), "toml" | "spec" | "lock") {
         Some("a settings file")

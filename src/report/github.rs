@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::ci_escape::ci_escape;
 use super::console::Console;
-use super::findings::{label, why_failed};
 use super::markdown;
+use super::plain::{label, why_failed};
 use crate::model::{Report, SolutionResult};
 use crate::support::files::explain;
 use crate::support::paths;

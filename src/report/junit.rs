@@ -5,8 +5,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::findings::{explanation, label};
 use super::markup::{Lines, Text};
+use super::plain::{explanation, label};
 use super::text::solution::{NOT_CHECKED, score};
 use crate::model::{CaseResult, Report, SolutionResult};
 use crate::support::text::clip;

@@ -1,7 +1,7 @@
 //! The Markdown report: failures first, and never too long for a comment on a pull request.
 
 use super::ci_escape::ci_escape;
-use super::findings::{conclusion, label, why_failed};
+use super::plain::{conclusion, label, why_failed};
 use super::text::solution::{NOT_CHECKED, score};
 use crate::model::{Report, SolutionResult};
 use crate::support::text::{clip, count, printable};

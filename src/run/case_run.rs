@@ -83,7 +83,7 @@ pub fn missing_expected(solution: &BuiltSolution, case: &Case) -> Option<String>
     let problem = solution.problem;
     if case.expected.is_some() || !problem.settings.expected_files {
         return None;
-    } else if let Some(file) = problem.keeper_of(case) {
+    } else if let Some(file) = problem.file_holding(case) {
         return Some(format!("it has no expected output; write it into {file}"));
     }
     let wanted = expected_path_for(&problem.cases_folder, &case.input);

@@ -11,19 +11,19 @@ use std::time::{Duration, Instant};
 
 use process::{Cancel, Execution, Remote, Running};
 
-use super::ear::Ear;
+use super::input_pipe::InputPipe;
 use super::transcript::{Speaker, Transcript};
 use crate::support::locks::{into_inner, lock};
 
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// An interactor that closes its stdout is usually about to exit. After this long it is taken to be waiting
 /// for a solution that reads to the end before it answers.
 const CLOSING_TIME: Duration = Duration::from_millis(100);
 
 /// A program under way, and the pipe to its stdin.
-pub struct Party<'a> {
+pub struct Participant<'a> {
     pub running: Running<'a>,
-    pub ear: File,
+    pub stdin: File,
 }
 
 pub struct Dialogue {
@@ -36,42 +36,43 @@ pub struct Dialogue {
     pub transcript: Transcript,
 }
 
-enum News {
+enum Update {
     /// The interactor has no more to say. Dropping the pipe tells the solution so.
-    Closed(Ear),
+    Closed(InputPipe),
     Ended(Speaker, io::Result<Execution>),
 }
 
 /// `accepts` reads the interactor's end: after anything else there is no reason to wait for the solution.
 pub fn converse(
-    mut solution: Party,
-    mut interactor: Party,
-    patience: Duration,
+    mut solution: Participant,
+    mut interactor: Participant,
+    idle_limit: Duration,
     cancel: &Cancel,
     accepts: impl Fn(&Execution) -> bool,
 ) -> io::Result<Dialogue> {
     let remotes = [solution.running.remote()?, interactor.running.remote()?];
     let transcript = Mutex::new(Transcript::default());
-    let (sender, news) = channel();
+    let (sender, updates) = channel();
     let (mut solution_end, mut interactor_end) = (None, None);
     let (mut interactor_first, mut stalled) = (false, false);
     std::thread::scope(|scope| {
         let (transcript, second_sender) = (&transcript, sender.clone());
-        scope.spawn(move || relay(Speaker::Solution, solution.running, interactor.ear, transcript, &sender));
+        scope
+            .spawn(move || relay(Speaker::Solution, solution.running, interactor.stdin, transcript, &sender));
         scope.spawn(move || {
-            relay(Speaker::Interactor, interactor.running, solution.ear, transcript, &second_sender)
+            relay(Speaker::Interactor, interactor.running, solution.stdin, transcript, &second_sender)
         });
-        let mut held: Option<(Ear, Instant)> = None;
-        let (mut beats, mut quiet) = (0, Duration::ZERO);
+        let mut held: Option<(InputPipe, Instant)> = None;
+        let (mut heartbeats, mut quiet) = (0, Duration::ZERO);
         while solution_end.is_none() || interactor_end.is_none() {
-            match news.recv_timeout(GLANCE) {
-                Ok(News::Closed(pipe)) => {
+            match updates.recv_timeout(POLL_INTERVAL) {
+                Ok(Update::Closed(pipe)) => {
                     let answered = lock(transcript).solution_spoke;
                     interactor_first |= answered && solution_end.is_none();
                     held = Some((pipe, Instant::now()));
                 }
-                Ok(News::Ended(Speaker::Solution, end)) => solution_end = Some(end),
-                Ok(News::Ended(Speaker::Interactor, end)) => {
+                Ok(Update::Ended(Speaker::Solution, end)) => solution_end = Some(end),
+                Ok(Update::Ended(Speaker::Interactor, end)) => {
                     interactor_first |= solution_end.is_none();
                     if !end.as_ref().is_ok_and(&accepts) {
                         remotes[0].kill();
@@ -80,14 +81,14 @@ pub fn converse(
                 }
                 Err(std::sync::mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(_) => {
-                    // Counted in glances, not by the clock, so that a judge that was itself held up blames nobody.
-                    let now = remotes.iter().map(Remote::beats).sum();
-                    quiet = if std::mem::replace(&mut beats, now) == now {
-                        quiet + GLANCE
+                    // Counted in polls, not by the clock, so that a judge that was itself held up blames nobody.
+                    let now = remotes.iter().map(Remote::heartbeats).sum();
+                    quiet = if std::mem::replace(&mut heartbeats, now) == now {
+                        quiet + POLL_INTERVAL
                     } else {
                         Duration::ZERO
                     };
-                    stalled |= quiet > patience;
+                    stalled |= quiet > idle_limit;
                     if stalled || cancel.is_set() {
                         remotes.iter().for_each(Remote::kill);
                     }
@@ -111,17 +112,17 @@ fn relay(
     mut running: Running,
     listener: File,
     transcript: &Mutex<Transcript>,
-    news: &Sender<News>,
+    updates: &Sender<Update>,
 ) {
-    let (mut listener, mut buffer) = (Ear::new(listener), vec![0; 64 * 1024]);
+    let (mut listener, mut buffer) = (InputPipe::new(listener), vec![0; 64 * 1024]);
     while let Ok(count @ 1..) = running.read(&mut buffer) {
         lock(transcript).add(speaker, &buffer[..count]);
-        listener.tell(&buffer[..count]);
+        listener.send(&buffer[..count]);
     }
     // The solution's pipe stays open here until its end has been reported.
     let _open = match speaker {
         Speaker::Solution => Some(listener),
-        Speaker::Interactor => news.send(News::Closed(listener)).ok().and(None),
+        Speaker::Interactor => updates.send(Update::Closed(listener)).ok().and(None),
     };
-    let _ = news.send(News::Ended(speaker, running.finish()));
+    let _ = updates.send(Update::Ended(speaker, running.finish()));
 }

@@ -112,8 +112,8 @@ impl Helper {
         {
             return Ok(Ok(ValidatorVerdict { accepted: false, message: stderr.trim().to_owned() }));
         }
-        Ok(self.hear(&execution, &stdout, Some(input), |answer| {
-            protocol::validator_ruling(self.protocol, answer)
+        Ok(self.read_answer(&execution, &stdout, Some(input), |answer| {
+            protocol::validator_verdict(self.protocol, answer)
         }))
     }
 
@@ -124,8 +124,8 @@ impl Helper {
     ) -> io::Result<HelperResult<CheckerVerdict>> {
         let (args, stdin) = protocol::checker_call(self.protocol, files);
         let (execution, stdout) = self.run(launcher, &args, stdin, &[])?;
-        Ok(self.hear(&execution, &stdout, Some(files.output), |answer| {
-            protocol::ruling(self.protocol, answer, files.feedback)
+        Ok(self.read_answer(&execution, &stdout, Some(files.output), |answer| {
+            protocol::checker_verdict(self.protocol, answer, files.feedback)
         }))
     }
 
@@ -136,7 +136,9 @@ impl Helper {
         stdout: &str,
         feedback: &Path,
     ) -> HelperResult<CheckerVerdict> {
-        self.hear(execution, stdout, None, |answer| protocol::ruling(self.protocol, answer, feedback))
+        self.read_answer(execution, stdout, None, |answer| {
+            protocol::checker_verdict(self.protocol, answer, feedback)
+        })
     }
 
     fn run(
@@ -156,7 +158,7 @@ impl Helper {
         Ok((launcher.run(job, &mut stdout)?, stdout.text()))
     }
 
-    fn hear<T>(
+    fn read_answer<T>(
         &self,
         execution: &Execution,
         stdout: &str,

@@ -14,19 +14,19 @@ use std::time::Duration;
 const LARGEST_BACKLOG: usize = 64 << 20;
 
 /// Dropping it closes the pipe, once all is written.
-pub struct Ear {
+pub struct InputPipe {
     pipe: Arc<File>,
     /// To the thread that waits for the listener, from the first words that did not fit.
     queue: Option<Sender<Vec<u8>>>,
     backlog: Arc<AtomicUsize>,
 }
 
-impl Ear {
+impl InputPipe {
     pub fn new(pipe: File) -> Self {
         Self { pipe: Arc::new(pipe), queue: None, backlog: Arc::default() }
     }
 
-    pub fn tell(&mut self, words: &[u8]) {
+    pub fn send(&mut self, words: &[u8]) {
         if self.backlog.load(Ordering::Acquire) == 0 && process::fits(&self.pipe, words.len()) {
             return write(&self.pipe, words);
         }

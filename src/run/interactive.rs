@@ -7,7 +7,7 @@ use std::path::Path;
 use process::{Execution, Job, Limits, Stop, pipe};
 
 use super::case_run::{CaseRun, HelperFiles, RunOutcome};
-use super::dialogue::{Dialogue, Party, converse};
+use super::dialogue::{Dialogue, Participant, converse};
 use super::fault::fault_besides_lateness;
 use super::helper::HelperResult;
 use super::{Helper, Worker, batch, feedback};
@@ -41,7 +41,7 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
 
     // Each waits for the other, so silence on both sides takes the place of the usual wall-clock limit.
     let wall = run.limits.wall * 5 + interactor.limits.cpu * 2;
-    let ((solution_stdin, solution_ear), (interactor_stdin, interactor_ear)) = (pipe()?, pipe()?);
+    let ((solution_stdin, to_solution), (interactor_stdin, to_interactor)) = (pipe()?, pipe()?);
     let aside =
         (protocol == Protocol::Cms).then(|| io::Result::Ok([File::open(&input)?, File::create(&outcome)?]));
     let interactor_job = Job::new(&interactor.program, Limits { wall: wall * 2, ..interactor.limits });
@@ -58,25 +58,25 @@ pub fn judge(worker: &mut Worker, run: &CaseRun, interactor: &Helper) -> io::Res
         files: &files,
         ..Job::new(&run.solution.program, Limits { wall, ..run.limits })
     };
-    let interactor_party = Party { running: second.start(interactor_job)?, ear: interactor_ear };
-    let solution_party = Party {
+    let running_interactor = Participant { running: second.start(interactor_job)?, stdin: to_interactor };
+    let running_solution = Participant {
         running: first.start(Job { stdin: Some(solution_stdin), live: true, ..solution_job })?,
-        ear: solution_ear,
+        stdin: to_solution,
     };
 
-    let hear = |end: &Execution| {
+    let verdict_of = |end: &Execution| {
         interactor.decision(
             end,
             &protocol::feedback_file(&feedback, "outcome").unwrap_or_default(),
             &feedback,
         )
     };
-    let accepts = |end: &Execution| earns_something(&hear(end));
-    let dialogue = converse(solution_party, interactor_party, run.limits.wall, &cancel, accepts)?;
+    let accepts = |end: &Execution| earns_something(&verdict_of(end));
+    let dialogue = converse(running_solution, running_interactor, run.limits.wall, &cancel, accepts)?;
     let mut result = if cancel.is_set() {
         CaseResult::default()
     } else {
-        blame(&dialogue, hear(&dialogue.interactor), run, interactor, &feedback)
+        blame(&dialogue, verdict_of(&dialogue.interactor), run, interactor, &feedback)
     };
     result.said = feedback::said(run, &feedback);
     if result.verdict == Verdict::Ac {

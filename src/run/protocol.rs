@@ -118,8 +118,8 @@ fn words(paths: [&Path; 3]) -> Vec<OsString> {
     paths.map(OsString::from).into()
 }
 
-/// The ruling of a checker or an interactor. An error says how the answer is outside the protocol.
-pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
+/// The verdict of a checker or an interactor. An error says how the answer is outside the protocol.
+pub fn checker_verdict(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<CheckerVerdict> {
     // A program goes on to its usual exit when the thread that did the checking dies.
     if answer.traces(Sign::DeadThread) || answer.traces(Sign::Fatal) {
         bail!(CRASHED);
@@ -141,8 +141,8 @@ pub fn ruling(protocol: Protocol, answer: &Answer, feedback: &Path) -> Result<Ch
     Ok(verdict)
 }
 
-/// A validator's ruling on an input.
-pub fn validator_ruling(protocol: Protocol, answer: &Answer) -> Result<ValidatorVerdict> {
+/// A validator's verdict on an input.
+pub fn validator_verdict(protocol: Protocol, answer: &Answer) -> Result<ValidatorVerdict> {
     let valid = if protocol == Protocol::Kattis { 42 } else { 0 };
     // Validators are often a row of assertions, so a failed one is an answer; any other exception is a fault.
     let died = if answer.code == valid {

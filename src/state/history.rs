@@ -42,7 +42,7 @@ pub struct Recording<'a> {
 
 impl History {
     pub fn load(project: &Project) -> Self {
-        let _turn = turn(project);
+        let _lock = lock_history(project);
         Self::read(project).0
     }
 
@@ -83,7 +83,7 @@ impl History {
             let problem = plan.problem_of(task);
             match self.0.get(&key_of(plan, task)) {
                 _ if problem.self_check.is_some() => {}
-                Some(judged) => judged.keep_failed(problem, &terms(problem, mode), &mut task.cases),
+                Some(judged) => judged.keep_failed(problem, &conditions(problem, mode), &mut task.cases),
                 None if any_is_lost => {}
                 None => task.cases.clear(),
             }
@@ -96,7 +96,7 @@ impl History {
 impl<'a> Recording<'a> {
     pub fn begin(plan: &'a Plan, mode: Mode) -> Self {
         let write_note = || -> io::Result<NamedTempFile> {
-            let _turn = turn(&plan.project)?;
+            let _lock = lock_history(&plan.project)?;
             let mut note = tempfile::Builder::new().prefix(NOTE).tempfile_in(folder(&plan.project))?;
             let _ = note.as_file().lock();
             let keys: Vec<_> = plan.tasks.iter().map(|task| key_of(plan, task)).collect();
@@ -125,7 +125,7 @@ impl<'a> Recording<'a> {
             return;
         }
         let project = &plan.project;
-        let _turn = turn(project);
+        let _lock = lock_history(project);
         let (mut history, notes) = History::read(project);
         let known = history.0.len();
         let tasks: HashMap<_, _> = plan.tasks.iter().map(|task| (task.index, task)).collect();
@@ -133,7 +133,7 @@ impl<'a> Recording<'a> {
             let Some(task) = tasks.get(&result.index) else { continue };
             let judged = history.0.entry(key_of(plan, task)).or_default();
             judged.file = plan.solution_of(task).source().map(|source| project.label(&source.path).into());
-            judged.update(result, &terms(plan.problem_of(task), mode));
+            judged.update(result, &conditions(plan.problem_of(task), mode));
         }
         for (key, is_faulty) in packages {
             history.0.entry(key).or_default().is_unknown = is_faulty;
@@ -161,22 +161,22 @@ impl Judged {
         self.file.as_ref().is_some_and(|file| !root.join(file).exists())
     }
 
-    fn keep_failed(&self, problem: &Problem, terms: &str, cases: &mut Vec<usize>) {
-        let failed = self.cases.iter().filter(|(_, failure)| failure.stands(terms));
+    fn keep_failed(&self, problem: &Problem, conditions: &str, cases: &mut Vec<usize>) {
+        let failed = self.cases.iter().filter(|(_, failure)| failure.stands(conditions));
         let failed: HashSet<_> = failed.map(|(name, _)| name).collect();
         let still_there = problem.cases.iter().filter(|case| failed.contains(&case.name)).count();
-        if !self.is_unknown && !self.whole.stands(terms) && still_there == failed.len() {
+        if !self.is_unknown && !self.whole.stands(conditions) && still_there == failed.len() {
             cases.retain(|&case| failed.contains(&problem.cases[case].name));
         }
     }
 
-    fn update(&mut self, result: &SolutionResult, terms: &str) {
+    fn update(&mut self, result: &SolutionResult, conditions: &str) {
         let mut any_failed = false;
         for case in result.cases.iter().filter(|case| case.verdict != Verdict::Skip) {
             let failed = !result.expectation.permits(&case.name, case.verdict);
             any_failed |= failed;
             if failed || self.cases.contains_key(&case.name) {
-                self.cases.entry(case.name.clone()).or_default().update(terms, failed);
+                self.cases.entry(case.name.clone()).or_default().update(conditions, failed);
             }
         }
         let all_chosen = result.cases.len() == result.total_cases;
@@ -184,7 +184,7 @@ impl Judged {
         if saw_all || result.build_verdict.is_some() {
             // One that has to fail somewhere cannot be seen to do as expected from a few cases.
             let cases_tell = any_failed && result.expectation.is_all_ac();
-            self.whole.update(terms, !result.as_expected && !cases_tell);
+            self.whole.update(conditions, !result.as_expected && !cases_tell);
             self.is_unknown = false;
         }
         if saw_all {
@@ -196,15 +196,15 @@ impl Judged {
 }
 
 impl Failure {
-    fn stands(&self, terms: &str) -> bool {
-        !self.0.is_empty() && self.0.get(terms) != Some(&false)
+    fn stands(&self, conditions: &str) -> bool {
+        !self.0.is_empty() && self.0.get(conditions) != Some(&false)
     }
 
-    fn update(&mut self, terms: &str, failed: bool) {
+    fn update(&mut self, conditions: &str, failed: bool) {
         if failed {
             self.0.retain(|_, failed| *failed);
         }
-        self.0.insert(terms.to_owned(), failed);
+        self.0.insert(conditions.to_owned(), failed);
         if !self.0.values().any(|failed| *failed) {
             self.0.clear();
         }
@@ -228,10 +228,11 @@ fn key_of(plan: &Plan, task: &Task) -> String {
 }
 
 /// All that flags can change about a verdict.
-fn terms(problem: &Problem, mode: Mode) -> String {
+fn conditions(problem: &Problem, mode: Mode) -> String {
     let settings = &problem.settings;
-    let terms = format!("{:?}", (settings.time_limit, settings.memory_limit, &settings.comparison, mode));
-    blake3::hash(terms.as_bytes()).to_hex()[..8].to_owned()
+    let conditions =
+        format!("{:?}", (settings.time_limit, settings.memory_limit, &settings.comparison, mode));
+    blake3::hash(conditions.as_bytes()).to_hex()[..8].to_owned()
 }
 
 fn folder(project: &Project) -> PathBuf {
@@ -239,7 +240,7 @@ fn folder(project: &Project) -> PathBuf {
 }
 
 /// Judges that end together must not overwrite each other's failures.
-fn turn(project: &Project) -> io::Result<File> {
+fn lock_history(project: &Project) -> io::Result<File> {
     fs::create_dir_all(folder(project))?;
     let file = File::create(folder(project).join("lock"))?;
     let _ = file.lock();

@@ -7,12 +7,13 @@ use crate::model::Plan;
 /// Each machine has its own cache, so a case should stay in its part when others come and go. It therefore asks
 /// for a part by its name, and gets the next one that has room. Numbered cases go round the parts, which spreads
 /// a solution's large ones.
-pub fn deal(plan: &Plan, parts: usize) -> Vec<usize> {
+pub fn assign_parts(plan: &Plan, parts: usize) -> Vec<usize> {
     let total: usize = plan.tasks.iter().map(|task| task.cases.len()).sum();
     let mut room: Vec<_> = (0..parts).map(|part| total / parts + usize::from(part < total % parts)).collect();
-    let mut dealt = Vec::with_capacity(total);
+    let mut assigned = Vec::with_capacity(total);
     for task in &plan.tasks {
-        let start = if dealt.is_empty() { 0 } else { scatter(&plan.problem_of(task).name) + task.solution };
+        let start =
+            if assigned.is_empty() { 0 } else { scatter(&plan.problem_of(task).name) + task.solution };
         for &case in &task.cases {
             let (problem, case) = (plan.problem_of(task), &plan.problem_of(task).cases[case]);
             // A generated case stays with one part for all solutions, so that the others need not make it.
@@ -20,10 +21,10 @@ pub fn deal(plan: &Plan, parts: usize) -> Vec<usize> {
             let wanted = (start + position(&case.name)) % parts;
             let part = (wanted..parts).chain(0..wanted).find(|&part| room[part] > 0).unwrap_or(wanted);
             room[part] -= 1;
-            dealt.push(part);
+            assigned.push(part);
         }
     }
-    dealt
+    assigned
 }
 
 /// Grows by one from `large-1` to `large-2`, and is 0 for `1`.

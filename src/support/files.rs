@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use process::hold_interrupts;
 pub use process::{explain, remove_tree};
@@ -37,4 +38,12 @@ pub fn staged(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> 
 
 pub fn hash_file(path: &Path) -> io::Result<blake3::Hash> {
     Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize())
+}
+
+/// A file's size and time of change. Empty if it is not there.
+pub fn stamp(path: &Path) -> String {
+    let stamp = |file: fs::Metadata| {
+        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
+    };
+    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
 }

@@ -79,3 +79,7 @@ pub fn extension(path: &Path) -> &str {
 pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
+
+pub fn is_header(path: &Path) -> bool {
+    ["h", "hh", "hpp", "hxx", "inc"].iter().any(|known| known.eq_ignore_ascii_case(extension(path)))
+}

@@ -66,7 +66,7 @@ impl Sources {
 /// Those of a source that lies outside a workspace, whose cases are in no one tree.
 fn case_folders(problem: &Problem) -> Vec<PathBuf> {
     let Some(loose) = &problem.loose else { return Vec::new() };
-    let own = problem.cases.iter().filter(|case| problem.keeper_of(case).is_none());
+    let own = problem.cases.iter().filter(|case| problem.file_holding(case).is_none());
     let holders = own.flat_map(Case::files).map(|file| paths::parent(file));
     let for_new_cases = problem.cases_folder.ancestors().take(2);
     holders.chain(for_new_cases).map(PathBuf::from).chain(loose.places.clone()).collect()

@@ -65,7 +65,7 @@ fn cases_come_in_natural_order() {
 }
 
 #[test]
-fn litter_is_passed_over() {
+fn temporary_files_are_ignored() {
     needs!("cat");
     let workspace = Workspace::new();
     let temporary = "__MACOSX/._1.in .DS_Store ._1.in Thumbs.db desktop.ini 1.in~ #1.in# .1.in.swp 1.out.bak README \

@@ -116,8 +116,8 @@ impl Names<'_> {
     }
 
     fn advice_for(&self, name: &str, earlier_errors: usize) -> String {
-        let is_meant = |stranger: &str| stranger == name || stranger == format!("{name}/main");
-        if let Some((_, file)) = self.layout.strangers.iter().find(|(stranger, _)| is_meant(stranger)) {
+        let is_meant = |unknown: &str| unknown == name || unknown == format!("{name}/main");
+        if let Some((_, file)) = self.layout.unknown_files.iter().find(|(unknown, _)| is_meant(unknown)) {
             return unknown_language(self.project, file);
         }
         let otherwise = format!("add problems/{name}.rs (or another language), or remove the folder");

@@ -29,7 +29,7 @@ pub struct Layout {
     /// In natural order.
     pub problems: Vec<Listing>,
     /// Loose files in no known language, with the name that each would have as a problem.
-    pub strangers: Vec<(String, PathBuf)>,
+    pub unknown_files: Vec<(String, PathBuf)>,
     /// Errors that belong to no problem, with the name of where they are.
     pub errors: Vec<(String, String)>,
 }
@@ -85,7 +85,7 @@ impl Layout {
         let name_of = |path: &Path| paths::label(&project.problems_folder(), path);
         defaults.extend(group.file_named("defaults.toml").cloned());
         let mut listings: BTreeMap<String, Listing> = BTreeMap::new();
-        let known_strangers = self.strangers.len();
+        let earlier = self.unknown_files.len();
         for file in &group.files {
             let name = name_of(&file.with_extension(""));
             if is_source(project, file) {
@@ -93,10 +93,10 @@ impl Layout {
             } else if !is_no_source(file) {
                 let renamed = paths::extension(file) == "txt";
                 let name = if renamed { name_of(&file.with_extension("").with_extension("")) } else { name };
-                self.strangers.push((name, file.clone()));
+                self.unknown_files.push((name, file.clone()));
             }
         }
-        for (name, file) in &self.strangers[known_strangers..] {
+        for (name, file) in &self.unknown_files[earlier..] {
             if let Some(listing) = listings.get_mut(name) {
                 listing.errors.push(misplaced::beside_solution(project, name, file));
             }

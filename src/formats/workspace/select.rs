@@ -41,15 +41,15 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         }];
     } else {
         let case_errors = if selection.cases_folder.is_none() { &case_folders.errors[..] } else { &[] };
-        let homeless: Vec<_> = layout.errors.iter().chain(case_errors).collect();
+        let other_errors: Vec<_> = layout.errors.iter().chain(case_errors).collect();
         errors.extend(
-            homeless.iter().filter(|(name, _)| choice.takes_name(name)).map(|(_, error)| error.clone()),
+            other_errors.iter().filter(|(name, _)| choice.takes_name(name)).map(|(_, error)| error.clone()),
         );
         // With `problems/` itself unreadable, no filter can be trusted to have chosen well.
         let unreadable: Vec<_> = layout.errors.iter().filter(|(name, _)| name.is_empty()).collect();
         errors.extend(unreadable.iter().map(|(_, error)| error.clone()));
         let unmatched = choice.filters.iter().zip(&selection.filters).filter(|(filter, _)| {
-            unreadable.is_empty() && !catalogue.has_match(filter) && !is_about(filter, &homeless)
+            unreadable.is_empty() && !catalogue.has_match(filter) && !is_about(filter, &other_errors)
         });
         for (_, text) in unmatched {
             let is_file = selection.start.join(text).is_file();
@@ -77,7 +77,7 @@ pub fn choose(selection: &Selection) -> Result<Plan> {
         );
     }
 
-    let notes = strangers(&project, &layout, &case_folders, &choice);
+    let notes = unknown_files(&project, &layout, &case_folders, &choice);
     let mut plan =
         Plan { programs: layout.programs(), errors, notes, has_unknown_name, ..Plan::new(project) };
     for listing in &listings {
@@ -159,15 +159,20 @@ fn is_about(filter: &Filter, errors: &[&(String, String)]) -> bool {
 }
 
 /// Notes on the files that would be problems if their language were known, where no error is about them.
-fn strangers(project: &Project, layout: &Layout, case_folders: &CaseFolders, choice: &Choice) -> Vec<String> {
+fn unknown_files(
+    project: &Project,
+    layout: &Layout,
+    case_folders: &CaseFolders,
+    choice: &Choice,
+) -> Vec<String> {
     let problems = layout.problems.iter().map(|listing| &listing.name);
     let named: BTreeSet<_> = problems.chain(case_folders.errors.iter().map(|(name, _)| name)).collect();
-    let strangers = layout.strangers.iter().filter(|(name, file)| {
+    let unknown_files = layout.unknown_files.iter().filter(|(name, file)| {
         !named.contains(name)
             && choice.takes_name(name)
             && !["toml", "lock"].contains(&paths::extension(file))
     });
-    strangers.map(|(_, file)| unknown_language(project, file)).collect()
+    unknown_files.map(|(_, file)| unknown_language(project, file)).collect()
 }
 
 fn no_solution(file: &str) -> String {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::page::Page;
 use super::{cases, problem};
 use crate::model::Report;
-use crate::report::findings::conclusion;
 use crate::report::markup::{Lines, Text};
+use crate::report::plain::conclusion;
 use crate::support::text::thousands;
 use crate::support::verdict::Verdict;
 

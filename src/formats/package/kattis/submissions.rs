@@ -13,7 +13,7 @@ use crate::formats::package::programs::{Wishes, code_of, files_of, programs_in, 
 use crate::formats::package::staging::staged;
 use crate::formats::walk;
 use crate::language::package::{PYTHON2_PRINT, jury_language, may_be_python2, start_of};
-use crate::model::{Excuse, Expectation, Origin, Problem, Role, Solution, TimeBound};
+use crate::model::{Expectation, Origin, Problem, Role, SkipRule, Solution, TimeBound};
 use crate::support::glob::Glob;
 use crate::support::names::suggest;
 use crate::support::paths;
@@ -133,7 +133,7 @@ fn add(
     }
     let label = loader.label(path);
     if metadata.legacy && may_be_python2(path) {
-        loader.problem.excuses.push(Excuse {
+        loader.problem.skip_rules.push(SkipRule {
             label: label.clone(),
             compiler_says: PYTHON2_PRINT,
             reason: "Python 2, by its print statement; port it",

@@ -37,7 +37,7 @@ pub const C: Definition = Definition {
         "install the sanitizer libraries (libasan, libubsan), which --checked needs",
     )],
     inputs_are_known: true,
-    contenders,
+    shadowing_files,
     build_variables: &["CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH"],
     env: &[("MALLOC_PERTURB_", ""), ("UBSAN_OPTIONS", "")],
     adjust_run,
@@ -77,7 +77,7 @@ pub fn compile_flags(&Compile { root, source, compiler, search, built_in, .. }: 
 }
 
 /// For the names in `#include` and `__has_include`. GCC reads `NAME.gch` in a header's place, and lists neither.
-fn contenders(file: &Path, searched: &[PathBuf]) -> Vec<PathBuf> {
+fn shadowing_files(file: &Path, searched: &[PathBuf]) -> Vec<PathBuf> {
     let text = text_of(file);
     let names = text.split("include").skip(1).filter_map(|rest| {
         let name = rest.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;

@@ -50,7 +50,7 @@ pub const RUST: Definition = Definition {
         ("linker `link.exe` not found", "install the Visual Studio build tools, which Rust links with"),
     ],
     inputs_are_known: true,
-    contenders,
+    shadowing_files,
     implied_files: &["mod"],
     // A backtrace would push the panic's own line out of sight.
     adjust_run: |_, command| command.set("RUST_BACKTRACE", "0"),
@@ -77,7 +77,7 @@ fn compile_flags(&Compile { root, folder, source, staged, .. }: &Compile) -> Vec
     vec![remap(root, "".as_ref()), remap(short_path(root, folder), short_path(root, paths::parent(source)))]
 }
 
-fn contenders(file: &Path, _searched: &[PathBuf]) -> Vec<PathBuf> {
+fn shadowing_files(file: &Path, _searched: &[PathBuf]) -> Vec<PathBuf> {
     if file.ends_with("mod.rs") {
         vec![paths::parent(file).with_extension("rs")]
     } else {
