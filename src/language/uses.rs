@@ -19,6 +19,9 @@ use crate::support::paths;
 
 /// The search gives up on a larger library.
 const MOST_FILES: usize = 2_000;
+/// These lead to what is installed, which can be huge. `cargo run` puts all of Rust's own libraries there.
+const SYSTEM_VARIABLES: &[&str] =
+    &["PATH", "MANPATH", "INFOPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"];
 
 #[derive(Clone, Default)]
 pub struct Used {
@@ -74,8 +77,11 @@ pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<Pat
     let (root, mut found) = (project.root, named_paths(project, language));
     let definition = language.definition;
     let is_search_path = |name: &str| match definition.id {
+        "" if language.listing_flags().is_some() => {
+            of_all(|it| it.build_variables).any(|known| known == name)
+        }
         // Such as `RUBYLIB` and `LUA_PATH`.
-        "" => name.ends_with("LIB") || (name.ends_with("PATH") && name != "PATH"),
+        "" => (name.ends_with("LIB") || name.ends_with("PATH")) && !SYSTEM_VARIABLES.contains(&name),
         _ => definition.search_variable == Some(name) || definition.build_variables.contains(&name),
     };
     for (_, value) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_search_path)) {
@@ -127,9 +133,9 @@ impl Search<'_> {
         loop {
             while let Some(file) = self.due.pop() {
                 self.read(file);
-            }
-            if self.used.files.len() > MOST_FILES {
-                return false;
+                if self.used.files.len() > MOST_FILES {
+                    return false;
+                }
             }
             let mut rest = std::mem::take(&mut self.candidates);
             rest.retain(|entry| !self.used.files.contains(&entry.path));

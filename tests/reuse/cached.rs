@@ -182,3 +182,24 @@ fn files_that_are_found_by_a_search_are_in_the_key() {
         notices(main, Some("CPATH"), ("elsewhere/v.h", "#define V 3"), "problems/p/v.h");
     }
 }
+
+#[test]
+fn an_own_language_is_followed_along_its_variables_but_not_the_systems() {
+    let workspace = Workspace::new();
+    workspace
+        .file("judge.toml", "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{source}']")
+        .file("problems/p.sh", ". \"$SHLIB/helper.sh\"")
+        .file("../own/helper.sh", "echo 3")
+        .file("../system/libbig.so", "1")
+        .case("p/1", "", "3\n");
+    let judge = || {
+        let mut command = workspace.command(&["--cached"]);
+        command.env("SHLIB", workspace.path("../own")).env("LD_LIBRARY_PATH", workspace.path("../system"));
+        Outcome::from(command.output().unwrap())
+    };
+    judge().exits(0);
+    workspace.file("../system/libbig.so", "2");
+    judge().exits(0).says("1 cached");
+    workspace.file("../own/helper.sh", "echo 4");
+    judge().exits(1).says("found 4");
+}
