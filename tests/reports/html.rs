@@ -107,3 +107,21 @@ fn a_large_report_draws_only_what_is_looked_at() {
     assert_eq!(browser.texts(".strip button").concat(), "WWWW");
     browser.assert_quiet();
 }
+
+#[test]
+fn a_long_list_of_solutions_is_laid_out_only_where_it_is_looked_at() {
+    let workspace = fixture::empty();
+    fixture::write_big_report(&workspace, 500, 2, 2);
+    let mut report = fixture::read_json(&workspace, "big.json");
+    report["solutions"].as_array_mut().unwrap().iter_mut().for_each(|it| it["problem"] = json!("class"));
+    workspace.file("big.json", report.to_string());
+    let Some(mut browser) = open(&workspace, &["merge", "big.json"]) else { return };
+    let last = ".solution:last-child code[title]";
+    let is_laid_out =
+        format!("document.querySelector('{last}').checkVisibility({{contentVisibilityAuto: true}})");
+    assert_eq!(browser.eval(&is_laid_out), false);
+    browser.press("p");
+    assert_eq!(focus(&mut browser), "problems/p499.rs case-1: WA");
+    assert_eq!(browser.eval(&is_laid_out), true);
+    browser.assert_quiet();
+}

@@ -42,10 +42,9 @@ pub fn write(solutions: &[SolutionResult], out: &mut dyn Write) -> io::Result<()
         (None, title) => write!(out, "<span>{}</span>", Text(title.unwrap_or("")))?,
     }
     writeln!(out, r#"<span class="muted">{}</span></div>"#, count(cases, "case"))?;
-    write!(out, r#"<table><thead><tr><th class="verdict">Verdict</th><th>Solution</th>"#)?;
-    write!(out, r#"<th class="cases">{}</th>"#, if is_wide { "" } else { "Cases" })?;
-    write!(out, r#"<th class="passed number">Passed</th><th class="gauge">Slowest case</th>"#)?;
-    writeln!(out, r#"<th class="gauge">Peak memory</th></tr></thead>"#)?;
+    write!(out, "<table><thead><tr><th>Verdict</th><th>Solution</th>")?;
+    write!(out, "<th>{}</th>", if is_wide { "" } else { "Cases" })?;
+    writeln!(out, r#"<th class="number">Passed</th><th>Slowest case</th><th>Peak memory</th></tr></thead>"#)?;
     solutions.iter().try_for_each(|solution| write_solution(solution, is_wide, out))?;
     writeln!(out, "</table></section>")
 }
