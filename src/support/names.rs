@@ -7,9 +7,14 @@ pub use spelling::nearest;
 use unicode_normalization::UnicodeNormalization;
 
 /// A file name as text in composed form, since macOS and its archives store Hangul decomposed.
+/// A byte that is not UTF-8 is written like `%B1`, so that names which differ only in those stay apart.
 pub fn composed(name: impl AsRef<OsStr>) -> String {
-    let name = name.as_ref().to_string_lossy();
-    if name.is_ascii() { name.into_owned() } else { name.nfc().collect() }
+    let mut text = String::new();
+    for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 /// Whether a file or folder is hidden by its name, or is what archivers and editors leave behind.

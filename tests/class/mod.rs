@@ -109,6 +109,26 @@ fn a_sites_download_is_grouped_by_student() {
 }
 
 #[test]
+fn students_whose_names_are_alike_keep_their_own_rows() {
+    let Some(workspace) = course() else { return };
+    workspace.file("class/hw_1_7_kim.py", WRONG).file("class/hw_1_8_main.py", RIGHT);
+    for slip in ["HW_1_9_lee.py", "hw_2_5_park.py"] {
+        workspace.file(&format!("class/{slip}"), RIGHT);
+    }
+    assert_eq!(rows(&workspace, &["--solution", "class"]).len(), 4);
+    // As unzip leaves the names from a Korean Windows.
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::unix::ffi::OsStrExt;
+        std::fs::create_dir(workspace.path("cp949")).unwrap();
+        for (name, source) in [(b"\xb1\xe8.py", RIGHT), (b"\xb9\xda.py", WRONG)] {
+            std::fs::write(workspace.path("cp949").join(std::ffi::OsStr::from_bytes(name)), source).unwrap();
+        }
+        assert_eq!(rows(&workspace, &["--solution", "cp949"]), ["%B1%E8.py AC", "%B9%DA.py WA"]);
+    }
+}
+
+#[test]
 fn a_program_is_linked_with_its_own_files_only() {
     let Some(workspace) = course().filter(|_| have("gcc")) else { return };
     let main = "int scanf(const char *, ...), printf(const char *, ...), f(int);\n\

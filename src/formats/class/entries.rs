@@ -17,8 +17,7 @@ pub fn by_student(mut paths: Vec<PathBuf>) -> Vec<Student> {
     paths.retain(|path| !is_leftover(&paths::file_name(path)));
     paths.sort();
     let names: Vec<_> = paths.iter().map(|path| paths::file_name(path)).collect();
-    // Names such as `hw_1_2_kim.py` and `hw_1_2_lee.py` only look like Canvas's.
-    let is_canvas = BTreeSet::from_iter(names.iter().filter_map(|name| Some(canvas(name)?.0))).len() > 1;
+    let is_canvas = is_from_canvas(&names);
     let mut students = BTreeMap::<&str, Vec<_>>::new();
     for (name, path) in names.iter().zip(paths) {
         let (student, own_name) = match (moodle(name), canvas(name)) {
@@ -50,6 +49,15 @@ pub fn is_leftover(name: &str) -> bool {
 fn moodle(name: &str) -> Option<(&str, &str)> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
     Some((student, rest.split_once('_').map_or("", |(_, own_name)| own_name)))
+}
+
+/// Names such as `hw_1_2024_kim.py` only look like Canvas's, where the first word and the first number are each
+/// student's own. Taking them for that would join several students in one row.
+fn is_from_canvas(names: &[String]) -> bool {
+    let parts = names.iter().filter_map(|name| canvas(name)?.0.rsplit_once('_'));
+    let (words, numbers): (BTreeSet<_>, BTreeSet<_>) =
+        parts.map(|(word, number)| (word.to_lowercase(), number)).unzip();
+    words.len() > 1 && numbers.len() > 1
 }
 
 /// `kimminsu_1234_98765_main.py`, with `LATE` before the first number if it was.

@@ -247,6 +247,8 @@ fn ending(result: &SolutionResult) -> String {
     parts.extend(result.is_unchecked().then(|| NOT_CHECKED.to_owned()));
     parts.extend(score(result).map(|score| format!("score {score}")));
     parts.extend(result.cases.iter().any(|case| case.cached).then(|| "cached".dimmed().to_string()));
-    parts.extend(result.needs_fixing().then(|| format!("expected {}", result.expectation).red().to_string()));
+    // Of a student, nothing in particular is expected.
+    let is_surprise = result.needs_fixing() && result.submission.is_none();
+    parts.extend(is_surprise.then(|| format!("expected {}", result.expectation).red().to_string()));
     parts.join("  ")
 }
