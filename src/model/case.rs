@@ -65,3 +65,9 @@ impl Case {
         Self { name: name.into(), input, expected, options: None, generated: None }
     }
 }
+
+pub fn set_score_policy<'a>(cases: impl Iterator<Item = &'a mut Case>, score_policy: ScorePolicy) {
+    for case in cases {
+        Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy;
+    }
+}

@@ -19,7 +19,7 @@ mod scoring;
 mod stopping;
 mod verification;
 
-pub use case::{Case, CaseOptions, ScorePolicy};
+pub use case::{Case, CaseOptions, ScorePolicy, set_score_policy};
 pub use cause::{Cause, Crash};
 pub use event::{Event, ProblemResult};
 pub use excerpt::Excerpt;

@@ -108,6 +108,7 @@ fn the_output_validator_is_held_to_its_self_tests() {
     package.pair("valid_output/a", "1\n", "2\n").put("data/valid_output/a.out", " 2");
     package.pair("invalid_output/b", "1\n", "2\n").put("data/invalid_output/b.out", "3").verify(&[]).exits(0);
     package.put("data/invalid_output/b.out", "2").verify(&[]).exits(2).says("must get WA, but gets AC");
+    package.put("data/secret/2.out", "5").verify(&[]).says("secret/2.out: the output must get AC");
 }
 
 #[test]

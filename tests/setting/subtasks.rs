@@ -38,6 +38,8 @@ fn a_group_earns_by_its_scoring_and_only_with_all_that_it_needs() {
 #[test]
 fn a_partial_score_counts_in_every_protocol_that_has_one() {
     let Some(workspace) = three_groups() else { return };
+    // A case outside all groups gets the partial score too, and must earn nothing by it.
+    workspace.case("p/sample", "3\n", "6\n");
     let testlib = "echo ok >&2";
     for (protocol, full, part, by_sum, by_min, by_all) in [
         ("cms", "echo 1", "echo 0.5", 92.5, 85.0, 70.0),

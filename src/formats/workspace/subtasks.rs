@@ -1,9 +1,7 @@
 //! Applies `[groups]` and `[expect]` to a problem whose cases are known.
 
-use std::sync::Arc;
-
 use crate::config::{Expect, Group, GroupScoring, Named};
-use crate::model::{Aggregate, CaseOptions, Expectation, Problem, Rule, ScorePolicy, Scoring};
+use crate::model::{Aggregate, Case, Expectation, Problem, Rule, ScorePolicy, Scoring, set_score_policy};
 use crate::support::names::{is_within, suggest};
 use crate::support::units::decimal;
 use crate::support::verdict::Verdict;
@@ -54,15 +52,15 @@ pub fn attach_scoring(problem: &mut Problem) -> Vec<String> {
                 ));
             }
             scoring.accept_score = per_case;
-            let options = Arc::new(CaseOptions {
-                score_policy: if per_case > 0.0 { ScorePolicy::UpTo(per_case) } else { ScorePolicy::Ignored },
-                ..CaseOptions::default()
-            });
-            for case in problem.cases.iter_mut().filter(|case| is_within(&case.name, name)) {
-                case.options = Some(options.clone());
-            }
+            let policy = if per_case > 0.0 { ScorePolicy::UpTo(per_case) } else { ScorePolicy::Ignored };
+            set_score_policy(problem.cases.iter_mut().filter(|case| is_within(&case.name, name)), policy);
         }
         groups.push(scoring);
+    }
+    if !groups.is_empty() {
+        // A sample earns nothing, whatever the checker gives it.
+        let is_outside = |case: &&mut Case| !groups.iter().any(|group| is_within(&case.name, &group.name));
+        set_score_policy(problem.cases.iter_mut().filter(is_outside), ScorePolicy::Ignored);
     }
     problem.scoring = Scoring::of_groups(groups);
     errors

@@ -10,11 +10,11 @@ use super::flags;
 use super::groups::{self, Chain};
 use super::layout::unread;
 use super::metadata::Metadata;
-use super::tree::{Folder, set_score_policy};
+use super::tree::Folder;
 use super::yaml::Table;
 use crate::formats::package::Loader;
 use crate::formats::package::folders::files_under;
-use crate::model::{Case, CaseOptions, ScorePolicy, SelfTest};
+use crate::model::{Case, CaseOptions, ScorePolicy, SelfTest, set_score_policy};
 use crate::support::names::is_within;
 use crate::support::paths;
 use crate::support::text::count;
@@ -69,8 +69,7 @@ pub fn read(loader: &mut Loader, metadata: &Metadata) -> Result<bool> {
         loader.problem.scoring = Some(top.modern_scoring(loader, &mut cases)?);
     }
     if !metadata.legacy && judges_files(loader) {
-        let samples = cases.iter().filter(|case| is_within(&case.name, "sample"));
-        let tests: Vec<_> = samples.filter_map(|case| shown_answer(loader, case)).collect();
+        let tests: Vec<_> = cases.iter().filter_map(|case| shown_answer(loader, case)).collect();
         loader.self_check.tests.extend(tests);
     }
     loader.problem.cases = cases;
@@ -82,12 +81,15 @@ fn judges_files(loader: &Loader) -> bool {
     loader.problem.helpers.interactor.is_none() && loader.problem.rules.passes == Some(1)
 }
 
-/// What the statement shows for a sample must be accepted.
+/// What solvers are shown as the answer must be accepted: any case's `.out`, or else a sample's `.ans`.
 fn shown_answer(loader: &Loader, case: &Case) -> Option<SelfTest> {
     let [out, other] = ["out", "ans.statement"].map(|extension| case.input.with_extension(extension));
     let output = if out.is_file() {
         out
-    } else if other.is_file() || loader.problem.helpers.checkers.is_empty() {
+    } else if !is_within(&case.name, "sample")
+        || other.is_file()
+        || loader.problem.helpers.checkers.is_empty()
+    {
         return None;
     } else {
         case.expected.clone()?

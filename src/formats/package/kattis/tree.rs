@@ -1,7 +1,6 @@
 //! The folders under `data/` with their settings: how they are scored, and where they stray from the format.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -10,7 +9,7 @@ use super::metadata::Metadata;
 use super::yaml::Table;
 use crate::formats::package::Loader;
 use crate::formats::package::requirements::close_requirements;
-use crate::model::{Aggregate, Case, ScorePolicy, Scoring};
+use crate::model::{Aggregate, Case, ScorePolicy, Scoring, set_score_policy};
 use crate::support::names::is_within;
 
 pub struct Folder {
@@ -129,11 +128,5 @@ impl Folder {
             .push((self.name.clone(), [0.0, scoring.points.unwrap_or(f64::INFINITY)]));
         set_score_policy(cases.iter_mut().filter(|case| is_own(case)), score_policy);
         Ok(scoring)
-    }
-}
-
-pub fn set_score_policy<'a>(cases: impl Iterator<Item = &'a mut Case>, score_policy: ScorePolicy) {
-    for case in cases {
-        Arc::make_mut(case.options.get_or_insert_default()).score_policy = score_policy;
     }
 }
