@@ -150,7 +150,7 @@ impl<'a> Job<'a> {
         if let Some((generated, maker)) = case.generated.as_ref().zip(maker) {
             let is_whole = |record: &Record| record.answer.is_some() || case.expected.is_none();
             if !self.overwrite && generated.record.as_ref().is_some_and(is_whole) {
-                return maker.make(worker, case).map(|()| Attempt::Needless);
+                return maker.make(worker, case, &[]).map(|_| Attempt::Needless);
             }
             let input = maker.input(worker, case, &generated.generator)?;
             maker.require_repeatable(worker, case, &generated.generator, &input)?;

@@ -88,7 +88,7 @@ pub fn make_cases(
     let mut terminal = Terminal::new(*console, [].into_iter());
     let mut observer = |event: Event| terminal.observe(event);
     let builds = pipeline::build(&needs, pool, mode, &mut observer);
-    match pipeline::make_cases(problem, due.into_iter(), &builds, pool, &mut observer).first() {
+    match pipeline::make_cases(problem, due.into_iter(), &[], &builds, pool, &mut observer).faults.first() {
         Some((_, fault)) => bail!("{}, case {}: {}", problem.name, fault.name, fault.in_full()),
         None => Ok(()),
     }

@@ -148,14 +148,17 @@ impl<'a> Ready<'a> {
             }
         }
         let due = round.plan.cases_due(position);
-        let faults = make_cases(problem, due.iter().copied(), round.builds, round.pool, observer);
+        let own_tasks = tasks.iter().filter(|task| task.problem == position && !task.cases.is_empty());
+        let solutions: Vec<_> = own_tasks.map(|task| task.solution).collect();
+        let made = make_cases(problem, due.iter().copied(), &solutions, round.builds, round.pool, observer);
+        let faults = made.faults;
+        self.known.extend(made.passes);
         if !problem.helpers.validators.is_empty() {
             self.valid_inputs +=
                 due.iter().filter(|&&case| problem.cases[case].generated.is_some()).count() - faults.len();
         }
         for (case, fault) in faults {
-            let solutions = tasks.iter().filter(|task| task.problem == position).map(|task| task.solution);
-            self.known.extend(solutions.map(|solution| ((solution, case), fault.clone())));
+            self.known.extend(solutions.iter().map(|&solution| ((solution, case), fault.clone())));
         }
         if let Some(derivation) = &problem.timing.derivation
             && tasks.iter().any(|task| task.problem == position)

@@ -3,7 +3,6 @@
 mod builds;
 mod generate;
 mod judge;
-mod made;
 mod margins;
 mod round;
 mod select;

@@ -63,6 +63,9 @@ impl Round<'_> {
             let position = task.cases[slot.case];
             let case = &problem.cases[position];
             match (known.get(&(task.solution, position)), &built[slot.solution], &caches[slot.solution]) {
+                (Some(pass), _, Some(cache)) if pass.verdict == Verdict::Ac => {
+                    cache.recall_or(case, || pass.clone())
+                }
                 (Some(result), ..) => result.clone(),
                 (_, Ok(built), Some(cache)) => cache.recall_or(case, || worker.judge(built, case)),
                 (_, Ok(built), None) => worker.judge(built, case),

@@ -62,6 +62,25 @@ fn a_generator_runs_again_only_if_it_or_its_file_has_changed() {
 }
 
 #[test]
+fn the_run_that_gives_an_answer_is_also_judged_but_only_within_the_limits() {
+    let Some(workspace) = problem(TWO) else { return };
+    let log = workspace.temp().join("log");
+    workspace.file("problems/p/main.sh", format!("echo >> '{}'; {DOUBLE}", log.display()));
+    workspace.judge(&["bless"]).exits(0);
+    as_on_another_machine(&workspace);
+    fs::remove_file(&log).unwrap();
+    assert_eq!(workspace.report(&[]).exits(0).cases(), ["large/most AC", "small-1 AC", "small-2 AC"]);
+    assert_eq!(fs::read_to_string(&log).unwrap().lines().count(), 3);
+    as_on_another_machine(&workspace);
+    workspace.file("problems/p/problem.toml", format!("output_limit = \"4B\"\n{TWO}"));
+    assert_eq!(workspace.report(&[]).exits(1).cases(), ["large/most OLE", "small-1 AC", "small-2 AC"]);
+    as_on_another_machine(&workspace);
+    workspace.file("problems/p/problem.toml", TWO);
+    workspace.file("problems/p/checker.sh", "echo wrong answer >&2; exit 1");
+    workspace.report(&[]).exits(1).gives("main.sh", "WA");
+}
+
+#[test]
 fn a_changed_generator_fails_the_gate_until_it_is_blessed_again() {
     let Some(workspace) = problem(TWO) else { return };
     workspace.judge(&["bless"]).exits(0);

@@ -66,7 +66,9 @@ fn cases_are_made_from_the_package_and_held_to_its_hashes() {
     workspace.file("common/testlib.h", TESTLIB);
     let count_files = || walkdir::WalkDir::new(workspace.path("math")).into_iter().count();
     let before = count_files();
-    verify(&[]).exits(0).gives("wrong.cpp", "WA").gives("function.cpp", "AC").says("unused.cpp: not run");
+    let outcome = verify(&["--cached"]);
+    outcome.exits(0).gives("wrong.cpp", "WA").gives("function.cpp", "AC").says("unused.cpp: not run");
+    assert_eq!(verify(&["--cached"]).solution("correct.cpp")["cases"][2]["cached"], true);
     assert_eq!(count_files(), before);
 
     workspace.file("mine.cpp", "#include <stdio.h>\nint main() { puts(\"2\"); }\n");
