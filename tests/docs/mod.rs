@@ -7,6 +7,7 @@
 //! A page's blocks share one copy of this repository's problems and cases, or an empty folder if the page says
 //! `<!-- test: empty folder -->`. `<!-- test: needs TOOL... -->` before a block skips it where a tool is absent.
 
+mod links;
 mod output;
 mod page;
 
@@ -22,7 +23,9 @@ const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<Page> {
     let root = Path::new(REPOSITORY);
     let docs = walkdir::WalkDir::new(root.join("docs")).sort_by_file_name().into_iter();
-    let paths = docs.map(|entry| entry.unwrap().into_path()).chain([root.join("README.md")]);
+    let paths = docs
+        .map(|entry| entry.unwrap().into_path())
+        .chain(["README.md", "CONTRIBUTING.md"].map(|name| root.join(name)));
     let paths = paths.filter(|path| path.is_file() && path.extension().is_some_and(|ending| ending == "md"));
     let read = |path: &Path| {
         Page::parse(
@@ -63,10 +66,23 @@ fn every_example_is_accepted_by_the_parser() {
 #[test]
 fn every_console_block_does_what_it_shows() {
     if have("sh") {
-        let pages = pages();
+        let mut pages = pages();
+        let chosen = std::env::var("JUDGE_TESTS_PAGE").unwrap_or_default();
+        pages.retain(|page| page.name.contains(&chosen));
         assert!(pages.iter().any(|page| !page.steps.is_empty()));
         let faults: Vec<_> = pages.iter().filter_map(|page| run(page).err()).collect();
         assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+}
+
+#[test]
+fn no_example_with_a_prompt_is_left_out() {
+    for page in pages() {
+        assert_eq!(
+            page.not_run, [0; 0],
+            "{}: these lines have a prompt outside a `console` block",
+            page.name
+        );
     }
 }
 
@@ -77,6 +93,7 @@ fn a_rotten_example_is_caught() {
     };
     assert!(parser_complaint(&page("$ judge list --gone | head").invocations[0].1).is_some());
     assert!(parser_complaint(&page("$ judge -C x list 'a|b' > out # note").invocations[0].1).is_none());
+    assert_eq!(Page::parse("page".into(), "```text\n$ judge\n```").not_run, [2]);
     if have("sh") {
         assert!(run(&page("$ judge list")).is_err());
         assert!(run(&page("$ judge list # exits 2\nall is well")).is_err());
@@ -130,6 +147,7 @@ fn execute(workspace: &Workspace, folder: &Path, step: &Step) -> Outcome {
         };
     }
     shell
+        .env_remove("JUDGE_EXPLAIN")
         .env("PATH", std::env::join_paths(path).unwrap())
         .env("XDG_CACHE_HOME", workspace.temp().join("cache"));
     shell.output().unwrap().into()
@@ -137,8 +155,9 @@ fn execute(workspace: &Workspace, folder: &Path, step: &Step) -> Outcome {
 
 fn copy_examples(workspace: &Workspace) {
     let root = Path::new(REPOSITORY);
-    let entries =
-        ["problems", "cases", "judge.toml"].into_iter().flat_map(|top| walkdir::WalkDir::new(root.join(top)));
+    let entries = ["problems", "cases", "docs/example"]
+        .into_iter()
+        .flat_map(|top| walkdir::WalkDir::new(root.join(top)));
     for file in entries.flatten().filter(|entry| entry.file_type().is_file()) {
         let relative = file.path().strip_prefix(root).unwrap().to_str().unwrap();
         workspace.file(relative, fs::read(file.path()).unwrap());

@@ -11,6 +11,8 @@ pub struct Page {
     /// The arguments of each `judge` line, with the line's number.
     pub invocations: Vec<(usize, Vec<String>)>,
     pub steps: Vec<Step>,
+    /// The numbers of the `$ ` lines in other blocks.
+    pub not_run: Vec<usize>,
 }
 
 /// A `$ ` line of a `console` block.
@@ -29,6 +31,7 @@ impl Page {
             starts_empty: text.contains(EMPTY_FOLDER),
             invocations: Vec::new(),
             steps: Vec::new(),
+            not_run: Vec::new(),
         };
         let mut lines = text.lines().zip(1..);
         let mut needs = Vec::new();
@@ -83,6 +86,8 @@ impl Page {
                     shown: Vec::new(),
                     needs: needs.to_vec(),
                 });
+            } else if prompted.is_some() {
+                self.not_run.push(number);
             }
         }
     }

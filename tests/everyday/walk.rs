@@ -1,4 +1,4 @@
-//! From an empty folder to the file to submit, as docs/everyday.md tells it.
+//! From an empty folder to the file to submit.
 
 use super::listen::problem;
 use super::running::{Listener, Running};

@@ -30,7 +30,7 @@ const STEMS: &str = "1 2 07 a b x big main inputA outputA input output in2 out2 
 const ENDINGS: &str = ".in .in .out .out .ans .ok .IN .txt .txt .dat .res .json .csv .xml .in.txt .out.txt .in.gz \
     .sh .sh .rb .sh.txt .ipynb .zip .md .png .bak .o ~ -";
 
-/// The rules of docs/workspace.md, for the names above.
+/// The rules of docs/files.md, for the names above.
 fn is_ignored_by_rule(file: &str) -> bool {
     let parts: Vec<_> = file.split('/').collect();
     let name = parts[parts.len() - 1];
