@@ -23,12 +23,10 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     process::serve_if_supervisor();
     build::serve_if_precompiling();
     #[cfg(windows)]
     process::enable_colour();
-    ExitCode::from(cli::Cli::parse().execute())
+    ExitCode::from(cli::Cli::from_arguments().execute())
 }

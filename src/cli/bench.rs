@@ -22,7 +22,7 @@ use crate::stress::inputs::{no_spec, stage};
 use crate::stress::target::StressTarget;
 use crate::support::text::{count, thousands};
 
-/// Rank a problem's solutions by CPU time, or measure how the time grows with a size
+/// Rank solutions by CPU time, or measure how the time grows
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge bench dice\n  judge bench countdown --growth target")]
 pub struct Args {

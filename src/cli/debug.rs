@@ -17,7 +17,7 @@ use crate::run::{Mode, Pool, limits};
 use crate::state::History;
 use crate::support::files::{explain, staged};
 
-/// Start gdb, lldb, pdb or jdb on a debug build, with a case on stdin
+/// Start gdb, lldb, pdb or jdb, with a case on stdin
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge debug dice --case sample-1")]
 pub struct Args {

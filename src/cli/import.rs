@@ -17,7 +17,7 @@ Cases that the problem has already are left out, and no file is replaced.
 Example:
   judge import dice tests.zip";
 
-/// Import cases from a zip, a folder, a cph .prob file or a cargo-compete .yml
+/// Import cases from a zip, a folder, or cph or cargo-compete
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {

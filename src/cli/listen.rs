@@ -21,7 +21,7 @@ your solution.
 Example:
   judge listen --lang cpp";
 
-/// Receive problems from the Competitive Companion browser extension
+/// Receive problems from the Competitive Companion extension
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {

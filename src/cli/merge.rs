@@ -8,7 +8,7 @@ use crate::model::{Report, merge};
 use crate::report::json;
 use crate::report::terminal::Terminal;
 
-/// Join the JSON reports of shards, and give the exit code of the whole run
+/// Join the JSON reports of shards into the whole run's result
 #[derive(clap::Args)]
 #[group(id = "merge-args")]
 #[command(after_help = "Example:\n  judge merge part-*.json --junit report.xml")]

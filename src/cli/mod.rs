@@ -12,6 +12,7 @@ mod exec;
 mod explaining;
 mod flags;
 mod generate;
+mod help;
 mod import;
 mod init;
 mod list;
@@ -31,25 +32,17 @@ mod watch;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use process::interruption;
 
 use self::context::{Context, Outcome};
 use crate::model::Report;
 use crate::report::console::{ColorChoice, Console, Verbosity};
 
-const EXAMPLES: &str = "\
-Examples:
-  judge                        judge every solution on all its cases
-  judge dice --case sample-1   judge one problem on one case
-  judge a.cpp                  judge a file where it lies, on the cases around it
-  judge .                      likewise every source under this folder
-
-Exit codes: 0 all as expected, 1 a solution failed, 2 the judge could not do its whole job.";
-
-/// Builds, runs and judges competitive-programming solutions, and tells you why they failed
+/// Judges competitive-programming solutions, and tells you why they failed
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "judge", version, max_term_width = 110)]
 #[command(override_usage = "judge [OPTIONS] [FILTER]...\n       judge [OPTIONS] <COMMAND>")]
 pub struct Cli {
     #[command(subcommand)]
@@ -80,7 +73,7 @@ struct Everywhere {
 #[derive(Subcommand)]
 enum Command {
     /// Build and judge solutions (the default)
-    #[command(after_help = EXAMPLES)]
+    #[command(after_help = run::HELP)]
     Run(run::Args),
     List(list::Args),
     Exec(exec::Args),
@@ -135,6 +128,17 @@ impl Command {
 }
 
 impl Cli {
+    /// Exits if the arguments are wrong, or ask for help.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // Laid out only on demand, which keeps it out of every other run's start.
+            if error.kind() == ErrorKind::DisplayHelp {
+                help::with_overview(Self::command()).get_matches();
+            }
+            error.exit()
+        })
+    }
+
     /// Returns the exit code.
     pub fn execute(self) -> u8 {
         let Everywhere { folder, color, verbose, quiet } = self.everywhere;
@@ -144,17 +148,16 @@ impl Cli {
             _ => Verbosity::Normal,
         };
         let console = Console::new(color, verbosity);
-        let outcome =
-            Context::new(folder, console, <Self as clap::CommandFactory>::command).and_then(|context| {
-                match self.command {
-                    None => run::execute(&context, &self.run),
-                    // They would be dropped in silence, and a missing report or limit could turn into a false pass.
-                    Some(_) if self.run != run::Args::default() => {
-                        Err(anyhow!("filters and options go after the command, as in `judge run dice -j 4`"))
-                    }
-                    Some(command) => command.execute(&context),
+        let outcome = Context::new(folder, console, Self::command).and_then(|context| {
+            match self.command {
+                None => run::execute(&context, &self.run),
+                // They would be dropped in silence, and a missing report or limit could turn into a false pass.
+                Some(_) if self.run != run::Args::default() => {
+                    Err(anyhow!("filters and options go after the command, as in `judge run dice -j 4`"))
                 }
-            });
+                Some(command) => command.execute(&context),
+            }
+        });
         let code = outcome.unwrap_or_else(|error| {
             console.error(&error);
             interruption().unwrap_or(Report::INCOMPLETE)

@@ -18,6 +18,13 @@ use crate::report::terminal::Terminal;
 use crate::report::terminal::grid::show_subtasks;
 use crate::run::Pool;
 
+pub const HELP: &str = "\
+Examples:
+  judge                        every solution of this workspace, on all its cases
+  judge dice --case sample-1   one problem on one case
+  judge a.cpp --local --show   a file where it lies, with its debug output
+  judge .                      every source under this folder";
+
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[group(id = "run-args")]
 pub struct Args {

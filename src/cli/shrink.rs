@@ -23,7 +23,7 @@ use crate::support::paths;
 use crate::support::text::{count, quoted};
 use crate::support::units::parse_duration;
 
-/// Reduce a failing case to a small input that fails in the same way, and save that as a case
+/// Reduce a failing case to a small one that fails in the same way
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge shrink dice large/7", allow_missing_positional = true)]
 pub struct Args {

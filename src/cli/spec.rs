@@ -11,7 +11,7 @@ use crate::stress::inferred::infer_spec;
 use crate::support::files::{explain, write_new};
 use crate::support::text::printable;
 
-/// Infer input.spec from the cases and the statement (README.md), and print it
+/// Infer input.spec from the cases and the statement (README.md)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge spec dice\n  judge spec dice --write")]
 pub struct Args {

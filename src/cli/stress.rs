@@ -25,7 +25,7 @@ use crate::support::verdict::Verdict;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 
-/// Search for an input that a solution fails, shrink it, and save it as a case
+/// Search for an input that a solution fails, and shrink it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Inputs come from the problem's input.spec or generator.*, or else from a spec that is inferred from its cases and

@@ -21,7 +21,7 @@ Examples:
   judge verify sum.zip --solution mine.cpp   your own solution against a package
   judge verify sum/submissions/accepted      some of a package's submissions";
 
-/// Judge contest packages (Kattis/ICPC, Polygon, Library Checker) in place
+/// Judge Kattis/ICPC, Polygon or Library Checker packages
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("filters", |arg| arg.value_name("PATH")

@@ -3,15 +3,30 @@
 use crate::support::Workspace;
 
 #[test]
+fn the_first_screen_shows_the_common_tasks() {
+    for flag in ["--help", "-h", "help"] {
+        let help = Workspace::bare().judge(&[flag]).exits(0).says("--time-limit").stdout.clone();
+        let screen: Vec<_> = help.lines().take(23).collect();
+        assert!(screen.iter().all(|line| line.len() <= 80), "{help}");
+        for task in ["judge a.cpp", "--page -", "judge stress", "Exit codes"] {
+            assert!(screen.iter().any(|line| line.contains(task)), "{task}:\n{help}");
+        }
+    }
+}
+
+#[test]
 fn every_command_has_an_example_and_is_completed() {
     let workspace = Workspace::bare();
     let overview = workspace.judge(&["--help"]).exits(0).stdout.clone();
-    let listed = overview.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
-    let names =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    let commands: Vec<_> = names.filter(|name| *name != "help").collect();
-    assert!(commands.contains(&"bundle"), "{overview}");
+    let script = workspace.judge(&["completions", "bash"]).stdout.clone();
+    let commands: Vec<_> = script
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("judge,")?.strip_suffix(')'))
+        .filter(|name| *name != "help")
+        .collect();
+    assert!(commands.contains(&"bundle"), "{script}");
     for command in &commands {
+        assert!(overview.contains(&format!("\n  {command}  ")), "{command} is in no group:\n{overview}");
         workspace.judge(&[command, "--help"]).exits(0).says("\nExample");
     }
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
