@@ -4,8 +4,9 @@ use spec::Spec;
 
 use super::draft::{Item, Line, number};
 use super::formulas::{Formula, Part};
-use super::phrases::{NOT_NEGATIVE, POSITIVE, SUM, Sentence};
+use super::phrases::{ABSOLUTE, NOT_EMPTY, NOT_NEGATIVE, POSITIVE, SUM};
 use super::refiner::{At, Refiner};
+use super::sentence::Sentence;
 
 const LOWER: usize = 0;
 const UPPER: usize = 1;
@@ -19,8 +20,9 @@ impl Refiner<'_> {
             self.apply_inequalities(at, LOWER);
             self.apply_inequalities(at, UPPER);
             self.apply_sentences(at);
-            self.guess_positions(at);
             self.apply_total(at);
+            self.guess_lower_bound(at);
+            self.guess_positions(at);
         }
     }
 
@@ -59,7 +61,10 @@ impl Refiner<'_> {
         if field.is_stated[side] && *known != bound {
             bound = format!("{}({known}, {bound})", ["max", "min"][side]);
         }
+        // Copied from a page, 2ⁿ becomes 2n.
+        let power = bound.strip_prefix("2 * ").filter(|_| side == UPPER).map(|rest| format!("2 ^ {rest}"));
         self.set_bound(at, side, &Spec::number(&bound).map_or(bound, number))
+            || power.is_some_and(|power| self.set_bound(at, side, &power))
     }
 
     fn set_bound(&mut self, at: At, side: usize, bound: &str) -> bool {
@@ -96,13 +101,23 @@ impl Refiner<'_> {
                 return;
             }
             if sentence.upper.as_ref().is_some_and(|upper| self.tighten(at, UPPER, upper, 0)) {
-                sentence.lower.as_ref().map(|lower| self.tighten(at, LOWER, lower, 0));
+                if let Some(lower) = &sentence.lower {
+                    self.tighten(at, LOWER, lower, 0);
+                } else if let Some(most) = sentence.upper.as_ref().and_then(Formula::value)
+                    && sentence.mentions(ABSOLUTE)
+                    && !self.field(at).is_stated[LOWER]
+                    && !self.is_size(at)
+                {
+                    self.set_bound(at, LOWER, &number(most.saturating_neg()));
+                }
             }
         }
+    }
+
+    fn guess_lower_bound(&mut self, at: At) {
         if self.field(at).is_stated == [false, true] {
-            for (phrases, least) in [(NOT_NEGATIVE, "0"), (POSITIVE, "1"), (&["non-empty", "not empty"], "1")]
-            {
-                if statement.says_of_input(phrases) && self.set_bound(at, LOWER, least) {
+            for (phrases, least) in [(NOT_NEGATIVE, "0"), (POSITIVE, "1"), (NOT_EMPTY, "1")] {
+                if self.statement.says_of_input(phrases) && self.set_bound(at, LOWER, least) {
                     return;
                 }
             }
@@ -143,16 +158,17 @@ impl Refiner<'_> {
     fn apply_total(&mut self, at: At) {
         let (statement, keys) = (self.statement, self.keys(at));
         for sentence in statement.sentences.iter().filter(|sentence| sentence.mentions(SUM)) {
-            let is_meant = sentence.keys.iter().any(|key| keys.contains(key))
-                || self.is_hidden(at) && sentence.is_about_length();
-            let total = sentence
-                .upper
-                .as_ref()
-                .and_then(Formula::value)
-                .map(|total| format!(", total={}", number(total)));
+            let is_meant =
+                keys.iter().any(|key| sentence.keys.iter().any(|named| named == key.trim_matches('|')))
+                    || self.is_hidden(at) && sentence.is_about_length();
+            let Some(total) = sentence.upper.as_ref().and_then(Formula::value).map(number) else { continue };
             // The number of tests is named in the same sentence, but is outside the repeat.
-            if let Some(total) = total.filter(|_| is_meant && self.field(at).item == Item::Int) {
-                self.attempt_field(at, &|field| field.options.clone_from(&total));
+            if is_meant
+                && self.field(at).item == Item::Int
+                && self.attempt_field(at, &|field| field.options = format!(", total={total}"))
+                && !self.field(at).is_stated[UPPER]
+            {
+                self.set_bound(at, UPPER, &total);
             }
         }
     }

@@ -32,7 +32,7 @@ fn counts(scope: &[Column]) -> Vec<Count> {
     for (at, &column) in scope.iter().enumerate() {
         let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (3, 0), (2, -1), (2, 1), (1, -2)];
         counts.extend(forms.map(|(times, plus)| Count::Of { column, times, plus }));
-        counts.push(Count::Product(column, column));
+        counts.extend([Count::Product(column, column), Count::PowerOfTwo(column)]);
         counts.extend(
             scope
                 .get(at + 1)

@@ -49,7 +49,26 @@ impl Formula {
     /// The longest formula at the start of `tokens`, which then lose it.
     pub fn read(tokens: &mut &[Token]) -> Option<Self> {
         let mut formula = Self::default();
-        formula.sum(tokens).map(|()| formula)
+        formula.sum(tokens)?;
+        formula.clear_decimals();
+        Some(formula)
+    }
+
+    /// A spec counts in integers, so `1.5 * 10^5` becomes `15 * 10^5 / 10`.
+    fn clear_decimals(&mut self) {
+        let is = |part: &Part, mark: &str| matches!(part, Part::Text(text) if text == mark);
+        if self.0.iter().any(|part| is(part, " + ") || is(part, " - ")) {
+            return;
+        }
+        let start = usize::from(is(&self.0[0], "-"));
+        if let [Part::Text(number), times, ..] = &mut self.0[start..]
+            && is(times, " * ")
+            && let Some((whole, decimals)) = number.split_once('.')
+        {
+            let divisor = format!(" / 1e{}", decimals.len());
+            *number = format!("{whole}{decimals}").trim_start_matches('0').to_owned();
+            self.push(&divisor);
+        }
     }
 
     fn push(&mut self, text: &str) {

@@ -59,15 +59,6 @@ struct Drafter<'a> {
     last_lines: Range,
 }
 
-fn counts(nodes: &[Node]) -> Vec<Column> {
-    let of = |node: &Node| match node {
-        Node::Line(line) => line.list.map(Count::columns).unwrap_or_default(),
-        Node::Repeat(count, body) => [count.columns(), counts(body)].concat(),
-        Node::Either(_) => Vec::new(),
-    };
-    nodes.iter().flat_map(of).collect()
-}
-
 impl Drafter<'_> {
     fn name_columns(&mut self, nodes: &[Node]) {
         let stated: Vec<_> = self
@@ -76,7 +67,7 @@ impl Drafter<'_> {
             .map(|variable| variable.map(|variable| self.draft.new_name(&[&variable.name])))
             .collect();
         let (counts, has_tests) =
-            (counts(nodes), matches!(nodes, [_, Node::Repeat(_, body)] if body.len() > 1));
+            (shape::counters(nodes), matches!(nodes, [_, Node::Repeat(_, body)] if body.len() > 1));
         for (column, stated) in stated.into_iter().enumerate() {
             let usual: &[&str] = match counts.contains(&column) {
                 _ if has_tests && column == 0 => &["t"],
@@ -88,8 +79,7 @@ impl Drafter<'_> {
             // Digits can be a string, but not those that count something.
             if let Some(variable) = self.variables[column].filter(|_| !counts.contains(&column)) {
                 let has_length = !self.statement.beside(&length_keys(variable), false).is_empty();
-                self.seen[column].has_words |=
-                    variable.is_string || has_length && !self.statement.bounds(&variable.keys);
+                self.seen[column].has_words |= variable.is_string || has_length && !variable.is_number;
             }
         }
     }
@@ -107,6 +97,7 @@ impl Drafter<'_> {
             }
             Count::Product(a, b) => format!("{} * {}", self.names[a], self.names[b]),
             Count::Sum(a, b) => format!("{} + {}", self.names[a], self.names[b]),
+            Count::PowerOfTwo(column) => format!("2 ^ {}", self.names[column]),
             Count::Fixed(_) | Count::Rest => count.value(&[]).unwrap_or(0).to_string(),
         }
     }

@@ -8,11 +8,13 @@ mod bounds;
 mod candidates;
 mod draft;
 mod formulas;
+mod letters;
 mod lines;
 mod phrases;
 mod refiner;
 mod search;
 mod seen;
+mod sentence;
 mod shape;
 mod statement;
 mod structures;
@@ -61,5 +63,6 @@ pub fn infer(
     refiner.bound_numbers();
     refiner.find_structures();
     refiner.add_conditions();
-    Ok(refiner.draft.text())
+    let promises = statement.promises.iter().map(|promise| format!("# not understood: {promise}\n"));
+    Ok(refiner.draft.text() + &promises.collect::<String>())
 }

@@ -4,14 +4,16 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::candidates::candidates;
-use super::phrases::TESTS;
-use super::shape::{Column, Count, Line, Node, Place};
+use super::phrases::STRING;
+
+use super::shape::{Column, Count, Line, Node, Place, counters};
 use super::statement::Statement;
 
 const MOST_STEPS: usize = 300;
 const MOST_NODES: usize = 16;
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
+const TEST_COUNT: Count = Count::Of { column: 0, times: 1, plus: 0 };
 
 #[derive(Clone)]
 pub struct Shape<'a> {
@@ -21,6 +23,8 @@ pub struct Shape<'a> {
     cost: usize,
     places: Vec<Place<'a>>,
     scope: Vec<Column>,
+    /// For the columns of the last node.
+    has_words: Vec<bool>,
     next_variable: usize,
 }
 
@@ -51,6 +55,7 @@ pub fn simplest<'a>(few: &[Place<'a>], all: &[Place], statement: &Statement) -> 
         cost: 0,
         places,
         scope: Vec::new(),
+        has_words: Vec::new(),
         next_variable: 0,
     });
     while let Some(shape) = queue.pop() {
@@ -64,7 +69,7 @@ pub fn simplest<'a>(few: &[Place<'a>], all: &[Place], statement: &Statement) -> 
         }
         for mut longer in shape.extensions(statement, false).into_iter().chain(shape.with_tests(statement)) {
             if longer.is_whole() {
-                longer.cost += 20 * (statement.variables.len() - longer.next_variable);
+                longer.cost += longer.cost_of_omissions(statement);
             }
             queue.push(longer);
         }
@@ -77,6 +82,20 @@ impl Shape<'_> {
         self.places.iter().all(|place| place.lines.is_empty())
     }
 
+    /// For what the statement has and a whole shape lacks. Small cases also fit a shape that spells their lists out.
+    fn cost_of_omissions(&self, statement: &Statement) -> usize {
+        let has_tests = matches!(self.nodes[..], [_, Node::Repeat(TEST_COUNT, _)]);
+        let counters = counters(&self.nodes);
+        let is_idle = |column: &&Column| {
+            let variable = self.variables[**column].map(|at| &statement.variables[at]);
+            !counters.contains(column)
+                && variable.is_some_and(|it| statement.counters.contains(&it.name.to_lowercase()))
+        };
+        20 * (statement.variables.len() - self.next_variable)
+            + 60 * usize::from(statement.has_tests && !has_tests)
+            + 8 * self.scope.iter().filter(is_idle).count()
+    }
+
     fn fits(&self, mut case: Place) -> bool {
         self.nodes.iter().all(|node| case.read(node, &mut |_, _| {}).is_some()) && case.lines.is_empty()
     }
@@ -84,7 +103,7 @@ impl Shape<'_> {
     fn extensions(&self, statement: &Statement, in_test: bool) -> Vec<Self> {
         let mut longer = Vec::new();
         for node in candidates(&self.places, &self.scope, self.variables.len()) {
-            let Some(mut shape) = self.with(&node) else { continue };
+            let Some(mut shape) = self.with(&node, statement) else { continue };
             match &node {
                 Node::Repeat(count, body) => {
                     shape.cost += 8 + shape.cost_of(*count, statement);
@@ -111,20 +130,22 @@ impl Shape<'_> {
     }
 
     /// `None` unless all cases go on with `node`. A column with both numbers and words is probably two.
-    fn with(&self, node: &Node) -> Option<Self> {
+    fn with(&self, node: &Node, statement: &Statement) -> Option<Self> {
         let (mut places, mut kinds) = (Vec::new(), vec![[false; 2]; node.end()]);
         for place in &self.places {
             let mut place = place.clone();
             place.read(node, &mut |column, words| {
                 let is_number =
-                    |word: &str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+                    |word: &str| word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
                 words.iter().for_each(|word| kinds[column][usize::from(is_number(word))] = true);
             })?;
             places.push(place);
         }
+        let mixed = kinds.iter().filter(|seen| seen[0] && seen[1]).count();
         Some(Self {
             nodes: [&self.nodes[..], std::slice::from_ref(node)].concat(),
-            cost: self.cost + 45 * kinds.iter().filter(|seen| seen[0] && seen[1]).count(),
+            cost: self.cost + mixed * if statement.says_of_input(STRING) { 10 } else { 45 },
+            has_words: kinds.iter().map(|seen| seen[0]).collect(),
             variables: self.variables.clone(),
             scope: self.scope.clone(),
             places,
@@ -134,26 +155,19 @@ impl Shape<'_> {
 
     /// Finds the lines of one test on the first test of each case, and keeps those that fit all the other tests.
     fn with_tests(&self, statement: &Statement) -> Vec<Self> {
-        let ([Node::Line(_)], Some(&column)) = (&self.nodes[..], self.scope.first()) else {
-            return Vec::new();
-        };
-        let count = Count::Of { column, times: 1, plus: 0 };
-        if !self
-            .places
-            .iter()
-            .all(|place| count.value(&place.values).is_some_and(|tests| 2 * tests <= place.lines.len()))
-        {
+        let has_room =
+            |place: &Place| TEST_COUNT.value(&place.values).is_some_and(|tests| tests <= place.lines.len());
+        if !matches!(self.nodes[..], [Node::Line(_)]) || !self.places.iter().all(has_room) {
             return Vec::new();
         }
-        let cost = if statement.says_of_input(TESTS) { 0 } else { 20 + self.cost_of(count, statement) };
+        let cost = if statement.has_tests { 0 } else { 20 + self.cost_of(TEST_COUNT, statement) };
         let (mut queue, mut found) = (Queue::default(), Vec::new());
         queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() });
         for _ in 0..MOST_STEPS_IN_TEST {
             let Some(start) = queue.pop() else { break };
             for test in start.extensions(statement, true) {
-                if test.nodes.len() > 1
-                    && let Some(all) =
-                        self.with(&Node::Repeat(count, test.nodes.clone())).filter(Self::is_whole)
+                if let Some(all) =
+                    self.with(&Node::Repeat(TEST_COUNT, test.nodes.clone()), statement).filter(Self::is_whole)
                 {
                     let (variables, cost) = (test.variables, all.cost - self.cost + test.cost);
                     found.push(Self { variables, cost, next_variable: test.next_variable, ..all });
@@ -178,7 +192,13 @@ impl Shape<'_> {
                     3 + self.cost_of(count, statement) + 25 * usize::from(has_stranger || is_derived);
             }
             let counts: Vec<_> = repeat.into_iter().chain(list).collect();
-            let next = statement.variables.get(self.next_variable);
+            // In a square sample, the width is still not the height.
+            self.cost +=
+                2 * usize::from(matches!(counts[..], [rows, width] if rows.columns() == width.columns()));
+            let next = statement
+                .variables
+                .get(self.next_variable)
+                .filter(|variable| !(self.has_words[column] && variable.is_number));
             let cost = next.and_then(|variable| match (variable.is_many, counts.is_empty()) {
                 (true, false) => {
                     let mut names = counts.iter().flat_map(|count| self.names_in(*count, statement));
@@ -195,8 +215,13 @@ impl Shape<'_> {
             });
             self.variables.push(cost.map(|_| self.next_variable));
             self.next_variable += usize::from(cost.is_some());
-            let unnamed =
-                if statement.has_format_block { 25 } else { 4 * usize::from(!statement.is_empty()) };
+            let unnamed = if statement.has_format_block {
+                25
+            } else if statement.is_empty() {
+                2
+            } else {
+                4
+            };
             self.cost += cost.unwrap_or(unnamed);
         }
     }

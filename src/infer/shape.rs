@@ -13,6 +13,7 @@ pub enum Count {
     },
     Product(Column, Column),
     Sum(Column, Column),
+    PowerOfTwo(Column),
     /// All that is left of the line, or of the input.
     Rest,
 }
@@ -46,7 +47,7 @@ pub type Observer<'a> = dyn FnMut(Column, &[&str]) + 'a;
 impl Count {
     pub fn columns(self) -> Vec<Column> {
         match self {
-            Self::Of { column, .. } => vec![column],
+            Self::Of { column, .. } | Self::PowerOfTwo(column) => vec![column],
             Self::Product(a, b) | Self::Sum(a, b) => vec![a, b],
             Self::Fixed(_) | Self::Rest => Vec::new(),
         }
@@ -59,6 +60,7 @@ impl Count {
             Self::Of { column, times, plus } => of(column)?.checked_mul(times)?.checked_add(plus),
             Self::Product(a, b) => of(a)?.checked_mul(of(b)?),
             Self::Sum(a, b) => of(a)?.checked_add(of(b)?),
+            Self::PowerOfTwo(column) => 2i64.checked_pow(of(column)?.try_into().ok()?),
             Self::Rest => None,
         };
         value?.try_into().ok()
@@ -80,6 +82,16 @@ impl Node {
             Self::Either(branches) => branches.last().map_or(0, |(_, line)| line.end()),
         }
     }
+}
+
+/// The columns that count something.
+pub fn counters(nodes: &[Node]) -> Vec<Column> {
+    let of = |node: &Node| match node {
+        Node::Line(line) => line.list.map(Count::columns).unwrap_or_default(),
+        Node::Repeat(count, body) => [count.columns(), counters(body)].concat(),
+        Node::Either(_) => Vec::new(),
+    };
+    nodes.iter().flat_map(of).collect()
 }
 
 /// As a spec would read it: with no `+` and no leading zero.

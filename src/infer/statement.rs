@@ -1,7 +1,11 @@
 //! All that a statement says about the input.
 
+use std::collections::BTreeSet;
+
 use super::formulas::{Chain, Formula, chains};
-use super::phrases::{Sentence, mentions};
+use super::letters;
+use super::phrases::{NEGATED, TESTS, mentions};
+use super::sentence::{Sentence, promises};
 use super::tokens::{Kind, Token, split};
 use super::variables::{self, Variable};
 
@@ -16,11 +20,17 @@ const MOST_TOKENS: usize = 3000;
 pub struct Statement {
     pub variables: Vec<Variable>,
     pub has_format_block: bool,
+    /// The input starts with a number of tests.
+    pub has_tests: bool,
     /// The names that count something, in lower case.
     pub counters: Vec<String>,
     pub chains: Vec<Chain>,
     pub sentences: Vec<Sentence>,
     pub quoted: Vec<String>,
+    /// Those that it quotes or lists.
+    pub letters: BTreeSet<char>,
+    /// Its sentences that guarantee what a spec cannot say.
+    pub promises: Vec<String>,
     /// In lower case: the parts on the input and its bounds, and everything.
     on_input: String,
     whole: String,
@@ -59,8 +69,15 @@ impl Statement {
             (0..tokens.len()).filter(|&at| tokens[at].is_name() && variables::counts(&tokens[at + 1..]));
         let mut counters: Vec<_> = counting.map(|at| tokens[at].key().to_lowercase()).collect();
         counters.extend(variables.iter().flat_map(|variable| variable.counted_by.clone()));
-        let ends_sentence = |token: &Token, next: &Token| !(token.is(&["."]) && next.follows_space);
-        Self {
+        let ends_sentence = |token: &Token, next: &Token| {
+            !(token.is(&["."]) && next.follows_space || token.is(&[","]) && next.is(&["and"]))
+        };
+        let without_negated =
+            |text: &str| NEGATED.iter().fold(text.to_lowercase(), |text, phrase| text.replace(phrase, ""));
+        let mut statement = Self {
+            has_tests: mentions(&on_input.to_lowercase(), TESTS),
+            letters: letters::named(&tokens),
+            promises: promises(&on_input),
             has_format_block: !block.is_empty(),
             sentences: lines
                 .iter()
@@ -72,12 +89,17 @@ impl Statement {
                 .filter(|token| token.kind == Kind::Quoted)
                 .map(|token| token.text)
                 .collect(),
-            on_input: on_input.to_lowercase(),
-            whole: text.to_lowercase(),
+            on_input: without_negated(&on_input),
+            whole: without_negated(text),
             variables,
             counters,
             chains,
+        };
+        for at in 0..statement.variables.len() {
+            let variable = &statement.variables[at];
+            statement.variables[at].is_number = !variable.is_string && statement.bounds(&variable.keys);
         }
+        statement
     }
 
     pub fn is_empty(&self) -> bool {

@@ -61,6 +61,57 @@ fn statements_give_names_bounds_and_structures() {
 }
 
 #[test]
+fn tests_of_one_line_are_a_repeat() {
+    let table = [
+        ("3\n2 3\n1 1\n3 6\n", "has x and y (1 ≤ x, y ≤ 1.5·10^5).", "x: int(1, 150_000) y: int(1, 150_000)"),
+        (
+            "3\n01\n1111\n0?11\n",
+            "has a string s (1 ≤ |s| ≤ 50) of the characters 0, 1, and ?. Also, ∑_{i=1}^{t} |s_i| ≤ 90.",
+            "let s_length = int(1, 50, total=90); string(s_length, \"01?\")",
+        ),
+        (
+            "1\n2 3\n",
+            "has n and k (1 ≤ n, k ≤ 99). The sum of n does not exceed 200, and the sum of k does not exceed 300.",
+            "n: int(1, 99, total=200) k: int(1, 99, total=300)",
+        ),
+    ];
+    for (case, test, spec) in table {
+        let statement = format!("Input\nFirst comes t (1 ≤ t ≤ 100). The only line of each test case {test}");
+        assert_eq!(
+            inferred(&[case], &statement, Layout::Lines),
+            format!("t: int(1, 100); repeat t {{; {spec}; }}")
+        );
+    }
+}
+
+#[test]
+fn the_statement_settles_what_one_small_case_leaves_open() {
+    let table = [
+        ("1\n5\n", "Then n integers, whose absolute values do not exceed 70.", "ints(n, -70, 70)"),
+        ("2\n5 6\n", "Then n integers bj (1 ≤ bj ≤ 70), not necessarily distinct.", "ints(n, 1, 70)"),
+        ("3\n7\n", "Then an integer I (1 ≤ I ≤ 2n - 1).", "I: int(1, 2 ^ n - 1)"),
+        ("3\n1 2 3 4 5 6 7 1\n", "Then 2^n integers a_i (1 ≤ a_i ≤ 7).", "ints(2 ^ n, 1, 7)"),
+        ("2\nce\n", "Then n letters from a to h.", "string(n, \"a-h\")"),
+        (
+            "1\nbob 4\n",
+            "Then n lines, with a name of exactly 3 lowercase letters and a_i (0 ≤ a_i ≤ 9). A name consists of 3 letters.",
+            "repeat n {; let s_length = int(3, 3); string(s_length, \"a-z\") a: int(0, 9); }",
+        ),
+        (
+            "2\n3\n",
+            "Then p (2 ≤ p ≤ 50). It is guaranteed that p is prime.",
+            "p: int(2, 50); # not understood: It is guaranteed that p is prime.",
+        ),
+    ];
+    for (case, rest, spec) in table {
+        let statement = format!("Input\nAn integer n (1 ≤ n ≤ 9). {rest}");
+        assert_eq!(inferred(&[case], &statement, Layout::Lines), format!("n: int(1, 9); {spec}"));
+    }
+    let square = inferred(&["3 3\n0 1 0\n1 1 0\n1 0 0\n"], "", Layout::Lines);
+    assert!(square.contains("repeat n {; ints(m, 0, 1)"), "{square}");
+}
+
+#[test]
 fn a_function_gets_its_shape_from_the_examples() {
     let statement =
         "Constraints:\n- `1 <= nums.length <= 10^4`\n- `-100 <= nums[i] <= 100`\n- `1 <= k <= nums.length`";

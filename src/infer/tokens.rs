@@ -21,7 +21,7 @@ pub struct Token {
 }
 
 #[rustfmt::skip]
-const SPELLINGS: [(&str, &[&str]); 13] = [
+const SPELLINGS: [(&str, &[&str]); 14] = [
     ("", &["$", "**", "\\(", "\\)", "\\left", "\\right", "\\mathrm", "\\mathit", "\\texttt", "\\text", "\\rm", "\\displaystyle"]),
     ("…", &["\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dots", ". . .", "...", "・・・", "⋯", "⋮", "‥", "..", "・"]),
     ("≤", &["\\leqslant", "\\leqq", "\\leq", "\\le", "<=", "≦", "⩽"]),
@@ -30,6 +30,7 @@ const SPELLINGS: [(&str, &[&str]); 13] = [
     ("<", &["\\lt", "＜"]),
     (">", &["\\gt", "＞"]),
     ("=", &["=="]),
+    (" sum of ", &["\\sum\\limits", "\\sum", "∑", "Σ"]),
     ("*", &["\\times", "\\cdot", "×", "·", "⋅"]),
     (" ; ", &["---", "—", " – "]),
     ("-", &["−", "–"]),

@@ -11,6 +11,8 @@ pub struct Variable {
     /// There are many of it, as of `a_i`.
     pub is_many: bool,
     pub is_string: bool,
+    /// An inequality bounds it.
+    pub is_number: bool,
     /// The names that seem to say how many, in lower case.
     pub counted_by: Vec<String>,
     /// The `n` of "a string s of length n".
@@ -97,7 +99,7 @@ pub fn from_sentences(tokens: &[Token], chains: &[Chain]) -> Vec<Variable> {
         }
         if !token.is_name()
             || is_article
-            || token.is(&["i", "j"])
+            || token.index.is_none() && matches!(token.text.as_str(), "i" | "j")
             || !(is_bounded || is_listed)
             || lengths.contains(&token.text)
         {
@@ -160,7 +162,7 @@ pub fn restore_subscripts(tokens: &mut [Token], bounded: &[&str]) {
         if !token.is_name() || token.index.is_some() {
             continue;
         }
-        let name = token.text.strip_suffix("ij").or(token.text.strip_suffix('i')).unwrap_or_default();
+        let name = token.text.strip_suffix("ij").or(token.text.strip_suffix(['i', 'j'])).unwrap_or_default();
         let length = match name.len() {
             _ if ends_list && token.text.len() == 2 => 1,
             length if length == 1 || length > 1 && bounded.contains(&token.text.as_str()) => length,

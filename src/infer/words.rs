@@ -1,9 +1,8 @@
 //! Finds what the lengths of strings and arrays follow from, and which letters strings have.
 
-use std::collections::BTreeSet;
-
 use super::draft::{Draft, Item, Line, in_quotes};
-use super::phrases::{DIGITS, LETTERS, LOWER_CASE, STRING, UPPER_CASE};
+use super::letters;
+use super::phrases::STRING;
 use super::refiner::{At, Refiner};
 
 /// Removes the `let` on a line, and puts `length` wherever it was used.
@@ -74,7 +73,9 @@ impl Refiner<'_> {
         if let Some(Line::Open { count, .. }) = self.draft.lines[..at.0].last() {
             lengths.sort_by_key(|length| length == count);
         }
-        if (shortest, longest) == (1, 1) && !is_bounded {
+        let may_be_longer =
+            self.statement.sentences.iter().any(|it| it.is_about_length() && it.upper.is_some());
+        if (shortest, longest) == (1, 1) && !is_bounded && !may_be_longer {
             lengths.push("1".into());
         }
         if lengths.iter().any(|length| self.attempt(&|draft| replace_let(draft, at.0, length))) {
@@ -95,7 +96,8 @@ impl Refiner<'_> {
     pub fn choose_letters(&mut self) {
         for at in self.places() {
             if matches!(self.field(at).item, Item::Word(_)) && !self.choose_words(at) {
-                let (seen, stated) = (&self.field(at).letters, self.stated_letters(at));
+                let seen = &self.field(at).letters;
+                let stated = letters::stated(self.statement, seen);
                 let (is_stated, letters) = (seen.is_subset(&stated), seen | &stated);
                 self.attempt_field(at, &|field| {
                     (field.letters, field.is_stated) = (letters.clone(), [is_stated; 2])
@@ -127,27 +129,6 @@ impl Refiner<'_> {
         self.attempt_field(at, &|field| {
             (field.item, field.length, field.is_stated) = (choice.clone(), String::new(), [is_stated; 2]);
         })
-    }
-
-    fn stated_letters(&self, at: At) -> BTreeSet<char> {
-        let (seen, says) = (&self.field(at).letters, |phrases| self.statement.says_of_input(phrases));
-        let quoted = self.statement.quoted.iter().filter(|word| word.chars().count() == 1);
-        let mut letters: BTreeSet<_> = quoted.flat_map(|word| word.chars()).collect();
-        if seen.is_subset(&letters) {
-            return letters;
-        }
-        if seen.is_disjoint(&letters) {
-            letters.clear();
-        }
-        let has = |is_kind: fn(&char) -> bool| seen.iter().any(is_kind);
-        let has_both_cases = says(LOWER_CASE) && says(UPPER_CASE) && has(char::is_ascii_alphabetic);
-        for (phrases, first, last) in [(LOWER_CASE, 'a', 'z'), (UPPER_CASE, 'A', 'Z'), (DIGITS, '0', '9')] {
-            let (is_seen, is_letter) = (seen.range(first..=last).next().is_some(), first != '0');
-            if is_seen && (says(phrases) || is_letter && says(LETTERS)) || is_letter && has_both_cases {
-                letters.extend(first..=last);
-            }
-        }
-        letters
     }
 
     /// The start and the goal of a maze.

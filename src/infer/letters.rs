@@ -1,0 +1,70 @@
+//! The letters that a statement allows in a string.
+
+use std::collections::BTreeSet;
+
+use super::phrases::{DIGITS, LETTERS, LOWER_CASE, UPPER_CASE};
+use super::statement::Statement;
+use super::tokens::{Kind, Token};
+
+const NOUNS: &[&str] =
+    &["character", "characters", "digit", "digits", "letter", "letters", "symbols", "set", "only"];
+
+/// Letters in quotes, and those of "characters 0, 1 and ?" or "a letter from a to h".
+pub fn named(tokens: &[Token]) -> BTreeSet<char> {
+    let mut letters = BTreeSet::new();
+    for (at, token) in tokens.iter().enumerate() {
+        if token.kind == Kind::Quoted {
+            letters.extend(single(token));
+        } else if token.is(&["binary", "zeros", "zeroes"]) && !tokens[at.saturating_sub(1)].is(&["leading"]) {
+            letters.extend(['0', '1']);
+        } else if token.is(NOUNS) {
+            letters.extend(listed(&tokens[at + 1..]));
+        }
+    }
+    letters
+}
+
+fn single(token: &Token) -> Option<char> {
+    token.text.parse().ok().filter(|_| token.index.is_none())
+}
+
+/// Nothing unless there are two or more.
+fn listed(tokens: &[Token]) -> Vec<char> {
+    let mut rest =
+        tokens.iter().skip_while(|token| token.is(&["from", "is", "either", "of", ":", "(", "{"])).peekable();
+    let mut letters = Vec::from_iter(rest.next().and_then(single));
+    while let (Some(&last), Some(joint)) =
+        (letters.last(), rest.next_if(|token| token.is(&[",", "and", "or", "to", "-"])))
+    {
+        rest.next_if(|token| token.is(&["and", "or"]));
+        let Some(letter) = rest.next().and_then(single) else { break };
+        let is_range =
+            joint.is(&["to", "-"]) && last.is_ascii_alphanumeric() && letter.is_ascii_alphanumeric();
+        letters.extend(if is_range { last } else { letter }..=letter);
+    }
+    if letters.len() > 1 { letters } else { Vec::new() }
+}
+
+/// For a string in which the cases have the letters `seen`.
+pub fn stated(statement: &Statement, seen: &BTreeSet<char>) -> BTreeSet<char> {
+    let (mut letters, says) = (statement.letters.clone(), |phrases| statement.says_of_input(phrases));
+    if seen.is_subset(&letters) {
+        return letters;
+    }
+    if says(&["ascii"]) {
+        return ('!'..='~').collect();
+    }
+    let unnamed = seen - &letters;
+    if seen.is_disjoint(&letters) {
+        letters.clear();
+    }
+    let has_both_cases =
+        says(LOWER_CASE) && says(UPPER_CASE) && unnamed.iter().any(char::is_ascii_alphabetic);
+    for (phrases, first, last) in [(LOWER_CASE, 'a', 'z'), (UPPER_CASE, 'A', 'Z'), (DIGITS, '0', '9')] {
+        let (is_seen, is_letter) = (unnamed.range(first..=last).next().is_some(), first != '0');
+        if is_seen && (says(phrases) || is_letter && says(LETTERS)) || is_letter && has_both_cases {
+            letters.extend(first..=last);
+        }
+    }
+    letters
+}

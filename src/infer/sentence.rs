@@ -1,0 +1,117 @@
+//! Reads the bounds that a sentence gives in words.
+
+use super::formulas::{Formula, chains};
+use super::phrases::{
+    AFTER_LOWER, AFTER_UPPER, BEFORE_UPPER, CONNECTED, DISTINCT, LENGTH, LETTERS, NOT_EMPTY, PERMUTATION,
+    PROMISE, SUM, TREE, mentions,
+};
+use super::tokens::{Kind, Token, split};
+
+/// One sentence, and the bounds that it gives without an inequality.
+#[derive(Debug, Default)]
+pub struct Sentence {
+    /// Its words in lower case.
+    text: String,
+    pub keys: Vec<String>,
+    pub lower: Option<Formula>,
+    pub upper: Option<Formula>,
+    /// "divisible by 250", or "even"
+    pub divisor: Option<i64>,
+    /// "25, 50 or 100"
+    pub options: Vec<i64>,
+}
+
+impl Sentence {
+    pub fn read(tokens: &[Token]) -> Self {
+        let mut sentence = Self::default();
+        let (mut rest, mut listed) = (tokens, Vec::new());
+        while let Some(token) = rest.first() {
+            let mut after = rest;
+            let may_start = token.kind == Kind::Number
+                || token.is(&["-"]) && token.follows_space
+                || token.is_short_name();
+            let formula = if may_start { Formula::read(&mut after) } else { None };
+            let Some(formula) = formula else {
+                sentence.text += if token.text == "-" || sentence.text.ends_with('-') { "" } else { " " };
+                sentence.text += &token.text.to_lowercase();
+                sentence.keys.extend(token.is_name().then(|| token.key()));
+                if !token.is(&[",", "or", "=", "또는"]) {
+                    listed.clear();
+                }
+                rest = &rest[1..];
+                continue;
+            };
+            if sentence.follows(&["divisible by", "multiple of", "multiples of"])
+                && !sentence.mentions(&[" not "])
+            {
+                sentence.divisor = formula.value();
+            }
+            listed.extend(formula.value());
+            if listed.len() > 1 && sentence.follows(&[" or", " or x =", " 또는"]) {
+                sentence.options.clone_from(&listed);
+            }
+            sentence.keys.extend(formula.keys().map(str::to_owned));
+            sentence.note_bound(formula, after);
+            sentence.text += " x";
+            rest = after;
+        }
+        if sentence.mentions(&[" is even", " even integer", " even number", "짝수"]) {
+            sentence.divisor = Some(2);
+        }
+        sentence
+    }
+
+    fn note_bound(&mut self, formula: Formula, after: &[Token]) {
+        let next: Vec<_> = after.iter().take(2).map(|token| token.text.as_str()).collect();
+        let precedes = |phrases: &[&str]| phrases.iter().any(|phrase| next.join(" ").starts_with(phrase));
+        let is_whole = self.upper.is_some() && (self.lower.is_some() || self.mentions(SUM));
+        if is_whole || self.mentions(&["numbered"]) {
+            return;
+        }
+        let ends_sum =
+            self.mentions(&["sum of"]) && self.follows(&["≤"]) && self.text.matches('≤').count() == 1;
+        if precedes(LENGTH)
+            && self.follows(&[" exactly", " contain", " contains", " consists of"])
+            && formula.value().is_some()
+        {
+            (self.lower, self.upper) = (Some(formula.clone()), Some(formula));
+        } else if precedes(AFTER_LOWER) || self.follows(&[" from", " between"]) && precedes(&["to", "and"]) {
+            self.lower = Some(formula);
+        } else if precedes(AFTER_UPPER)
+            || self.follows(BEFORE_UPPER)
+            || ends_sum && !precedes(&["≤", "<"])
+            || self.lower.is_some() && self.follows(&["x to", "x and"])
+        {
+            self.upper = Some(formula);
+        }
+    }
+
+    fn follows(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.text.ends_with(phrase))
+    }
+
+    pub fn mentions(&self, phrases: &[&str]) -> bool {
+        mentions(&self.text, phrases)
+    }
+
+    pub fn is_about_length(&self) -> bool {
+        self.mentions(LENGTH)
+    }
+}
+
+/// The sentences of `text` that guarantee something, and in which nothing is understood.
+pub fn promises(text: &str) -> Vec<String> {
+    let is_unread = |written: &&str| {
+        let tokens = split(written);
+        let sentence = Sentence::read(&tokens);
+        let has_bound =
+            sentence.upper.is_some() || sentence.divisor.is_some() || !sentence.options.is_empty();
+        let has_letters = tokens.iter().any(|token| token.kind == Kind::Quoted);
+        let known = [TREE, CONNECTED, PERMUTATION, DISTINCT, LETTERS, NOT_EMPTY];
+        !has_bound && !has_letters && chains(&tokens).is_empty() && !sentence.mentions(&known.concat())
+    };
+    let sentences = text.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
+    let promises =
+        sentences.filter(|written| written.len() < 400 && mentions(&written.to_lowercase(), PROMISE));
+    promises.take(8).filter(is_unread).map(str::to_owned).collect()
+}
