@@ -135,9 +135,8 @@ fn add_table(
         let written =
             problem.cases.is_empty() && problem::write_settings(creation, &plan.project, problem, &function)?;
         let advice = if written { "wrote" } else { "for the judge to call a function, add" };
-        added
-            .notes
-            .push(format!("{advice} `function = \"solution\"` to problems/{}/problem.toml", problem.name));
+        let file = plan.project.label(&problem::own_folder(&plan.project, problem).join("problem.toml"));
+        added.notes.push(format!("{advice} `function = \"solution\"` to {file}"));
     }
     Ok(added)
 }

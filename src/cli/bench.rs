@@ -7,7 +7,9 @@ use process::{Cancel, interruption};
 use spec::{Request, Size};
 
 use super::context::{Context, Outcome, make_cases};
-use super::prepare::{Infer, ProblemArgs, Programs, parse_pin, plan_without_errors, require_variable};
+use super::prepare::{
+    Infer, ProblemArgs, Programs, SpecFile, parse_pin, plan_without_errors, require_variable,
+};
 use crate::bench::growth::Scaling;
 use crate::bench::ranking::time_solutions;
 use crate::formats::Selection;
@@ -18,7 +20,8 @@ use crate::report::files::Destination;
 use crate::report::html;
 use crate::report::progress::Progress;
 use crate::run::Worker;
-use crate::stress::inputs::{no_spec, stage};
+use crate::stress::advice::no_spec;
+use crate::stress::inputs::stage;
 use crate::stress::target::StressTarget;
 use crate::support::text::{count, thousands};
 
@@ -46,6 +49,8 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     problem_args: ProblemArgs,
+    #[command(flatten)]
+    spec: SpecFile,
     /// Also write the figures as JSON; - is stdout
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
@@ -78,15 +83,16 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let on_stdout = files.iter().any(|(file, _)| file.is_stdout());
     let console = if on_stdout { context.console.on_stderr() } else { context.console };
 
-    let bench = measure(&console, &selection, args)
+    let bench = measure(context, &console, &selection, args)
         .map_err(|error| interruption().map_or(error, |_| anyhow!("interrupted")));
     bench.iter().for_each(|bench| report::terminal::show(&console, bench));
     files.iter().try_for_each(|(file, render)| file.write(&render(&bench)))?;
     Ok(if bench?.passed { Report::PASSED } else { Report::FAILED })
 }
 
-fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Bench> {
-    let plan = plan_without_errors(selection)?;
+fn measure(context: &Context, console: &Console, selection: &Selection, args: &Args) -> Result<Bench> {
+    let mut plan = plan_without_errors(selection)?;
+    args.spec.apply(context, &mut plan.problems[0])?;
     let (programs, judging) = (Programs::of_chosen(&plan), &args.problem_args.judging);
     let pool = judging.pool(&Cancel::default())?;
     if args.growth.is_none() && !args.max && args.set.is_empty() {

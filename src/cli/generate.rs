@@ -5,7 +5,7 @@ use spec::{Request, Size};
 
 use super::context::{Context, Outcome};
 use super::flags::Judging;
-use super::prepare::{Infer, Programs, parse_pin, random_seed, require_variable};
+use super::prepare::{Infer, Programs, SpecFile, parse_pin, random_seed, require_variable};
 use crate::model::Report;
 use crate::report::console::write_data;
 
@@ -27,11 +27,14 @@ pub struct Args {
     /// Fix a name of the spec; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_pin)]
     set: Vec<(String, i64)>,
+    #[command(flatten)]
+    spec: SpecFile,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
-    let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
+    let mut plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
+    args.spec.apply(context, &mut plan.problems[0])?;
     let (judging, programs) = (Judging::default(), Programs::none());
     let pool = judging.pool(&Cancel::default())?;
     let infer = if args.set.is_empty() { Infer::UnlessGenerator(None) } else { Infer::Always };

@@ -1,7 +1,7 @@
 //! What these commands share: choosing one problem, and building its programs.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use spec::Spec;
@@ -13,8 +13,9 @@ use crate::model::{Case, Origin, Plan, Problem, Solution, Source};
 use crate::pipeline::{Builds, Need};
 use crate::report::console::Console;
 use crate::run::{Mode, Pool};
+use crate::stress::advice::no_spec;
 use crate::stress::inferred::infer_spec;
-use crate::stress::inputs::{Inputs, load_spec, no_spec};
+use crate::stress::inputs::{Inputs, load_spec};
 use crate::stress::target::{NamedSolution, StressTarget};
 use crate::support::names::suggest;
 
@@ -51,20 +52,39 @@ pub struct SearchFiles {
     /// Use this slow, correct solution instead of the problem's brute.*
     #[arg(long, value_name = "FILE", help_heading = "Choosing")]
     brute: Option<PathBuf>,
+    #[command(flatten)]
+    spec: SpecFile,
+}
+
+#[derive(clap::Args)]
+pub struct SpecFile {
     /// Use this file instead of the problem's input.spec or generator.*
     #[arg(long, value_name = "FILE", help_heading = "Choosing")]
     spec: Option<PathBuf>,
 }
 
+fn existing(context: &Context, flag: &str, given: &Path) -> Result<PathBuf> {
+    let path = context.absolute(given);
+    if !path.is_file() {
+        bail!("{flag} {}: no such file; check the path", given.display());
+    }
+    Ok(path)
+}
+
+impl SpecFile {
+    pub fn apply(&self, context: &Context, problem: &mut Problem) -> Result<()> {
+        if let Some(given) = &self.spec {
+            (problem.helpers.spec, problem.helpers.generator) =
+                (Some(existing(context, "--spec", given)?), None);
+        }
+        Ok(())
+    }
+}
+
 impl SearchFiles {
     pub fn apply(&self, context: &Context, problem: &mut Problem) -> Result<()> {
-        for (flag, given) in self.given() {
-            if !context.absolute(given).is_file() {
-                bail!("{flag} {}: no such file; check the path", given.display());
-            }
-        }
         if let Some(given) = &self.brute {
-            let (path, project) = (context.absolute(given), &problem.project);
+            let (path, project) = (existing(context, "--brute", given)?, &problem.project);
             let Some(language) = project.config.languages.of(&path, problem.settings.language.as_deref())
             else {
                 bail!("--brute {}: no language has this extension; give a source file", given.display());
@@ -76,14 +96,11 @@ impl SearchFiles {
                 path,
             });
         }
-        if let Some(given) = &self.spec {
-            (problem.helpers.spec, problem.helpers.generator) = (Some(context.absolute(given)), None);
-        }
-        Ok(())
+        self.spec.apply(context, problem)
     }
 
     pub fn given(&self) -> impl Iterator<Item = (&str, &PathBuf)> {
-        [("--brute", &self.brute), ("--spec", &self.spec)]
+        [("--brute", &self.brute), ("--spec", &self.spec.spec)]
             .into_iter()
             .filter_map(|(flag, path)| Some((flag, path.as_ref()?)))
     }

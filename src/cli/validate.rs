@@ -5,12 +5,12 @@ use process::Cancel;
 
 use super::context::{Context, Outcome, build};
 use super::flags::{Choose, Judging};
-use super::prepare::inputs;
+use super::prepare::{SpecFile, inputs};
 use crate::model::{Case, Problem};
 use crate::pipeline::Need;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, Checked};
-use crate::stress::inputs::no_spec;
+use crate::stress::advice::no_spec;
 use crate::stress::validate_all::validate;
 
 /// Check the cases' inputs against input.spec and validator.*
@@ -19,13 +19,16 @@ use crate::stress::validate_all::validate;
 pub struct Args {
     #[command(flatten)]
     choose: Choose,
+    #[command(flatten)]
+    spec: SpecFile,
     /// Cases at once [default: the cores this process may use]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = crate::formats::load(&args.choose.selection(context))?;
+    let mut plan = crate::formats::load(&args.choose.selection(context))?;
+    plan.problems.iter_mut().try_for_each(|problem| args.spec.apply(context, problem))?;
     let judging = Judging { jobs: args.jobs.map(usize::from), ..Judging::default() };
     let pool = judging.pool(&Cancel::default())?;
     let mut needs = Vec::new();

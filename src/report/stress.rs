@@ -10,6 +10,7 @@ use crate::report::progress::Progress;
 use crate::report::text::columns::badge;
 use crate::report::text::failure::excerpt_lines;
 use crate::report::text::line::{Line, styled};
+use crate::stress::advice::add_brute;
 use crate::stress::search::{Search, SearchStats};
 use crate::stress::slowest::Slowest;
 use crate::stress::target::{Failure, NamedSolution, Reference, StressTarget};
@@ -145,10 +146,7 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
     if problem.is_unchecked() {
         console.note("the answers were not checked, since compare is none");
     } else if !checks_answers {
-        console.note(&format!(
-            "no answer was checked; for that, add a slow, correct problems/{}/brute.*",
-            problem.name
-        ));
+        console.note(&format!("no answer was checked; for that, {}", add_brute(problem)));
     }
     if let Some((generator, different)) = target.inputs.generator.as_ref().zip(stats.few_different()) {
         console.note(&format!(

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use compare::clean::{clean_bytes, read_text};
 use spec::{Layout, MAX_INPUT_BYTES, MAX_SPEC_BYTES, Random, Request, Size, Spec};
 
+use super::advice::no_spec;
 use super::describe::describe;
 use crate::model::{Problem, Project};
 use crate::run::{Helper, Worker};
@@ -26,15 +27,6 @@ pub fn load_spec(project: &Project, problem: &Problem) -> Result<Option<Spec>> {
     let source = read_text(path, MAX_SPEC_BYTES).map_err(|error| anyhow!("{label}: {error}"))?;
     let layout = if problem.settings.function.is_some() { Layout::Json } else { Layout::Lines };
     Spec::parse(&label, &source, layout).map(Some).map_err(|error| anyhow!(error.to_string()))
-}
-
-pub fn no_spec(problem: &Problem) -> anyhow::Error {
-    let (name, for_function) = (&problem.name, problem.settings.function.is_some());
-    let first_line = if for_function { "let n = int(1, 200_000)" } else { "n: int(1, 200_000)" };
-    anyhow!(
-        "problems/{name}/input.spec is missing; describe the input there, line by line. For a list of n numbers:\n\
-         {first_line}\nints(n, -1e9, 1e9)"
-    )
 }
 
 impl Inputs<'_> {

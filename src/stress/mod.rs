@@ -1,5 +1,6 @@
 //! Finds a failing input and shrinks it.
 
+pub mod advice;
 mod describe;
 pub mod inferred;
 pub mod inputs;

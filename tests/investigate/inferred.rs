@@ -64,6 +64,30 @@ fn a_file_where_it_lies_takes_its_reference_and_spec_from_flags() {
 }
 
 #[test]
+fn advice_for_a_file_where_it_lies_can_be_followed() {
+    let folder = Workspace::bare();
+    folder.file("a.rs", program(SUM)).file("b.rs", program(SUM)).file("list.spec", LIST);
+    for command in ["stress", "gen", "validate"] {
+        let refused = folder.judge(&[command, "a.rs"]);
+        assert!(!refused.exits(2).says("give it as --spec FILE").text().contains("problems/"));
+    }
+    folder
+        .judge(&["stress", "a.rs", "--spec", "list.spec", "--runs", "3"])
+        .exits(0)
+        .says("give a slow, correct solution as --brute FILE");
+    let made = folder.judge(&["gen", "a.rs", "--spec", "list.spec", "--set", "n=3"]);
+    assert!(made.exits(0).stdout.starts_with("3\n"));
+    folder.judge(&["bench", "a.rs", "--spec", "list.spec", "--set", "n=3", "--runs", "1"]).exits(0);
+    folder.file("a.in", "1\n0\n").file("a.out", "0\n");
+    folder.judge(&["validate", "a.rs", "--spec", "list.spec"]).exits(1).says("below the lower bound 1");
+    folder
+        .file("own/main.rs", program(SUM))
+        .judge(&["stress", "own/main.rs"])
+        .exits(2)
+        .says("own/input.spec is missing");
+}
+
+#[test]
 fn a_miss_counts_only_what_was_compared() {
     let workspace = problem("int(1, 2)", &[("main", "v[0]"), ("validator", "assert_eq!(v[0], 1)")]);
     workspace.file("right.rs", program("1")).file("wrong.rs", program("0"));

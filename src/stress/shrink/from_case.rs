@@ -7,6 +7,7 @@ use spec::{Cut, Input, Spec};
 
 use crate::model::Case;
 use crate::run::Worker;
+use crate::stress::advice::add_brute;
 use crate::stress::inputs::stage;
 use crate::stress::target::{BRUTE_LIMIT, Failure, Reference, StagedInput, StressTarget};
 use crate::support::verdict::Verdict;
@@ -48,10 +49,9 @@ pub fn failure_on_case(
         }
     }
     let Some(brute) = &target.brute else {
-        let problem = &target.inputs.problem.name;
         bail!(
-            "{label} gives a wrong answer on case {name}, and nothing says what is right for a smaller input; \
-             add a slow, correct solution as problems/{problem}/brute.* (any language)"
+            "{label} gives a wrong answer on case {name}, and nothing says what is right for a smaller input; {}",
+            add_brute(target.inputs.problem)
         );
     };
     failing_piece(worker, target, solution_index, input)?.map(Some).ok_or_else(|| {

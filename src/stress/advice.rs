@@ -1,0 +1,35 @@
+//! How to give a problem the spec or the reference that it lacks, wherever the problem lies.
+
+use anyhow::anyhow;
+
+use crate::model::Problem;
+
+/// `None` for a source that shares its folder with others, where the file would belong to none of them.
+fn place_for(problem: &Problem, file: &str) -> Option<String> {
+    if problem.loose.is_none() {
+        return Some(format!("problems/{}/{file}", problem.name));
+    }
+    Some(problem.project.label(&problem.folder.as_ref()?.join(file)))
+}
+
+pub fn add_brute(problem: &Problem) -> String {
+    match place_for(problem, "brute.*") {
+        Some(place) => {
+            format!("add a slow, correct solution as {place} (any language), or give it as --brute FILE")
+        }
+        None => "give a slow, correct solution as --brute FILE (any language)".into(),
+    }
+}
+
+pub fn no_spec(problem: &Problem) -> anyhow::Error {
+    let advice = match place_for(problem, "input.spec") {
+        Some(place) => format!("{place} is missing; describe the input there, line by line"),
+        None => format!(
+            "{} has no input.spec; describe the input in a file, line by line, and give it as --spec FILE",
+            problem.name
+        ),
+    };
+    let first_line =
+        if problem.settings.function.is_some() { "let n = int(1, 200_000)" } else { "n: int(1, 200_000)" };
+    anyhow!("{advice}. For a list of n numbers:\n{first_line}\nints(n, -1e9, 1e9)")
+}
