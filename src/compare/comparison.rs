@@ -24,6 +24,8 @@ pub enum AnyOrder {
     Outer,
     /// Those inside it too.
     Nested,
+    /// Only those inside it.
+    Inner,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -95,7 +95,8 @@ impl<'a> Walk<'a> {
             _ if wanted == got => return Ok(true),
             (b'[', b'[')
                 if rules.any_order == AnyOrder::Nested
-                    || rules.any_order == AnyOrder::Outer && self.path.is_empty() =>
+                    || rules.any_order == AnyOrder::Outer && self.path.is_empty()
+                    || rules.any_order == AnyOrder::Inner && self.path.len() == 1 =>
             {
                 return self.in_any_order(expected, found);
             }

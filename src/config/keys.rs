@@ -95,7 +95,8 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
                 (Ok(false), _) => AnyOrder::No,
                 (Ok(true), _) => AnyOrder::Outer,
                 (_, Ok("nested")) => AnyOrder::Nested,
-                _ => return Err(entry.bad_value(r#"write true, false or "nested""#)),
+                (_, Ok("inner")) => AnyOrder::Inner,
+                _ => return Err(entry.bad_value(r#"write true, false, "nested" or "inner""#)),
             }
         }
         "grader" => settings.graders = entry.word_or_words()?,

@@ -51,10 +51,11 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
     let function = examples.function.as_ref();
     // The results of a class are in the order of its calls.
     let is_class = function.and_then(|it| it.name.as_ref()).is_some_and(|name| name != "solution");
-    let has_array = examples.read.iter().any(|example| example.expected.starts_with('['));
+    let results: Vec<_> = examples.read.iter().map(|example| example.expected.as_str()).collect();
+    let has_order = function.is_some() && !is_class && results.iter().any(|it| it.starts_with('['));
     let mut tolerance = rules.tolerance();
     // LeetCode shows a real number to five places, and accepts what is that near.
-    if function.is_some() && examples.read.iter().any(|example| has_five_places(&example.expected)) {
+    if function.is_some() && results.iter().any(|result| has_five_places(result)) {
         tolerance = Some(tolerance.unwrap_or(0.0).max(1e-5));
     }
     Ok(Page {
@@ -62,11 +63,7 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
         time_limit: rules.time_limit().or(function.map(|_| FUNCTION_TIME_LIMIT)),
         memory_limit: rules.memory_limit(),
         tolerance,
-        any_order: if function.is_some() && has_array && !is_class {
-            rules.any_order()
-        } else {
-            AnyOrder::No
-        },
+        any_order: if has_order { rules.any_order(&results) } else { AnyOrder::No },
         has_many_answers: rules.has_many_answers(),
         examples,
         text,
@@ -127,6 +124,7 @@ impl Page {
             AnyOrder::No => {}
             AnyOrder::Outer => set("any_order", Some(true.into())),
             AnyOrder::Nested => set("any_order", Some("nested".into())),
+            AnyOrder::Inner => set("any_order", Some("inner".into())),
         }
         table
     }

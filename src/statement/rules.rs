@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use compare::AnyOrder;
+use serde::de::IgnoredAny;
 
+use super::labelled::is_example_heading;
 use crate::support::units::{parse_duration, parse_size};
 
 /// How far after its label a limit may stand, in characters. Baekjoon has the rest of a table's header between.
@@ -74,7 +76,7 @@ impl Rules {
     }
 
     /// Taking it wrongly would pass wrong answers, so the sentence must speak of the result and not of a move.
-    pub fn any_order(&self) -> AnyOrder {
+    pub fn any_order(&self, results: &[&str]) -> AnyOrder {
         let frees_order = |sentence: &&str| {
             let is_free = has_any(sentence, "any order|아무 순서|임의의 순서|순서는 상관|순서에 상관")
                 || sentence.contains("order") && has_any(sentence, "not matter|n't matter");
@@ -85,22 +87,39 @@ impl Rules {
         if !self.sentences().any(|sentence| frees_order(&sentence)) {
             return AnyOrder::No;
         }
-        // These are sets, unlike permutations, paths and coordinates.
-        let mut requests = self.sentences().filter(|sentence| has_any(sentence, "return|group the"));
-        let asks_for_sets =
-            requests.any(|it| has_any(it, "combinations|subsets|triplets|quadruplets|group the"));
-        if asks_for_sets && !self.0.contains("permutation") { AnyOrder::Nested } else { AnyOrder::Outer }
+        // These are sets, unlike permutations, paths and coordinates. An example's explanation asks for nothing.
+        let mut task = self.sentences().take_while(|sentence| !is_example_heading(sentence));
+        let asks_for_sets = task.any(|it| {
+            has_any(it, "group the |group together")
+                || it.contains("return") && has_any(it, "combinations|subsets|triplets|quadruplets")
+        });
+        if asks_for_sets && !self.0.contains("permutation") {
+            AnyOrder::Nested
+        } else if has_fixed_rows(results) {
+            AnyOrder::Inner
+        } else {
+            AnyOrder::Outer
+        }
     }
 
     pub fn has_many_answers(&self) -> bool {
-        let phrases = "return any of|return any one|return any valid|return any such|return any possible|\
-            also a valid|also valid|also be accepted|also accepted|print any|output any|any of them|아무거나|스페셜 저지";
+        let phrases = "return any |print any|output any|construct any|any of them|also a valid|also valid|\
+            also be accepted|also accepted|equally likely|same probability|아무거나|스페셜 저지";
         has_any(&self.0, phrases)
     }
 
     fn sentences(&self) -> impl Iterator<Item = &str> {
         self.0.lines().flat_map(|line| line.split(". "))
     }
+}
+
+/// Whether each row of a result has its own meaning: there are always as many, even when one is empty.
+fn has_fixed_rows(results: &[&str]) -> bool {
+    let parse = |json: &&str| serde_json::from_str::<Vec<Vec<IgnoredAny>>>(json).unwrap_or_default();
+    let results: Vec<_> = results.iter().map(parse).collect();
+    results.len() > 1
+        && results.iter().all(|rows| rows.len() == results[0].len())
+        && results.iter().flatten().any(Vec::is_empty)
 }
 
 fn has_any(text: &str, phrases: &str) -> bool {

@@ -100,9 +100,10 @@ fn examples(mut rows: Vec<Row>) -> Result<Examples> {
     let has_remarks = titles.len() > first + 2 && is_among(REMARK_TITLES, &titles[titles.len() - 1]);
     let columns = first..titles.len() - usize::from(has_remarks);
     // One bare word makes a column of strings, in which `12` is a string too.
-    let has_bare_word =
-        |at: usize| rows.iter().any(|row| row.cells.get(at).is_some_and(|it| is_bare_word(it)));
-    let is_text: Vec<_> = (0..titles.len()).map(has_bare_word).collect();
+    let mut is_text = vec![false; titles.len()];
+    for row in rows {
+        is_text.iter_mut().zip(&row.cells).for_each(|(is_text, cell)| *is_text |= is_bare_word(cell));
+    }
 
     let example = |Row { cells, place }: &Row| {
         if !(columns.end..=titles.len()).contains(&cells.len()) {

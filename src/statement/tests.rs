@@ -123,6 +123,11 @@ fn order_is_free_only_where_the_result_is_spoken_of() {
     ] {
         assert_eq!(page(&format!("{sentence}\nInput: n = 1\nOutput: [[1]]")).any_order, order, "{sentence}");
     }
+    let order =
+        |rest: &str| page(&format!("Return them in any order.\nExample 1:\nInput: n = 1\n{rest}")).any_order;
+    assert_eq!(order("Output: [[1,2]]\nWe group the two, and return the triplets."), AnyOrder::Outer);
+    assert_eq!(order("Output: [[1],[2]]\nInput: n = 2\nOutput: [[],[3]]"), AnyOrder::Inner);
+    assert_eq!(order("Output: [[1],[2]]\nInput: n = 2\nOutput: [[]]"), AnyOrder::Outer);
 }
 
 #[test]
