@@ -1,6 +1,6 @@
 //! The C++ driver.
 
-use super::{check_in_place, check_refusal, check_round_trip};
+use super::{assert_verdict, check_in_place, check_refusal, check_round_trip, problem};
 use crate::support::have;
 
 #[test]
@@ -48,5 +48,24 @@ fn what_cannot_be_called_is_explained() {
         let node = "#include <cstdio>\nstruct Node; int solution(Node*) { return 1; }";
         check_refusal("main.cpp", node, "cannot pass argument 1 of solution");
         check_refusal("main.cpp", "#include <cstdio>\nint solution(int n) { return m; }", "main.cpp:2");
+    }
+}
+
+#[test]
+fn a_recursive_lambda_of_cpp_23_works_and_keeps_its_lines() {
+    let source = "struct Other { int sum(int n) { return n; } };
+class Solution { public: int f(int n) {
+    auto sum = [&](this auto&& sum, int k) -> int { return k == 0 ? 0 : sum(k - 1) + Other().sum(k); };
+    auto drain = [&](this auto&& self) { if (n < 2) return; n--; self(); };
+    assert(n > 0);
+    int total = sum(n);
+    drain();
+    return total + n;
+} };";
+    if have("g++") {
+        let workspace = problem("f", "main.cpp", source);
+        let outcome = workspace.case("p/four", "4", "11").case("p/zero", "0", "0").report(&["run"]);
+        assert_verdict(&outcome, "four", "AC");
+        outcome.says("main.cpp:5");
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+use super::lambdas::without_explicit_this;
 use crate::language::function::Callee;
 use crate::language::steps::{Original, Staged, start_of};
 use crate::language::tokens::{self, Syntax, Token};
@@ -46,7 +47,10 @@ pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     };
     entry.extend(GIVEN_TYPES.split("\n\n").filter(is_missing).flat_map(|definition| [definition, "\n"]));
 
-    let copy = source.is_utf16().then(|| paths::file_name(source.path));
+    // A copy would not find the headers beside the original.
+    let has_own_header = tokens.windows(2).any(|it| it[0].text == "include" && it[1].text.starts_with('"'));
+    let edits = if has_own_header { Vec::new() } else { without_explicit_this(&tokens) };
+    let copy = (source.is_utf16() || !edits.is_empty()).then(|| paths::file_name(source.path));
     let header = header_name(copy.as_deref().unwrap_or(path))?;
     entry += &format!("#define main judge_unused_main\n#include {header}\n#undef main\n");
     let body = if callee.is_class {
@@ -66,7 +70,9 @@ pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     staged.add("judge_json.hpp", include_str!("drivers/judge_json.hpp"));
     staged.add("judge_nodes.hpp", include_str!("drivers/nodes.hpp"));
     staged.add("judge_prelude.hpp", include_str!("drivers/prelude.hpp"));
-    staged.files.extend(copy.map(|name| (name, source.text.into())));
+    if let Some(name) = copy {
+        staged.add(&name, format!("#line 1 {path:?}\n{}", tokens::edit(source.text, &edits)));
+    }
     Ok(staged)
 }
 

@@ -1,6 +1,7 @@
 //! C++, where it differs from C.
 
 mod driver;
+mod lambdas;
 mod precompile;
 
 use std::ffi::OsString;
