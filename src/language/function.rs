@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
-use super::declarations::{self, Declaration};
-use super::tokens::{Syntax, is_name};
+use super::declarations::{self, Declaration, words};
+use super::tokens::{self, Syntax, is_name};
 
 /// What a function-style problem asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +49,12 @@ impl Function {
         declarations.retain(|it| if is_class { is_method(it) } else { is_named(it) });
         declarations
             .sort_by_key(|it| (it.owner.as_deref() != Some("Solution"), it.owner.is_some(), !it.is_public));
+        if let Some(unknown) = declarations.first().and_then(|it| type_of_the_site(it, text, syntax)) {
+            bail!(
+                "{name} needs `{unknown}`, which only the site defines; ListNode and TreeNode are the only \
+                 types of its own that can be judged here"
+            );
+        }
         Ok(Callee { name, is_class, declarations })
     }
 
@@ -90,15 +96,42 @@ impl Function {
         names.dedup();
         match names[..] {
             [name] => Ok(name.into()),
-            [] => bail!(
-                "the file defines no function, free or in class Solution; paste the site's code into it"
-            ),
+            [] => match all.iter().rev().find_map(|it| it.owner.as_ref().filter(|it| *it != "Solution")) {
+                Some(class) => bail!(
+                    "the examples do not say which methods of {class} to call; in problem.toml set \
+                     function = {class:?}, and write each case as the calls and their arguments"
+                ),
+                None => bail!(
+                    "the file defines no function, free or in class Solution; paste the site's code into it"
+                ),
+            },
             _ => bail!(
                 "any of {} could be the function to call; keep one, or set function = \"NAME\" in problem.toml",
                 names.join(", ")
             ),
         }
     }
+}
+
+/// A type in the signature that the source declares only in a comment, as LeetCode's outlines do.
+fn type_of_the_site<'a>(declaration: &Declaration, text: &'a str, syntax: Syntax) -> Option<&'a str> {
+    let declared = |words: Vec<&'a str>| -> Vec<_> {
+        let pairs =
+            words.windows(2).filter(|pair| matches!(pair[0], "class" | "struct" | "interface" | "enum"));
+        pairs.map(|pair| pair[1]).collect()
+    };
+    let code: Vec<_> = tokens::scan(text, syntax).iter().map(|token| token.text).collect();
+    // Then another file may define it.
+    if code.iter().any(|word| matches!(*word, "import" | "include" | "mod")) {
+        return None;
+    }
+    let own = declared(code);
+    declared(words(text).collect()).into_iter().find(|name| {
+        name.starts_with(char::is_uppercase)
+            && !matches!(*name, "ListNode" | "TreeNode" | "List" | "String")
+            && declaration.mentions(name)
+            && !own.contains(name)
+    })
 }
 
 impl Callee {

@@ -87,3 +87,32 @@ fn a_function_that_is_to_work_in_place_is_not_judged_by_what_it_returns() {
         workspace.case("p/1", "[2,1]", "[1,2]").judge(&[]).exits(1).says("only the order differs");
     }
 }
+
+#[test]
+fn rows_with_their_own_meanings_keep_their_places() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    folder.file(
+        "README.md",
+        "Return the odd ones and the even ones, in any order.\nInput: a = [1,2,3]\nOutput: [[3,1],[2]]\n\
+         Input: a = [1]\nOutput: [[1],[]]",
+    );
+    let source = "def split(a): return [[x for x in a if x % 2 == rest] for rest in (1, 0)]";
+    folder.file("a.py", source).judge(&["."]).exits(0);
+    folder.file("a.py", source.replace("1, 0", "0, 1")).judge(&["."]).exits(1);
+}
+
+#[test]
+fn what_only_the_site_can_call_is_no_fault_of_the_solution() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    folder.file("README.md", "Input: root = [1,null,2]\nOutput: 1");
+    let source = "# class Node:\nclass Solution:\n def top(self, root: 'Node'): return root.val";
+    folder.file("a.py", source).judge(&["."]).exits(2).says("top needs `Node`, which only the site defines");
+    folder.file("a.py", "class Codec:\n def pack(self, root): pass");
+    folder.judge(&["."]).exits(2).says("which methods of Codec to call");
+}
