@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::{Creation, templates};
-use crate::config::{Language, Languages, Overrides, parse_mode};
+use crate::config::{Overrides, parse_mode};
 use crate::formats::{CaseFolders, Layout, Listing, walk};
-use crate::language::Function;
+use crate::language::{Function, Language, Languages};
 use crate::model::{Problem, Project};
 use crate::support::names::is_within;
 use crate::support::units::{parse_duration, parse_size};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use compare::clean::clean_bytes;
 
-use super::adding::{conclude, label, read, read_page, receiver, take_page};
+use super::adding::{conclude, label, load_problem, read, read_page, take_page};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
 use crate::authoring::{Creation, names, page, problem};
@@ -51,7 +51,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = receiver(context, args.problem.as_ref())?;
+    let plan = load_problem(context, args.problem.as_ref())?;
     if let Some(file) = &args.page {
         let (problem, page) = (&plan.problems[0], read_page(context, file)?);
         take_page(context, Creation::new(&problem.project.root), problem, &page)?;

@@ -20,7 +20,7 @@ use crate::support::units::show_size;
 const LONGEST_PASTED_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 /// The plan of the one problem that is to get cases.
-pub fn receiver(context: &Context, problem: Option<&String>) -> Result<Plan> {
+pub fn load_problem(context: &Context, problem: Option<&String>) -> Result<Plan> {
     crate::formats::load_one(&context.select(&Vec::from_iter(problem.cloned()))).map_err(
         |error| match problem {
             Some(name) if error.is::<NoSuchProblem>() => {

@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow, bail};
 use process::{Cancel, interruption};
 use spec::{Request, Size};
 
-use super::context::{Context, Outcome, make_cases};
-use super::prepare::{
-    Infer, ProblemArgs, Programs, SpecFile, parse_pin, plan_without_errors, require_variable,
+use super::building::make_cases;
+use super::context::{Context, Outcome};
+use super::one_problem::{
+    ProblemArgs, SpecFile, check_pins, parse_pin, plan_without_errors, require_variable,
 };
+use super::programs::{Infer, Programs};
 use crate::bench::growth::Scaling;
 use crate::bench::ranking::time_solutions;
 use crate::formats::Selection;
@@ -104,9 +106,7 @@ fn measure(context: &Context, console: &Console, selection: &Selection, args: &A
         _ => Infer::Always,
     };
     let (target, _builds) = programs.build(console, &plan, &pool, judging.mode(), infer)?;
-    for (name, _) in &args.set {
-        target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
-    }
+    check_pins(target.inputs.spec.as_ref(), &args.set)?;
     if judging.mode().checked {
         console.note("--checked slows native code several times over; drop it for times to go by");
     }

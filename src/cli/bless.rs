@@ -2,7 +2,8 @@
 
 use process::{Cancel, interruption};
 
-use super::context::{Context, Outcome, build, unbuilt};
+use super::building::{build, build_error};
+use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
 use crate::authoring::bless::{self, Blessed, Blessing, Job};
 use crate::model::{Case, Origin, Plan, Problem, Report, Solution};
@@ -137,7 +138,7 @@ impl Tally {
             let label = program.label();
             match builds.to_judge(problem, &program.origin) {
                 Ok(built) => programs.push(NamedSolution { label, built }),
-                Err(failure) if programs.is_empty() => return Err(unbuilt(label, failure)),
+                Err(failure) if programs.is_empty() => return Err(build_error(label, failure)),
                 Err(_) => context
                     .console
                     .note(&format!("{label} does not build, so the answers are not compared with its own")),

@@ -3,7 +3,9 @@
 use anyhow::anyhow;
 use process::Cancel;
 
-use super::context::{Context, Outcome, give_up};
+use super::building::report_build_failure;
+use super::context::{Context, Outcome};
+use super::one_problem::main_solution;
 use crate::build::Failure;
 use crate::language::{Bundle, Language, Libraries, SearchPath};
 use crate::model::{Origin, Problem, Report, Source};
@@ -36,9 +38,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
     let plan = crate::formats::load_one(&context.select(args.problem.as_slice()))?;
     let problem = &plan.problems[0];
-    let source = plan.tasks.first().and_then(|task| plan.solution_of(task).source());
-    let source =
-        source.ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
+    let solution = main_solution(&plan)?;
+    let source = solution.source().ok_or_else(|| anyhow!("{} has no source to bundle", solution.label()))?;
     let mut bundle = source.bundle(problem.project.info(), Libraries::Trimmed)?;
 
     let progress = Progress::new(&console);
@@ -51,7 +52,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     drop(progress);
     if let Err(failure) = compiled {
-        return Ok(give_up(&console, &format!("{}, as one file,", source.label), failure));
+        return Ok(report_build_failure(&console, &format!("{}, as one file,", source.label), failure));
     }
 
     write_data(&bundle.text)?;

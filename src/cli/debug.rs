@@ -7,7 +7,8 @@ use anyhow::{Context as _, anyhow, bail};
 use compare::clean::Cleaned;
 use process::{Cancel, run_attached};
 
-use super::context::{Context, Outcome, build, give_up, make_cases};
+use super::building::{build, make_cases, report_build_failure};
+use super::context::{Context, Outcome};
 use crate::build::Failure;
 use crate::formats::{Selection, load_one};
 use crate::language::trace::Probe;
@@ -63,7 +64,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     drop(pool);
     let built = match built {
         Ok(built) => built,
-        Err(failure) => return Ok(give_up(&context.console, label, failure)),
+        Err(failure) => return Ok(report_build_failure(&context.console, label, failure)),
     };
 
     // The debugger takes the judge's place, so nobody could remove a temporary file.

@@ -8,7 +8,9 @@ use anyhow::{Result, anyhow, bail};
 use compare::clean::{Cleaned, read_text};
 use process::{Cancel, run_attached};
 
-use super::context::{Context, Outcome, build, give_up, make_cases};
+use super::building::{build, make_cases, report_build_failure};
+use super::context::{Context, Outcome};
+use super::one_problem::main_solution;
 use crate::formats::Selection;
 use crate::model::{Plan, Problem};
 use crate::pipeline::Need;
@@ -42,13 +44,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = crate::formats::load_one(&selection)?;
     let problem = &plan.problems[0];
     let case = args.case.as_ref().map(|name| the_case(&plan, name)).transpose()?;
-    let task = plan
-        .tasks
-        .first()
-        .ok_or_else(|| anyhow!("problems/{}: no solution; add main.rs there", problem.name))?;
-    let solution = plan.solution_of(task);
+    let solution = main_solution(&plan)?;
     let folder_of = |task| plan.solution_of(task).source().and_then(|source| source.path.parent());
-    if plan.tasks[1..].iter().any(|other| folder_of(other) == folder_of(task)) {
+    if plan.tasks[1..].iter().any(|other| folder_of(other) == folder_of(&plan.tasks[0])) {
         context
             .console
             .on_stderr()
@@ -68,7 +66,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     match builds.to_run(problem, &solution.origin) {
         Ok(built) => run_attached(&built.program, built.limits.stack, stdin)
             .map_err(|error| anyhow!("{} did not start: {}", solution.label(), explain(&error))),
-        Err(failure) => Ok(give_up(&context.console, solution.label(), failure)),
+        Err(failure) => Ok(report_build_failure(&context.console, solution.label(), failure)),
     }
 }
 

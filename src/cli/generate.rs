@@ -5,7 +5,8 @@ use spec::{Request, Size};
 
 use super::context::{Context, Outcome};
 use super::flags::Judging;
-use super::prepare::{Infer, Programs, SpecFile, parse_pin, random_seed, require_variable};
+use super::one_problem::{SpecFile, check_pins, parse_pin, random_seed};
+use super::programs::{Infer, Programs};
 use crate::model::Report;
 use crate::report::console::write_data;
 
@@ -39,9 +40,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let pool = judging.pool(&Cancel::default())?;
     let infer = if args.set.is_empty() { Infer::UnlessGenerator(None) } else { Infer::Always };
     let (target, _builds) = programs.build(&console, &plan, &pool, judging.mode(), infer)?;
-    for (name, _) in &args.set {
-        target.inputs.spec.as_ref().map(|spec| require_variable(spec, "--set", name)).transpose()?;
-    }
+    check_pins(target.inputs.spec.as_ref(), &args.set)?;
     let seed = args.seed.unwrap_or_else(random_seed);
     let request = Request {
         seed,

@@ -18,7 +18,7 @@ const TASKS: [(&str, &str); 3] = [
     ),
     (
         "Find the input that it fails",
-        "  judge stress a.cpp --brute slow.py    compare with a slow, sure solution
+        "  judge stress a.cpp --brute brute.py   compare with a slow, sure solution
   judge stress a.cpp --slowest          search for the input that takes longest\n",
     ),
 ];

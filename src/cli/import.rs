@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use process::catch_interrupts;
 
-use super::adding::{conclude, receiver};
+use super::adding::{conclude, load_problem};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::ProblemCases;
 use crate::authoring::{Creation, import, problem};
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
-    let plan = receiver(context, Some(&args.problem))?;
+    let plan = load_problem(context, Some(&args.problem))?;
     let (project, problem) = (&plan.project, &plan.problems[0]);
     // So that Ctrl-C takes back what was written.
     catch_interrupts();

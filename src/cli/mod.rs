@@ -4,6 +4,7 @@ mod add;
 mod adding;
 mod bench;
 mod bless;
+mod building;
 mod bundle;
 mod completions;
 mod context;
@@ -19,7 +20,8 @@ mod list;
 mod listen;
 mod merge;
 mod new;
-mod prepare;
+mod one_problem;
+mod programs;
 mod reports;
 mod run;
 mod shrink;
@@ -39,6 +41,7 @@ use process::interruption;
 use self::context::{Context, Outcome};
 use crate::model::Report;
 use crate::report::console::{ColorChoice, Console, Verbosity};
+use crate::support::names::nearest;
 
 /// Judges competitive-programming solutions, and tells you why they failed
 #[derive(Parser)]
@@ -150,7 +153,11 @@ impl Cli {
         let console = Console::new(color, verbosity);
         let outcome = Context::new(folder, console, Self::command).and_then(|context| {
             match self.command {
-                None => run::execute(&context, &self.run),
+                None => run::execute(&context, &self.run).inspect(|&code| {
+                    if code == Report::INCOMPLETE {
+                        suggest_command(&context, &self.run.work.choose.filters);
+                    }
+                }),
                 // They would be dropped in silence, and a missing report or limit could turn into a false pass.
                 Some(_) if self.run != run::Args::default() => {
                     Err(anyhow!("filters and options go after the command, as in `judge run dice -j 4`"))
@@ -163,5 +170,18 @@ impl Cli {
             interruption().unwrap_or(Report::INCOMPLETE)
         });
         if console.has_lost_output() { code.max(Report::INCOMPLETE) } else { code }
+    }
+}
+
+/// A mistyped command is taken for a filter, whose error speaks only of problems and files.
+fn suggest_command(context: &Context, filters: &[String]) {
+    let Some(word) = filters.first() else { return };
+    let selection = context.select(&filters[..1]);
+    let command_line = Cli::command();
+    if let Some(name) = nearest(word, command_line.get_subcommands().map(clap::Command::get_name))
+        && !context.absolute(word.as_ref()).exists()
+        && !crate::formats::load(&selection).is_ok_and(|plan| !plan.problems.is_empty())
+    {
+        context.console.on_stderr().note(&format!("if you meant a command, the nearest is `judge {name}`"));
     }
 }

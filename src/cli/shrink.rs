@@ -5,8 +5,10 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use process::Cancel;
 
-use super::context::{Context, Outcome, make_cases};
-use super::prepare::{Infer, ProblemArgs, Programs, SearchFiles, plan_without_errors};
+use super::building::make_cases;
+use super::context::{Context, Outcome};
+use super::one_problem::{ProblemArgs, SearchFiles, plan_without_errors};
+use super::programs::{Infer, Programs};
 use crate::formats::expected_path_for;
 use crate::model::{Case, Plan, Problem, Report};
 use crate::report::progress::Progress;

@@ -7,7 +7,8 @@ use anyhow::anyhow;
 use process::Cancel;
 
 use super::context::{Context, Outcome};
-use super::prepare::{Infer, ProblemArgs, Programs, SearchFiles, plan_without_errors, random_seed};
+use super::one_problem::{ProblemArgs, SearchFiles, plan_without_errors, random_seed};
+use super::programs::{Infer, Programs};
 use super::shrink::Shrinking;
 use crate::model::Report;
 use crate::report::progress::Progress;
@@ -34,7 +35,7 @@ README.md. Answers come from its brute.*. Without that, the solutions are compar
 Examples:
   judge stress dice
   judge stress dice --duration 5min --checked
-  judge stress a.cpp --brute slow.py
+  judge stress a.cpp --brute brute.py
   judge stress dice --slowest")]
 pub struct Args {
     /// Search for the input that takes longest instead; needs no brute force

@@ -3,9 +3,11 @@
 use anyhow::bail;
 use process::Cancel;
 
-use super::context::{Context, Outcome, build};
+use super::building::build;
+use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging};
-use super::prepare::{SpecFile, inputs};
+use super::one_problem::SpecFile;
+use super::programs::inputs;
 use crate::model::{Case, Problem};
 use crate::pipeline::Need;
 use crate::report::progress::Progress;

@@ -21,7 +21,7 @@ pub struct Config {
 
 impl Config {
     /// The defaults, with the standards that contest sites use today.
-    pub fn todays() -> Self {
+    pub fn with_current_standards() -> Self {
         let mut config = Self::default();
         config.rust.edition = "2024".into();
         if let Ok(cpp) = config.languages.by_id("cpp") {

@@ -6,7 +6,8 @@ use compare::AnyOrder;
 use super::document::{Entry, number_in, one_of};
 use super::generate::generate;
 use super::subtasks::{self, Expect, path_name};
-use super::{Languages, Mode, Named, Protocol, Settings};
+use super::{Mode, Named, Protocol, Settings};
+use crate::language::Languages;
 use crate::support::units::{parse_duration, parse_size};
 
 const KEYS: &[&str] = &[

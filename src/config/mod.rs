@@ -8,7 +8,6 @@ mod languages;
 mod settings;
 mod subtasks;
 
-pub use crate::language::{Language, Languages};
 pub use compare::{Comparison, Mode};
 pub use document::{Document, Entry};
 pub use files::Config;

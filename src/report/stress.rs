@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use colored::Colorize;
 
-use crate::model::Excerpt;
+use crate::model::{Excerpt, Problem};
 use crate::report::console::Console;
 use crate::report::progress::Progress;
 use crate::report::text::columns::badge;
 use crate::report::text::failure::excerpt_lines;
 use crate::report::text::line::{Line, styled};
-use crate::stress::advice::add_brute;
+use crate::stress::advice::{add_brute, save_spec};
 use crate::stress::search::{Search, SearchStats};
 use crate::stress::slowest::Slowest;
 use crate::stress::target::{Failure, NamedSolution, Reference, StressTarget};
@@ -19,10 +19,8 @@ use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::support::verdict::Verdict;
 
-pub fn inferred(console: &Console, source: &str) {
-    console.note(
-        "there is no input.spec, so this one is used; `judge spec --write` saves it for you to correct",
-    );
+pub fn inferred(console: &Console, problem: &Problem, source: &str) {
+    console.note(&format!("there is no input.spec, so this one is used; {}", save_spec(problem)));
     console.say_unless_quiet(
         &source.lines().map(|line| format!("    {}\n", printable(line))).collect::<String>(),
     );

@@ -3,6 +3,7 @@
 use anyhow::anyhow;
 
 use crate::model::Problem;
+use crate::support::text::quoted;
 
 /// `None` for a source that shares its folder with others, where the file would belong to none of them.
 fn place_for(problem: &Problem, file: &str) -> Option<String> {
@@ -18,6 +19,14 @@ pub fn add_brute(problem: &Problem) -> String {
             format!("add a slow, correct solution as {place} (any language), or give it as --brute FILE")
         }
         None => "give a slow, correct solution as --brute FILE (any language)".into(),
+    }
+}
+
+/// How to keep an inferred spec.
+pub fn save_spec(problem: &Problem) -> String {
+    match problem.folder {
+        Some(_) => format!("`judge spec {} --write` saves it for you to correct", quoted(&problem.name)),
+        None => "to correct it, copy it into a file and give that as --spec FILE".into(),
     }
 }
 

@@ -9,5 +9,4 @@ pub mod paths;
 pub mod text;
 pub mod units;
 pub mod verdict;
-
 pub mod yaml;

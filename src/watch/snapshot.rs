@@ -8,8 +8,11 @@ use crate::run::Mode;
 use crate::state::{Factors, UsedFiles, stamps};
 use crate::support::paths;
 
-/// By the solution's problem and label, then by the case's name.
-pub type Snapshot = HashMap<(String, String), HashMap<String, u64>>;
+/// A solution's problem and label.
+pub type SolutionKey = (String, String);
+
+/// By the solution, then by the case's name.
+pub type Snapshot = HashMap<SolutionKey, HashMap<String, u64>>;
 
 #[derive(Default)]
 pub struct Sources {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, SolutionKey};
 use crate::model::{Plan, SolutionResult, Task};
 use crate::support::verdict::Verdict;
 
@@ -25,7 +25,7 @@ struct CaseStatus {
 }
 
 #[derive(Default)]
-pub struct Verdicts(HashMap<(String, String), HashMap<String, CaseStatus>>);
+pub struct Verdicts(HashMap<SolutionKey, HashMap<String, CaseStatus>>);
 
 impl Verdicts {
     /// Takes in how the files are now. Returns whether anything has changed.

@@ -5,7 +5,8 @@
 //! output, in order; `...` matches anything, and spacing, times and sizes are ignored.
 //!
 //! A page's blocks share one copy of this repository's problems and cases, or an empty folder if the page says
-//! `<!-- test: empty folder -->`. `<!-- test: needs TOOL... -->` before a block skips it where a tool is absent.
+//! `<!-- test: empty folder -->`. `<!-- test: needs TOOL... -->` before a block skips it where a tool is absent;
+//! `linux` counts as one.
 
 mod links;
 mod output;
@@ -107,7 +108,8 @@ fn run(page: &Page) -> Result<(), String> {
         copy_examples(&workspace);
     }
     let mut folder = workspace.root().to_owned();
-    for step in page.steps.iter().filter(|step| step.needs.iter().all(|tool| have(tool))) {
+    let is_met = |need: &String| if need == "linux" { cfg!(target_os = "linux") } else { have(need) };
+    for step in page.steps.iter().filter(|step| step.needs.iter().all(is_met)) {
         let outcome = execute(&workspace, &folder, step);
         let fault = match output::first_missing(&step.shown, &outcome.stdout) {
             _ if outcome.code != Some(step.code) => {

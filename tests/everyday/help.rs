@@ -36,3 +36,13 @@ fn every_command_has_an_example_and_is_completed() {
     }
     workspace.judge(&["completions", "dos"]).exits(2).says("bash");
 }
+
+#[test]
+fn a_mistyped_command_is_pointed_out_but_a_problem_of_such_a_name_is_not() {
+    let workspace = Workspace::bare();
+    workspace.judge(&["stres", "a.cpp"]).exits(2).says("`judge stress`");
+    workspace.file("judge.toml", "").file("problems/match.rs", "");
+    workspace.judge(&["wacth"]).exits(2).says("`judge watch`");
+    let outcome = workspace.judge(&["match"]);
+    assert!(!outcome.exits(2).says("no cases").text().contains("judge watch"));
+}

@@ -118,3 +118,11 @@ fn add_and_bless_write_where_the_next_run_looks() {
     assert_eq!(["tests/a/1.out", "a.out", "b/2.out"].map(|file| folder.read(file)), ["9\n", "2\n", "9\n"]);
     assert_eq!(report(&folder, &["."]).cases(), ["1 AC", "a AC", "1 AC", "2 AC"]);
 }
+
+#[test]
+fn the_advice_on_keeping_an_inferred_spec_can_be_followed() {
+    let folder = folder_of("a.py a.in|out b.py one/main.py one/1.in|out");
+    judge(&folder, &["gen", "a.py"]).exits(0).says("--spec FILE");
+    judge(&folder, &["gen", "one/main.py"]).exits(0).says("`judge spec one/main.py --write`");
+    judge(&folder, &["spec", "one/main.py", "--write"]).exits(0).says("one/input.spec");
+}

@@ -71,3 +71,10 @@ fn a_cargo_compete_package_gives_its_suites_its_edition_and_the_crates_that_are_
     assert_eq!(outcome.solution("abc/src/bin/a.rs")["time_limit_ms"], 2500.0);
     assert_eq!(everything_in(&folder), before);
 }
+
+#[test]
+fn a_broken_manifest_is_named_with_its_line() {
+    let folder = Workspace::bare();
+    folder.file("Cargo.toml", "[package]\nname = abc\n").file("src/bin/a.rs", "fn main() {}");
+    judge(&folder, &["list", "src/bin/a.rs"]).exits(2).says("Cargo.toml:2: not valid TOML");
+}

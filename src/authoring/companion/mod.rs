@@ -11,8 +11,9 @@ use anyhow::Result;
 
 use super::cases::{Added, NewCase, ProblemCases};
 use super::{Creation, names, problem};
-use crate::config::{Language, Overrides};
+use crate::config::Overrides;
 use crate::formats::{Layout, Listing};
+use crate::language::Language;
 use crate::model::{Problem, Project};
 
 pub struct Received {

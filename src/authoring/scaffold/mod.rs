@@ -10,8 +10,8 @@ use anyhow::Result;
 
 use super::cases::{Content, NewCase, ProblemCases};
 use super::{Creation, problem, templates};
-use crate::config::Language;
 use crate::formats::{Layout, walk};
+use crate::language::Language;
 use crate::model::Project;
 
 pub const EXAMPLE: &str = "aplusb";

@@ -116,8 +116,12 @@ fn inherit(inherited: &Value, own: &Value) -> Value {
 fn read_toml(start: &Path, path: &Path) -> Result<Value> {
     let label = paths::label(start, path);
     let text = read_text(path, 16 * MIB).map_err(|error| anyhow!("{label}: {error}"))?;
-    let table = text.parse::<Table>();
-    Ok(table.map_err(|error| anyhow!("{label}: not valid TOML ({}); fix it", error.message()))?.into())
+    let table = text.parse::<Table>().map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        anyhow!("{label}:{line}: not valid TOML ({}); fix that line", error.message())
+    });
+    Ok(table?.into())
 }
 
 fn at<'a>(value: &'a Value, keys: &[&str]) -> Option<&'a Value> {

@@ -25,8 +25,10 @@ pub struct Projects {
 
 impl Projects {
     pub fn new(start: &Path) -> Self {
-        let plain =
-            Arc::new(Project { config: Config::todays(), ..Project::clone(&outside_workspace(start)) });
+        let plain = Arc::new(Project {
+            config: Config::with_current_standards(),
+            ..Project::clone(&outside_workspace(start))
+        });
         Self { start: start.to_owned(), plain, workspaces: BTreeMap::new(), packages: BTreeMap::new() }
     }
 

@@ -1,14 +1,9 @@
-//! What these commands share: choosing one problem, and building its programs.
-
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+//! The programs of one problem that `stress`, `shrink`, `bench` and `gen` build.
 
 use anyhow::{Result, anyhow, bail};
 use spec::Spec;
 
-use super::context::{Context, build, unbuilt};
-use super::flags::{Judging, Substitute};
-use crate::formats::Selection;
+use super::building::{build, build_error};
 use crate::model::{Case, Origin, Plan, Problem, Solution, Source};
 use crate::pipeline::{Builds, Need};
 use crate::report::console::Console;
@@ -17,94 +12,6 @@ use crate::stress::advice::no_spec;
 use crate::stress::inferred::infer_spec;
 use crate::stress::inputs::{Inputs, load_spec};
 use crate::stress::target::{NamedSolution, StressTarget};
-use crate::support::names::suggest;
-
-/// One problem, and how its solutions are judged.
-#[derive(clap::Args)]
-pub struct ProblemArgs {
-    /// A problem, or the path of one solution [default: that of the current folder]
-    problem: Option<String>,
-    #[command(flatten)]
-    substitute: Substitute,
-    #[command(flatten)]
-    pub judging: Judging,
-}
-
-impl ProblemArgs {
-    pub fn selection(&self, context: &Context) -> Selection {
-        self.judging.apply(self.substitute.apply(context, context.select(self.problem.as_slice())))
-    }
-
-    /// The command that runs `name` on a solution in the same way.
-    pub fn command(&self, context: &Context, name: &str, problem: &Problem, solution: &str) -> String {
-        let named = problem.solutions.iter().rfind(|it| it.label() == solution);
-        let mut words = named.map_or(Vec::new(), |solution| self.substitute.words(solution));
-        let target = if words.is_empty() { solution } else { &problem.name };
-        words.splice(..0, [name.to_owned(), target.to_owned()]);
-        words.extend(self.judging.words());
-        context.command(&words)
-    }
-}
-
-/// Files in place of the problem's own.
-#[derive(clap::Args)]
-pub struct SearchFiles {
-    /// Use this slow, correct solution instead of the problem's brute.*
-    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
-    brute: Option<PathBuf>,
-    #[command(flatten)]
-    spec: SpecFile,
-}
-
-#[derive(clap::Args)]
-pub struct SpecFile {
-    /// Use this file instead of the problem's input.spec or generator.*
-    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
-    spec: Option<PathBuf>,
-}
-
-fn existing(context: &Context, flag: &str, given: &Path) -> Result<PathBuf> {
-    let path = context.absolute(given);
-    if !path.is_file() {
-        bail!("{flag} {}: no such file; check the path", given.display());
-    }
-    Ok(path)
-}
-
-impl SpecFile {
-    pub fn apply(&self, context: &Context, problem: &mut Problem) -> Result<()> {
-        if let Some(given) = &self.spec {
-            (problem.helpers.spec, problem.helpers.generator) =
-                (Some(existing(context, "--spec", given)?), None);
-        }
-        Ok(())
-    }
-}
-
-impl SearchFiles {
-    pub fn apply(&self, context: &Context, problem: &mut Problem) -> Result<()> {
-        if let Some(given) = &self.brute {
-            let (path, project) = (existing(context, "--brute", given)?, &problem.project);
-            let Some(language) = project.config.languages.of(&path, problem.settings.language.as_deref())
-            else {
-                bail!("--brute {}: no language has this extension; give a source file", given.display());
-            };
-            problem.helpers.brute = Some(Source {
-                label: project.label(&path),
-                language: language.clone(),
-                modules: [].into(),
-                path,
-            });
-        }
-        self.spec.apply(context, problem)
-    }
-
-    pub fn given(&self) -> impl Iterator<Item = (&str, &PathBuf)> {
-        [("--brute", &self.brute), ("--spec", &self.spec.spec)]
-            .into_iter()
-            .filter_map(|(flag, path)| Some((flag, path.as_ref()?)))
-    }
-}
 
 /// When a problem without `input.spec` gets an inferred one.
 #[derive(Clone, Copy)]
@@ -113,18 +20,6 @@ pub enum Infer<'a> {
     Always,
     /// The spec must also accept this input.
     UnlessGenerator(Option<&'a Case>),
-}
-
-/// Refuses a problem with any fault, since a solution that was left out would pass unseen.
-pub fn plan_without_errors(selection: &Selection) -> Result<Plan> {
-    let plan = crate::formats::load_one(selection)?;
-    if !plan.errors.is_empty() {
-        bail!(plan.errors.join("\n"));
-    }
-    if plan.tasks.is_empty() {
-        bail!("problems/{}: no solution; add main.rs (or main.py, ...) there", plan.problems[0].name);
-    }
-    Ok(plan)
 }
 
 /// The programs to build for one problem, beside its generator and validators.
@@ -204,7 +99,7 @@ impl<'a> Programs<'a> {
         if is_spec_inferred {
             let inferred = infer_spec(problem, also)
                 .map_err(|why| anyhow!("{}\nIt cannot be inferred: {why}", no_spec(problem)))?;
-            crate::report::stress::inferred(console, &inferred.source);
+            crate::report::stress::inferred(console, problem, &inferred.source);
             spec = Some(inferred.spec);
         }
         let origins = self.solutions.iter().map(|solution| &solution.origin).chain(&self.brute);
@@ -216,7 +111,7 @@ impl<'a> Programs<'a> {
             builds
                 .to_judge(problem, origin)
                 .map(|built| NamedSolution { label, built })
-                .map_err(|failure| unbuilt(label, failure))
+                .map_err(|failure| build_error(label, failure))
         };
         let solutions = self.solutions.iter().map(|solution| named(solution.label(), &solution.origin));
         let brute = self
@@ -241,32 +136,8 @@ pub fn inputs<'a>(
     spec: Option<Spec>,
     generator: &[Source],
 ) -> Result<Inputs<'a>> {
-    let built = |sources| builds.helpers(problem, sources).map_err(|failure| unbuilt(&problem.name, failure));
+    let built =
+        |sources| builds.helpers(problem, sources).map_err(|failure| build_error(&problem.name, failure));
     let validators = built(&problem.helpers.validators)?;
     Ok(Inputs { problem, spec, generator: built(generator)?.pop(), validators })
-}
-
-/// Short enough to type again.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000
-}
-
-/// `n=5`, with the number written as in a spec.
-pub fn parse_pin(text: &str) -> Result<(String, i64)> {
-    let pin = text
-        .split_once('=')
-        .and_then(|(name, value)| Some((name.trim().to_owned(), Spec::number(value.trim())?)));
-    pin.ok_or_else(|| anyhow!("write a name and a whole number, as in n=5 or n=2e5"))
-}
-
-pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64)> {
-    spec.range_of(name).ok_or_else(|| {
-        let names = spec.variables();
-        let otherwise = if names.is_empty() {
-            "name a number there first, as in n: int(1, 100)".into()
-        } else {
-            format!("it has {}", names.join(", "))
-        };
-        anyhow!("{flag} {name}: input.spec binds no such name; {}", suggest(name, names, &otherwise))
-    })
 }

@@ -1,0 +1,51 @@
+//! Building programs and making cases, for the commands that do not go through a whole run.
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::build::Failure;
+use crate::model::{Event, Problem, Report};
+use crate::pipeline::{self, Builds, Need};
+use crate::report::console::Console;
+use crate::report::terminal::Terminal;
+use crate::run::{Mode, Pool};
+
+/// Builds with a line of progress.
+pub fn build(console: &Console, needs: &[(&Problem, Need)], pool: &Pool, mode: Mode) -> Builds {
+    let mut terminal = Terminal::new(*console, [].into_iter());
+    pipeline::build(needs, pool, mode, &mut |event| terminal.observe(event))
+}
+
+/// For a command that reads the files of cases itself. Costs nothing unless one of those is generated.
+pub fn make_cases(
+    console: &Console,
+    problem: &Problem,
+    positions: impl IntoIterator<Item = usize>,
+    pool: &Pool,
+    mode: Mode,
+) -> Result<()> {
+    let due: Vec<_> = positions.into_iter().collect();
+    let needs: Vec<_> = due.iter().map(|&case| (problem, Need::MakeCase(&problem.cases[case]))).collect();
+    let mut terminal = Terminal::new(*console, [].into_iter());
+    let mut observer = |event: Event| terminal.observe(event);
+    let builds = pipeline::build(&needs, pool, mode, &mut observer);
+    match pipeline::make_cases(problem, due.into_iter(), &[], &builds, pool, &mut observer).faults.first() {
+        Some((_, fault)) => bail!("{}, case {}: {}", problem.name, fault.name, fault.in_full()),
+        None => Ok(()),
+    }
+}
+
+/// Tells why the one solution that a command is about was not built, and returns the exit code.
+pub fn report_build_failure(console: &Console, label: &str, failure: Failure) -> u8 {
+    let code = if matches!(failure, Failure::Compile(_)) { Report::FAILED } else { Report::INCOMPLETE };
+    console.error(build_error(label, failure));
+    code
+}
+
+/// Why a program that a command cannot do without was not built.
+pub fn build_error(label: &str, failure: Failure) -> anyhow::Error {
+    match failure {
+        Failure::Compile(message) => anyhow!("{label} does not compile\n{message}"),
+        Failure::Judge(message) => anyhow!(message),
+        Failure::Cancelled => anyhow!("interrupted"),
+    }
+}
