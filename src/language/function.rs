@@ -72,8 +72,8 @@ impl Function {
             !self.arguments.is_empty() && names.eq(self.arguments.iter().map(|name| plain(name)))
         };
         let signs: [&dyn Fn(&Declaration) -> bool; 7] = [
-            &|it| it.name == "solution",
             &|it| it.owner.is_some(),
+            &|it| it.name == "solution",
             &takes_arguments,
             &|it| !helpers.contains(&it.name),
             &|it| it.is_public,
@@ -180,6 +180,12 @@ mod tests {
         let rust = "impl Ord for A { fn cmp(&self, b: A) {} } fn go(a: u8, b: u8) -> impl X {} \
             impl Solution { fn a(a: u8, b: u8) {} fn kth(mut root_node: Map<u8, u8>, k: u8) {} }";
         assert_eq!(found(rust, Syntax::Rust), "kth");
+    }
+
+    #[test]
+    fn the_sites_code_counts_before_the_outline_that_it_was_pasted_under() {
+        let text = "def solution(a, b): pass\nclass Solution:\n def kth(self, a, b): pass";
+        assert_eq!(found(text, Syntax::Python), "kth");
     }
 
     #[test]

@@ -20,9 +20,6 @@ const FUNCTION_TIME_LIMIT: Duration = Duration::from_secs(10);
 const AFTERWORDS: &str = "solution|solutions|editorial|discussion|similar questions|풀이";
 
 pub struct Page {
-    /// The statement without tags: `10^5`, `a_i`, tabs between a table's cells, and fences around blocks.
-    #[allow(dead_code, reason = "for reading bounds")]
-    pub text: String,
     /// The page as it is worth keeping.
     pub readme: String,
     pub examples: Examples,
@@ -59,14 +56,13 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
         tolerance = Some(tolerance.unwrap_or(0.0).max(1e-5));
     }
     Ok(Page {
-        readme: if html::is_document(&page) { text.clone() } else { page },
+        readme: if html::is_document(&page) { text } else { page },
         time_limit: rules.time_limit().or(function.map(|_| FUNCTION_TIME_LIMIT)),
         memory_limit: rules.memory_limit(),
         tolerance,
         any_order: if has_order { rules.any_order(&results) } else { AnyOrder::No },
         has_many_answers: rules.has_many_answers(),
         examples,
-        text,
     })
 }
 

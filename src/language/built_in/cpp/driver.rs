@@ -51,8 +51,12 @@ pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
     let has_own_header = tokens.windows(2).any(|it| it[0].text == "include" && it[1].text.starts_with('"'));
     let edits = if has_own_header { Vec::new() } else { without_explicit_this(&tokens) };
     let copy = (source.is_utf16() || !edits.is_empty()).then(|| paths::file_name(source.path));
-    let header = header_name(copy.as_deref().unwrap_or(path))?;
-    entry += &format!("#define main judge_unused_main\n#include {header}\n#undef main\n");
+    let mut include = format!("#include {}", header_name(copy.as_deref().unwrap_or(path))?);
+    if copy.is_some() && !source.is_utf16() {
+        let original = header_name(path)?;
+        include = format!("#if __cpp_explicit_this_parameter\n#include {original}\n#else\n{include}\n#endif");
+    }
+    entry += &format!("#define main judge_unused_main\n{include}\n#undef main\n");
     let body = if callee.is_class {
         // A constructor has no address to deduce its types from. The solution's macros still hold here.
         let constructor = callee.declarations.iter().find(|it| it.name == callee.name);
