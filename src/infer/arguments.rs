@@ -4,24 +4,26 @@ use serde_json::Value;
 
 use super::draft::{Draft, Field, Item, Line};
 use super::seen::{Range, Seen};
+use super::statement::Statement;
 
 /// Inner arrays that all have one length up to this are pairs, triples and the like.
 const LONGEST_TUPLE: i64 = 4;
 
 /// `names` are the function's own, as far as they are known.
-pub fn draft(cases: &[&str], names: &[String]) -> Option<Draft> {
+pub fn draft(cases: &[&str], names: &[String], statement: &Statement) -> Option<Draft> {
     let parse = |case: &&str| case.trim_end().lines().map(|line| serde_json::from_str(line).ok()).collect();
     let cases: Vec<Vec<Value>> = cases.iter().map(parse).collect::<Option<_>>()?;
     let mut draft = Draft::default();
     for position in 0..cases[0].len() {
         let values: Vec<_> = cases.iter().map(|case| case.get(position)).collect::<Option<_>>()?;
         let name = names.get(position).cloned().unwrap_or_else(|| format!("argument{}", position + 1));
-        add(&mut draft, &name, &values, 0)?;
+        add(&mut draft, &name, &statement.parts_of(&name), &values, 0)?;
     }
     Some(draft)
 }
 
-fn add(draft: &mut Draft, name: &str, values: &[&Value], depth: usize) -> Option<()> {
+/// `parts` are the names of the elements of its inner arrays, if those have names.
+fn add(draft: &mut Draft, name: &str, parts: &[String], values: &[&Value], depth: usize) -> Option<()> {
     let Some(arrays) =
         values.iter().map(|value| value.as_array()).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
     else {
@@ -35,14 +37,15 @@ fn add(draft: &mut Draft, name: &str, values: &[&Value], depth: usize) -> Option
         .for_each(|array| lengths.add(array.iter().filter(|element| !element.is_null()).count() as i64));
     let (shortest, longest) = lengths.ends();
     let is_flat = elements.iter().all(|element| !element.is_array() && !element.is_null());
-    if depth > 0
-        && is_flat
-        && shortest == longest
-        && (2..=LONGEST_TUPLE).contains(&longest)
-        && arrays.len() > longest as usize
-    {
-        let field =
-            |at| single(draft, name, &arrays.iter().map(|array| &array[at]).collect::<Vec<_>>(), depth + 1);
+    let has_parts = parts.len() == longest as usize;
+    let is_tuple = has_parts || (2..=LONGEST_TUPLE).contains(&longest) && arrays.len() > longest as usize;
+    if depth > 0 && is_flat && is_tuple && shortest == longest && longest > 0 {
+        let field = |at: usize| {
+            let values: Vec<_> = arrays.iter().map(|array| &array[at]).collect();
+            let mut field = single(draft, if has_parts { &parts[at] } else { name }, &values, depth + 1)?;
+            field.keys.push(name.to_owned());
+            Some(field)
+        };
         let fields = (0..longest as usize).map(field).collect::<Option<_>>()?;
         draft.lines.push(Line::Fields(fields));
         return Some(());
@@ -56,7 +59,7 @@ fn add(draft: &mut Draft, name: &str, values: &[&Value], depth: usize) -> Option
         draft.lines.push(Line::Fields(vec![field]));
     } else {
         draft.lines.push(Line::open("repeat", length));
-        add(draft, name, &elements, depth + 1)?;
+        add(draft, name, parts, &elements, depth + 1)?;
         draft.lines.push(Line::Close);
     }
     Some(())

@@ -136,6 +136,7 @@ impl Formula {
             {
                 (format!("|{}{}|", name.text, if name.index.is_some() { "[]" } else { "" }), rest)
             }
+            [_, dot, value, rest @ ..] if dot.is(&["."]) && value.is(&["val"]) => (value.key(), rest),
             [name, of, length, rest @ ..] if of.is(&["의"]) && length.is(&["길이"]) => {
                 (format!("|{}|", name.key()), rest)
             }

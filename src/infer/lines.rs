@@ -3,7 +3,7 @@
 use super::draft::{Draft, Field, Item, Line, in_quotes};
 use super::search::simplest;
 use super::seen::{Range, Seen};
-use super::shape::{self, Column, Count, Node, Place};
+use super::shape::{self, Column, Count, Node, Place, TEST_COUNT};
 use super::statement::Statement;
 use super::variables::Variable;
 
@@ -66,8 +66,12 @@ impl Drafter<'_> {
             .iter()
             .map(|variable| variable.map(|variable| self.draft.new_name(&[&variable.name])))
             .collect();
-        let (counts, has_tests) =
-            (shape::counters(nodes), matches!(nodes, [_, Node::Repeat(_, body)] if body.len() > 1));
+        let counts = shape::counters(nodes);
+        let has_tests = matches!(nodes, [_, Node::Repeat(TEST_COUNT, body)] if body.len() > 1 || self.statement.has_tests);
+        if has_tests {
+            // Tests stand alone, so one is legal, and a failure can shrink to it.
+            self.seen[0].values.add(1);
+        }
         for (column, stated) in stated.into_iter().enumerate() {
             let usual: &[&str] = match counts.contains(&column) {
                 _ if has_tests && column == 0 => &["t"],

@@ -49,7 +49,7 @@ pub fn infer(
     let draft = match layout {
         _ if cases.is_empty() => None,
         Layout::Lines => lines::draft(cases, statement),
-        Layout::Json => arguments::draft(cases, arguments),
+        Layout::Json => arguments::draft(cases, arguments, statement),
     };
     let draft = draft.ok_or(Misfit::NoShape)?;
     let spec = Spec::parse("", &draft.text(), layout).map_err(|_| Misfit::NoShape)?;

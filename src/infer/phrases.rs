@@ -44,7 +44,8 @@ pub const LOWER_CASE: &[&str] =
     &["lowercase", "lower case", "lower-case", "small english", "small latin", "소문자"];
 pub const UPPER_CASE: &[&str] = &["uppercase", "upper case", "upper-case", "capital", "대문자"];
 pub const DIGITS: &[&str] = &["digit", "숫자"];
-pub const LENGTH: &[&str] = &["length", "characters", "letters", "symbols", "digits", "길이", "글자"];
+pub const LENGTH: &[&str] =
+    &["length", "characters", "letters", "symbols", "digits", "number of nodes", "길이", "글자"];
 
 pub const BEFORE_UPPER: &[&str] = &[
     "exceed",

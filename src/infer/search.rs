@@ -6,14 +6,13 @@ use std::collections::{BTreeMap, HashSet};
 use super::candidates::candidates;
 use super::phrases::STRING;
 
-use super::shape::{Column, Count, Line, Node, Place, counters};
+use super::shape::{Column, Count, Line, Node, Place, TEST_COUNT, counters};
 use super::statement::Statement;
 
 const MOST_STEPS: usize = 300;
 const MOST_NODES: usize = 16;
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
-const TEST_COUNT: Count = Count::Of { column: 0, times: 1, plus: 0 };
 
 #[derive(Clone)]
 pub struct Shape<'a> {

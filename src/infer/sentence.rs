@@ -28,7 +28,7 @@ impl Sentence {
         while let Some(token) = rest.first() {
             let mut after = rest;
             let may_start = token.kind == Kind::Number
-                || token.is(&["-"]) && token.follows_space
+                || token.is(&["-"]) && (token.follows_space || sentence.follows(&["["]))
                 || token.is_short_name();
             let formula = if may_start { Formula::read(&mut after) } else { None };
             let Some(formula) = formula else {
@@ -75,12 +75,15 @@ impl Sentence {
             && formula.value().is_some()
         {
             (self.lower, self.upper) = (Some(formula.clone()), Some(formula));
-        } else if precedes(AFTER_LOWER) || self.follows(&[" from", " between"]) && precedes(&["to", "and"]) {
+        } else if precedes(AFTER_LOWER)
+            || self.follows(&["range [", "between [", " in ["])
+            || self.follows(&[" from", " between"]) && precedes(&["to", "and"])
+        {
             self.lower = Some(formula);
         } else if precedes(AFTER_UPPER)
             || self.follows(BEFORE_UPPER)
             || ends_sum && !precedes(&["≤", "<"])
-            || self.lower.is_some() && self.follows(&["x to", "x and"])
+            || self.lower.is_some() && self.follows(&["x to", "x and", "[ x ,"])
         {
             self.upper = Some(formula);
         }
@@ -110,7 +113,10 @@ pub fn promises(text: &str) -> Vec<String> {
         let known = [TREE, CONNECTED, PERMUTATION, DISTINCT, LETTERS, NOT_EMPTY];
         !has_bound && !has_letters && chains(&tokens).is_empty() && !sentence.mentions(&known.concat())
     };
-    let sentences = text.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
+    let sentences = text
+        .lines()
+        .flat_map(|line| line.split_inclusive(". "))
+        .map(|it| it.trim_start_matches(['-', '*', ' ']).trim());
     let promises =
         sentences.filter(|written| written.len() < 400 && mentions(&written.to_lowercase(), PROMISE));
     promises.take(8).filter(is_unread).map(str::to_owned).collect()

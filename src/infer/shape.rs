@@ -18,6 +18,9 @@ pub enum Count {
     Rest,
 }
 
+/// A number of tests is the first thing in an input.
+pub const TEST_COUNT: Count = Count::Of { column: 0, times: 1, plus: 0 };
+
 /// So many single values, and then perhaps a list. Its columns follow one another from `first`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line {

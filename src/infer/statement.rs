@@ -34,6 +34,7 @@ pub struct Statement {
     /// In lower case: the parts on the input and its bounds, and everything.
     on_input: String,
     whole: String,
+    as_written: String,
 }
 
 impl Statement {
@@ -91,6 +92,7 @@ impl Statement {
                 .collect(),
             on_input: without_negated(&on_input),
             whole: without_negated(text),
+            as_written: text.to_owned(),
             variables,
             counters,
             chains,
@@ -117,11 +119,14 @@ impl Statement {
     /// `keys`, and the names that are said to equal one of them, as in `n == nums.length`.
     pub fn with_equals(&self, keys: &[String]) -> Vec<String> {
         let mut all = keys.to_vec();
-        for chain in self.chains.iter().filter(|chain| chain.marks.iter().all(|&mark| mark == '=')) {
-            let equal: Vec<_> =
-                chain.sides.iter().flatten().filter_map(Formula::key).map(str::to_owned).collect();
-            if equal.iter().any(|key| all.contains(key)) {
-                all.extend(equal);
+        let pairs = self.chains.iter().flat_map(|chain| chain.sides.windows(2).zip(&chain.marks));
+        let pairs: Vec<_> = pairs.filter(|(_, mark)| **mark == '=').map(|(pair, _)| pair).collect();
+        // There and back, since `a == b == c` may be entered at either end.
+        for pair in pairs.iter().chain(pairs.iter().rev()) {
+            let equal = pair.iter().flatten().filter_map(Formula::key).map(str::to_owned);
+            let (known, new): (Vec<_>, Vec<_>) = equal.partition(|key| all.contains(key));
+            if !known.is_empty() {
+                all.extend(new);
             }
         }
         all
@@ -153,6 +158,22 @@ impl Statement {
             found.extend((!others.is_empty()).then_some(others));
         }
         found
+    }
+
+    /// The `u` and `v` of `edges[i] = [u_i, v_i]`.
+    pub fn parts_of(&self, array: &str) -> Vec<String> {
+        let start = format!("{array}[i] =");
+        let lists = self
+            .as_written
+            .split(&start)
+            .skip(1)
+            .filter_map(|after| after.trim_start_matches(['=', ' ']).strip_prefix('[')?.split_once(']'));
+        let names = |list: &str| {
+            list.split(',')
+                .map(|part| split(part).first().filter(|it| it.is_name()).map(|it| it.text.clone()))
+                .collect()
+        };
+        lists.map(|(list, _)| list).find_map(names).unwrap_or_default()
     }
 
     pub fn bounds(&self, keys: &[String]) -> bool {

@@ -119,6 +119,17 @@ fn a_function_gets_its_shape_from_the_examples() {
         inferred(&["[3,3]\n1\n", "[2,7,11]\n2\n"], statement, Layout::Json),
         "let nums_length = int(1, 10_000); ints(nums_length, -100, 100); k: int(1, nums_length)"
     );
+    let statement = "Constraints:\n- nums[i] = [l_i, r_i]\n- 1 <= n == nums.length <= 50\n- 0 <= l_i < r_i <= 9\n- 1 <= k <= n";
+    assert_eq!(
+        inferred(&["[[1,3],[2,4]]\n1\n"], statement, Layout::Json),
+        "let nums_length = int(1, 50); repeat nums_length {; l: int(0, 8) r: int(l + 1, 9); }; k: int(1, nums_length)"
+    );
+    let statement =
+        "Constraints:\n- The number of nodes is in the range [0, 100].\n- -9 <= Node.val <= 9\n- 1 <= k <= 5";
+    assert_eq!(
+        inferred(&["[1,null,2]\n1\n"], statement, Layout::Json),
+        "let nums_length = int(0, 100); binary_tree(nums_length, -9, 9); k: int(1, 5)"
+    );
 }
 
 proptest! {

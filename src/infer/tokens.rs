@@ -117,7 +117,7 @@ fn number(rest: &mut &str) -> String {
     if text.contains('e') { Spec::number(&text).map_or(text, |value| value.to_string()) } else { text }
 }
 
-/// `max_weight` is one word, and `a_i` is not.
+/// `max_weight` and the `nums1` of `nums1[i]` are one word, and `a_i` is not.
 fn word(rest: &mut &str) -> String {
     let letters = |c: char| c.is_ascii_alphabetic();
     let mut text = take(rest, letters).to_owned();
@@ -127,6 +127,10 @@ fn word(rest: &mut &str) -> String {
         && part != "ij"
     {
         (text, *rest) = (format!("{text}_{part}"), after);
+    }
+    let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.starts_with('[') || after_digits.starts_with(".length") {
+        text += take(rest, |c| c.is_ascii_digit());
     }
     if let Some(after) =
         rest.strip_prefix('\'').filter(|after| text.len() == 1 && !after.starts_with(letters))

@@ -76,6 +76,7 @@ pub fn slowest_summary(
 ) {
     left_out(console, target, stats);
     if failed == 0 {
+        note_guesses(console, target);
         return console.say_unless_quiet(&format!(
             "\n{} no crash or broken limit in {effort}",
             "Passed:".green().bold()
@@ -153,8 +154,15 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
             count(different, "different input")
         ));
     }
+    note_guesses(console, target);
     let what = if checks_answers { "failure" } else { "crash or broken limit" };
     console.say_unless_quiet(&format!("{} no {what} in {effort}", "Passed:".green().bold()));
+}
+
+fn note_guesses(console: &Console, target: &StressTarget) {
+    if target.is_spec_inferred {
+        console.note("the spec is inferred, and a bound that it guesses goes no further than your cases");
+    }
 }
 
 fn left_out(console: &Console, target: &StressTarget, stats: &SearchStats) {

@@ -11,5 +11,6 @@ mod tests;
 mod values;
 
 pub use examples::Example;
+pub use html::to_text;
 pub use page::{LARGEST_PAGE, Page, read};
 pub use values::named_arguments;

@@ -8,7 +8,7 @@ use spec::{Layout, Spec};
 
 use crate::infer::{Misfit, infer};
 use crate::model::{Case, Problem};
-use crate::statement::LARGEST_PAGE;
+use crate::statement::{LARGEST_PAGE, to_text};
 use crate::support::files::explain;
 use crate::support::paths;
 use crate::support::text::count;
@@ -51,7 +51,7 @@ pub fn infer_spec(problem: &Problem, also: Option<&Case>) -> Result<Inferred> {
     let texts: Vec<_> = texts.iter().map(String::as_str).collect();
     let names =
         problem.settings.function.as_ref().map(|function| function.arguments.clone()).unwrap_or_default();
-    let body = infer(&texts, statement.as_deref().unwrap_or(""), layout, &names);
+    let body = infer(&texts, &to_text(statement.as_deref().unwrap_or("")), layout, &names);
     let body = body.map_err(|misfit| match misfit {
         Misfit::NoShape => anyhow!("the cases have no shape in common"),
         Misfit::Case(position, why) => anyhow!("no spec accepts {}: {why}", label(cases[position])),
@@ -61,6 +61,8 @@ pub fn infer_spec(problem: &Problem, also: Option<&Case>) -> Result<Inferred> {
         count(cases.len(), "case"),
         if statement.is_some() {
             " and README.md"
+        } else if problem.folder.is_none() {
+            ""
         } else {
             "; with the statement as README.md, it would have its bounds"
         },

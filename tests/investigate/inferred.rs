@@ -31,6 +31,27 @@ fn a_spec_is_printed_and_written_over_nothing() {
 }
 
 #[test]
+fn a_statement_in_html_gives_its_bounds() {
+    let workspace = problem("", &[("main", SUM)]);
+    let page = "<p><strong>Constraints:</strong></p>\n<ul>\n<li><code>1 &lt;= nums1.length &lt;= 10<sup>5</sup></code></li>\n\
+                <li><code>0 &lt;= nums1[i] &lt;= 99</code></li>\n</ul>\n";
+    workspace
+        .file("problems/p/README.md", page)
+        .file("problems/p/problem.toml", "function = \"f\"\narguments = [\"nums1\"]")
+        .case("p/1", "[3,3]\n", "6\n");
+    workspace.judge(&["spec", "p"]).exits(0).says("int(1, 1e5)\nints(nums1_length, 0, 99)");
+}
+
+#[test]
+fn without_a_statement_many_tests_still_shrink_to_one() {
+    let workspace = problem("", &[("main", "!v.contains(&8)"), ("brute", "true")]);
+    workspace.case("p/1", "3\n2\n5 9\n3\n6 7 9\n4\n5 5 6 7\n", "true\n");
+    workspace.judge(&["stress", "p", "--seed", "1", "--runs", "500"]).exits(1);
+    assert!(workspace.read("cases/p/_stress/1.in").starts_with("1\n2\n"));
+    workspace.judge(&["stress", "p", "--slowest", "--runs", "2"]).exits(0).says("no further than your cases");
+}
+
+#[test]
 fn a_find_is_no_case_and_what_crashes_the_reference_is_dropped() {
     let picky = format!("assert!(v[0] != 1 && v[0] != 5); {SUM}");
     let workspace = with_statement(&[("main", WRONG_FROM_FIVE), ("brute", &picky)]);
