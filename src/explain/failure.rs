@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::explanation::Explanation;
 use super::inquiry::{Inquiry, Sampling};
-use super::{faults, hot_lines};
+use super::{crash, hot_lines, wrong_answer};
 use crate::model::{Case, CaseResult, Cause, Plan, Problem, Solution, SolutionResult};
 use crate::pipeline::{self, Need};
 use crate::run::{Mode, Pool, Worker};
@@ -63,12 +63,12 @@ impl Explainer<'_> {
         let explanation = self.pool.run_alone(|worker| {
             let inquiry = &mut Inquiry::new(worker, &builds, &built, case);
             match cause {
-                Cause::Crash(crash) => faults::crash(inquiry, result, crash),
+                Cause::Crash(crash) => crash::explain(inquiry, result, crash),
                 _ if result.location.is_some() => Explanation::default(),
                 Cause::TooSlow | Cause::TooMuchOutput => hot_lines::explain(inquiry, Sampling::Time),
                 Cause::Idle => hot_lines::explain(inquiry, Sampling::Idle),
                 Cause::TooMuchMemory => hot_lines::explain(inquiry, Sampling::Memory),
-                _ => faults::wrong_answer(inquiry, result),
+                _ => wrong_answer::explain(inquiry, result),
             }
         });
         if self.pool.cancel.is_set() || self.was_saved(solution) {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::checks::{faults, warnings};
 use super::explanation::Explanation;
-use super::faults::warnings;
 use super::inquiry::{Inquiry, Probed, Sampling};
 use crate::language::crash::{self, Sign};
 use crate::model::{Finding, SourceLine};
@@ -29,7 +29,15 @@ pub fn explain(inquiry: &mut Inquiry, sampling: Sampling) -> Explanation {
     .into_iter();
     findings.next().into_iter().for_each(|first| explanation.set_cause(first));
     explanation.findings.extend(findings);
-    explanation.findings.extend(warnings(inquiry, &sampled.built, true));
+    let certain = warnings(inquiry, &sampled.built, false);
+    // In C++ a missing `return` can make a loop endless. Only a checked run tells whether it is ever reached.
+    if warnings(inquiry, &sampled.built, true).len() > certain.len()
+        && let Some(checked) = inquiry.check()
+        && let Some(fatal) = faults(inquiry, &checked).into_iter().find(|fault| fault.is_fatal)
+    {
+        explanation.set_cause(fatal.finding);
+    }
+    explanation.findings.extend(certain);
     explanation
 }
 
@@ -105,11 +113,17 @@ fn waiting(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
 
 fn memory(inquiry: &Inquiry, sampled: &Probed) -> Vec<Finding> {
     let stderr = sampled.rerun.execution.stderr.text();
-    if crash::shows(&stderr, Sign::OutOfMemory) {
+    let out_of_stack = crash::shows(&stderr, Sign::StackOverflow);
+    if out_of_stack || crash::shows(&stderr, Sign::OutOfMemory) {
         let mut code = inquiry.own_code(&sampled.built);
         let ends = sampled.traces.iter().chain(&sampled.samples).filter(|trace| trace.is_fatal);
-        let lines = ends.map(|trace| code.lines(&trace.frames, false)).find(|lines| !lines.is_empty());
-        return Vec::from_iter(lines.map(|lines| Finding::new("memory", "the memory runs out here", lines)));
+        let lines = ends.map(|trace| code.lines(&trace.frames, out_of_stack)).find(|lines| !lines.is_empty());
+        let text = if out_of_stack {
+            "the recursion at this line fills the memory"
+        } else {
+            "the memory runs out here"
+        };
+        return Vec::from_iter(lines.map(|lines| Finding::new("memory", text, lines)));
     }
     // Less than this is not what broke the limit.
     if total(sampled) * KIB < inquiry.solution.limits.memory / 4 {

@@ -131,6 +131,10 @@ impl<'a> Inquiry<'a> {
             let env = &mut solution.program.env;
             env.push((SAMPLE_VARIABLE.into(), format!("{sampling:?}").to_lowercase().into()));
             env.push((MEMORY_VARIABLE.into(), solution.limits.memory.to_string().into()));
+            if sampling == Sampling::Memory && !explain.is_native {
+                // A runtime needs memory to tell where its own ran out.
+                solution.limits.memory += solution.limits.memory / 2 + 64 * MIB;
+            }
             time = time.min(solution.limits.cpu_cutoff().max(SHORTEST_PROBE));
         }
         let rerun = self.run(&solution, self.case, time)?;

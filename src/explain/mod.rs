@@ -2,14 +2,16 @@
 //!
 //! It says less rather than guess: a wrong line is worse than none.
 
+mod checks;
+mod crash;
 mod explanation;
 mod failure;
-mod faults;
 mod hot_lines;
 mod inquiry;
 mod many_tests;
 mod native;
 mod shape;
 mod slips;
+mod wrong_answer;
 
 pub use failure::{Explainer, subjects};

@@ -6,6 +6,8 @@ use super::built_in::of_all;
 pub use super::definition::Sign;
 use crate::support::text::clip;
 
+const LONGEST_WORDS: usize = 240;
+
 fn texts(wanted: Sign) -> impl Iterator<Item = &'static str> {
     of_all(|it| it.crashes).filter(move |(sign, _)| *sign == wanted).map(|(_, text)| text)
 }
@@ -47,11 +49,15 @@ pub fn recursion_hint(stderr: &str) -> Option<&'static str> {
 /// The line that says why the program gave up.
 pub fn last_words(stderr: &str) -> Option<String> {
     if let Some(start) = texts(Sign::Panic).find_map(|text| stderr.find(text)) {
-        return Some(clip(Vec::from_iter(stderr[start..].lines().take(2)).join(" ").trim(), 240));
+        return Some(clip(Vec::from_iter(stderr[start..].lines().take(2)).join(" ").trim(), LONGEST_WORDS));
     }
     let mut signs = texts(Sign::DeadThread).chain(texts(Sign::LastWords));
-    let signed = signs.find_map(|text| stderr.lines().find(|line| line.contains(text)));
+    let signed = signs.find_map(|text| {
+        let line = stderr.lines().find(|line| line.contains(text))?;
+        // A template's long signature would push the reason out of sight.
+        line.find(text).map(|at| if at > LONGEST_WORDS / 2 { &line[at..] } else { line })
+    });
     // Most interpreters end with `SomeError: text`.
     let names_error = |line: &&str| line.split([':', ' ']).next().is_some_and(|word| word.ends_with("Error"));
-    Some(clip(signed.or_else(|| stderr.lines().rfind(names_error))?.trim(), 240))
+    Some(clip(signed.or_else(|| stderr.lines().rfind(names_error))?.trim(), LONGEST_WORDS))
 }

@@ -84,12 +84,41 @@ fn c_shows_its_buffered_output_and_only_the_warnings_that_bear() {
     let wrong = explained(workspace.file("problems/p.c", source).case("p/1", "-2\n", "-2\n"), &[]);
     wrong.says("warning │ problems/p.c:5:").says("expects argument of type").never_says("unused");
     assert!(first_case(&wrong)["location"].is_null());
+    let source = "#include <stdio.h>\nint main(void) {\n  char word[9];\n  scanf(\"%s\", &word);\n  printf(\"%I64d\", 1LL);\n}\n";
+    let wrong = explained(workspace.file("problems/p.c", source), &[]);
+    wrong.says("p.c:5:").says("only on Windows; write %lld").never_says("p.c:4:");
 
     let source = "#include <stdio.h>\nvolatile int zero;\nint main(void) {\n  puts(\"so far\");\n  return 7 / zero;\n}\n";
     if cfg!(target_arch = "x86_64") {
         explained(workspace.file("problems/p.c", source), &[]).says("p.c:5:").says("printed │ so far");
     }
     explained(workspace.file("problems/p.c", "int main(void) { return 1; }"), &[]).says("`return 1` in main");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_return_is_blamed_for_a_time_limit_only_if_it_is_reached() {
+    if !have("g++") {
+        return;
+    }
+    let source = "#include <cstdio>\nvolatile int n;\nint half(int n) { if (n % 2 == 0) return n / 2; }\n\
+        int main() {\n  n = half(getchar());\n  while (n) {}\n}\n";
+    let workspace = Workspace::new();
+    workspace.file("problems/p.cpp", source).case("p/even", "2", "1\n").case("p/odd", "3", "1\n");
+    explained(&workspace, &["-t", "100ms", "--case", "even"]).says("p.cpp:6:").never_says("p.cpp:3:");
+    explained(&workspace, &["-t", "100ms", "--case", "odd"]).says("p.cpp:3:").says("ends without a `return`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_signature_does_not_hide_the_failed_check() {
+    if !have("g++") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let source = "#include <vector>\nint main() { return std::vector<long long>(3)[3]; }\n";
+    workspace.file("problems/p.cpp", source).case("p/1", "", "");
+    workspace.judge(&["--checked"]).exits(1).says("SIGABRT: Assertion");
 }
 
 #[test]

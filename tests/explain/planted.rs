@@ -70,6 +70,7 @@ int main() {
     if (n == 9) sink = 1 << (n * 4 + sink); // fault 9 WA: shift exponent 36
     if (n == 10) for (unsigned i = 0;; i++) sink = i % 7; // fault 10 TLE: of the time
     if (n == 11) sink = std::vector<char>(300 << 20, 1)[sink]; // fault 11 MLE: this line fills
+    if (n == 12) for (int x : v) v.push_back(x); // fault 12 WA: an iterator that is no longer valid
     printf("%d\n", n);
 }
 "#;
@@ -78,13 +79,21 @@ int main() {
 #[cfg(target_os = "linux")]
 fn cpp() {
     if have("g++") {
-        check("main.cpp", CPP, 10, &[]);
+        check("main.cpp", CPP, 12, &[]);
     }
 }
 
 const C: &str = r#"#include <stdio.h>
 #include <string.h>
-char word[4];
+char word[4], line[3000];
+char *gets(char *);
+__attribute__((noinline)) int take(int n) {
+    char first[110], second[110];
+    if (n == 4) sscanf(line, "%s", first); // fault 4 RE: writes past the end of `first`, which has 110 bytes
+    if (n == 5) stdin = fmemopen(line, sizeof line - 1, "r");
+    if (n == 5) gets(second); // fault 5 RE: writes past the end of `second`
+    return n == 4 ? *first : *second;
+}
 int main(void) {
     int n, c;
     volatile int *volatile nowhere = NULL;
@@ -92,6 +101,7 @@ int main(void) {
     if (n == 1) *nowhere = 1; // fault 1 RE: writes through a null pointer
     if (n == 2) sscanf("toolong", "%s", word); // fault 2 WA: writes past the end of `word`, which has 4 bytes
     while (n == 3 && (c = getchar()) != 'x') {} // fault 3 TLE: of the time
+    if (n > 3) memset(line, 'x', sizeof line - 1), n = take(n);
     printf("%d\n", n);
 }
 "#;
@@ -102,7 +112,7 @@ fn c_in_the_sandbox() {
     if process::sandbox_support().is_err() {
         crate::support::skip("this system has no sandbox");
     } else if have("gcc") {
-        check("main.c", C, 3, &["--sandbox"]);
+        check("main.c", C, 5, &["--sandbox"]);
     }
 }
 
@@ -136,10 +146,12 @@ fn rust() {
     check("main.rs", RUST, 8, &[]);
 }
 
-const PYTHON: &str = r#"import json, time
+const PYTHON: &str = r#"import json, sys, time
 def down(n):
     n += 1
     return down(n)  # fault 3 RE: the recursion goes too deep
+def deep(n):
+    return deep(n) + 1  # fault 9 MLE: the memory runs out here
 n = int(input())
 many = list(range(50000))
 if n == 1: many[n * 50000]  # fault 1 RE: list index out of range
@@ -151,6 +163,8 @@ while n == 5:
     n += found
 if n == 6: big = [1] * 40_000_000  # fault 6 MLE: the memory runs out here
 if n == 7: time.sleep(60)  # fault 7 TLE: it waits here
+while n == 8: many.append([n] * 100)  # fault 8 MLE: the memory runs out here
+if n == 9: sys.setrecursionlimit(10**9); deep(n)
 print(n)
 "#;
 
@@ -158,7 +172,7 @@ print(n)
 #[cfg(target_os = "linux")]
 fn python() {
     if have("python3") {
-        check("main.py", PYTHON, 7, &[]);
+        check("main.py", PYTHON, 9, &[]);
     }
 }
 
@@ -168,6 +182,7 @@ public class Other {
         n++;
         return down(n) + 1; // fault 3 WA: the recursion goes too deep
     }
+    static int deep(int n) { return deep(n) + 1; } // fault 8 MLE: the recursion at this line
     static class Late { static int value = 1 / new int[0].length; } // fault 4 RE: / by zero
     public static void main(String[] args) {
         Scanner in = new Scanner(System.in);
@@ -179,6 +194,8 @@ public class Other {
         if (n == 4) n = Late.value;
         while (n == 5 && !many.contains(2)) {} // fault 5 TLE: of the time
         if (n == 6) n = new long[100_000_000].length; // fault 6 MLE: the memory runs out here
+        for (List<long[]> all = new ArrayList<>(); n == 7; ) all.add(new long[100]); // fault 7 MLE: the memory runs out here
+        if (n == 8) n = deep(n);
         if (n != 3) System.out.println(n);
     }
 }
@@ -187,7 +204,7 @@ public class Other {
 #[test]
 fn java() {
     if have("javac") {
-        check("Main.java", JAVA, 6, &[]);
+        check("Main.java", JAVA, 8, &[]);
     }
 }
 

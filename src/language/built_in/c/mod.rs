@@ -2,6 +2,8 @@
 
 mod bundle;
 pub mod explain;
+mod sanitizers;
+mod warnings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -11,8 +11,21 @@ use crate::language::steps::Precompile;
 use crate::support::paths;
 
 /// These can change what a header means, so it is compiled with them too.
-const SHAPING: &[&str] =
-    &["-std=", "-stdlib=", "-O", "-D", "-U", "-f", "-m", "-g", "-W", "-w", "-pedantic", "-pthread"];
+const SHAPING: &[&str] = &[
+    "-std=",
+    "-stdlib=",
+    "-O",
+    "-D",
+    "-U",
+    "-f",
+    "-m",
+    "-g",
+    "-W",
+    "-w",
+    "-pedantic",
+    "-pthread",
+    "--param=",
+];
 /// These only link, or say where files go.
 const HARMLESS: &[&str] = &["-Wl,", "-l", "-L", "-static", "-MD", "-MMD", "-pipe"];
 const SEARCHED: &[&str] = &["-I", "-isystem", "-iquote"];

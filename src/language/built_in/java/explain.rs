@@ -34,7 +34,9 @@ fn adjust_run(probe: Probe, run: &Run, command: &mut Command) {
         && probe == Probe::Samples
     {
         // A thread can be looked at only at a safepoint, and compiled loops have none by default.
-        command.words.splice(class..class, ["-XX:+UseCountedLoopSafepoints".into(), "JudgeProbe".into()]);
+        // With reserved pages, reporting a stack overflow takes six times the stack's memory.
+        let words = ["-XX:+UseCountedLoopSafepoints", "-XX:StackReservedPages=0", "JudgeProbe"];
+        command.words.splice(class..class, words.map(Into::into));
     }
 }
 

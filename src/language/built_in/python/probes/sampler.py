@@ -13,6 +13,11 @@ def start(mode: str) -> None:
         # The allocation that passes the limit then fails, with a traceback.
         limit = int(os.environ["JUDGE_MEMORY"])
         resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+        # CPython 3.11 raises SystemError where a call gets no frame.
+        tell = sys.excepthook
+        sys.excepthook = lambda kind, error, trace: tell(
+            kind, MemoryError().with_traceback(trace) if kind is SystemError else error, trace
+        )
     elif sys.implementation.name == "cpython":
         # A handler written in Python would run only at the next call or loop, which is often another line.
         file = os.open("judge-samples", os.O_WRONLY | os.O_CREAT, 0o600)

@@ -1,0 +1,44 @@
+//! What a checked run and the compiler have to say about the user's lines.
+
+use super::inquiry::{Inquiry, Probed};
+use crate::build::Built;
+use crate::language::crash::{self, Sign};
+use crate::language::trace::Warning;
+use crate::model::Finding;
+
+const MOST_WARNINGS: usize = 3;
+
+/// What a checked run reported at one of the user's lines.
+pub struct Fault {
+    pub finding: Finding,
+    pub is_fatal: bool,
+}
+
+pub fn faults(inquiry: &Inquiry, checked: &Probed) -> Vec<Fault> {
+    // Checks make frames larger, so an overflow of this stack says nothing about the real one.
+    let overflowed = crash::shows(&checked.rerun.execution.stderr.text(), Sign::StackOverflow);
+    let mut code = inquiry.own_code(&checked.built);
+    let traces = checked.traces.iter().filter(|trace| !(overflowed && trace.is_fatal));
+    let faults = traces.map(|trace| Fault {
+        finding: Finding::new("cause", &trace.cause, code.lines(&trace.frames, false)),
+        is_fatal: trace.is_fatal,
+    });
+    faults.filter(|fault| !fault.finding.lines.is_empty()).collect()
+}
+
+/// Those that are often false alarms come only `with_doubtful`.
+pub fn warnings(inquiry: &Inquiry, built: &Built, with_doubtful: bool) -> Vec<Finding> {
+    let mut code = inquiry.own_code(built);
+    let mut warnings = (built.language.definition.explain.warnings)(&built.compiler_messages());
+    warnings.retain(|warning| warning.is_certain || with_doubtful);
+    warnings.sort_by_key(|warning| !warning.is_certain);
+    warnings.dedup_by_key(|warning| warning.place.line);
+    let finding = |Warning { place, text, .. }: &Warning| {
+        let line = code.line(place)?;
+        // The compiler speaks of a `%d` that the user did not write.
+        let is_windows_format = text.starts_with("format") && line.code.contains("%I64");
+        let text = if is_windows_format { "%I64d works only on Windows; write %lld" } else { text };
+        Some(Finding::new("warning", text, vec![line]))
+    };
+    warnings.iter().filter_map(finding).take(MOST_WARNINGS).collect()
+}

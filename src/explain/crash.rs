@@ -1,0 +1,94 @@
+//! A crash: its line and cause, the failing test of many, and what was printed before.
+
+use process::End;
+
+use super::checks::{Fault, faults, warnings};
+use super::explanation::Explanation;
+use super::inquiry::{Inquiry, Probed, Sampling};
+use super::many_tests;
+use crate::language::trace::Probe;
+use crate::model::{CaseResult, Crash, Excerpt, Finding};
+
+pub fn explain(inquiry: &mut Inquiry, result: &CaseResult, crash: &Crash) -> Explanation {
+    let mut explanation = Explanation::default();
+    let plain = inquiry.rerun();
+    let mut printed = plain.as_ref().and_then(|plain| plain.output.clone());
+    let exit_code = match plain.as_ref().map(|plain| plain.execution.end) {
+        Some(End::Exited(code)) if code != 0 && crash.reason.is_none() => Some(code),
+        _ => None,
+    };
+    if let Some(plain) = &plain {
+        many_tests::find_crash(inquiry, plain, &mut explanation);
+    }
+    let is_native =
+        inquiry.solution.built.as_ref().is_some_and(|it| it.language.definition.explain.is_native);
+    if result.location.is_none()
+        && is_native
+        && let Some(Probed { built, rerun, .. }) =
+            locate(inquiry, crash, exit_code.is_some(), &mut explanation)
+    {
+        let is_unclear = !explanation.has_location() || built.probe == Some(Probe::Samples);
+        explanation.findings.extend(warnings(inquiry, &built, is_unclear));
+        // These runs flush what the program still held.
+        if !rerun.execution.succeeded() {
+            printed = rerun.output.filter(|output| !output.is_empty()).or(printed);
+        }
+    }
+    if let Some(code) = exit_code
+        && result.location.is_none()
+        && !explanation.has_location()
+    {
+        let text = format!(
+            "the program itself ends with exit code {code}, as by `return {code}` in main or `exit({code})`; it must be 0"
+        );
+        explanation.set_cause(Finding::new("cause", &text, Vec::new()));
+    }
+    if plain.is_some_and(|plain| plain.execution.succeeded()) {
+        explanation.findings.push(Finding::new("note", "it did not crash when run again", Vec::new()));
+    } else if let Some(excerpt) =
+        printed.and_then(|printed| Excerpt::end_of("printed", printed.as_bytes(), 0))
+    {
+        explanation
+            .findings
+            .push(Finding { excerpt: Some(excerpt), ..Finding::new("printed", "", Vec::new()) });
+    }
+    explanation
+}
+
+/// Looks for the line of a crash in machine code. Returns the last run that it made.
+fn locate(
+    inquiry: &mut Inquiry,
+    crash: &Crash,
+    has_exited: bool,
+    explanation: &mut Explanation,
+) -> Option<Probed> {
+    let checked = if crash.out_of_stack { None } else { inquiry.check() };
+    if let Some(checked) = &checked {
+        tell_cause(faults(inquiry, checked), explanation);
+    }
+    if explanation.has_location() || has_exited {
+        return checked;
+    }
+    // Checks move memory about, so some crashes happen only in the code that was judged.
+    let Some(sampled) = inquiry.sample(Sampling::Crash) else { return checked };
+    if let Some(site) = sampled.samples.iter().find(|sample| sample.is_fatal) {
+        let lines = inquiry.own_code(&sampled.built).lines(&site.frames, crash.out_of_stack);
+        if !lines.is_empty() {
+            explanation.set_cause(Finding::new("cause", crash.reason.as_ref().unwrap_or(&crash.end), lines));
+        }
+    }
+    Some(sampled)
+}
+
+/// The fault that ended the run is the cause. An overflow before it may be meant, as in a hash.
+fn tell_cause(mut faults: Vec<Fault>, explanation: &mut Explanation) {
+    let Some(last) = faults.iter().find(|fault| fault.is_fatal).or(faults.first()) else { return };
+    // An earlier report on the same line has the values.
+    let line = last.finding.lines[0].location.clone();
+    let is_there = |fault: &Fault| fault.finding.lines[0].location.is_same_line(&line);
+    let cause = faults.iter().position(is_there).unwrap_or(0);
+    explanation.set_cause(faults.remove(cause).finding);
+    if cause > 0 {
+        explanation.findings.insert(1, Finding { title: "earlier".into(), ..faults.remove(0).finding });
+    }
+}

@@ -1,0 +1,29 @@
+//! The warnings of GCC and Clang that can explain a failure.
+
+use crate::language::trace::{Place, Warning};
+
+/// Each is a warning's option, a part of its text, and whether it is certain. GCC's and Clang's words differ.
+const TELLING: &[(&str, &str, bool)] = &[
+    ("[-Wreturn-type]", "non-void", false),
+    ("[-Wuninitialized]", "", true),
+    ("[-Wmaybe-uninitialized]", "", false),
+    ("[-Wsometimes-uninitialized]", "", false),
+    ("[-Wformat=]", "expects a", true),
+    ("[-Wformat]", "but the argument has type", true),
+    ("[-Wmain]", "return type", false),
+];
+
+pub fn warnings(messages: &str) -> Vec<Warning> {
+    let warning = |line: &str| {
+        let (place, text) = line.split_once(": warning: ")?;
+        let (option, _, is_certain) =
+            TELLING.iter().find(|(option, part, _)| text.ends_with(option) && text.contains(part))?;
+        // `scanf("%s", &word)` passes the right address.
+        if text.contains("char (*)[") && (text.contains("%s") || text.contains("'char *'")) {
+            return None;
+        }
+        let text = text.strip_suffix(option)?.trim_end().to_owned();
+        Some(Warning { place: Place::parse(place)?, text, is_certain: *is_certain })
+    };
+    messages.lines().filter_map(warning).collect()
+}
