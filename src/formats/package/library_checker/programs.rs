@@ -46,7 +46,12 @@ impl Programs {
 
     /// Most packages have the same checker, which is then built once.
     pub fn helper(&self, loader: &Loader, path: &Path) -> Result<Source> {
-        self.program(loader, path, "", false)
+        let mut source = self.program(loader, path, "", false)?;
+        if source.language.built_in && paths::extension(path) == "cpp" {
+            // Drops what it does not use of testlib.h before optimising, which halves the time of the build.
+            Arc::make_mut(&mut source.language).compile.push("-fwhole-program".into());
+        }
+        Ok(source)
     }
 
     pub fn solution(&self, loader: &Loader, path: &Path, has_grader: bool) -> Result<Source> {
