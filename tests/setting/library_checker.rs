@@ -79,6 +79,11 @@ fn cases_are_made_from_the_package_and_held_to_its_hashes() {
 
     put("info.toml", &INFO.replace("expect = \"WA\"", "allow_re = true"));
     verify(&[]).exits(1).says("got WA");
+    let filling =
+        "for (volatile char *p = new char[1 << 28], *end = p + (1 << 28); p < end; p += 4096) *p = 1;";
+    put("sol/wrong.cpp", &program("stdio.h", filling));
+    put("info.toml", &INFO.replace("expect = \"WA\"", "allow_tle = true"));
+    verify(&["-m", "64MiB"]).exits(0).gives("wrong.cpp", "MLE");
     put("info.toml", &INFO.replace("FIRST = 2", "FIRST = 3"));
     verify(&[]).exits(2).says("gen/step.cpp gives another input");
     put("info.toml", &INFO.replace("number = 2", "number = 1"));

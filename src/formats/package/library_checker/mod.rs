@@ -106,6 +106,10 @@ fn add_solutions(
             &["name", "function", "allow_wa", "allow_tle", "allow_re", "expect"],
         );
         permitted.extend(required);
+        // The repository's script sets no memory limit, so there a solution that fills memory is just slow.
+        if permitted.contains(&Verdict::Tle) {
+            permitted.push(Verdict::Mle);
+        }
         let path = inside(&folder, field(table, &entries, "name")?)?;
         solutions.push((path, has_grader, Expectation::of(Rule::new(&permitted, required))));
     }
