@@ -227,6 +227,13 @@ fn bounds_can_be_tightened_and_are_seen_to_be_reached() {
 }
 
 #[test]
+fn a_length_that_is_given_later_on_the_line_is_not_taken_as_known() {
+    let spec = parse("let n = int(1, 5)\nints(n, 7, 9) k: int(0, 3) ints(k, 4, 6)");
+    assert!(spec.read("7 8 2 4 5\n").is_ok());
+    assert!(spec.read("7 8 2 4\n").is_err());
+}
+
+#[test]
 fn generation_favours_what_breaks_solutions() {
     let spec = parse("ints(30, -1e9, 1e9)\ntree(12)");
     let mut seen = HashSet::new();

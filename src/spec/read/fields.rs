@@ -139,6 +139,11 @@ impl Reader<'_> {
         if self.state.cursor.in_row {
             return None;
         }
+        // A length after a name may depend on it, and the name is not read yet.
+        let mut after_name = following.iter().skip_while(|field| field.slot.is_none()).skip(1);
+        if after_name.any(|field| matches!(field.item, Item::List { .. } | Item::Text { .. })) {
+            return None;
+        }
         let tokens = |field: &Field| match &field.item {
             Item::BinaryTree { .. } | Item::Text { is_line: true, .. } => None,
             Item::List { count, .. } => self.state.names.known(&count.expr),
