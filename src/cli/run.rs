@@ -76,7 +76,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let mut plan = args.work.plan_of(context, &selection)?;
         args.share.narrow(&mut plan, &args.work.judging)?;
         let report = args.work.judge(context, console, &plan, &pool, || true);
-        show_subtasks(console, &plan, &report);
+        show_subtasks(console, &report);
         Ok(report)
     })
 }

@@ -22,7 +22,7 @@ pub struct CaseResult {
     pub cached: bool,
     /// How often it was run: twice where the first run may have been too slow because of others.
     #[serde(skip_serializing_if = "is_zero")]
-    pub attempts: u32,
+    pub attempts: usize,
     pub checked: Checked,
     /// One line, safe to show.
     pub message: Option<String>,
@@ -104,7 +104,7 @@ pub struct SolutionResult {
     pub cases: Vec<CaseResult>,
 }
 
-fn is_zero(number: &u32) -> bool {
+fn is_zero(number: &usize) -> bool {
     *number == 0
 }
 

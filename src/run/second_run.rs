@@ -27,7 +27,7 @@ impl Exclusive {
         let mut first = run()?;
         drop(beside_others);
         if !is_late(&first, limits) && !was_starved(&first, limits) {
-            first.result.attempts = u32::from(first.result.verdict != Verdict::Skip);
+            first.result.attempts = usize::from(first.result.verdict != Verdict::Skip);
             return Ok(first);
         }
         let _alone = self.0.write().unwrap_or_else(PoisonError::into_inner);

@@ -50,6 +50,8 @@ fn three_shards_through_gnu_parallel_give_the_report_of_one_run() {
         JUDGE,
         "-q",
         "-j1",
+        // Each part would look into its own first failure.
+        "--no-explain",
         "--shard",
         "{}/3",
         "--json",
@@ -67,7 +69,7 @@ fn three_shards_through_gnu_parallel_give_the_report_of_one_run() {
     let merged = merge(&workspace, "parts/3.json parts/1.json parts/2.json");
     assert_eq!(
         without_measurements(merged.exits(1).json()),
-        without_measurements(workspace.report(&[]).json())
+        without_measurements(workspace.report(&["--no-explain"]).json())
     );
     merged.says("case 2: line 1, column 1: expected 2, found 1").says("Failed: 3 of 7 solutions passed");
 }

@@ -1,11 +1,13 @@
 //! A package's submissions by its groups of cases, and how far they are from the time limit.
 
+use std::collections::HashSet;
+
 use colored::Colorize;
 use process::Limits;
 use unicode_width::UnicodeWidthStr;
 
 use super::Terminal;
-use crate::model::{CaseResult, Event, Plan, ProblemResult, Report, Scoring, SolutionResult};
+use crate::model::{CaseResult, Event, ProblemResult, Report, Scoring, SolutionResult};
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
 use crate::report::text::solution::{NOT_CHECKED, score};
@@ -44,14 +46,15 @@ impl Grids {
     }
 }
 
-/// After a run in a workspace: the grid of each problem that has scored groups.
-pub fn show_subtasks(console: Console, plan: &Plan, report: &Report) {
-    for problem in plan.problems.iter().filter(|problem| problem.scoring.is_some()) {
-        let mut chunks = report.solutions.chunk_by(|a, b| a.problem == b.problem);
-        if let Some(results) = chunks.find(|results| results[0].problem == problem.name) {
-            let grid = ProblemResult { problem, slowest_ms: None, valid_inputs: 0, results };
-            console.say_unless_quiet(&format!("\n{}\n{}", grid.heading(), grid.rows().join("\n")));
-        }
+/// After a run in a workspace, or a merge: the grid of each problem that has scored groups.
+pub fn show_subtasks(console: Console, report: &Report) {
+    for results in report.solutions.chunk_by(|a, b| a.problem == b.problem) {
+        let SolutionResult { problem, scoring: Some(scoring), cases, .. } = &results[0] else { continue };
+        let mut groups = groups_of(Some(scoring), cases.iter().map(|case| case.name.as_str()));
+        // Subtasks stand as their setter listed them, after the cases that are in none.
+        groups.sort_by_key(|group| scoring.groups.iter().position(|it| it.name == *group));
+        let rows = rows(results, &groups, &format!("problems/{problem}"));
+        console.say_unless_quiet(&format!("\n{}\n{}", printable(problem).bold(), rows.join("\n")));
     }
 }
 
@@ -92,6 +95,55 @@ fn group_of<'a>(scoring: Option<&Scoring>, case: &'a str) -> &'a str {
     }
 }
 
+fn groups_of<'a>(scoring: Option<&Scoring>, cases: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    cases.map(|case| group_of(scoring, case)).filter(|group| seen.insert(*group)).collect()
+}
+
+fn short_name<'a>(result: &'a SolutionResult, home: &str) -> &'a str {
+    let inside = result.source.strip_prefix(home).and_then(|rest| rest.strip_prefix('/'));
+    let inside = inside.unwrap_or(&result.source);
+    inside.strip_prefix("submissions/").unwrap_or(inside)
+}
+
+fn rows(results: &[SolutionResult], groups: &[&str], home: &str) -> Vec<String> {
+    let mut headings: Vec<_> =
+        groups.iter().map(|group| printable(group.strip_prefix("secret/").unwrap_or(group))).collect();
+    let mut legend = None;
+    if headings.iter().map(|heading| heading.width() + 2).sum::<usize>() > WIDEST_HEADINGS {
+        let numbered = headings
+            .iter_mut()
+            .zip(1..)
+            .map(|(heading, number)| format!("{number} {}", std::mem::replace(heading, format!("{number}"))));
+        legend =
+            Some(format!("     groups: {}", numbered.collect::<Vec<_>>().join(", ")).dimmed().to_string());
+    }
+    let widths: Vec<_> = headings.iter().map(|heading| heading.width().max(4)).collect();
+    let name_width = column_width(results.iter().map(|result| short_name(result, home)));
+    let mut lines = Vec::new();
+    if results.iter().any(|result| result.verdict != Verdict::Skip) {
+        let headings: String =
+            headings.iter().zip(&widths).map(|(heading, &width)| padded(heading, width + 2)).collect();
+        lines.push(format!("     {:name_width$}  {headings}slowest", "").dimmed().to_string());
+    }
+    for result in results {
+        let name = short_name(result, home);
+        lines.push(skip_line(result, name, name_width).unwrap_or_else(|| {
+            let cell =
+                |(group, &width): (&&str, &usize)| format!("{}{:2$}", cell(result, group), "", width - 2);
+            let cells: String = groups.iter().zip(&widths).map(cell).collect();
+            format!(
+                "{} {}  {cells}{}",
+                badge(result.verdict, result.as_expected),
+                padded(name, name_width),
+                ending(result)
+            )
+        }));
+    }
+    lines.extend(legend);
+    lines
+}
+
 impl ProblemResult<'_> {
     fn heading(&self) -> String {
         let (problem, settings) = (self.problem, &self.problem.settings);
@@ -114,67 +166,15 @@ impl ProblemResult<'_> {
         format!("{}  {}", printable(&problem.name).bold(), parts.join(", "))
     }
 
-    fn name<'a>(&self, result: &'a SolutionResult) -> &'a str {
-        let home = self
-            .problem
-            .shown_at
-            .as_ref()
-            .or(self.problem.folder.as_ref())
-            .map(|path| self.problem.project.label(path))
-            .unwrap_or_default();
-        let inside = result
-            .source
-            .strip_prefix(&home)
-            .and_then(|rest| rest.strip_prefix('/'))
-            .unwrap_or(&result.source);
-        inside.strip_prefix("submissions/").unwrap_or(inside)
+    /// Where its submissions lie, as users see it.
+    fn home(&self) -> String {
+        let folder = self.problem.shown_at.as_ref().or(self.problem.folder.as_ref());
+        folder.map(|path| self.problem.project.label(path)).unwrap_or_default()
     }
 
     fn rows(&self) -> Vec<String> {
-        let mut groups = Vec::new();
-        for group in self.problem.cases.iter().map(|case| group_of(self.problem.scoring.as_ref(), &case.name))
-        {
-            if !groups.iter().rev().any(|known| *known == group) {
-                groups.push(group);
-            }
-        }
-        // Subtasks stand as their setter listed them, after the cases that are in none.
-        groups.sort_by_key(|group| self.problem.settings.groups.iter().position(|it| it.name == *group));
-        let mut headings: Vec<_> =
-            groups.iter().map(|group| printable(group.strip_prefix("secret/").unwrap_or(group))).collect();
-        let mut legend = None;
-        if headings.iter().map(|heading| heading.width() + 2).sum::<usize>() > WIDEST_HEADINGS {
-            let numbered = headings.iter_mut().zip(1..).map(|(heading, number)| {
-                format!("{number} {}", std::mem::replace(heading, format!("{number}")))
-            });
-            legend = Some(
-                format!("     groups: {}", numbered.collect::<Vec<_>>().join(", ")).dimmed().to_string(),
-            );
-        }
-        let widths: Vec<_> = headings.iter().map(|heading| heading.width().max(4)).collect();
-        let name_width = column_width(self.results.iter().map(|result| self.name(result)));
-        let mut lines = Vec::new();
-        if self.results.iter().any(|result| result.verdict != Verdict::Skip) {
-            let headings: String =
-                headings.iter().zip(&widths).map(|(heading, &width)| padded(heading, width + 2)).collect();
-            lines.push(format!("     {:name_width$}  {headings}slowest", "").dimmed().to_string());
-        }
-        for result in self.results {
-            let name = self.name(result);
-            lines.push(skip_line(result, name, name_width).unwrap_or_else(|| {
-                let cell =
-                    |(group, &width): (&&str, &usize)| format!("{}{:2$}", cell(result, group), "", width - 2);
-                let cells: String = groups.iter().zip(&widths).map(cell).collect();
-                format!(
-                    "{} {}  {cells}{}",
-                    badge(result.verdict, result.as_expected),
-                    padded(name, name_width),
-                    ending(result)
-                )
-            }));
-        }
-        lines.extend(legend);
-        lines
+        let cases = self.problem.cases.iter().map(|case| case.name.as_str());
+        rows(self.results, &groups_of(self.problem.scoring.as_ref(), cases), &self.home())
     }
 
     fn margins(&self) -> Vec<String> {
@@ -194,7 +194,7 @@ impl ProblemResult<'_> {
             lines.push(format!(
                 "     slowest accepted: {}, {share} ({})",
                 show_millis(slowest.slowest_ms()),
-                printable(self.name(slowest))
+                printable(short_name(slowest, &self.home()))
             ));
         }
         if let Some(fastest) = too_slow.min_by(by_time) {
@@ -206,7 +206,7 @@ impl ProblemResult<'_> {
                 "     fastest too slow: {at_least}{}, {} × the limit ({})",
                 show_millis(fastest.slowest_ms()),
                 decimal(ratio, 2),
-                printable(self.name(fastest))
+                printable(short_name(fastest, &self.home()))
             );
             if let Some(margin) =
                 self.problem.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin)
