@@ -30,3 +30,15 @@ fn gdb_starts_the_program_on_the_chosen_case() {
         .judge_with_stdin(&["debug", "p", "--case", "2"], "break 5\nrun\nprint n * 111\nquit\n")
         .says("= 777");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn gdb_stops_at_a_panic_by_the_command_that_the_note_gives() {
+    if !have("gdb") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.file("problems/p.rs", "fn main() {\n    panic!();\n}\n").case("p/1", "", "");
+    let session = workspace.judge_with_stdin(&["debug", "p"], "b rust_panic\nrun\nbt\nquit\n");
+    session.says("`b rust_panic`").says("Breakpoint 1, ").says("main () at problems/p.rs:2");
+}

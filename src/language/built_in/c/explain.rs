@@ -65,5 +65,5 @@ pub fn debugger(_: &Run, command: &mut Command, input: &Path) -> Result<&'static
         vec!["-q".into(), "-ex".into(), format!("set args < \"{path}\""), "--args".into()]
     };
     command.words.splice(..0, [debugger.into()].into_iter().chain(options.into_iter().map(Into::into)));
-    Ok("`break FILE:LINE` sets a stop, `run` starts it, and `bt` shows the calls")
+    Ok("`b FILE:LINE` sets a stop, `run` starts it, and `bt` shows the calls")
 }

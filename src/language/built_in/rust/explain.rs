@@ -20,7 +20,7 @@ pub const EXPLAIN: Explain = Explain {
     debugger: |run, command, input| {
         c::explain::debugger(run, command, input)?;
         Ok(
-            "`break FILE:LINE` sets a stop, `run` starts it, and `bt` shows the calls; `rbreak rust_panic$` stops at a panic",
+            "`b FILE:LINE` sets a stop, `b rust_panic` stops at a panic, `run` starts it, and `bt` shows the calls",
         )
     },
     ..NOTHING
