@@ -1,11 +1,13 @@
 //! One case from start to verdict. Every command judges through here.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
+use compare::clean::Cleaned;
 use process::{Disturbed, Execution};
 
-use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean};
+use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean, shown};
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, own_code, show};
 use crate::config::Protocol;
 use crate::model::{Case, CaseResult, Checked};
@@ -152,9 +154,21 @@ fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution
         .excerpts
         .splice(..0, input.unwrap_or_else(|| Vec::from_iter(excerpts::start_of_file("input", run.input))));
     detail.excerpts.extend(excerpts::end_of("stderr", &execution.stderr));
+    for file in run.case.files().filter(|file| has_old_line_ends(file)) {
+        let file = shown(run.solution.problem, file);
+        detail.hints.push(format!("the lines of {file} end in CR alone; save it with LF or CRLF"));
+    }
     if garbled {
         detail
             .hints
             .push("the source is not UTF-8; if its strings are not all ASCII, save it as UTF-8".into());
     }
+}
+
+/// As on the classic Mac OS. Most languages read all of such a file as one line.
+fn has_old_line_ends(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| Cleaned::new(file).take(4096).read_to_end(&mut start));
+    let start = start.trim_ascii_end();
+    start.contains(&b'\r') && !start.contains(&b'\n')
 }
