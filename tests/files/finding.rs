@@ -36,6 +36,7 @@ fn cases_are_found_in_each_layout_and_go_to_no_other_source() {
 fn cases_that_seem_to_be_another_problems_are_named() {
     let folder = folder_of("a.py a.in|out big.in|out tests/a/1.in|out tests/large/1.in|out");
     judge(&folder, &["list", "a.py"]).exits(0).says("note: big.in, tests/large/1.in: left out");
+    judge(&folder, &["tests/a/1.in"]).exits(2).says("this is a case file");
 }
 
 #[test]
@@ -52,6 +53,7 @@ fn a_file_is_judged_and_nothing_is_written_beside_it() {
     judge(&folder, &[".", "--exclude", "deep/"]).exits(0);
     judge(&folder, &[]).exits(2).says("`judge .`");
     judge(&folder, &["a"]).exits(2).says("did you mean a.py?");
+    judge(&folder, &["deep/b.in"]).exits(2).says("did you mean deep/b.py?");
     assert_eq!(everything_in(&folder), before);
 }
 

@@ -18,7 +18,7 @@ fn the_one_shape_that_is_slow_is_found() {
 fn an_endless_loop_shrinks_to_a_tiny_input() {
     let workspace =
         problem("n: int(1, 2000)\nints(n, 1, 1)", &[("main", "spin(if v[0] > 2 { i64::MAX } else { 1 })")]);
-    workspace.case("p/big", &format!("500\n{}\n", ["1"; 500].join(" ")), "0\n");
+    workspace.case("p/big", format!("500\n{}\n", ["1"; 500].join(" ")), "0\n");
     workspace.judge(&["shrink", "p", "big", "-t", "300ms", "--duration", "5min"]).exits(1).says("TLE");
     assert_eq!(workspace.read("cases/p/_stress/1.in"), "3\n1 1 1\n");
 }

@@ -12,11 +12,13 @@ use super::search;
 use crate::formats::Selection;
 use crate::formats::pattern::Pattern;
 use crate::formats::project::{find_root, unknown_language};
+use crate::formats::schemes::{file_marker, without_txt};
 use crate::formats::stand_in::add_stand_ins;
 use crate::language::package::start_of;
 use crate::model::{Plan, Problem, Solution};
 use crate::support::names::suggest;
 use crate::support::paths;
+use crate::support::text::quoted;
 
 /// Adds a problem for each source that `texts` name, or that lies under a folder that they name.
 pub fn add(plan: &mut Plan, selection: &Selection, texts: &[String]) -> Result<()> {
@@ -98,6 +100,8 @@ fn sources_at(loader: &mut Loader, text: &str) -> Result<Vec<PathBuf>> {
     // The shell completes `a` to the program or the input as readily as to the source.
     if let Some(source) = beside.iter().find(|source| source.file_stem() == path.file_stem()) {
         bail!("{text}: not a source file; did you mean {}?", paths::label(start, source));
+    } else if path.is_file() && file_marker(without_txt(&paths::file_name(&path))).is_some() {
+        bail!("{text}: this is a case file; name the source, as in `judge SOURCE --case {}`", quoted(text));
     } else if path.exists() {
         bail!(unknown_language(&project, &path));
     }
