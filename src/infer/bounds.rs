@@ -68,6 +68,9 @@ impl Refiner<'_> {
     }
 
     fn set_bound(&mut self, at: At, side: usize, bound: &str) -> bool {
+        // No input could be made with a count that starts far below zero.
+        let is_negative_count = self.is_size(at) && Spec::number(bound).is_some_and(|value| value < -1);
+        let bound = if is_negative_count && side == LOWER { "0" } else { bound };
         self.attempt_field(at, &|field| {
             (field.bounds[side], field.is_stated[side]) = (bound.to_owned(), true)
         })

@@ -107,8 +107,18 @@ fn the_statement_settles_what_one_small_case_leaves_open() {
         let statement = format!("Input\nAn integer n (1 ≤ n ≤ 9). {rest}");
         assert_eq!(inferred(&[case], &statement, Layout::Lines), format!("n: int(1, 9); {spec}"));
     }
+    let negative =
+        inferred(&["2\n1 2\n"], "Input\nn and n integers a_i (-10^9 ≤ n, a_i ≤ 10^9).", Layout::Lines);
+    assert_eq!(negative, "n: int(0, 1e9); ints(n, -1e9, 1e9)");
     let square = inferred(&["3 3\n0 1 0\n1 1 0\n1 0 0\n"], "", Layout::Lines);
     assert!(square.contains("repeat n {; ints(m, 0, 1)"), "{square}");
+}
+
+#[test]
+fn a_large_number_does_not_count_lines_that_may_be_empty() {
+    let statement = "Input\nAn integer n (0 ≤ n ≤ 9000), then an integer m (0 ≤ m ≤ 9000).";
+    let spec = inferred(&["40\n04\n", "9000\n111\n", "171\n\n01179\n"], statement, Layout::Lines);
+    assert!(spec.contains("repeat input_length"), "{spec}");
 }
 
 #[test]

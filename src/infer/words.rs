@@ -55,7 +55,9 @@ impl Refiner<'_> {
         let (keys, (shortest, longest)) = (self.keys(at), self.field(at).seen.values.ends());
         let is_bounded = self.statement.bounds(&keys);
         let mut lengths = Vec::new();
-        for other in self.earlier(at) {
+        // Trying a far larger count could mean reading millions of empty lines.
+        let is_near = |other: &At| self.field(*other).seen.values.ends().1 <= longest + 1;
+        for other in self.earlier(at).into_iter().filter(is_near) {
             let (name, is_printed) = (&self.field(other).name, !self.is_hidden(other));
             let is_same = self.keys(other).iter().any(|key| keys.contains(key));
             // One case of one length would fit too much by chance.
