@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from contestants import Contestants
-from peers import OJ, Peers
+from peers import COMPETE, OJ, Peers
 from timing import Contestant, Race, RunError
 from workloads import PROGRAMS, Workload
 
@@ -87,10 +87,10 @@ def race(root: Path, language: Language, ours: Contestants, peers: Peers) -> Rac
     for case in range(workload.count):
         (workload.cases / f"{case}.in").write_text(f"{case} 1\n")
         (workload.cases / f"{case}.out").write_text(f"{case + 1}\n")
-    edits = itertools.count()
+    edits, folders = itertools.count(), [own, plain]
 
     def edit() -> None:
-        for folder in (own, plain):
+        for folder in folders:
             (folder / language.file).write_text(f"{language.source}\n{language.comment} {next(edits)}\n")
 
     cache = root / "cache"
@@ -108,7 +108,12 @@ def race(root: Path, language: Language, ours: Contestants, peers: Peers) -> Rac
     (plain / "run").chmod(0o755)
     loop = ["bash", str(PROGRAMS / "loop.sh"), str(plain / "run"), str(workload.cases)]
     contestants = [judge, compiled(Contestant(PLAIN, loop, plain, prints=["passed 3 of 3"]))]
-    contestants += map(compiled, peers.contestants(replace(workload, solution=plain / "run"), (OJ,)))
+    workload = replace(workload, solution=plain / "run")
+    contestants += map(compiled, peers.contestants(workload, (OJ,)))
+    for compete in peers.contestants(workload, (COMPETE,) if language is LANGUAGES["rust"] else ()):
+        # It compiles by itself.
+        folders.append(compete.folder / "src")
+        contestants.append(replace(compete, before=edit))
     return ours.timer.race(contestants)
 
 
