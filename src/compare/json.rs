@@ -41,7 +41,9 @@ pub fn compare(rules: &Comparison, expected: &[u8], found: &[u8]) -> io::Result<
     let is_excusable = strict.streams(&wanted.values, &got.values)?;
     let Some(Difference { message, culprits, item }) = strict.first else { return Ok(None) };
     let mut hints = Vec::from_iter(is_excusable.then(|| hint::describe(rules, &strict.loosened)));
-    for (any_order, value) in [(AnyOrder::Outer, "true"), (AnyOrder::Nested, "\"nested\"")] {
+    let orders =
+        [(AnyOrder::Outer, "true"), (AnyOrder::Inner, "\"inner\""), (AnyOrder::Nested, "\"nested\"")];
+    for (any_order, value) in orders {
         let mut loose = walk(Comparison { any_order, ..*rules });
         let is_worth_trying = hints.is_empty() && found.len() <= LARGEST_REORDERED;
         if is_worth_trying && loose.streams(&wanted.values, &got.values).is_ok() && loose.first.is_none() {

@@ -102,6 +102,8 @@ fn rows_with_their_own_meanings_keep_their_places() {
     let source = "def split(a): return [[x for x in a if x % 2 == rest] for rest in (1, 0)]";
     folder.file("a.py", source).judge(&["."]).exits(0);
     folder.file("a.py", source.replace("1, 0", "0, 1")).judge(&["."]).exits(1);
+    folder.file("README.md", "Input: a = [1,2,3]\nOutput: [[3,1],[2]]").file("a.py", source);
+    folder.judge(&["."]).exits(1).says("set any_order = \"inner\"");
 }
 
 #[test]
