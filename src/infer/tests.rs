@@ -91,6 +91,7 @@ fn the_statement_settles_what_one_small_case_leaves_open() {
         ("2\n5 6\n", "Then n integers bj (1 ≤ bj ≤ 70), not necessarily distinct.", "ints(n, 1, 70)"),
         ("3\n7\n", "Then an integer I (1 ≤ I ≤ 2n - 1).", "I: int(1, 2 ^ n - 1)"),
         ("3\n1 2 3 4 5 6 7 1\n", "Then 2^n integers a_i (1 ≤ a_i ≤ 7).", "ints(2 ^ n, 1, 7)"),
+        ("3\n2\n", "Then k (0 ≤ k ≤ n – 1).", "k: int(0, n - 1)"),
         ("2\nce\n", "Then n letters from a to h.", "string(n, \"a-h\")"),
         (
             "1\nbob 4\n",

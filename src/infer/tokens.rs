@@ -21,7 +21,7 @@ pub struct Token {
 }
 
 #[rustfmt::skip]
-const SPELLINGS: [(&str, &[&str]); 14] = [
+const SPELLINGS: [(&str, &[&str]); 15] = [
     ("", &["$", "**", "\\(", "\\)", "\\left", "\\right", "\\mathrm", "\\mathit", "\\texttt", "\\text", "\\rm", "\\displaystyle"]),
     ("…", &["\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dots", ". . .", "...", "・・・", "⋯", "⋮", "‥", "..", "・"]),
     ("≤", &["\\leqslant", "\\leqq", "\\leq", "\\le", "<=", "≦", "⩽"]),
@@ -32,6 +32,7 @@ const SPELLINGS: [(&str, &[&str]); 14] = [
     ("=", &["=="]),
     (" sum of ", &["\\sum\\limits", "\\sum", "∑", "Σ"]),
     ("*", &["\\times", "\\cdot", "×", "·", "⋅"]),
+    (" - 1", &[" – 1"]),
     (" ; ", &["---", "—", " – "]),
     ("-", &["−", "–"]),
     (",", &["{,}", "，"]),
