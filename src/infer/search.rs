@@ -135,7 +135,7 @@ impl Shape<'_> {
             let mut place = place.clone();
             place.read(node, &mut |column, words| {
                 let is_number =
-                    |word: &str| word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
+                    |word: &str| word.ends_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
                 words.iter().for_each(|word| kinds[column][usize::from(is_number(word))] = true);
             })?;
             places.push(place);

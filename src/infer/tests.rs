@@ -111,6 +111,12 @@ fn the_statement_settles_what_one_small_case_leaves_open() {
     let negative =
         inferred(&["2\n1 2\n"], "Input\nn and n integers a_i (-10^9 ≤ n, a_i ≤ 10^9).", Layout::Lines);
     assert_eq!(negative, "n: int(0, 1e9); ints(n, -1e9, 1e9)");
+    let digits = inferred(
+        &["5\n1222\n2221\n2221\n", "1\n9875\n8643\n531.\n"],
+        "Input\nAn integer k (1 ≤ k ≤ 5). Next 3 lines contain 4 characters each.",
+        Layout::Lines,
+    );
+    assert!(digits.starts_with("k: int(1, 5); repeat 3 {"), "{digits}");
     let square = inferred(&["3 3\n0 1 0\n1 1 0\n1 0 0\n"], "", Layout::Lines);
     assert!(square.contains("repeat n {; ints(m, 0, 1)"), "{square}");
 }
