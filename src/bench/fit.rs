@@ -112,8 +112,8 @@ impl Fit {
             _ => (scatter <= 2.0 * LOOSEST_FIT).then_some(power),
         };
         let is_close = next_scatter < 1.5 * best_scatter + 0.03;
-        let neighbours =
-            matches!((best as u8).min(next as u8), 0 | 2) && (best as u8).abs_diff(next as u8) == 1;
+        let alike = [[Model::Constant, Model::Logarithmic], [Model::Linear, Model::Linearithmic]];
+        let neighbours = alike.iter().any(|pair| pair.contains(&best) && pair.contains(&next));
         if best_scatter > LOOSEST_FIT {
             self.model = Err("no model fits the times");
         } else if is_close && !neighbours {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::phrases::{DIGITS, LETTERS, LOWER_CASE, UPPER_CASE};
-use super::statement::Statement;
 use super::tokens::{Kind, Token};
 
 const NOUNS: &[&str] =
@@ -45,9 +44,13 @@ fn listed(tokens: &[Token]) -> Vec<char> {
     if letters.len() > 1 { letters } else { Vec::new() }
 }
 
-/// For a string in which the cases have the letters `seen`.
-pub fn stated(statement: &Statement, seen: &BTreeSet<char>) -> BTreeSet<char> {
-    let (mut letters, says) = (statement.letters.clone(), |phrases| statement.says_of_input(phrases));
+/// For a string in which the cases have the letters `seen`. `says` looks for phrases in the statement.
+pub fn stated(
+    named: &BTreeSet<char>,
+    says: impl Fn(&[&str]) -> bool,
+    seen: &BTreeSet<char>,
+) -> BTreeSet<char> {
+    let mut letters = named.clone();
     if seen.is_subset(&letters) {
         return letters;
     }

@@ -99,7 +99,8 @@ impl Refiner<'_> {
         for at in self.places() {
             if matches!(self.field(at).item, Item::Word(_)) && !self.choose_words(at) {
                 let seen = &self.field(at).letters;
-                let stated = letters::stated(self.statement, seen);
+                let says = |phrases: &[&str]| self.statement.says_of_input(phrases);
+                let stated = letters::stated(&self.statement.letters, says, seen);
                 let (is_stated, letters) = (seen.is_subset(&stated), seen | &stated);
                 self.attempt_field(at, &|field| {
                     (field.letters, field.is_stated) = (letters.clone(), [is_stated; 2])

@@ -154,8 +154,8 @@ fn explain_failure(result: &mut CaseResult, run: &CaseRun, execution: &Execution
         .excerpts
         .splice(..0, input.unwrap_or_else(|| Vec::from_iter(excerpts::start_of_file("input", run.input))));
     detail.excerpts.extend(excerpts::end_of("stderr", &execution.stderr));
-    for file in run.case.files().filter(|file| has_old_line_ends(file)) {
-        let file = shown(run.solution.problem, file);
+    if has_old_line_ends(&run.case.input) {
+        let file = shown(run.solution.problem, &run.case.input);
         detail.hints.push(format!("the lines of {file} end in CR alone; save it with LF or CRLF"));
     }
     if garbled {

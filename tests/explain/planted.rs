@@ -46,6 +46,7 @@ fn check(file: &str, source: &str, fewest: usize, flags: &[&str]) {
     assert!(case["location"].is_null() && case["detail"]["findings"].is_null(), "{}", innocent.stderr);
 }
 
+#[cfg(target_os = "linux")]
 const CPP: &str = r#"#include <cstdio>
 #include <vector>
 int table[10];
@@ -83,6 +84,7 @@ fn cpp() {
     }
 }
 
+#[cfg(target_os = "linux")]
 const C: &str = r#"#include <stdio.h>
 #include <string.h>
 char word[4], line[3000];
@@ -116,6 +118,7 @@ fn c_in_the_sandbox() {
     }
 }
 
+#[cfg(target_os = "linux")]
 const RUST: &str = r#"use std::hint::black_box;
 fn down(n: u64) -> u64 {
     let pad = [n; 4];
@@ -146,6 +149,7 @@ fn rust() {
     check("main.rs", RUST, 8, &[]);
 }
 
+#[cfg(target_os = "linux")]
 const PYTHON: &str = r#"import json, sys, time
 def down(n):
     n += 1

@@ -163,7 +163,7 @@ fn a_mismatch_from_a_legacy_encoding_says_so() {
 fn a_failure_on_lines_that_end_in_cr_alone_says_so() {
     needs!("cat");
     let workspace = Workspace::new();
-    workspace.problem("p", "").case("p/1", "1\r2\r", "1\n2\n").case("p/2", "1\r\n2\r\n", "1\n3\r");
+    workspace.problem("p", "").case("p/1", "1\r2\r", "1\n2\n").case("p/2", "1\r\n2\r\n", "1\n3\n");
     workspace.echo(&["--case", "1"]).exits(1).says("1.in end in CR alone");
     workspace.echo(&["--case", "2"]).exits(1).never_says("CR alone");
 }

@@ -1,4 +1,4 @@
-//! Starting a job's program, and turning what its three threads hear into one stream of events.
+//! Starting a job's program, and turning what its three threads see into one stream of events.
 
 use std::fs::File;
 use std::io;
@@ -26,7 +26,7 @@ use crate::files::explain;
 use crate::{Execution, Job, Stop};
 
 /// How long a cancellation can go unnoticed.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// Pipes end with the job, unless one was handed to a process outside. That is waited for this long.
 const LONGEST_DRAIN: Duration = Duration::from_secs(5);
 /// How many pieces of output may wait for the judge before the program does.
@@ -34,7 +34,7 @@ const BACKLOG: usize = 4;
 
 pub struct Backend;
 
-enum News {
+enum Update {
     /// Bytes, and which event tells of them.
     Printed(Vec<u8>, fn(usize) -> Event),
     StdoutClosed,
@@ -45,9 +45,9 @@ enum News {
 pub struct Process<'a> {
     _backend: &'a mut Backend,
     tree: Arc<Tree>,
-    news: Receiver<News>,
+    updates: Receiver<Update>,
     /// What did not fit the caller's buffer.
-    rest: Option<News>,
+    rest: Option<Update>,
     /// Held back until the pipes are empty.
     ended: Option<Execution>,
     silence_since_end: Duration,
@@ -78,7 +78,7 @@ impl Backend {
         command.stdout(stdout_end).stderr(stderr_end).current_dir(job.folder.unwrap_or(run_folder));
         // In a group of its own it misses Ctrl-C, which would look like a crash.
         let (tree, main) = Tree::start(command, CREATE_NEW_PROCESS_GROUP).map_err(did_not_start)?;
-        let (tree, (sender, news)) = (Arc::new(tree), sync_channel(BACKLOG));
+        let (tree, (sender, updates)) = (Arc::new(tree), sync_channel(BACKLOG));
         let files = OutputFiles {
             folder: job.folder.is_none().then(|| run_folder.into()),
             given: job.files.iter().map(|(name, _)| run_folder.join(name)).collect(),
@@ -88,21 +88,21 @@ impl Backend {
         let process = Process {
             _backend: self,
             tree,
-            news,
+            updates,
             rest: None,
             ended: None,
             silence_since_end: Duration::ZERO,
             backlog: 0,
         };
-        tell(&sender, move |sender| {
+        in_thread(&sender, move |sender| {
             // Never waits: the limits must be kept while the judge is not listening.
-            let end = watch.follow(|| drop(sender.try_send(News::Busy)));
-            drop(sender.send(News::Ended(end)));
+            let end = watch.follow(|| drop(sender.try_send(Update::Busy)));
+            drop(sender.send(Update::Ended(end)));
         })?;
-        tell(&sender, move |sender| forward(stderr, Event::Stderr, sender))?;
-        tell(&sender, move |sender| {
+        in_thread(&sender, move |sender| forward(stderr, Event::Stderr, sender))?;
+        in_thread(&sender, move |sender| {
             forward(stdout, Event::Stdout, sender);
-            drop(sender.send(News::StdoutClosed));
+            drop(sender.send(Update::StdoutClosed));
         })?;
         Ok(process)
     }
@@ -117,15 +117,18 @@ fn did_not_start(error: io::Error) -> io::Error {
     io::Error::other(format!("the program did not start: {cause}"))
 }
 
-fn tell(sender: &SyncSender<News>, work: impl FnOnce(&SyncSender<News>) + Send + 'static) -> io::Result<()> {
+fn in_thread(
+    sender: &SyncSender<Update>,
+    work: impl FnOnce(&SyncSender<Update>) + Send + 'static,
+) -> io::Result<()> {
     let sender = sender.clone();
     thread::Builder::new().spawn(move || work(&sender)).map(drop)
 }
 
-fn forward(pipe: File, event: fn(usize) -> Event, sender: &SyncSender<News>) {
+fn forward(pipe: File, event: fn(usize) -> Event, sender: &SyncSender<Update>) {
     let mut buffer = vec![0; PIPE_SIZE];
     while let Some(count) = read_some(&pipe, &mut buffer) {
-        if count > 0 && sender.send(News::Printed(buffer[..count].to_vec(), event)).is_err() {
+        if count > 0 && sender.send(Update::Printed(buffer[..count].to_vec(), event)).is_err() {
             return;
         }
     }
@@ -160,22 +163,23 @@ impl Process<'_> {
     pub fn next(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
         loop {
             match self.rest.take().map_or_else(|| self.receive(), Ok) {
-                Ok(News::Printed(mut bytes, event)) => {
+                Ok(Update::Printed(mut bytes, event)) => {
                     let count = bytes.len().min(buffer.len());
                     buffer[..count].copy_from_slice(&bytes[..count]);
-                    self.rest = (count < bytes.len()).then(|| News::Printed(bytes.split_off(count), event));
+                    self.rest = (count < bytes.len()).then(|| Update::Printed(bytes.split_off(count), event));
                     return Ok(event(count));
                 }
-                Ok(News::StdoutClosed) => return Ok(Event::StdoutClosed),
-                Ok(News::Busy) => return Ok(Event::Busy),
-                Ok(News::Ended(end)) => {
+                Ok(Update::StdoutClosed) => return Ok(Event::StdoutClosed),
+                Ok(Update::Busy) => return Ok(Event::Busy),
+                Ok(Update::Ended(end)) => {
                     let mut execution = end?;
                     // A program that waits on a full pipe waits for the judge.
                     execution.starved |= execution.stopped == Some(Stop::Wall) && self.backlog >= BACKLOG;
                     self.ended = Some(execution);
                 }
                 Err(RecvTimeoutError::Timeout) if self.silence_since_end < LONGEST_DRAIN => {
-                    self.silence_since_end += if self.ended.is_some() { PATIENCE } else { Duration::ZERO };
+                    self.silence_since_end +=
+                        if self.ended.is_some() { POLL_INTERVAL } else { Duration::ZERO };
                     return Ok(Event::Quiet);
                 }
                 Err(_) => {
@@ -186,10 +190,10 @@ impl Process<'_> {
         }
     }
 
-    fn receive(&mut self) -> Result<News, RecvTimeoutError> {
-        let waiting = self.news.try_recv();
+    fn receive(&mut self) -> Result<Update, RecvTimeoutError> {
+        let waiting = self.updates.try_recv();
         self.backlog = if waiting.is_ok() { self.backlog + 1 } else { 0 };
-        waiting.or_else(|_| self.news.recv_timeout(PATIENCE))
+        waiting.or_else(|_| self.updates.recv_timeout(POLL_INTERVAL))
     }
 }
 
@@ -197,6 +201,6 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         // The next run needs the folder, so this one must be gone.
         self.kill();
-        while self.news.recv_timeout(LONGEST_DRAIN).is_ok() {}
+        while self.updates.recv_timeout(LONGEST_DRAIN).is_ok() {}
     }
 }
