@@ -37,7 +37,8 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
     }
     let page = String::from_utf8(clean_bytes(bytes)).map_err(|_| anyhow!("not UTF-8; save it as UTF-8"))?;
     // Editors leave these in statements, where nobody sees them.
-    let text = html::to_text(&page).replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
+    let text =
+        html::to_text(&page.replace('\r', "\n")).replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
     let text = without_afterwords(&text).to_owned();
 
     let mut examples = labelled::read(&text);

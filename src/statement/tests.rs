@@ -21,6 +21,7 @@ fn examples(page: &Page) -> Vec<String> {
 fn a_function_reads_the_same_as_text_markdown_and_html() {
     for text in [
         "Return them in any order.\nExample 1:\n\nInput: a = [2, 7],\n s = \"x<y,  z\"\nOutput: [0,1]\nBecause.",
+        "Return them in any order.\rExample 1:\rInput: a = [2,7], s = \"x<y,  z\"\rOutput: [0,1]\r",
         "Return them in **any order**.\n\n**Example 1:**\n\n> **Input:** a = \\[2,7\\], s = 'x<y,  z'\n> **Output:** `[0,1]`",
         "<p>Return them in <b>any\norder</b>.</p><script>Input: a = 1</script><p><b>Example&nbsp;1:</b></p>\
          <pre><b>Input:</b> a = [2,7]\u{200b}, s = &quot;x&lt;y,  z&quot;\r\n<b>Output:</b> [0,1]</pre>",
