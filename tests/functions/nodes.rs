@@ -100,6 +100,18 @@ var find = function (root, q) { return other(root.right, q); };";
 }
 
 #[test]
+fn javascript_without_comments_gets_nodes_where_it_uses_them() {
+    if !have("node") {
+        return;
+    }
+    let source = "const depth = (node) => (node ? 1 + Math.max(depth(node.left), depth(node.right)) : 0);
+var find = function (root, rest, nums) { return [depth(root), rest.next.val, nums.length]; };";
+    let workspace = problem("find", "main.js", source);
+    workspace.case("p/1", "[1,null,2,3]\n[4,5]\n[6,7]", "[3,5,2]");
+    workspace.report(&["-t", "20"]).exits(0);
+}
+
+#[test]
 fn cpp() {
     let class = "class Bag {
     ListNode* head;

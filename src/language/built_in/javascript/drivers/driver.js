@@ -256,6 +256,24 @@ function declaredTypes(text, name) {
   return { parameters, result: /@returns?\s*\{(.*?)\}/.exec(comment)?.[1] ?? "" };
 }
 
+/**
+ * For a function without that comment. No array has a `left`, a `right` or a `next`.
+ * @type {(text: string, callee: Function) => {parameters: string[], result: string}}
+ */
+function typesByUse(text, callee) {
+  const own = String(callee);
+  const typeOf = (/** @type {string} */ name) => {
+    /** @type {(members: string, usual: RegExp) => boolean} */
+    const has = (members, usual) =>
+      new RegExp(`\\b${name}\\??\\.(${members})\\b`).test(own) ||
+      (usual.test(name) && new RegExp(`\\.(${members})\\b`).test(text));
+    return has("left|right", /^root\d?$/) ? "TreeNode" : has("next", /^(head|l\d|list\d)$/) ? "ListNode" : "";
+  };
+  const list = /\(([^)]*)\)|(\w+)\s*=>/.exec(own)?.slice(1).join("") ?? "";
+  const parameters = list.split(",").map((part) => typeOf(/\w+/.exec(part)?.[0] ?? "_"));
+  return { parameters, result: parameters.find(Boolean) ?? "" };
+}
+
 /** @type {(name: string, callee: Function, values: unknown[], types: string[]) => unknown[]} */
 function prepared(name, callee, values, types) {
   checkCount(name, callee, values.length);
@@ -290,7 +308,8 @@ async function main() {
   const text = fs.readFileSync(path.join(__dirname, "solution.txt"), "utf8");
   const [owner, solution] = find(await load(text));
   if (KIND === "class") return writeAll(1, `${callClass(text, solution, lines)}\n`);
-  const { parameters, result } = declaredTypes(text, FUNCTION);
+  const declared = declaredTypes(text, FUNCTION);
+  const { parameters, result } = declared.parameters.length || declared.result ? declared : typesByUse(text, solution);
   const values = prepared(FUNCTION, solution, lines, parameters);
   const value = await solution.apply(owner, values);
   const inPlace = result === "void" && Array.isArray(lines[0]);
