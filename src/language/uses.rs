@@ -20,8 +20,15 @@ use crate::support::paths;
 /// The search gives up on a larger library.
 const MOST_FILES: usize = 2_000;
 /// These lead to what is installed, which can be huge. `cargo run` puts all of Rust's own libraries there.
-const SYSTEM_VARIABLES: &[&str] =
-    &["PATH", "MANPATH", "INFOPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"];
+const SYSTEM_VARIABLES: &[&str] = &[
+    "PATH",
+    "RUST_SRC_PATH",
+    "MANPATH",
+    "INFOPATH",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "DYLD_FALLBACK_LIBRARY_PATH",
+];
 
 #[derive(Clone, Default)]
 pub struct Used {
@@ -85,7 +92,9 @@ pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<Pat
         _ => definition.search_variable == Some(name) || definition.build_variables.contains(&name),
     };
     for (_, value) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_search_path)) {
-        found.extend(arguments(root, &value.to_string_lossy()));
+        // Any other file, such as that of `CARGO_MANIFEST_PATH`, shows that the variable is no search path.
+        let is_searched = |path: &PathBuf| path.is_dir() || ["jar", "zip"].contains(&paths::extension(path));
+        found.extend(arguments(root, &value.to_string_lossy()).into_iter().filter(is_searched));
     }
     found
 }

@@ -195,6 +195,7 @@ fn an_own_language_is_followed_along_its_variables_but_not_the_systems() {
     let judge = || {
         let mut command = workspace.command(&["--cached"]);
         command.env("SHLIB", workspace.path("../own")).env("LD_LIBRARY_PATH", workspace.path("../system"));
+        command.env("MANIFEST_PATH", workspace.path("../system/libbig.so"));
         Outcome::from(command.output().unwrap())
     };
     judge().exits(0);
