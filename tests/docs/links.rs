@@ -31,7 +31,8 @@ fn every_link_leads_somewhere() {
     let mut broken = Vec::new();
     for page in pages() {
         let path = root.join(&page.name);
-        let text = prose(&path).join("\n");
+        // Code, such as a C++ lambda, may look like a link.
+        let text: String = prose(&path).join("\n").split('`').step_by(2).collect();
         let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         let local = links.filter(|link| !link.contains("://"));
         broken.extend(
