@@ -1,4 +1,4 @@
-//! Passes that need not be run again, for `--cached`. Keys are made of content, never of paths or times.
+//! Passes that need not be run again, for `--cached`. Keys hold neither times nor the workspace's own path.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -121,7 +121,8 @@ fn solution_key(factors: &Factors, solution: &BuiltSolution) -> Option<blake3::H
     // The program itself, since two builds of one version may judge differently.
     static JUDGE: OnceLock<Option<blake3::Hash>> = OnceLock::new();
     let judge = (*JUDGE.get_or_init(|| hash_file(&env::current_exe().ok()?).ok()))?;
-    let parts = (judge, factors.by_content()?, solution.fingerprints()?, solution.limits);
+    let places = factors.places(&solution.problem.project);
+    let parts = (judge, factors.by_content()?, places, solution.fingerprints()?, solution.limits);
     Some(blake3::hash(format!("{parts:?}").as_bytes()))
 }
 

@@ -122,6 +122,13 @@ impl Factors {
         Some(hasher.finalize())
     }
 
+    /// Where the user's files really lie. A script that is reached through a link looks for others beside its target.
+    pub fn places(&self, project: &Project) -> Vec<String> {
+        let root = paths::real(&project.root);
+        let own = self.files().filter(|path| !path.starts_with(&project.state));
+        own.map(|path| paths::label(&root, &paths::real(path))).collect()
+    }
+
     /// Changes with every save, and reads no file.
     pub fn by_stamp(&self) -> u64 {
         hash((&self.facts, self.files().map(|file| stamp(file)).collect::<Vec<_>>()))

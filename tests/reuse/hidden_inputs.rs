@@ -129,6 +129,26 @@ fn a_script_is_followed_through_links_and_out_of_the_workspace() {
 }
 
 #[test]
+fn the_same_text_in_another_place_loads_other_files() {
+    for (tool, name, main, part) in
+        [("python3", "p.py", "import _part", "_part.py"), ("node", "p.js", "require('./_part')", "_part.js")]
+    {
+        if !have(tool) {
+            continue;
+        }
+        let print = if tool == "node" { "console.log(3)" } else { "print(3)" };
+        let (workspace, source) = (Workspace::new(), format!("problems/{name}"));
+        workspace.file(&source, main).file(&format!("problems/{part}"), print).case("p/1", "", "3\n");
+        workspace.judge(&["--cached"]).exits(0);
+        workspace.judge(&["--cached"]).exits(0).says("1 cached");
+        workspace.file(&format!("../outside/{name}"), main);
+        fs::remove_file(workspace.path(&source)).unwrap();
+        symlink(format!("../../outside/{name}"), workspace.path(&source)).unwrap();
+        workspace.judge(&["--cached"]).exits(1).says("RE");
+    }
+}
+
+#[test]
 fn a_local_crate_counts_by_content() {
     let workspace = Workspace::new();
     let package = |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");
