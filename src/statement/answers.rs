@@ -54,7 +54,7 @@ impl Sentences {
             if matches!(section.role(), Role::SampleInput | Role::Footer) {
                 continue;
             }
-            let text = section.prose().to_lowercase().replace(['*', '`'], "").replace(". ", "\n");
+            let text = unwrapped(&section.prose().replace(['*', '`'], "")).to_lowercase().replace(". ", "\n");
             for sentence in text.split(['\n', '。']).filter(|it| it.len() > 8) {
                 sentences.push((section.role(), Vec::from_iter(sentence.split_whitespace()).join(" ")));
             }
@@ -153,6 +153,19 @@ impl Sentences {
             AnyOrder::Outer
         }
     }
+}
+
+/// Joins the lines of a sentence that was wrapped, as statements in comments are.
+fn unwrapped(text: &str) -> String {
+    const SHORTEST_WRAPPED_LINE: usize = 60;
+    let mut joined = String::new();
+    let mut is_open = false;
+    for line in text.lines().map(str::trim) {
+        joined.push(if is_open && line.starts_with(char::is_lowercase) { ' ' } else { '\n' });
+        joined += line;
+        is_open = line.len() >= SHORTEST_WRAPPED_LINE && !line.ends_with(['.', ':', '?', '!']);
+    }
+    joined
 }
 
 fn is_about_error(sentence: &str) -> bool {

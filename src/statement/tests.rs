@@ -121,6 +121,10 @@ fn order_is_free_only_where_the_result_is_spoken_of() {
         ("Swap them in any order. Return the array.", AnyOrder::No),
         ("Return the smallest array after rearranging it in any order.", AnyOrder::No),
         ("Return all the permutations in any order.", AnyOrder::Outer),
+        (
+            "Given an array of words, group the anagrams together. You can return the answer in\n**any order**.",
+            AnyOrder::Nested,
+        ),
         ("Return all subsets. You may return the answer in any order.", AnyOrder::Nested),
     ] {
         assert_eq!(page(&format!("{sentence}\nInput: n = 1\nOutput: [[1]]")).any_order, order, "{sentence}");

@@ -228,3 +228,14 @@ fn a_case_without_input_and_a_pair_that_a_browser_numbered_are_judged() {
     folder.file("sum/main.py", SUM).file("sum/input (2).txt", "1 2").file("sum/output (1).txt", "4");
     assert_eq!(report(&folder, &["."]).exits(1).cases(), ["0 AC", "(2) WA"]);
 }
+
+#[test]
+fn a_leetgo_result_that_only_the_site_can_judge_may_be_right() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    folder.file("solution.py", "class Solution:\n    def kept(self, nums):\n        return 1\n");
+    folder.file("testcases.txt", "input:\n[7,7]\noutput:\n1, nums = [7,_]\n");
+    judge(&folder, &["."]).exits(2).says("may be right").says("only the site's checker");
+}

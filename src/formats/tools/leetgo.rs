@@ -35,7 +35,21 @@ pub fn parse(text: &str) -> Result<Stored> {
     let mut settings = toml::Table::new();
     settings.insert("function".into(), function);
     settings.insert("site".into(), "leetcode".into());
-    Ok(Stored { cases, settings, ..Stored::default() })
+    let mut notes = Vec::new();
+    for expected in cases.iter_mut().filter_map(|case| case.expected.as_mut()) {
+        if has_two_parts(expected) {
+            // As a string it is shown beside what the function returns.
+            *expected = serde_json::Value::from(expected.as_str()).to_string();
+            settings.insert("many_answers".into(), true.into());
+            notes = vec!["its results have two parts, and only the site's checker can judge those".into()];
+        }
+    }
+    Ok(Stored { cases, settings, notes, ..Stored::default() })
+}
+
+/// Whether it is like `2, nums = [2,2,_,_]`, which describes what the site's checker accepts.
+fn has_two_parts(result: &str) -> bool {
+    result.split_once(',').is_some_and(|(first, rest)| first.parse::<i64>().is_ok() && rest.contains('='))
 }
 
 /// A design problem lists its calls. The first is the constructor, whose result is null.
