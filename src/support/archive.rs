@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -48,6 +48,38 @@ struct ArchivedLink {
 impl Unpacking<'_> {
     /// The caller adds the archive's name to any error.
     pub fn extract(&self, zip: &Path, folder: &Path) -> Result<()> {
+        self.extract_within(zip, folder, &mut self.allowance())
+    }
+
+    /// Also puts a folder in the place of each zip in it. The limits hold for all of them together.
+    pub fn extract_with_inner_zips(&self, zip: &Path, folder: &Path) -> Result<()> {
+        let mut allowance = self.allowance();
+        self.extract_within(zip, folder, &mut allowance)?;
+        let mut zips: Vec<_> =
+            WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(DirEntry::into_path).collect();
+        zips.retain(|file| paths::extension(file).eq_ignore_ascii_case("zip") && file.is_file());
+        for inner in zips {
+            let label = paths::label(folder, &inner);
+            let mut place = inner.with_extension("");
+            if place.exists() {
+                place.as_mut_os_string().push("-zip");
+            }
+            if let Err(error) = self.extract_within(&inner, &place, &mut allowance) {
+                return Err(Error {
+                    advice: error.advice,
+                    ..entry_error(&format!("{label}:"), &error.cause)
+                });
+            }
+            fs::remove_file(&inner).map_err(|error| unwritable_entry(&label, &error))?;
+        }
+        Ok(())
+    }
+
+    fn allowance(&self) -> Allowance {
+        Allowance { bytes: self.largest, files: MOST_ENTRIES }
+    }
+
+    fn extract_within(&self, zip: &Path, folder: &Path, allowance: &mut Allowance) -> Result<()> {
         let file = File::open(zip).map_err(|error| Error::cannot_be("read", &error))?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| {
             Error::new(format!("not a readable zip ({error})")).advice("download it again")
@@ -59,7 +91,6 @@ impl Unpacking<'_> {
         } else if archive.decompressed_size().is_some_and(|size| size > self.largest.into()) {
             return Err(self.too_large());
         }
-        let mut allowance = Allowance { bytes: self.largest, files: MOST_ENTRIES };
         let mut links = Vec::new();
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index).map_err(unreadable_entry)?;
@@ -80,10 +111,10 @@ impl Unpacking<'_> {
                 let target = paths::absolute(paths::parent(&path), target.as_ref());
                 links.push(ArchivedLink { name, path, target });
             } else {
-                self.write(&name, &mut entry, &folder.join(inside), &mut allowance)?;
+                self.write(&name, &mut entry, &folder.join(inside), allowance)?;
             }
         }
-        self.copy_links(links, folder, &mut allowance)
+        self.copy_links(links, folder, allowance)
     }
 
     fn copy_links(

@@ -39,6 +39,26 @@ fn a_zip_becomes_plain_pairs_once() {
     workspace.judge(&[]).exits(0);
 }
 
+fn zip_around(name: &str, inner: &[u8]) -> Vec<u8> {
+    let pair = zip(&[("1.in", "1 2"), ("1.out", "3")]);
+    let mut archive = ZipWriter::new_append(Cursor::new(pair)).unwrap();
+    archive.start_file(name, SimpleFileOptions::default()).unwrap();
+    archive.write_all(inner).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_in_a_zip_becomes_a_group_and_a_deeper_one_is_refused() {
+    let workspace = with_sum();
+    let inner = zip(&[("2.in", &"0".repeat(1500)), ("2.out", "0")]);
+    workspace.file("a.zip", zip_around("middle.zip", &zip_around("hidden.zip", &inner)));
+    refuses(&workspace, &["import", "sum", "a.zip"], "middle/hidden.zip");
+    workspace.file("a.zip", zip_around("hidden.zip", &inner));
+    refuses(&workspace, &["import", "sum", "a.zip", "--max-size", "1KiB"], "hidden.zip");
+    workspace.judge(&["import", "sum", "a.zip"]).exits(0);
+    assert_eq!(files(&workspace, "cases/sum"), "1.in 1.out hidden/2.in hidden/2.out");
+}
+
 #[test]
 fn a_folder_never_replaces_a_case() {
     let workspace = with_sum();

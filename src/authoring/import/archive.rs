@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use process::interruption;
 use tempfile::TempDir;
 
+use crate::formats::walk;
 use crate::support::archive::Unpacking;
 use crate::support::error::{Error, Result};
 use crate::support::names::is_ignored;
@@ -27,8 +28,22 @@ pub fn unpack(path: &Path, largest: u64) -> Result<TempDir> {
         copies_links: false,
         is_interrupted: || interruption().is_some(),
     };
-    unpacking.extract(path, folder.path())?;
+    unpacking.extract_with_inner_zips(path, folder.path())?;
+    if let Some(labels) = archives_in(folder.path()) {
+        return Err(Error::new(format!("holds {labels}, which may hold cases and cannot be unpacked"))
+            .advice("unpack both by hand, and give the folder"));
+    }
     Ok(folder)
+}
+
+/// Names some of the archives under `folder`, if it has any.
+pub fn archives_in(folder: &Path) -> Option<String> {
+    let mut archives = walk::visible_files(folder).files;
+    archives.retain(|file| {
+        ["zip", "7z", "rar", "tar", "gz"].contains(&paths::extension(file).to_lowercase().as_str())
+    });
+    archives.sort();
+    paths::some_labels(folder, &archives)
 }
 
 /// The folder that was zipped, where the archive holds nothing else. It is no group of cases.

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::cases::{Content, NewCase};
 use super::names;
 use crate::formats::tools::{Stored, Unsupported, cargo_compete, cph, read_tool_file};
-use crate::formats::{Paired, find_cases, walk};
+use crate::formats::{Paired, find_cases};
 use crate::support::error::{Error, Result};
 use crate::support::names::is_ignored;
 use crate::support::paths;
@@ -63,12 +63,7 @@ fn from_tool(Stored { cases, settings, folders, unsupported, mut notes, .. }: St
 fn from_folder(folder: &Path) -> Result<Imported> {
     let paired = find_cases(folder, folder);
     let mut notes = Vec::from_iter(paired.note(folder));
-    let mut archives = walk::visible_files(folder).files;
-    archives.retain(|file| {
-        ["zip", "7z", "rar", "tar", "gz"].contains(&paths::extension(file).to_lowercase().as_str())
-    });
-    archives.sort();
-    if let Some(labels) = paths::some_labels(folder, &archives) {
+    if let Some(labels) = archive::archives_in(folder) {
         notes.push(format!("{labels}: not unpacked; if it holds cases, import it too"));
     }
     let Paired { cases, errors, .. } = paired;
