@@ -8,6 +8,7 @@ use compare::clean::Cleaned;
 use process::{Cancel, run_attached};
 
 use super::building::{build, make_cases, report_build_failure};
+use super::by_hand;
 use super::context::{Context, Outcome};
 use super::sandbox::refuse_if_confined;
 use crate::build::Failure;
@@ -67,8 +68,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let pool = Pool::new(Some(1), &Cancel::default())?;
     make_cases(&console, problem, [position], &pool)?;
     let builds = build(&console, &[(problem, Need::Run(&solution.origin))], &pool);
+    let plain = match builds.to_run(problem, &solution.origin) {
+        Ok(plain) => plain,
+        Err(failure) => return Ok(report_build_failure(&context.console, label, failure)),
+    };
+    let opened = by_hand::opened_files(&pool, &plain);
     let built = pool.run_alone(|worker| {
-        builds.to_run(problem, &solution.origin)?;
         let launcher = worker.launcher().map_err(|error| Failure::Judge(describe_io_error(&error)))?;
         builds.probe(launcher, problem, source, Probe::Debugger, problem.settings.build_time_limit)
     });
@@ -83,11 +88,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     copy_input(problem, &case.input, &input)
         .map_err(|error| Error::file(format!("case {}", case.name), "copied", &error))?;
     let mut limits = limits(problem, None, false);
-    let (program, usage) = built.debugger(&mut limits, &input)?;
+    let (mut program, usage) = built.debugger(&mut limits, &input)?;
     let why = if failed.is_none() && args.case.is_none() { ", since no failure is remembered" } else { "" };
     console.note(&format!("{label} on case {}{why}: {usage}", case.name));
-    if let Some(file) = &problem.settings.input_file {
-        console.note(&format!("this solution reads {file}; copy {} there", input.display()));
+    if let Some(opened) = &opened {
+        let content = File::open(&input).map_err(|error| Error::unreadable(input.display(), &error))?;
+        program = by_hand::enter_folder(&console, &plain, opened, &program, content)?;
     }
     run_attached(&program, limits.stack, None)
         .map_err(|error| Error::system(&error).at("the debugger did not start"))

@@ -1,13 +1,14 @@
 //! `judge exec`: run a solution by hand.
 
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::Path;
 
 use compare::clean::{Cleaned, read_text};
 use process::{Cancel, run_attached};
 
 use super::building::{build, make_cases, report_build_failure};
+use super::by_hand;
 use super::context::{Context, Outcome};
 use super::one_problem::main_solution;
 use super::sandbox::refuse_if_confined;
@@ -15,7 +16,7 @@ use crate::config::Flags;
 use crate::formats::Selection;
 use crate::model::{Plan, Problem, Solution};
 use crate::programs::Need;
-use crate::run::Pool;
+use crate::run::{OpenedFiles, Pool};
 use crate::statement::named_arguments;
 use crate::support::error::{Error, Result};
 use crate::support::units::MIB;
@@ -58,21 +59,41 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             .on_stderr()
             .note(&format!("running {}; give a path to run another", solution.label()));
     }
-    for file in problem.settings.input_file.iter().chain(&problem.settings.output_file) {
-        context.console.on_stderr().note(&format!("this solution uses {file}, in the current folder"));
-    }
 
     let pool = Pool::new(Some(1), &Cancel::default())?;
     let builds = build(&context.console.on_stderr(), &[(problem, Need::Run(&solution.origin))], &pool);
     make_cases(&context.console.on_stderr(), problem, case, &pool)?;
+    let built = match builds.to_run(problem, &solution.origin) {
+        Ok(built) => built,
+        Err(failure) => return Ok(report_build_failure(&context.console, solution.label(), failure)),
+    };
+    let opened = by_hand::opened_files(&pool, &built);
     drop(pool);
-    let stdin = case.map(|case| copy_of(problem, &problem.cases[case].input)).transpose()?;
 
-    match builds.to_run(problem, &solution.origin) {
-        Ok(built) => run_attached(&built.program, built.limits.stack, stdin)
-            .map_err(|error| Error::system(&error).at(format!("{} did not start", solution.label()))),
-        Err(failure) => Ok(report_build_failure(&context.console, solution.label(), failure)),
+    let console = context.console.on_stderr();
+    let mut stdin = case.map(|case| copy_of(problem, &problem.cases[case].input)).transpose()?;
+    let mut program = built.program.clone();
+    if let (Some(opened), Some(input)) = (&opened, &mut stdin) {
+        program = by_hand::enter_folder(&console, &built, opened, &program, &mut *input)?;
+        input.rewind().map_err(|error| Error::system(&error))?;
+    } else if let Some(opened) = opened.filter(|opened| lacks_its_input(context, problem, opened)) {
+        if io::stdin().is_terminal() {
+            console.note("it reads a file, so it starts once you have ended the input");
+        }
+        program = by_hand::enter_folder(&console, &built, &opened, &program, io::stdin())?;
+    } else {
+        for file in problem.settings.input_file.iter().chain(&problem.settings.output_file) {
+            console.note(&format!("this solution uses {file}, in the current folder"));
+        }
     }
+    run_attached(&program, built.limits.stack, stdin)
+        .map_err(|error| Error::system(&error).at(format!("{} did not start", solution.label())))
+}
+
+/// Whether a loose program would look for its input in vain. With a file of the user's, it runs as it does by hand.
+fn lacks_its_input(context: &Context, problem: &Problem, opened: &OpenedFiles) -> bool {
+    let has_own_file = opened.inputs.iter().any(|name| context.absolute(name).is_file());
+    problem.loose.is_some() && !opened.inputs.is_empty() && !has_own_file
 }
 
 fn folder_of(solution: &Solution) -> Option<&Path> {
@@ -82,10 +103,6 @@ fn folder_of(solution: &Solution) -> Option<&Path> {
 /// Returns its position in the problem.
 fn the_case(plan: &Plan, name: &str) -> Result<usize> {
     let problem = &plan.problems[0];
-    if let Some(file) = &problem.settings.input_file {
-        let error = Error::new(format!("this solution reads {file}, not stdin"));
-        return Err(error.advice("`judge run` with --case and --show runs it on a case"));
-    }
     let flag = format!("--case {name}");
     match plan.tasks.first().map_or(&[][..], |task| &task.cases) {
         [only] => Ok(*only),

@@ -7,6 +7,7 @@ mod bench;
 mod bless;
 mod building;
 mod bundle;
+mod by_hand;
 mod completions;
 mod context;
 mod debug;

@@ -33,7 +33,7 @@ struct Trial {
 
 impl Worker {
     /// Fills in `solution.opened_files` at the first call. `input` is used if the problem has no case yet.
-    pub(super) fn find_opened_files(&mut self, solution: &BuiltSolution, input: &Path) {
+    pub fn find_opened_files(&mut self, solution: &BuiltSolution, input: &Path) {
         // If the trial cannot be made, the program is judged as on the site.
         solution.opened_files.get_or_init(|| self.try_solution(solution, input).ok().flatten());
     }
@@ -132,11 +132,7 @@ fn trial_folder(
     top: &Path,
 ) -> io::Result<WorkingFolder> {
     let mut folder = opened.working_folder(built, &solution.program, top, TRIAL_DEPTH);
-    for (name, content) in &folder.files {
-        let copy = top.join(name);
-        fs::create_dir_all(paths::parent(&copy))?;
-        fs::copy(content, copy)?;
-    }
+    folder.fill()?;
     if let Some(confinement) = &mut folder.program.confinement {
         confinement.writable.push(top.to_owned());
     }

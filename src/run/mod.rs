@@ -33,6 +33,7 @@ mod warm;
 pub use built_solution::{BuiltSolution, limits};
 pub use case_run::shown;
 pub use helper::{HELPER_STACK, Helper, HelperTrial};
+pub use opened_files::OpenedFiles;
 pub use own_code::OwnCode;
 pub use pool::{Pool, Worker};
 pub use scheduler::Refusal;

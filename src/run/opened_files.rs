@@ -1,6 +1,7 @@
 //! The files that a loose program uses in place of stdin and stdout, and where they lie in a run.
 
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use process::{Confinement, Program, sandbox_support};
 use walkdir::WalkDir;
@@ -111,6 +112,16 @@ impl OpenedFiles {
 }
 
 impl WorkingFolder {
+    /// Makes the folder with its files. For a judged run, the launcher does that.
+    pub fn fill(&self) -> io::Result<()> {
+        for (name, content) in &self.files {
+            let copy = self.top.join(name);
+            fs::create_dir_all(paths::parent(&copy))?;
+            fs::copy(content, copy)?;
+        }
+        Ok(())
+    }
+
     /// Returns where the file will lie.
     fn add(&mut self, name: &Path, content: &Path) -> PathBuf {
         let place = paths::absolute(&self.path, name);

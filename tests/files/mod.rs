@@ -9,15 +9,29 @@ mod opening;
 mod random_folders;
 mod tools;
 
+use std::fs::{self, File};
 use std::path::PathBuf;
+use std::process::Command;
 
 use crate::support::{Outcome, Workspace};
 
 const SUM: &str = "print(sum(map(int, input().split())))\n";
 
 /// Keeps the builds out of the real cache folder.
+fn command(folder: &Workspace, args: &[&str]) -> Command {
+    let mut command = folder.command(args);
+    command.env("XDG_CACHE_HOME", folder.root().with_file_name("cache"));
+    command
+}
+
 fn judge(folder: &Workspace, args: &[&str]) -> Outcome {
-    folder.command(args).env("XDG_CACHE_HOME", folder.root().with_file_name("cache")).output().unwrap().into()
+    command(folder, args).output().unwrap().into()
+}
+
+fn typed(folder: &Workspace, args: &[&str], stdin: &str) -> Outcome {
+    let file = folder.temp().join("typed");
+    fs::write(&file, stdin).unwrap();
+    command(folder, args).stdin(File::open(file).unwrap()).output().unwrap().into()
 }
 
 fn report(folder: &Workspace, args: &[&str]) -> Outcome {

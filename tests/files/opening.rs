@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{everything_in, judge, report};
+use super::{everything_in, judge, report, typed};
 use crate::support::{Workspace, have};
 
 const ADD: &str = "print(sum(map(int, input().split())))\n";
@@ -151,4 +151,20 @@ fn the_one_answer_goes_to_the_opened_input_and_an_input_for_debugging_is_named()
         ["GNS_test AC"]
     );
     judge(&folder, &[".", "--allow-skips"]).exits(0);
+}
+
+#[test]
+fn exec_and_debug_offer_the_file_too() {
+    if !have("python3") {
+        return;
+    }
+    for path in ["'input.txt'", "os.path.dirname(__file__) + '/input.txt'"] {
+        let folder = folder_with("a.py", &format!("import os, sys\nsys.stdin = open({path})\n{ADD}"));
+        assert_eq!(judge(&folder, &["exec", "a.py", "--case", "2"]).exits(0).stdout.trim(), "50");
+        assert_eq!(judge(&folder, &["exec", "a.py"]).exits(0).stdout.trim(), "3");
+        typed(&folder, &["debug", "a.py", "--case", "2"], "continue\nquit\n").says("(Pdb) 50");
+        std::fs::remove_file(folder.path("input.txt")).unwrap();
+        assert_eq!(typed(&folder, &["exec", "a.py"], "4 5\n").exits(0).stdout.trim(), "9");
+        assert!(!folder.path("input.txt").exists());
+    }
 }
