@@ -68,6 +68,7 @@ type Render = fn(&Result<Bench>) -> Vec<u8>;
 pub fn execute(context: &Context, args: &Args) -> Result<u8> {
     let mut selection = args.problem_args.selection(context);
     selection.case_patterns = args.case.clone();
+    selection.joins_approaches = true;
     selection.flags.files.inputs = args.inputs.clone();
     let guarded: Vec<_> = selection.solutions.iter().map(PathBuf::as_path).collect();
     if args.json.is_some() && args.json == args.html {

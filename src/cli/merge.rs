@@ -8,7 +8,7 @@ use crate::model::{Report, merge};
 use crate::report::json;
 use crate::report::terminal::Terminal;
 use crate::report::terminal::gradebook::show_gradebook;
-use crate::report::terminal::grid::show_subtasks;
+use crate::report::terminal::grid::{show_approaches, show_subtasks};
 
 /// Join the JSON reports of shards into the whole run's result
 #[derive(clap::Args)]
@@ -38,6 +38,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let report = merged.unwrap_or_else(|errors| Report { errors, ..Report::default() });
         let mut terminal = Terminal::new(console, report.solutions.iter().map(|result| &*result.source));
         report.solutions.iter().for_each(|result| terminal.show(result));
+        show_approaches(console, &report);
         show_subtasks(console, &report);
         show_gradebook(console, &report);
         Ok(report)

@@ -17,7 +17,7 @@ use crate::report::console::{Console, Verbosity};
 use crate::report::diagnostics;
 use crate::report::terminal::Terminal;
 use crate::report::terminal::gradebook::show_gradebook;
-use crate::report::terminal::grid::show_subtasks;
+use crate::report::terminal::grid::{show_approaches, show_subtasks};
 use crate::run::Pool;
 use crate::support::error::Result;
 
@@ -87,6 +87,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let mut plan = args.work.plan_of(context, &selection)?;
         args.share.narrow(&mut plan)?;
         let report = args.work.judge(context, console, &plan, &pool, || true);
+        show_approaches(console, &report);
         show_subtasks(console, &report);
         show_gradebook(console, &report);
         Ok(report)

@@ -46,7 +46,10 @@ pub fn load_packages(selection: &Selection, is_interrupted: fn() -> bool) -> Res
 
 /// This is for commands that work on one problem, which is then `problems[0]`.
 pub fn load_one(selection: &Selection) -> Result<Plan> {
-    let plan = load(selection)?;
+    let mut plan = load(selection)?;
+    if selection.joins_approaches {
+        loose::join_approaches(&mut plan);
+    }
     require_one_problem(&plan)?;
     Ok(plan)
 }

@@ -23,6 +23,8 @@ pub struct Selection {
     pub command: Option<String>,
     /// Keep all that each run reads and writes, to be shown.
     pub show: bool,
+    /// Loose approaches count as the solutions of one problem.
+    pub joins_approaches: bool,
     pub flags: Flags,
 }
 

@@ -19,6 +19,8 @@ pub struct Loose {
     pub scratch_inputs: Vec<PathBuf>,
     /// The helpers beside it that are not its own, each with its role.
     pub unowned_helpers: Vec<(&'static str, PathBuf)>,
+    /// The first of the sources with which it shares a case, unless it is that one.
+    pub approach_to: Option<String>,
     /// Where its settings, page and helpers are written.
     pub own_folder: PathBuf,
     /// Why it cannot be judged, and the next step.

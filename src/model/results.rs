@@ -90,6 +90,9 @@ pub struct Detail {
 pub struct SolutionResult {
     pub problem: String,
     pub source: String,
+    /// The first of the loose sources with which it shares a case, unless it is that one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approach_to: Option<String>,
     /// Its name in a folder of submissions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submission: Option<String>,
@@ -216,6 +219,11 @@ impl SolutionResult {
             build_verdict: Some(Verdict::Skip),
             ..Self::default()
         }
+    }
+
+    pub fn has_same_problem(&self, other: &Self) -> bool {
+        self.approach_to.as_ref().unwrap_or(&self.problem)
+            == other.approach_to.as_ref().unwrap_or(&other.problem)
     }
 
     /// It is no pass and no failure. Whether the run can pass without it is up to the report's errors.

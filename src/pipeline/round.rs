@@ -180,6 +180,7 @@ impl<'a> PreparedTask<'a> {
         SolutionResult {
             problem: problem.name.clone(),
             source: solution.label().to_owned(),
+            approach_to: problem.loose.as_ref().and_then(|loose| loose.approach_to.clone()),
             submission: stand_in.submission,
             not_handed_in: stand_in.not_handed_in,
             upload: stand_in.upload,

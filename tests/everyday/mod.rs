@@ -8,7 +8,7 @@ mod help;
 mod import;
 mod listen;
 mod making;
-mod running;
+pub mod running;
 mod walk;
 mod watch;
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -20,9 +20,12 @@ pub struct Running {
 
 impl Running {
     pub fn start(workspace: &Workspace, args: &[&str]) -> Self {
+        Self::of(workspace.command(args))
+    }
+
+    pub fn of(mut command: Command) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
-        let child =
-            workspace.command(args).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
             BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))

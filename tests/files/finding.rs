@@ -41,6 +41,7 @@ fn cases_are_found_in_each_layout_and_go_to_no_other_source() {
         ("main.py 1.in|out 2/input.txt|2/output.txt hidden/3.in|out input.spec", "main.py: 1 2 hidden/3"),
         ("a.py a.in|out input.txt requirements.in x/tidy.py x/notes.in", "a.py: a"),
         ("main.py b.py b.in|out tests/1.in|out", "b.py: b 1 main.py: 1"),
+        ("sum_brute.py sum_fast.py spell_checker.py 1.in|out", "spell_checker.py: 1 sum_fast.py: 1"),
         ("a.py b.py a.in|out tests/a1.in|out", "a.py: a tests/a1"),
     ] {
         assert_eq!(listed(&folder_of(names), "."), found, "{names}");
@@ -89,6 +90,8 @@ fn a_source_that_fails_a_scratch_pair_is_blamed_only_if_it_is_named() {
 fn what_is_found_and_not_used_fails_the_gate() {
     for (names, said) in [
         ("a.py b.py a.in|out b.in|out checker.py", "checker.py: not used"),
+        ("b.py 1.in|out a_brute.py", "a_brute.py: not used"),
+        ("1.py 3.py 1.in|out 2.in|out 3.in|out", "2.in: not judged"),
         ("main.py 1.in|out spj.py", "spj.py: not used"),
         ("a.py a.in|out b/main.hs b/1.in|out", "b/main.hs: not judged"),
         ("problems/a/main.py problems/a/fast.py cases/a/1.in|out", "fast.py: neither judged nor used"),
@@ -236,4 +239,19 @@ fn the_advice_on_keeping_an_inferred_spec_can_be_followed() {
     judge(&folder, &["gen", "a.py"]).exits(0).never_says("there is no input.spec");
     judge(&folder, &["gen", "one/main.py"]).exits(0).says("`judge spec one/main.py --write`");
     judge(&folder, &["spec", "one/main.py", "--write"]).exits(0).says("one/input.spec");
+}
+
+#[test]
+fn approaches_stand_side_by_side() {
+    if !have("python3") {
+        return;
+    }
+    let folder = folder_of("x/s1.py x/1.in|out x/tests/s1/7.in|out y/b.py y/b.in|out");
+    folder.file("x/s2.py", "print(3)").file("x/2.in", "2 2").file("x/2.out", "4");
+    let outcome = judge(&folder, &[".", "--no-explain", "--html", "_page.html"]);
+    outcome.exits(1).says("2 approaches in x\n").says("  1     2     7     slowest\n");
+    outcome.says("AC   s1.py  AC    AC    AC  ").says("WA   s2.py  AC    WA    -   ");
+    assert_eq!(folder.read("_page.html").matches("<section class=\"card problem\">").count(), 2);
+    report(&folder, &["bench", "x", "--runs", "1"]).exits(1).gives("s1.py", "AC").gives("s2.py", "WA");
+    judge(&folder, &["bench", "."]).exits(2).says("more than one problem fits");
 }

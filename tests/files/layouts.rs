@@ -1,6 +1,7 @@
 //! Each feature of a problem, in each layout.
 
-use super::{SUM, judge, report};
+use super::{SUM, command, judge, report, typed};
+use crate::everyday::running::Running;
 use crate::support::{Outcome, Workspace, have};
 
 struct Layout {
@@ -63,9 +64,14 @@ impl Trial<'_> {
         judge(&self.folder, &[&[name, self.layout.problem], args].concat())
     }
 
-    fn run(&self, args: &[&str]) -> Outcome {
+    /// The words for a command that judges the solution, which in a class is the student's.
+    fn judging<'a>(&self, name: &'a str, args: &[&'a str]) -> Vec<&'a str> {
         let class: &[&str] = if self.layout.is_class { &["--solution", "class"] } else { &[] };
-        report(&self.folder, &[&["run", self.layout.problem], class, args].concat())
+        [&[name, self.layout.problem], class, args].concat()
+    }
+
+    fn run(&self, args: &[&str]) -> Outcome {
+        report(&self.folder, &self.judging("run", args))
     }
 }
 
@@ -138,12 +144,9 @@ fn a_page_gives_cases_and_a_function() {
 #[test]
 fn a_search_uses_the_generator_and_the_brute_force_and_keeps_what_it_finds() {
     in_each_layout(|trial| {
-        if trial.layout.is_class {
-            return;
-        }
         trial.solution("print(int(input()) % 100)").case("1", "3", "3").own("brute.py", "print(input())");
         trial.own("gen.py", "print(500 + int(input()) % 2)");
-        trial.command("stress", &["--seed", "2", "--runs", "3"]).exits(1).says("50");
+        judge(&trial.folder, &trial.judging("stress", &["--seed", "2", "--runs", "3"])).exits(1).says("50");
         assert_eq!(trial.run(&[]).exits(1).cases().len(), 2);
         trial.folder.file("_other.py", "print(77)");
         assert_eq!(trial.command("gen", &["--gen", "_other.py"]).exits(0).stdout.trim(), "77");
@@ -160,5 +163,55 @@ fn cases_are_generated_added_and_blessed() {
         trial.command("bless", &[]).exits(0);
         trial.command("validate", &[]).exits(0);
         assert_eq!(trial.run(&[]).exits(0).cases().len(), 3);
+    });
+}
+
+#[test]
+fn a_grader_calls_the_solution() {
+    in_each_layout(|trial| {
+        trial.solution("def twice(n): return n + n").case("1", "4", "8").case("2", "0", "1");
+        trial.own("grader.py", "from solution import twice\nprint(twice(int(input())))");
+        trial.own("problem.toml", "grader = 'grader.py'");
+        assert_eq!(trial.run(&["--no-explain"]).exits(1).cases(), ["1 AC", "2 WA"]);
+    });
+}
+
+#[test]
+fn a_failing_case_is_shrunk_and_a_solution_is_timed() {
+    in_each_layout(|trial| {
+        trial.solution("print(min(int(input()), 2))").case("1", "1", "1").case("big", "9", "9");
+        trial.own("brute.py", "print(input())").own("input.spec", "int(1, 9)");
+        judge(&trial.folder, &trial.judging("shrink", &["big", "--no-explain"]))
+            .exits(1)
+            .says("expected 3, found 2");
+        let timed = report(&trial.folder, &trial.judging("bench", &["--case", "big", "--runs", "1"]));
+        assert_eq!(timed.exits(1).json()["solutions"][0]["verdict"], "WA");
+    });
+}
+
+#[test]
+fn a_solution_is_bundled_run_by_hand_and_debugged() {
+    in_each_layout(|trial| {
+        // These commands take no submissions.
+        if trial.layout.is_class {
+            return;
+        }
+        let module = std::path::Path::new(trial.layout.source).with_file_name("twice.py");
+        trial.folder.file(module.to_str().unwrap(), "def of(n): return n + n");
+        trial.solution("import twice\nprint(twice.of(int(input())))").case("1", "21", "42");
+        trial.command("bundle", &[]).exits(0).says("return n + n");
+        assert_eq!(trial.command("exec", &["--case", "1"]).exits(0).stdout.trim(), "42");
+        typed(&trial.folder, &["debug", trial.layout.problem], "continue\nquit\n").says("(Pdb) 42");
+    });
+}
+
+#[test]
+fn watch_sees_new_settings() {
+    in_each_layout(|trial| {
+        trial.solution("print('yes')").case("1", "", "YES");
+        let watch = Running::of(command(&trial.folder, &trial.judging("watch", &["--no-explain"])));
+        watch.until("Watching: 0 passing, 1 failing");
+        trial.command("set", &["ignore_case=true"]).exits(0);
+        watch.until("Watching: 1 passing");
     });
 }

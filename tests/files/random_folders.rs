@@ -6,11 +6,29 @@ use super::judge;
 use crate::random::{Random, steps};
 use crate::support::{Workspace, have};
 
-const SOLUTIONS: [&str; 10] = ["a", "a1", "a_new", "b", "main", "sol", "s1", "s2", "1000", "1001"];
+const SOLUTIONS: [&str; 17] = [
+    "a",
+    "a1",
+    "a_new",
+    "a_brute",
+    "a_gen",
+    "b",
+    "main",
+    "main_brute",
+    "sol",
+    "s1",
+    "s2",
+    "1",
+    "2",
+    "3",
+    "10",
+    "1000",
+    "1001",
+];
 /// The manual says that these are no solutions.
-const TOOLS: [&str; 5] = ["run.py", "gen.py", "NAME_brute.py", "template.py", "_old.py"];
+const TOOLS: [&str; 5] = ["run.py", "gen.py", "NAME-validator.py", "template.py", "_old.py"];
 /// Each input, with the sources that it is named after.
-const INPUTS: [(&str, &[&str]); 16] = [
+const INPUTS: [(&str, &[&str]); 21] = [
     ("a.in", &["a"]),
     ("a1.in", &["a", "a1"]),
     ("b.in", &["b"]),
@@ -21,12 +39,26 @@ const INPUTS: [(&str, &[&str]); 16] = [
     ("tests/s1/1.in", &["s1"]),
     ("tests/main/1.in", &["main"]),
     ("hay.in", &[]),
-    ("1.in", &[]),
+    ("1.in", &["1"]),
+    ("2.in", &["2"]),
+    ("3.in", &["3"]),
+    ("10.in", &["10"]),
+    ("tests/3/1.in", &["3"]),
+    ("a_brute.in", &["a", "a_brute"]),
     ("input.txt", &[]),
     ("test/sample-1.in", &[]),
     ("tests/large/2.in", &[]),
     ("hidden/3.in", &[]),
     ("extra/4.in", &[]),
+];
+
+/// Sources, their inputs, the one that the first source fails, and a further source. Chance seldom draws these.
+const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 5] = [
+    (&["a_brute"], &["1.in"], "1.in", "a"),
+    (&["a_gen", "b"], &["1.in", "test/sample-1.in"], "1.in", "a"),
+    (&["a_brute"], &["a_brute.in", "1.in"], "1.in", "a"),
+    (&["1"], &["1.in", "2.in", "3.in"], "2.in", "3"),
+    (&["1"], &["1.in", "2.in", "tests/3/1.in"], "2.in", "3"),
 ];
 
 /// What one `judge .` did.
@@ -65,66 +97,127 @@ fn add_checker(folder: &Workspace) {
     folder.file("checker.py", format!("import sys\n{log}{check}"));
 }
 
+/// The inputs are positions in `INPUTS`. The first source is wrong on one of them.
+#[derive(Debug)]
+struct Layout {
+    stems: Vec<&'static str>,
+    inputs: Vec<usize>,
+    wrong_on: usize,
+    tool: String,
+    has_checker: bool,
+    further: Option<&'static str>,
+}
+
+impl Layout {
+    fn random(random: &mut Random) -> Self {
+        let inputs: Vec<_> = (0..random.between(1, 4)).map(|_| random.below(INPUTS.len())).collect();
+        // Sources that have cases by their names change the most.
+        let mut names: Vec<_> = inputs.iter().flat_map(|&number| INPUTS[number].1).copied().collect();
+        names.extend([random.pick(&SOLUTIONS), random.pick(&SOLUTIONS), random.pick(&SOLUTIONS)]);
+        let stems: Vec<_> = (0..random.between(1, 3)).map(|_| random.pick(&names)).collect();
+        let wrong_on = random.pick(&inputs);
+        names.extend(stems[0].split('_').next());
+        names.retain(|stem| !stems.contains(stem) && !INPUTS[wrong_on].1.contains(stem));
+        let further = (!names.is_empty()).then(|| random.pick(&names));
+        let tool = random.pick(&TOOLS).replace("NAME", stems[0].split('_').next().unwrap());
+        Self { stems, inputs, wrong_on, tool, has_checker: random.below(5) == 0, further }
+    }
+
+    fn make(&self) -> Workspace {
+        let folder = Workspace::bare();
+        for &number in &self.inputs {
+            let input = INPUTS[number].0;
+            let answer = input.replace(".in", ".out").replace("input", "output");
+            folder.file(input, number.to_string()).file(&answer, number.to_string());
+        }
+        folder.file(&self.tool, logging(&folder, "'ran a tool'"));
+        for stem in &self.stems {
+            add_solution(&folder, stem, if *stem == self.stems[0] { self.wrong_on } else { INPUTS.len() });
+        }
+        if self.has_checker {
+            add_checker(&folder);
+        }
+        folder
+    }
+
+    fn assert_all_is_accounted_for(&self, run: &Run) {
+        let about = format!("{self:?}\n{}{}", run.log, run.text);
+        let is_named = |file: &str| run.code == Some(2) && run.text.contains(file);
+        // A folder of nothing but helpers is refused as a whole.
+        if is_named("no solution here") {
+            assert!(self.stems.iter().all(|stem| is_helper(stem)), "{about}");
+            return;
+        }
+        assert!(!run.log.contains("ran a tool"), "{about}");
+        for &number in &self.inputs {
+            let (input, owners) = INPUTS[number];
+            let is_used = run.log.contains(&format!(" on {number} ;"));
+            assert!(is_used || run.text.contains(input), "{input} vanished: {about}");
+            let is_case_number = ["1.in", "2.in", "3.in", "10.in"].contains(&input);
+            let may_be_anothers =
+                (!owners.is_empty() && !is_case_number) || ["hay.in", "extra/4.in"].contains(&input);
+            assert!(is_used || may_be_anothers || run.code == Some(2), "{input} was let go: {about}");
+        }
+        for stem in &self.stems {
+            let is_run = run.log.contains(&format!("ran {stem} on"));
+            let served = stem.split('_').next().unwrap();
+            let serves =
+                is_helper(stem) && self.stems.iter().any(|it| it.starts_with(served) && !is_helper(it));
+            assert!(is_run || serves || is_named(&format!("{stem}.py")), "{stem} vanished: {about}");
+        }
+        if self.has_checker && !run.log.is_empty() {
+            assert!(
+                run.log.contains("ran the checker") || is_named("checker.py"),
+                "the checker vanished: {about}"
+            );
+        }
+    }
+
+    /// Returns whether there was a failure for the further source to hide.
+    fn check(&self) -> bool {
+        let folder = self.make();
+        let before = run(&folder);
+        self.assert_all_is_accounted_for(&before);
+        if !before.log.contains(&format!("ran {} on {} ;", self.stems[0], self.wrong_on)) {
+            return false;
+        }
+        assert_ne!(before.code, Some(0), "{self:?}\n{}", before.text);
+        let Some(stem) = self.further else { return false };
+        add_solution(&folder, stem, INPUTS.len());
+        let after = run(&folder);
+        assert_ne!(after.code, Some(0), "the failure was hidden: {self:?}\n{}\n{}", before.text, after.text);
+        true
+    }
+}
+
+fn is_helper(stem: &str) -> bool {
+    stem.ends_with("_brute") || stem.ends_with("_gen")
+}
+
+fn position_of(input: &str) -> usize {
+    INPUTS.iter().position(|(name, _)| *name == input).unwrap()
+}
+
 #[test]
 fn every_file_is_accounted_for_and_a_further_source_hides_no_failure() {
     if !have("python3") {
         return;
     }
+    for (stems, inputs, wrong_on, further) in HARD_FOLDERS {
+        let layout = Layout {
+            stems: stems.to_vec(),
+            inputs: inputs.iter().map(|input| position_of(input)).collect(),
+            wrong_on: position_of(wrong_on),
+            tool: "_old.py".into(),
+            has_checker: false,
+            further: Some(further),
+        };
+        layout.check();
+    }
     let mut random = Random::from_environment();
     let mut failures = 0;
-    for _ in 0..steps(20) {
-        let folder = Workspace::bare();
-        let inputs: Vec<_> = (0..random.between(1, 4)).map(|_| random.below(INPUTS.len())).collect();
-        for &number in &inputs {
-            let input = INPUTS[number].0;
-            let answer = input.replace(".in", ".out").replace("input", "output");
-            folder.file(input, number.to_string()).file(&answer, number.to_string());
-        }
-        let stems: Vec<_> = (0..random.between(1, 3)).map(|_| random.pick(&SOLUTIONS)).collect();
-        let wrong_on = random.pick(&inputs);
-        for stem in &stems {
-            add_solution(&folder, stem, if *stem == stems[0] { wrong_on } else { INPUTS.len() });
-        }
-        let tool = random.pick(&TOOLS).replace("NAME", stems[0]);
-        folder.file(&tool, logging(&folder, "'ran a tool'"));
-        let has_checker = random.below(5) == 0;
-        if has_checker {
-            add_checker(&folder);
-        }
-
-        let before = run(&folder);
-        let about = format!("{stems:?} on {inputs:?}, wrong on {wrong_on}\n{}{}", before.log, before.text);
-        assert!(!before.log.contains("ran a tool"), "{about}");
-        for &number in &inputs {
-            let (input, owners) = INPUTS[number];
-            let is_used = before.log.contains(&format!(" on {number} ;"));
-            assert!(is_used || before.text.contains(input), "{input} vanished: {about}");
-            let may_be_anothers = !owners.is_empty() || ["hay.in", "extra/4.in"].contains(&input);
-            assert!(is_used || may_be_anothers || before.code == Some(2), "{input} was let go: {about}");
-        }
-        for stem in &stems {
-            let is_named = before.code == Some(2) && before.text.contains(&format!("{stem}.py"));
-            assert!(before.log.contains(&format!("ran {stem} on")) || is_named, "{stem} vanished: {about}");
-        }
-        if has_checker && !before.log.is_empty() {
-            let is_named = before.code == Some(2) && before.text.contains("checker.py");
-            assert!(before.log.contains("ran the checker") || is_named, "the checker vanished: {about}");
-        }
-
-        if !before.log.contains(&format!("ran {} on {wrong_on} ;", stems[0])) {
-            continue;
-        }
-        assert_ne!(before.code, Some(0), "{about}");
-        // A source that has cases waiting changes the most.
-        let mut further: Vec<_> = inputs.iter().flat_map(|&number| INPUTS[number].1).copied().collect();
-        further.push(random.pick(&SOLUTIONS));
-        further.retain(|stem| !stems.contains(stem) && !INPUTS[wrong_on].1.contains(stem));
-        if let Some(stem) = further.first() {
-            add_solution(&folder, stem, INPUTS.len());
-            let after = run(&folder);
-            assert_ne!(after.code, Some(0), "{stem}.py hid the failure: {about}\n{}", after.text);
-            failures += 1;
-        }
+    for _ in 0..steps(16) {
+        failures += usize::from(Layout::random(&mut random).check());
     }
     assert!(failures > 0);
 }

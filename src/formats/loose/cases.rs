@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::folder::SourceFolder;
+use super::folder::{SourceFolder, lower_stem};
 use super::kept::KeptCases;
-use super::material::{PlaceCases, is_editors_output};
 use super::owners::Share;
+use super::place_cases::PlaceCases;
 use crate::formats::{Paired, expected_path_for, find_cases};
 use crate::model::{Loose, Project};
 use crate::support::error::Result;
@@ -119,4 +119,9 @@ impl SourceCases {
             self.paired.cases.push(case);
         }
     }
+}
+
+/// Whether this is a name to which an editor's task sends what a program prints.
+fn is_editors_output(folder: &SourceFolder, file: &Path) -> bool {
+    paths::parent(file) == folder.path && ["output", "out"].contains(&lower_stem(file).as_str())
 }

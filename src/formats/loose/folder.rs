@@ -73,10 +73,12 @@ impl SourceFolder {
         self.files.push(file);
     }
 
-    /// The stem that a helper such as `b_brute` serves, and its role. Returns `None` if there is no such source.
+    /// The stem that a helper such as `b_brute` serves, and its role. That source need not exist yet, since
+    /// writing it would otherwise take a solution, and its failures, out of the run.
     pub fn served_by<'a>(&self, stem: &'a str) -> Option<(&'a str, &'static str)> {
-        names::named_helper(stem)
-            .filter(|(served, _)| self.sources.contains_key(*served) && !names::is_tool(served))
+        let (served, role) = names::named_helper(stem)?;
+        let is_helper = self.sources.contains_key(served) || names::is_surely_helper(stem);
+        (is_helper && !names::is_tool(served) && lower_name(&self.path) != stem).then_some((served, role))
     }
 
     /// Whether the sources of this stem are helpers or tools.

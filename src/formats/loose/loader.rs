@@ -7,7 +7,7 @@ use super::folder::lower_stem;
 use super::owners::Owners;
 use super::problem::LooseProblem;
 use super::projects::Projects;
-use super::{search, unused};
+use super::{approaches, search, unused};
 use crate::formats::Selection;
 use crate::formats::inventory::{FoundProblem, Inventory, Loader};
 use crate::language::Outline;
@@ -78,7 +78,7 @@ impl<'a> LooseLoader<'a> {
     }
 
     /// A source that only the search has found is no solution if it serves one.
-    fn drop_tools_and_modules(&self, problems: &mut Vec<(usize, Problem)>) {
+    fn drop_tools_and_modules(&self, problems: &mut Vec<(usize, Problem)>, plan: &mut Plan) {
         let mut serving: HashSet<PathBuf> = self.selection.helper_paths().into_iter().collect();
         let mut helpers = HashSet::new();
         for (_, problem) in problems.iter() {
@@ -87,15 +87,31 @@ impl<'a> LooseLoader<'a> {
                 problem.cases.iter().filter_map(|case| case.generated.as_ref()?.generator.source());
             serving.extend(generators.chain(&problem.helpers.graders).map(|source| source.path.clone()));
         }
+        let mut idle = Vec::new();
         problems.retain(|(position, problem)| {
             let source = &self.sources[*position];
             if self.named.contains(source) {
                 return true;
+            } else if serving.contains(source) {
+                return false;
+            } else if !problem.cases.is_empty() {
+                return true;
             }
-            !serving.contains(source)
-                && (!problem.cases.is_empty()
-                    || !(helpers.contains(source) || self.serves_another(problem, source)))
+            if !helpers.contains(source) && self.serves_absent_source(source) {
+                idle.push(source.clone());
+            }
+            !helpers.contains(source) && !self.serves_another(problem, source)
         });
+        if let Some(labels) = paths::some_labels(&self.selection.start, &idle) {
+            let cause = "not used, since it is named as the helper of a source that is not there";
+            plan.unused
+                .push(Error::new(cause).at(labels).advice("if it is a solution, rename it or give its path"));
+        }
+    }
+
+    fn serves_absent_source(&self, helper: &Path) -> bool {
+        let folder = &self.folders[paths::parent(helper)].folder;
+        folder.served_by(&lower_stem(helper)).is_some_and(|(served, _)| !folder.sources.contains_key(served))
     }
 
     fn serves_another(&self, problem: &Problem, source: &Path) -> bool {
@@ -118,7 +134,8 @@ impl Loader for LooseLoader<'_> {
                 Err(error) => plan.errors.push(error),
             }
         }
-        self.drop_tools_and_modules(&mut problems);
+        self.drop_tools_and_modules(&mut problems, plan);
+        approaches::bring_together(&mut problems);
         unused::report(self.selection, self.folders.values(), &problems, plan);
         if problems.len() > 1 && self.selection.has_stand_in() {
             let cause = "--solution and --command need to know their problem";

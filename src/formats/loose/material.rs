@@ -5,101 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{SourceFolder, entries, files_in, lower_name, lower_stem};
 use super::names::{self, GROUPING, SHARED};
-use super::outputs::why_made;
-use crate::formats::cases::{Paired, find_cases, pair_files};
+use super::place_cases::PlaceCases;
+use super::problem_files::ProblemFiles;
+use crate::formats::cases::pair_files;
 use crate::formats::file_kinds::{helper_stem, is_in_another_language};
 use crate::formats::schemes::{FileRole, folder_marker, role_of_name};
 use crate::formats::walk;
 use crate::language::Languages;
 use crate::model::Case;
-use crate::support::error::Error;
 use crate::support::paths;
-
-/// Cases from one place.
-#[derive(Clone, Default)]
-pub struct PlaceCases {
-    pub place: PathBuf,
-    pub cases: Vec<Case>,
-    pub errors: Vec<Error>,
-    /// Files with an answer's name, each with the reason why it is none.
-    pub no_answers: HashMap<PathBuf, String>,
-}
-
-impl PlaceCases {
-    pub fn in_folder(root: &Path, folder: &Path) -> Self {
-        let Paired { cases, errors, .. } = find_cases(root, folder);
-        Self { place: folder.to_owned(), cases, errors, ..Self::default() }
-    }
-
-    /// Pairs `files`, which lie under `place`, less those beside the sources that a program may have made.
-    pub fn of_files(root: &Path, folder: &SourceFolder, place: &Path, mut files: Vec<PathBuf>) -> Self {
-        let mut no_answers = HashMap::new();
-        if place == folder.path {
-            if !files.iter().any(|file| role_of_name(file) == Some(FileRole::Input)) {
-                files.clear();
-            }
-            let why_written = folder.output_check(None);
-            for file in files.iter().filter(|file| role_of_name(file) == Some(FileRole::Expected)) {
-                if let Some(reason) = why_made(file).or_else(|| why_written(file)) {
-                    no_answers.insert(file.clone(), reason);
-                }
-            }
-            files.retain(|file| !no_answers.contains_key(file));
-        }
-        let Paired { mut cases, mut errors, .. } = pair_files(root, place, files.clone());
-        if place == folder.path && pair_lone_answer(folder, &files, &mut cases) {
-            errors.clear();
-        }
-        Self { place: place.to_owned(), cases, errors, no_answers }
-    }
-
-    /// The inputs of its whole pairs.
-    pub fn answered_inputs(&self) -> Vec<PathBuf> {
-        self.cases.iter().filter(|case| case.expected.is_some()).map(|case| case.input.clone()).collect()
-    }
-}
-
-/// The files of a problem that are no cases.
-#[derive(Clone, Default)]
-pub struct ProblemFiles {
-    pub settings: Option<PathBuf>,
-    pub spec: Option<PathBuf>,
-    pub page: Option<PathBuf>,
-    pub helpers: Vec<(&'static str, PathBuf)>,
-    pub modules: Vec<PathBuf>,
-}
-
-impl ProblemFiles {
-    /// Those in a source's own folder of cases.
-    pub fn in_folder(folder: &Path) -> Self {
-        let mut files = Self::default();
-        for file in files_in(folder) {
-            if paths::is_header(&file) {
-                files.modules.push(file);
-            } else {
-                files.add(&file);
-            }
-        }
-        files
-    }
-
-    fn add(&mut self, file: &Path) {
-        let name = paths::file_name(file);
-        if walk::is_named(&name, "problem.toml") {
-            self.settings.get_or_insert(file.to_owned());
-        } else if walk::is_named(&name, "input.spec") {
-            self.spec.get_or_insert(file.to_owned());
-        } else if name.eq_ignore_ascii_case("README.md") {
-            self.page = Some(file.to_owned());
-        } else if let Some(role) = helper_stem(file) {
-            self.helpers.push((role, file.to_owned()));
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.settings.is_none() && self.spec.is_none() && self.page.is_none() && self.helpers.is_empty()
-    }
-}
 
 /// What is named after the sources of one stem.
 #[derive(Default)]
@@ -183,12 +97,12 @@ struct Waiting {
 impl Waiting {
     fn of(folder: &SourceFolder, material: &Material) -> Self {
         let mut waiting = Self::default();
-        let numbered = folder.sources.keys().filter(|stem| starts_with_digit(stem)).count();
+        let numbered = folder.sources.keys().filter(|stem| names::starts_with_digit(stem)).count();
         for (stem, named) in
             material.named.iter().filter(|(stem, _)| !["main", "solution"].contains(&stem.as_str()))
         {
             waiting.by_folder |= named.has_cases;
-            waiting.by_any_number |= named.has_input_file() && starts_with_digit(stem) && numbered > 1;
+            waiting.by_any_number |= named.has_input_file() && names::starts_with_digit(stem) && numbered > 1;
             waiting.by_word |= named.has_input_file();
             waiting.by_number |= named.has_input_file() && names::starts_with_problem_number(stem);
         }
@@ -198,12 +112,8 @@ impl Waiting {
     fn takes_file(&self, name: &str) -> bool {
         (self.by_word && names::file_names_a_problem(name))
             || (self.by_number && names::starts_with_problem_number(name))
-            || (self.by_any_number && starts_with_digit(name))
+            || (self.by_any_number && names::starts_with_digit(name))
     }
-}
-
-fn starts_with_digit(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_digit())
 }
 
 struct Sorter<'a> {
@@ -305,7 +215,7 @@ impl Sorter<'_> {
                 continue;
             };
             let name = lower_name(inner);
-            if is_grouping && self.has_source(inner) && !self.folder.is_tool(&name) {
+            if is_grouping && self.has_source(inner) && !names::is_tool(&name) {
                 continue;
             }
             if waiting.by_folder && names::folder_names_a_problem(&name) {
@@ -373,34 +283,6 @@ fn problem_named_by(case: &Case, folder: &Path) -> Option<String> {
     is_named.then(|| names::first_word(&name).to_owned())
 }
 
-/// SW Expert Academy's downloads may be `GNS_test_input.txt` and `output.txt`, or `input (2).txt` and `output (1).txt`.
-/// If a folder's one answer fits no input by its name, it goes to the one input that a source opens, or that a
-/// browser has numbered. Returns whether that was so.
-fn pair_lone_answer(folder: &SourceFolder, files: &[PathBuf], cases: &mut [Case]) -> bool {
-    let answers: Vec<_> = files.iter().filter(|file| role_of_name(file) != Some(FileRole::Input)).collect();
-    let [answer] = answers[..] else { return false };
-    let is_only_fault = cases.len() + 1 == files.len() && cases.iter().all(|case| case.expected.is_none());
-    let name = downloaded_name(answer);
-    if !is_only_fault || !["output", "sample_output"].contains(&name.as_str()) {
-        return false;
-    }
-    let mut fitting = Vec::new();
-    for case in cases {
-        let is_same_download = downloaded_name(&case.input) == name.replace("output", "input");
-        if is_same_download || folder.sources_naming(&case.input).next().is_some() {
-            fitting.push(case);
-        }
-    }
-    let [case] = &mut fitting[..] else { return false };
-    case.expected = Some(answer.clone());
-    true
-}
-
-/// The file's stem in lower case, without the number that a browser adds to a name that is taken.
-fn downloaded_name(file: &Path) -> String {
-    lower_stem(file).split('(').next().unwrap_or_default().trim_end().to_owned()
-}
-
 fn is_in_marked_folder(top: &Path, file: &Path) -> bool {
     paths::label(top, paths::parent(file)).split('/').any(|name| folder_marker(name).is_some())
 }
@@ -414,9 +296,4 @@ fn holds_cases(folder: &Path) -> bool {
         }
         name == "readme.md" || (name != "input.spec" && role_of_name(&entry).is_some())
     })
-}
-
-/// Whether this is a name to which an editor's task sends what a program prints.
-pub fn is_editors_output(folder: &SourceFolder, file: &Path) -> bool {
-    paths::parent(file) == folder.path && ["output", "out"].contains(&lower_stem(file).as_str())
 }

@@ -37,6 +37,15 @@ pub fn named_helper(stem: &str) -> Option<(&str, &'static str)> {
     Some((rest, helper_role(first)?))
 }
 
+/// Whether a source is a helper even while the source that it serves is absent.
+/// `a_checker` and `dice_brute` are, but `spell_checker` may solve a problem of that name.
+pub fn is_surely_helper(stem: &str) -> bool {
+    let Some((served, _)) = named_helper(stem) else { return false };
+    let is_title = served.split(|it: char| !it.is_alphabetic()).any(|word| word.chars().count() > 3)
+        && common_stem(served) != "main";
+    !is_title || stem.split(SEPARATORS).any(|word| ["brute", "gen", "interactor"].contains(&word))
+}
+
 /// The starts of `name` that end where a word or a number does, longest first. `10.in` never starts with `1`.
 pub fn starts(name: &str) -> Vec<&str> {
     let mut starts = Vec::new();
@@ -98,6 +107,15 @@ pub fn folder_names_a_problem(name: &str) -> bool {
 /// `1000.in` or `1000a`, where the number is too large to count cases.
 pub fn starts_with_problem_number(name: &str) -> bool {
     !name.starts_with('0') && name.chars().take_while(char::is_ascii_digit).count() >= 3
+}
+
+/// `2.in` or `01.in`.
+pub fn starts_with_case_number(name: &str) -> bool {
+    starts_with_digit(name) && !starts_with_problem_number(name)
+}
+
+pub fn starts_with_digit(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Whether the file only looks like a case, as the templates of pip and autoconf do.

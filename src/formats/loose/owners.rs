@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::folder::{SourceFolder, lower_name, lower_stem};
-use super::material::{Material, NamedMaterial, PlaceCases, ProblemFiles};
+use super::material::{Material, NamedMaterial};
 use super::names;
+use super::place_cases::PlaceCases;
+use super::problem_files::ProblemFiles;
 use crate::formats::file_kinds::is_main;
 use crate::formats::tools::cph_ng;
 use crate::language::Languages;
@@ -91,7 +93,7 @@ impl Owners {
         for (stem, sources) in &self.folder.sources {
             let has_cases = self.has_own_cases(stem);
             let is_module = has_unnamed && !has_cases && sources.iter().all(|it| self.folder.is_module(it));
-            if self.folder.is_tool(stem) || is_module {
+            if self.is_tool(stem) || is_module {
                 continue;
             }
             let family = families.entry(self.family_of(stem).to_owned()).or_default();
@@ -119,7 +121,23 @@ impl Owners {
     }
 
     fn is_solution(&self, stem: &str) -> bool {
-        self.folder.sources.contains_key(stem) && !self.folder.is_tool(stem)
+        self.folder.sources.contains_key(stem) && !self.is_tool(stem)
+    }
+
+    /// A source such as `1000_brute.py` is a solution if it has cases of its own.
+    fn is_tool(&self, stem: &str) -> bool {
+        self.folder.is_tool(stem) && !(self.folder.served_by(stem).is_some() && self.has_own_cases(stem))
+    }
+
+    /// Adds `sum_brute.py` for `sum_fast.py`, where there is no `sum.py`.
+    fn add_helpers_of_absent_sources(&self, share: &mut Share, stem: &str) {
+        for start in names::earlier_attempts(stem) {
+            if let Some(named) = self.material.named.get(start)
+                && !self.folder.sources.contains_key(start)
+            {
+                share.files.push(ProblemFiles { helpers: named.helpers.clone(), ..ProblemFiles::default() });
+            }
+        }
     }
 
     /// The stem whose material `a_new` gets while it has no cases of its own.
@@ -177,8 +195,7 @@ impl Owners {
         let mut share = Share { own_folder: cases_folder.clone(), cases_folder, ..Share::default() };
 
         let has_own_cases = self.has_own_cases(&stem);
-        let is_solution =
-            is_named || (!self.folder.is_tool(&stem) && (has_own_cases || !self.is_module(source)));
+        let is_solution = is_named || (!self.is_tool(&stem) && (has_own_cases || !self.is_module(source)));
         share.has_unnamed = is_solution
             && match self.families.get(self.family_of(&stem)) {
                 Some(family) => self.takes_unnamed(family),
@@ -188,6 +205,9 @@ impl Owners {
             self.add_unnamed_files(&mut share, source);
         } else {
             share.unowned_helpers.clone_from(&self.material.unnamed_files.helpers);
+        }
+        if is_solution && self.folder.served_by(&stem).is_none() {
+            self.add_helpers_of_absent_sources(&mut share, &stem);
         }
         if let Some(earlier) = self.earlier_attempt(&stem).filter(|_| is_solution) {
             self.add_named(&mut share, earlier);

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::folder::lower_stem;
-use super::material::PlaceCases;
+use super::names;
 use super::owners::Owners;
+use super::place_cases::PlaceCases;
 use crate::formats::Selection;
 use crate::formats::file_kinds::is_other_checker_name;
 use crate::model::{Plan, Problem};
@@ -71,7 +72,12 @@ impl UnusedFiles {
         if is_unsure || owners.names_cases_in_two_ways() {
             self.inputs.extend_from_slice(&material.waiting_files);
         } else {
-            self.waiting.extend_from_slice(&material.waiting_files);
+            for input in &material.waiting_files {
+                // `2.in` may as well be the second case of `1.py`.
+                let is_case_number = names::starts_with_case_number(&lower_stem(input));
+                let list = if is_case_number { &mut self.inputs } else { &mut self.waiting };
+                list.push(input.clone());
+            }
         }
         let list = if is_unsure { &mut self.inputs } else { &mut self.waiting };
         list.extend_from_slice(&material.waiting_in_folders);

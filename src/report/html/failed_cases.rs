@@ -16,6 +16,7 @@ const MOST_LISTED: usize = 500;
 #[derive(Default)]
 struct CaseTally<'a> {
     name: &'a str,
+    index: usize,
     judged: usize,
     failed: usize,
 }
@@ -42,20 +43,21 @@ pub fn write(solutions: &[SolutionResult], out: &mut dyn Write) -> io::Result<()
 
 /// Leaves out the cases that nobody failed.
 fn most_failed_first(solutions: &[SolutionResult]) -> Vec<CaseTally<'_>> {
-    let mut by_case: BTreeMap<(usize, &str), CaseTally> = BTreeMap::new();
+    let mut by_case: BTreeMap<&str, CaseTally> = BTreeMap::new();
     for case in solutions.iter().flat_map(|solution| &solution.cases) {
         if matches!(case.verdict, Verdict::Skip | Verdict::Je) {
             continue;
         }
-        let tally = by_case.entry((case.index, &case.name)).or_default();
+        let tally = by_case.entry(&case.name).or_default();
         tally.name = &case.name;
+        tally.index = case.index;
         tally.judged += 1;
         if case.verdict.is_failure() {
             tally.failed += 1;
         }
     }
     let mut tallies: Vec<_> = by_case.into_values().filter(|tally| tally.failed > 0).collect();
-    tallies.sort_by_key(|tally| Reverse(tally.failed));
+    tallies.sort_by_key(|tally| (Reverse(tally.failed), tally.index));
     tallies
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::page::HtmlPage;
 use super::{cases, gradebook, header, problem};
-use crate::model::{Gradebook, Report};
+use crate::model::{Gradebook, Report, SolutionResult};
 use crate::report::markup::Lines;
 use crate::report::plain::conclusion;
 
@@ -35,7 +35,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         if let Some(marks) = Gradebook::of(report) {
             gradebook::write(&marks, out)?;
         }
-        let mut problems: Vec<_> = report.solutions.chunk_by(|a, b| a.problem == b.problem).collect();
+        let mut problems: Vec<_> = report.solutions.chunk_by(SolutionResult::has_same_problem).collect();
         problems.sort_by_key(|solutions| !solutions.iter().any(|solution| solution.needs_fixing()));
         problems.iter().try_for_each(|solutions| problem::write(solutions, out))?;
         cases::write(problems.iter().copied().flatten(), out)

@@ -11,13 +11,15 @@ use crate::model::{CaseResult, Event, ProblemResult, Report, Scoring, SolutionRe
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
 use crate::report::text::solution::{NOT_CHECKED, score};
-use crate::support::names::is_within;
+use crate::support::names::{is_within, natural_order};
 use crate::support::text::{count, printable};
 use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
 use crate::verdict::Verdict;
 
 /// Beyond this many columns of the terminal, groups go by number.
 const WIDEST_HEADINGS: usize = 48;
+/// Of loose approaches, unless `-v` is given.
+const MOST_GRIDS: usize = 5;
 
 /// Shows progress, and the grid of each problem as that is finished.
 pub struct Grids {
@@ -48,13 +50,42 @@ impl Grids {
 
 /// After a run in a workspace, or a merge: the grid of each problem that has scored groups.
 pub fn show_subtasks(console: Console, report: &Report) {
-    for results in report.solutions.chunk_by(|a, b| a.problem == b.problem) {
+    for results in report.solutions.chunk_by(SolutionResult::has_same_problem) {
         let SolutionResult { problem, scoring: Some(scoring), cases, .. } = &results[0] else { continue };
         let mut groups = groups_of(Some(scoring), cases.iter().map(|case| case.name.as_str()));
         // Subtasks stand as their setter listed them, after the cases that are in none.
         groups.sort_by_key(|group| scoring.groups.iter().position(|it| it.name == *group));
         let rows = rows(results, &groups, &format!("problems/{problem}"));
         console.say_unless_quiet(&format!("\n{}\n{}", printable(problem).bold(), rows.join("\n")));
+    }
+}
+
+/// After a run: the loose sources that share their cases, side by side. An archive would have too many such grids.
+pub fn show_approaches(console: Console, report: &Report) {
+    let mut problems: Vec<_> = report.solutions.chunk_by(SolutionResult::has_same_problem).collect();
+    problems.retain(|results| {
+        let judged = results.iter().filter(|result| !result.is_skipped()).count();
+        judged > 1 && results[1].approach_to.is_some() && results[0].scoring.is_none()
+    });
+    if problems.len() > MOST_GRIDS && console.verbosity < Verbosity::Verbose {
+        return;
+    }
+    for results in problems {
+        let mut names: Vec<_> =
+            results.iter().flat_map(|result| &result.cases).map(|case| case.name.as_str()).collect();
+        names.sort_by(|a, b| natural_order(a, b));
+        names.dedup();
+        if names.iter().map(|name| name.width().max(4) + 2).sum::<usize>() > WIDEST_HEADINGS {
+            names = groups_of(None, names.into_iter());
+        }
+        let home = results[0].source.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let place = if home.is_empty() { String::new() } else { format!(" in {}", printable(home)) };
+        let heading = format!("{} approaches{place}", results.len());
+        console.say_unless_quiet(&format!(
+            "\n{}\n{}",
+            heading.bold(),
+            rows(results, &names, home).join("\n")
+        ));
     }
 }
 
@@ -225,10 +256,12 @@ impl ProblemResult<'_> {
 }
 
 /// Four columns wide: the group's first failure that is not as expected, or else its first failure.
+/// A single case counts as a group.
 fn cell(result: &SolutionResult, group: &str) -> String {
     let mut cases: Vec<&CaseResult> = result.cases.iter().collect();
     cases.retain(|case| {
-        case.verdict != Verdict::Skip && group_of(result.scoring.as_ref(), &case.name) == group
+        case.verdict != Verdict::Skip
+            && (case.name == group || group_of(result.scoring.as_ref(), &case.name) == group)
     });
     if let Some(case) = cases.iter().find(|case| result.is_unexpected(case)) {
         badge(case.verdict, false).to_string()
