@@ -82,7 +82,16 @@ fn pragmas_own_headers_and_ac_library_are_precompiled_with_the_same_meaning() {
     }
     let workspace = Workspace::new();
     workspace.case("a/1", "", "2\n");
-    workspace.file("problems/_lib/atcoder/all", "#pragma once\nconstexpr int library = 1;\n");
+    workspace.file(
+        "problems/_lib/atcoder/all",
+        "#pragma once\n#include <atcoder/string.hpp>\nconstexpr int library = 1;\n",
+    );
+    // One function is as in the real library, and the other takes its argument in another way.
+    workspace.file(
+        "problems/_lib/atcoder/string.hpp",
+        "namespace atcoder {\nstd::vector<int> z_algorithm(const std::string& s) { return {1}; }\n\
+         std::vector<int> suffix_array(std::string s) { return {0}; }\n}\n",
+    );
     workspace.file(
         "problems/_mine.h",
         format!("#pragma once\n{START}#include <atcoder/all>\nconst int mine = 1;\n"),
@@ -90,7 +99,8 @@ fn pragmas_own_headers_and_ac_library_are_precompiled_with_the_same_meaning() {
     let source = |comment: &str| {
         format!(
             "#pragma GCC optimize(\"Ofast\")\n#include \"_mine.h\"\n// {comment}\nint main() {{\n\
-             #ifdef __FAST_MATH__\nstd::cerr << \"fast\" << \"-math\";\n#endif\nstd::cout << library + mine; }}\n"
+             #ifdef __FAST_MATH__\nstd::cerr << \"fast\" << \"-math\";\n#endif\n\
+             std::cout << library + mine * atcoder::z_algorithm(\"\")[0] + atcoder::suffix_array(\"\")[0]; }}\n"
         )
     };
     let plain = judge(&workspace, &source("first"), &["--show"]);
@@ -101,6 +111,7 @@ fn pragmas_own_headers_and_ac_library_are_precompiled_with_the_same_meaning() {
         header.contains("Ofast") && header.contains("<regex>") && header.contains("<atcoder/all>"),
         "{header}"
     );
+    assert!(header.contains("inline std::vector<int> z_algorithm"), "{header}");
 
     let record = fs::File::open(folder.join("inputs.json")).unwrap();
     record.set_modified(std::time::UNIX_EPOCH).unwrap();
@@ -111,6 +122,7 @@ fn pragmas_own_headers_and_ac_library_are_precompiled_with_the_same_meaning() {
         "the header was not used"
     );
 
-    workspace.file("problems/_lib/atcoder/all", "#pragma once\nconstexpr int library = 10;\n");
+    let changed = workspace.read("problems/_lib/atcoder/all").replace("= 1;", "= 10;");
+    workspace.file("problems/_lib/atcoder/all", changed);
     judge(&workspace, &source("second"), &[]).exits(1).says("found 11");
 }

@@ -1,5 +1,6 @@
 //! C++, where it differs from C.
 
+mod ac_library;
 mod driver;
 mod lambdas;
 mod opening_lines;

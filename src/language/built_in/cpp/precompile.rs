@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ac_library::inline_declarations;
 use super::opening_lines::{IncludeContext, OpeningLine, opening_lines};
 use crate::language::steps::{Precompile, PrecompileRequest};
 use crate::support::paths;
@@ -48,19 +49,15 @@ pub fn precompile(request: &PrecompileRequest) -> Option<Precompile> {
     let flags = header_flags(request)?;
     let mut ac_library = flags.searched.clone();
     ac_library.retain(|(_, folder)| folder.join("atcoder").is_dir());
-    let is_installed =
-        ["/usr/include", "/usr/local/include"].iter().any(|it| Path::new(it).join("atcoder/all").is_file());
-    let is_found = is_installed
-        || ac_library.iter().any(|(flag, it)| *flag != "-iquote" && it.join("atcoder/all").is_file());
     // The header is made outside the sandbox, so no stranger's file may go into it.
-    let context =
-        IncludeContext { flags: &flags.shaping, takes_ac_library: is_found && !request.is_confined };
+    let library = library_folder(&ac_library).filter(|_| !request.is_confined);
+    let context = IncludeContext { flags: &flags.shaping, takes_ac_library: library.is_some() };
     let lines = opening_lines(request.text, request.entry, &context);
     if lines.is_empty() {
         return None;
     }
 
-    let mut plan = header_of(&lines);
+    let mut plan = header_of(&lines, library.as_deref());
     plan.extension = if compiler.contains("clang") { "pch" } else { "gch" };
     plan.flags = flags.shaping;
     if lines.iter().any(|line| matches!(line, OpeningLine::AtCoder(_))) {
@@ -76,6 +73,18 @@ pub fn precompile(request: &PrecompileRequest) -> Option<Precompile> {
         }
     }
     Some(plan)
+}
+
+/// The first folder in which the compiler finds `<atcoder/all>`.
+fn library_folder(searched: &[(&str, PathBuf)]) -> Option<PathBuf> {
+    let mut folders = Vec::new();
+    for wanted in ["-I", "-isystem", SEARCHED_LAST] {
+        if wanted == SEARCHED_LAST {
+            folders.extend(["/usr/local/include", "/usr/include"].map(PathBuf::from));
+        }
+        folders.extend(searched.iter().filter(|(flag, _)| *flag == wanted).map(|(_, folder)| folder.clone()));
+    }
+    folders.into_iter().find(|folder| folder.join("atcoder/all").is_file())
 }
 
 /// Returns `None` if the command has a flag that is not known, or more than one source.
@@ -107,13 +116,16 @@ fn starting(flags: &[&'static str], word: &str) -> Option<&'static str> {
     flags.iter().copied().find(|flag| word.starts_with(flag))
 }
 
-fn header_of(lines: &[OpeningLine]) -> Precompile {
+fn header_of(lines: &[OpeningLine], library: Option<&Path>) -> Precompile {
     let mut header = String::new();
     for line in lines {
         match line {
             OpeningLine::Standard(name) => header += &format!("#include <{name}>\n"),
-            // The source includes it again. If a changed copy cannot bear that, no header is made.
-            OpeningLine::AtCoder(name) => header += &format!("#include <{name}>\n").repeat(2),
+            OpeningLine::AtCoder(name) => {
+                header.extend(library.map(|folder| inline_declarations(name, folder)));
+                // The source includes it again. If a changed copy cannot bear that, no header is made.
+                header += &format!("#include <{name}>\n").repeat(2);
+            }
             OpeningLine::Repeatable(text) => header += &format!("{text}\n"),
         }
     }
