@@ -7,13 +7,14 @@ use std::time::Duration;
 use process::{Confinement, Launcher, Limits, Program, largest_stack};
 
 use super::compile::MESSAGES;
-use super::host::build_host;
+use super::host::{build_host, hosts_folder};
 use super::recipe::Recipe;
 use super::request::Failure;
-use super::store::StoredBuild;
+use super::store::{StoredBuild, variable_bytes};
 use super::words::{fill, program_path, script_named};
 use crate::language::trace::{INPUT_VARIABLE, Probe};
 use crate::language::{CommandLine, Fitness, Host, Language, MemoryPlan, Run, Source, main_class, of_all};
+use crate::support::digest::digest;
 use crate::support::error::Error;
 
 #[derive(Debug)]
@@ -95,15 +96,15 @@ impl Built {
             fingerprint,
             confinement,
             class,
-            hosts: recipe.project.state.join("hosts"),
+            hosts: hosts_folder(recipe.project),
             command,
         })
     }
 
     /// Changes with the build, and with how it is run. What it loads only when it runs is among the `Factors`.
     pub fn fingerprint(&self) -> Option<blake3::Hash> {
-        let variables: Vec<_> = of_all(|it| it.run_variables).map(std::env::var_os).collect();
-        Some(blake3::hash(format!("{:?}", (self.fingerprint?, &self.language.run, variables)).as_bytes()))
+        let variables: Vec<_> = of_all(|it| it.run_variables).map(variable_bytes).collect();
+        Some(digest(&(self.fingerprint?.as_bytes(), &self.language.run, variables)))
     }
 
     /// Runtimes that manage their own heap and stack are told the limits. Where the system allows such a runtime
@@ -127,7 +128,8 @@ impl Built {
         launcher: &mut Launcher,
     ) -> Option<(Program, Fitness)> {
         let (run, mut command) = self.run_command(limits);
-        let folder = build_host(host, &self.language, command.words[0].as_ref(), &self.hosts, launcher)?;
+        let runtime = command.words[0].as_ref();
+        let folder = build_host(host.file, host.compile, &self.language, runtime, &self.hosts, launcher)?;
         let fitness = (host.adjust_run)(&run, &folder, &mut command);
         let mut program = self.confined(command);
         if let Some(confinement) = &mut program.confinement {

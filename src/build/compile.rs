@@ -1,19 +1,18 @@
-//! Running a compiler under limits, and learning what it read.
+//! Running a compiler under limits.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Instant;
 use std::{env, fs};
 
 use process::{End, Execution, Launcher, Program, Stop};
 
+use super::inputs::{CompilerInputs, listed_inputs};
 use super::machine_faults::machine_fault;
-use super::makefile::prerequisites;
 use super::precompiled::Header;
 use super::recipe::Recipe;
 use super::request::Failure;
-use super::sanitizers;
 use super::tool::{MEMORY, run_tool};
+use super::{sanitizers, warm_compiler};
 use crate::language::compile_errors;
 use crate::support::error::Error;
 use crate::support::files::write_atomic;
@@ -23,16 +22,6 @@ use crate::support::units::{show_duration, show_size};
 /// The heap then grows in large pages, which takes a seventh off a small C build. Other C libraries ignore it.
 const FEWER_PAGE_FAULTS: (&str, &str) =
     ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304");
-
-/// What a compiler says it read.
-#[derive(Default)]
-pub struct CompilerInputs {
-    pub files: BTreeSet<PathBuf>,
-    /// The environment variables that it read, as for Rust's `option_env!`.
-    pub variables: Vec<String>,
-    /// The CPU time that it took.
-    pub cpu: Duration,
-}
 
 /// The file in the folder of a probe's build that holds what the compiler printed.
 pub const MESSAGES: &str = "messages.txt";
@@ -110,8 +99,10 @@ pub fn run_compiler(
     if cfg!(target_os = "linux") && env::var_os(variable).is_none() {
         command.env.push((variable.into(), value.into()));
     }
-    let (execution, stdout) =
-        run_tool(launcher, &command, recipe.working_folder(), recipe.request.time_limit)?;
+    let (execution, stdout) = match warm_compiler::compile(launcher, recipe, &command, folder)? {
+        Some(done) => done,
+        None => run_tool(launcher, &command, recipe.working_folder(), recipe.request.time_limit)?,
+    };
     if !execution.succeeded() {
         let output = compile_errors::bounded(execution.stderr.text() + &stdout);
         return Err(failure_of(recipe, &execution, recipe.with_own_paths(output.trim_end(), folder)));
@@ -127,25 +118,6 @@ pub fn run_compiler(
         let _ = write_atomic(&folder.join(MESSAGES), &execution.stderr.bytes());
     }
     Ok(CompilerInputs { cpu: execution.cpu, ..listed_inputs(recipe, folder) })
-}
-
-/// Reads the makefile rule that the compiler left in `folder`.
-fn listed_inputs(recipe: &Recipe, folder: &Path) -> CompilerInputs {
-    let rule = fs::read(folder.join("program.d")).unwrap_or_default();
-    let rule = String::from_utf8_lossy(&rule);
-    let mut inputs = CompilerInputs::default();
-    for name in prerequisites(&rule) {
-        let file = recipe.working_folder().join(name);
-        if !file.starts_with(folder) {
-            inputs.files.insert(file);
-        }
-    }
-    for line in rule.lines() {
-        if let Some(assignment) = line.strip_prefix("# env-dep:") {
-            inputs.variables.extend(assignment.split('=').next().map(str::to_owned));
-        }
-    }
-    inputs
 }
 
 fn failure_of(recipe: &Recipe, execution: &Execution, message: String) -> Failure {

@@ -11,6 +11,7 @@ mod editor;
 mod file_state;
 mod hints;
 mod host;
+mod inputs;
 mod machine_faults;
 mod makefile;
 mod manifest;
@@ -26,6 +27,7 @@ mod standards;
 mod store;
 mod tool;
 mod toolchain;
+mod warm_compiler;
 mod words;
 
 use std::collections::HashMap;
@@ -37,9 +39,11 @@ use std::time::Duration;
 pub use built::Built;
 pub use confine::SandboxPolicy;
 pub use editor::write_editor_manifest;
+pub use host::hosts_are_on;
 pub use owners::{note_owner, take_orphans};
 pub use precompiled::{precompile_missed, serve_if_precompiling};
 pub use request::{BuildRequest, Failure};
+pub use warm_compiler::keep_compilers_warm;
 
 use crate::language::FileIndex;
 use crate::model::Project;
@@ -90,6 +94,7 @@ impl Builder {
         let crates = self.crates(launcher, &request, &toolchain)?;
         let recipe = Recipe::new(&self.project, request, &toolchain, &crates, &self.index)?;
         if let Some(stored) = store.find(&recipe) {
+            warm_compiler::rehearse(launcher, store, &recipe);
             return Built::new(&recipe, stored, Duration::ZERO);
         }
         let compiled = standards::compile_with_newest(&mut Attempts::new(launcher, &store), &recipe)?;

@@ -1,5 +1,6 @@
 //! All that decides one build: the files to generate, the standard, and a key that changes when any of it does.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs, io};
@@ -17,6 +18,7 @@ use crate::language::{
     self, FileIndex, NEWEST_EDITION, Original, SiblingUse, Source, Staged, Standard, of_all,
 };
 use crate::model::Project;
+use crate::support::digest::digest;
 use crate::support::error::Error;
 use crate::support::files::{hash_file, stamp};
 use crate::support::locks::lock;
@@ -103,7 +105,7 @@ impl<'a> Recipe<'a> {
         parts.extend(self.site_flags().into_iter().map(str::to_owned));
         parts.push(self.project.config.rust.edition.clone().unwrap_or_default());
         for name in of_all(|it| it.build_variables) {
-            parts.push(format!("{name} {:?}", env::var_os(name)));
+            parts.push(digest(&(name, env::var_os(name).map(OsString::into_encoded_bytes))).to_string());
         }
         parts.extend(self.crates.libraries.iter().map(|(_, hash)| hash.clone()));
         parts.extend(language.search.all().map(|folder| self.project.label(folder)));

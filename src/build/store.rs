@@ -1,6 +1,7 @@
 //! Builds on disk. Each has a folder of its own that never changes once it is complete, so judges that share
 //! a workspace cannot disturb each other, and a failed build cannot leave an older program in use.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,14 +9,15 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::CompilerInputs;
 use super::file_state::{content_hash, last_touched};
+use super::inputs::CompilerInputs;
 use super::owners::{note_owner, take_orphans};
 use super::recipe::Recipe;
 use super::request::Failure;
 use crate::formats::walk;
 use crate::language::Standard;
 use crate::model::Project;
+use crate::support::digest::digest;
 use crate::support::error::Error;
 use crate::support::files::{hash_file, remove_tree, stamp, write_atomic};
 use crate::support::locks::open_lock;
@@ -67,10 +69,10 @@ struct LatestBuild {
 
 impl LatestBuild {
     fn stored_in(&self, folder: PathBuf) -> StoredBuild {
-        let ingredients = format!("{:?}", (&self.key, &self.inputs, &self.variables, &self.product));
+        let inputs: Vec<_> = self.inputs.iter().map(|(file, then)| (path_bytes(file), then)).collect();
         StoredBuild {
             folder,
-            fingerprint: Some(blake3::hash(ingredients.as_bytes())),
+            fingerprint: Some(digest(&(&self.key, inputs, &self.variables, &self.product))),
             older_standard: self.older_standard.clone(),
         }
     }
@@ -230,9 +232,8 @@ fn read_record(store: &Path, slot: &str) -> Option<LatestBuild> {
 fn product_of(folder: &Path) -> String {
     let mut files = walk::files(folder, |_| true).files;
     files.sort();
-    let hashes: Vec<_> =
-        files.iter().map(|file| (paths::label(folder, file), hash_file(file).ok())).collect();
-    blake3::hash(format!("{hashes:?}").as_bytes()).to_string()
+    let hashes: Vec<_> = files.iter().map(|file| (paths::label(folder, file), content_hash(file))).collect();
+    digest(&hashes).to_string()
 }
 
 fn was_saved_since(file: &Path, began: SystemTime, is_source: bool) -> bool {
@@ -250,7 +251,15 @@ fn was_saved_since(file: &Path, began: SystemTime, is_source: bool) -> bool {
 
 /// A hash, since the value may be a secret.
 fn variable_fingerprint(name: &str) -> String {
-    blake3::hash(format!("{:?}", std::env::var_os(name)).as_bytes()).to_string()
+    digest(&variable_bytes(name)).to_string()
+}
+
+pub fn variable_bytes(name: &str) -> Option<Vec<u8>> {
+    std::env::var_os(name).map(OsString::into_encoded_bytes)
+}
+
+fn path_bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
 }
 
 /// Names what is built, whatever its content: a readable part, and a part that keeps namesakes apart.
@@ -260,8 +269,8 @@ fn slot(recipe: &Recipe) -> String {
 
     let kind =
         (request.function, request.checked, request.sandbox.is_some(), request.probe, request.trusts_syntax);
-    let what = format!("{:?}", (place, recipe.project.tag(), &request.source.language.id, kind));
+    let what = digest(&(path_bytes(place), recipe.project.tag(), &request.source.language.id, kind));
     let readable: String =
         paths::stem(&request.source.path).chars().filter(char::is_ascii_alphanumeric).take(20).collect();
-    format!("{readable}_{}", &blake3::hash(what.as_bytes()).to_hex()[..16])
+    format!("{readable}_{}", &what.to_hex()[..16])
 }

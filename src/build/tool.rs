@@ -13,6 +13,10 @@ pub const MEMORY: u64 = 4 * GIB;
 /// One mistake in C++ can give 50 KiB of notes, and the next mistake must not be lost behind them.
 const KEPT_MESSAGES: usize = 1 << 20;
 
+pub fn tool_limits(time: Duration) -> Limits {
+    Limits { cpu: time, wall: time, memory: MEMORY, stack: 8 * MIB, output: 64 * MIB, file_size: 2 * GIB }
+}
+
 /// Runs a tool in `folder`, and also returns its stdout.
 pub fn run_tool(
     launcher: &mut Launcher,
@@ -20,14 +24,7 @@ pub fn run_tool(
     folder: &Path,
     time: Duration,
 ) -> Result<(Execution, String), Failure> {
-    let limits = Limits {
-        cpu: time,
-        wall: time,
-        memory: MEMORY,
-        stack: 8 * MIB,
-        output: 64 * MIB,
-        file_size: 2 * GIB,
-    };
+    let limits = tool_limits(time);
     let mut stdout = Vec::new();
     let execution =
         launcher.start(Job { folder: Some(folder), ..Job::new(program, limits) }).and_then(|mut running| {

@@ -154,6 +154,8 @@ impl ToolAsker<'_> {
             for file in VERSION_FILES {
                 identity += &content_hash(&self.folder.join(file));
             }
+        } else if let Some(release) = release_of(program) {
+            return Ok(release);
         }
         match version_flag {
             Some(flag) => identity += &self.ask(program, &[flag])?,
@@ -177,6 +179,13 @@ impl ToolAsker<'_> {
         let cause = format!("{} does not work ({})", program.display(), clip(complaint, 200));
         Err(Error::new(cause).advice(self.language.remedy()).into())
     }
+}
+
+/// What the installation says of its version. Reading that is far quicker than starting a JVM.
+fn release_of(program: &Path) -> Option<String> {
+    let real = paths::real(program);
+    let file = flag_for(&paths::stem(&real), of_all(|it| it.release_files))?;
+    fs::read_to_string(real.parent()?.with_file_name(file)).ok()
 }
 
 fn flag_for(

@@ -10,6 +10,7 @@ use super::context::{Context, Outcome};
 use super::receiving::Receiving;
 use super::run::Work;
 use super::screen;
+use crate::build::keep_compilers_warm;
 use crate::model::{Plan, Report, SolutionResult};
 use crate::report::authoring;
 use crate::report::terminal;
@@ -65,6 +66,7 @@ struct WatchedRun {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let work = &args.work;
+    let _compilers = keep_compilers_warm();
     // The screen's keys act on a problem's own solutions and cases.
     let has_substitute = work.selection(context).has_stand_in() || work.choose.cases.is_some();
     let wants_log = args.log || work.diagnostics || has_substitute;

@@ -9,7 +9,7 @@ use super::function::Callee;
 use super::steps::{CommandLine, Compile, Original, Precompile, PrecompileRequest, Run, Staged};
 use super::tokens::Syntax;
 use super::trace::{FailureTools, NO_TOOLS};
-use super::warm::Host;
+use super::warm::{Host, WarmCompiler};
 use crate::support::error::Result;
 
 type Words = &'static [&'static str];
@@ -45,6 +45,8 @@ pub struct Definition {
     pub version_flags: Pairs,
     /// Likewise, for programs that start so slowly that only a script of their name is asked.
     pub slow_version_flags: Pairs,
+    /// Programs, each with the file above its `bin` folder that names the version. One that has it is not asked.
+    pub release_files: Pairs,
     /// Compilers whose stand-in needs the user's home, each with the flag that prints where the real one is installed.
     pub home_flags: Pairs,
     /// Version managers that a compiler may be a link to, each with the command that prints the real one's path.
@@ -66,6 +68,8 @@ pub struct Definition {
     pub compile_flags: fn(&Compile) -> Vec<OsString>,
     /// Takes the text and the path of the file to compile, and the whole command.
     pub precompile: Option<Precompiler>,
+    /// For `watch`. It is used only with the built-in commands.
+    pub warm_compiler: Option<WarmCompiler>,
     /// For `--checked`. Only native languages have them, where mistakes such as overflow pass unnoticed.
     pub checked_flags: &'static str,
     /// Given to the runtime, before the file, where there is nothing to compile.
@@ -194,6 +198,7 @@ pub const PLAIN: Definition = Definition {
     fallbacks: &[],
     version_flags: &[],
     slow_version_flags: &[],
+    release_files: &[],
     home_flags: &[],
     managers: &[],
     own_path_flags: &[],
@@ -204,6 +209,7 @@ pub const PLAIN: Definition = Definition {
     leading_flags: |_| Vec::new(),
     compile_flags: |_| Vec::new(),
     precompile: None,
+    warm_compiler: None,
     checked_flags: "",
     syntax_check: &[],
     standards: &[],

@@ -60,4 +60,4 @@ pub const DRIVER_FAULT_EXIT: i32 = 86;
 pub const DRIVER_REJECTION_EXIT: i32 = 87;
 /// Opens the last line of stderr, which then names the fault.
 pub const DRIVER_FAULT_PREFIX: &str = "judge driver: ";
-pub use warm::{Fitness, Host};
+pub use warm::{CompilerCall, Fitness, Host, HostCompiler};

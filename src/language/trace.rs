@@ -13,7 +13,7 @@ pub const SAMPLE_FILE: &str = "judge-samples";
 pub const INPUT_VARIABLE: &str = "JUDGE_INPUT";
 
 /// A build that is made to look into a failure, and never gives a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Probe {
     /// Reports overflows and bad accesses.
     Checks,

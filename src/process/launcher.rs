@@ -69,6 +69,10 @@ impl Launcher {
         })
     }
 
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// Where programs run. What one leaves there stays until the next starts.
     pub fn run_folder(&self) -> &Path {
         &self.scratch.run

@@ -5,14 +5,14 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use process::{
     End, Execution, HostProgram, Job, Launcher, Limits, Program, WarmJob, WarmMiss, WarmRun, Warmth,
 };
 
-use crate::build::Built;
+use crate::build::{Built, hosts_are_on};
 use crate::language::{Fitness, Host};
 use crate::support::locks::lock;
 use crate::support::units::{KIB, MIB};
@@ -30,10 +30,6 @@ const LARGEST_OUTPUT: u64 = 4 * MIB;
 const LONGEST_SHARED_RUN: Duration = Duration::from_millis(400);
 /// How many seconds warm runs may waste before they have saved any.
 const FIRST_CREDIT: f64 = 0.5;
-
-static IS_ON: LazyLock<bool> = LazyLock::new(|| {
-    cfg!(target_os = "linux") && std::env::var_os("JUDGE_WARM").is_none_or(|value| value != "0")
-});
 
 /// The warm runs of one program. All workers share it.
 pub struct WarmRuns {
@@ -58,7 +54,7 @@ struct Record {
 impl WarmRuns {
     /// Returns `None` if the program always starts anew.
     pub(super) fn of(built: &Arc<Built>) -> Option<Arc<Self>> {
-        let host = built.host().filter(|_| *IS_ON)?;
+        let host = built.host().filter(|_| hosts_are_on())?;
         let record = Record {
             fitness: Fitness::Fit,
             cold_runs: 0,
@@ -145,7 +141,7 @@ impl WarmRuns {
                 env.push((name.clone(), value.clone()));
             }
         }
-        Some(Arc::new(HostProgram { program: Program { env, ..program }, limits }))
+        Some(Arc::new(HostProgram { program: Program { env, ..program }, limits, folder: None }))
     }
 
     fn small_input(&self, stdin: Option<&File>) -> Option<Vec<u8>> {

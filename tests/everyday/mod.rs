@@ -10,6 +10,8 @@ mod listen;
 mod making;
 pub mod running;
 mod walk;
+#[cfg(target_os = "linux")]
+mod warm_compilers;
 mod watch;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,7 @@
 //! What goes into a warm run and what comes out of it.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::facts::{Execution, Limits, Program};
@@ -20,6 +21,8 @@ pub struct HostProgram {
     pub program: Program,
     /// A host that passes these is ended, and so is a run that passes the output limit.
     pub limits: Limits,
+    /// The working folder, if not a scratch folder.
+    pub folder: Option<PathBuf>,
 }
 
 pub struct WarmJob<'a> {

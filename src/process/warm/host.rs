@@ -65,6 +65,7 @@ impl Host {
         let (stdout, their_stdout) = io::pipe()?;
         let job = Job {
             stdin: Some(their_requests),
+            folder: host.folder.as_deref(),
             aside: Some([input.try_clone()?, OwnedFd::from(their_stdout).into()]),
             ..Job::new(&host.program, Limits { cpu: LONGEST_LIFE, wall: LONGEST_LIFE, ..host.limits })
         };

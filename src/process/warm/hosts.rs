@@ -27,7 +27,7 @@ struct KeptHost {
 }
 
 impl Hosts {
-    pub(crate) fn new(cancel: &Cancel) -> Self {
+    pub fn new(cancel: &Cancel) -> Self {
         Self { kept: Vec::new(), cancel: cancel.clone() }
     }
 

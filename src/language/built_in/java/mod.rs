@@ -5,6 +5,7 @@ mod explain;
 pub mod main_class;
 mod siblings;
 mod warm;
+mod warm_compiler;
 
 use std::env;
 use std::ffi::OsString;
@@ -38,6 +39,7 @@ pub const JVM: Definition = Definition {
     // macOS has a `java` even without a JDK, which follows `JAVA_HOME`.
     version_flags: &[("java", "-version")],
     slow_version_flags: &[("javac", "-version")],
+    release_files: &[("java", "release")],
     env: &[
         // Without a UTF-8 locale, as in most containers, the JVM cannot open a path that is not ASCII.
         ("LC_ALL", if cfg!(target_os = "linux") { "C.UTF-8" } else { "" }),
@@ -68,6 +70,7 @@ pub const JVM: Definition = Definition {
         (Sign::CannotStart, "java.lang.UnsupportedClassVersionError"),
     ],
     explain: explain::TRACES,
+    warm_compiler: Some(warm_compiler::WARM_COMPILER),
     host: Some(warm::HOST),
     ..PLAIN
 };

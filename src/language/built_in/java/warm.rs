@@ -19,9 +19,14 @@ pub const HOST: Host = Host {
 };
 
 fn compile(java: &Path) -> Option<Vec<OsString>> {
+    javac_command(java, FILE)
+}
+
+/// The compiler that came with `java` makes code that it can run.
+pub fn javac_command(java: &Path, file: &str) -> Option<Vec<OsString>> {
     let beside = paths::real(java).with_file_name("javac");
     let javac = if beside.is_file() { beside } else { paths::find_program(java, "javac")? };
-    Some(vec![javac.into(), "-J-XX:TieredStopAtLevel=1".into(), "-J-XX:-UsePerfData".into(), FILE.into()])
+    Some(vec![javac.into(), "-J-XX:TieredStopAtLevel=1".into(), "-J-XX:-UsePerfData".into(), file.into()])
 }
 
 fn adjust_run(_: &Run, folder: &Path, command: &mut CommandLine) -> Fitness {
