@@ -1,13 +1,17 @@
 """From a saved edit to the verdict on three samples, in each language, beside a plain compile and run."""
 
 import itertools
+import os
 import shutil
+import subprocess
 import sys
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from contestants import Contestants
+from contestants import JUDGE, Contestants
 from peers import COMPETE, OJ, Peers
 from timing import Contestant, Race, RunError
 from workloads import PROGRAMS, Workload
@@ -24,6 +28,7 @@ class Language:
     compile: str
     run: str
     comment: str = "//"
+    other_files: Mapping[str, str] = field(default_factory=dict)
 
 
 LANGUAGES = {
@@ -74,47 +79,109 @@ LANGUAGES = {
         "node main.js",
     ),
 }
+CPP = LANGUAGES["cpp"]
+ALL_HEADERS = "#include <bits/stdc++.h>\n"
+AC_LIBRARY = "ac-library"
+KINDS_OF_CPP = {
+    "pragma": replace(CPP, source=f'#pragma GCC optimize("O3")\n{CPP.source}'),
+    "header": replace(
+        CPP,
+        source=CPP.source.replace(ALL_HEADERS, '#include "template.h"\n'),
+        other_files={"template.h": f"#pragma once\n{ALL_HEADERS}using ll = long long;\n"},
+    ),
+    "atcoder": replace(
+        CPP,
+        source=CPP.source.replace(ALL_HEADERS, f"{ALL_HEADERS}#include <atcoder/all>\n"),
+        compile=f"{CPP.compile} -I ../{AC_LIBRARY}",
+    ),
+}
 
 
-def race(root: Path, language: Language, ours: Contestants, peers: Peers) -> Race:
-    for tool in (language.compile.split()[0], language.run.split()[0]):
-        if not tool.startswith("./") and not shutil.which(tool):
-            raise RunError(f"{tool} is not installed")
-    own, plain = root / "problems/work", root / "plain"
-    workload = Workload(root, plain / "program", 3)
-    for folder in (own, plain, workload.cases):
-        folder.mkdir(parents=True)
-    for case in range(workload.count):
-        (workload.cases / f"{case}.in").write_text(f"{case} 1\n")
-        (workload.cases / f"{case}.out").write_text(f"{case + 1}\n")
-    edits, folders = itertools.count(), [own, plain]
+class Editor:
+    """Lays out a problem for the judge and a folder for the plain way, and saves new versions."""
 
-    def edit() -> None:
-        for folder in folders:
-            (folder / language.file).write_text(f"{language.source}\n{language.comment} {next(edits)}\n")
+    def __init__(self, root: Path, language: Language) -> None:
+        for tool in (language.compile.split()[0], language.run.split()[0]):
+            if not tool.startswith("./") and not shutil.which(tool):
+                raise RunError(f"{tool} is not installed")
+        self.language = language
+        self.own = root / "problems/work"
+        self.plain = root / "plain"
+        self.workload = Workload(root, self.plain / "run", 3)
+        self.versions = itertools.count()
+        for folder in (self.own, self.plain, self.workload.cases):
+            folder.mkdir(parents=True)
+        for case in range(self.workload.count):
+            (self.workload.cases / f"{case}.in").write_text(f"{case} 1\n")
+            (self.workload.cases / f"{case}.out").write_text(f"{case + 1}\n")
+        for name, text in language.other_files.items():
+            (self.own / name).write_text(text)
+            (self.plain / name).write_text(text)
+        self.workload.solution.write_text(f"#!/bin/sh\nexec {language.run}\n")
+        self.workload.solution.chmod(0o755)
 
+    def save(self, folder: Path) -> None:
+        text = f"{self.language.source}\n{self.language.comment} {next(self.versions)}\n"
+        (folder / self.language.file).write_text(text)
+
+    def compiling_first(self, then: Contestant) -> Contestant:
+        command = ["bash", "-c", f'{self.language.compile} && exec "$@"', "bash", *then.command]
+        return replace(then, command=command, folder=self.plain, before=partial(self.save, self.plain))
+
+    def plain_way(self) -> Contestant:
+        loop = ["bash", str(PROGRAMS / "loop.sh"), str(self.workload.solution), str(self.workload.cases)]
+        return self.compiling_first(Contestant(PLAIN, loop, self.plain, prints=["passed 3 of 3"]))
+
+
+def race(root: Path, language: Language, ours: Contestants, peers: Peers | None) -> Race:
+    editor = Editor(root, language)
     cache = root / "cache"
-    judge = replace(ours.judge(root, "run"), env={"XDG_CACHE_HOME": str(cache)}, before=edit)
+    judge = ours.judge(root, "run")
+    judge = replace(judge, env={"XDG_CACHE_HOME": str(cache)}, before=partial(editor.save, editor.own))
     first = ours.timer.run(judge)
     print(f"    the first run took {first.seconds:.2f} s", file=sys.stderr)
-    if language is LANGUAGES["cpp"]:
+    if language.file == CPP.file:
         _wait_for_header(cache)
 
-    def compiled(then: Contestant) -> Contestant:
-        command = ["bash", "-c", f'{language.compile} && exec "$@"', "bash", *then.command]
-        return replace(then, command=command, folder=plain, before=edit)
-
-    (plain / "run").write_text(f"#!/bin/sh\nexec {language.run}\n")
-    (plain / "run").chmod(0o755)
-    loop = ["bash", str(PROGRAMS / "loop.sh"), str(plain / "run"), str(workload.cases)]
-    contestants = [judge, compiled(Contestant(PLAIN, loop, plain, prints=["passed 3 of 3"]))]
-    workload = replace(workload, solution=plain / "run")
-    contestants += map(compiled, peers.contestants(workload, (OJ,)))
-    for compete in peers.contestants(workload, (COMPETE,) if language is LANGUAGES["rust"] else ()):
+    contestants = [judge, editor.plain_way()]
+    if peers:
+        contestants += map(editor.compiling_first, peers.contestants(editor.workload, (OJ,)))
+    if peers and language is LANGUAGES["rust"]:
         # It compiles by itself.
-        folders.append(compete.folder / "src")
-        contestants.append(replace(compete, before=edit))
+        for compete in peers.contestants(editor.workload, (COMPETE,)):
+            contestants.append(replace(compete, before=partial(editor.save, compete.folder / "src")))
     return ours.timer.race(contestants)
+
+
+def add_ac_library(root: Path, library: Path | None) -> None:
+    if library is None or not (library / "atcoder/all").is_file():
+        raise RunError("--ac-library must name a folder that holds atcoder/all")
+    shutil.copytree(library / "atcoder", root / AC_LIBRARY / "atcoder")
+    (root / "judge.toml").write_text(f'include = ["{AC_LIBRARY}"]\n')
+
+
+def race_in_watch(root: Path, language: Language, ours: Contestants) -> Race:
+    """Times from the save to the line that ends a round of `judge watch --log`."""
+    editor = Editor(root, language)
+    editor.save(editor.own)
+    log = root / "log"
+    os.mkfifo(log)
+    wait = ["grep", "-m1", "^Watching:", str(log)]
+    verdict = Contestant(JUDGE, wait, root, prints=["1 passing\\."])
+    save = ["bash", "-c", 'mv "$0" problems/work && exec "$@"', language.file]
+    judge = replace(verdict, command=[*save, *wait], before=partial(editor.save, root))
+    # Open for reading too, so that the pipe lasts between its readers.
+    with log.open("r+b", buffering=0) as sink:
+        command = ours.judge(root, "watch", "--log").command
+        watch = subprocess.Popen(command, cwd=root, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink)
+        try:
+            first = ours.timer.run(verdict)
+            print(f"    the first round took {first.seconds:.2f} s", file=sys.stderr)
+            timed = ours.timer.race([judge, editor.plain_way()])
+        finally:
+            watch.terminate()
+            watch.wait()
+    return replace(timed, notes=["the judge's peak memory is not measured here"])
 
 
 def _wait_for_header(cache: Path) -> None:

@@ -26,6 +26,7 @@ class Bench:
     """An empty folder for the row's workload."""
     ours: Contestants
     peers: Peers
+    ac_library: Path | None
 
     def race(self, workload: Workload, *peers: str, same_bytes: Workload | None = None) -> Race:
         """The floor and the shell compare bytes, so they take `same_bytes` where the spacing differs."""
@@ -165,8 +166,17 @@ def sandbox(bench: Bench) -> Outcome:
 
 def edit_to_verdict(name: str, bench: Bench) -> Outcome:
     race = edits.race(bench.root, edits.LANGUAGES[name], bench.ours, bench.peers)
-    most = 0.4 if name == "cpp" else 1.1
-    return Outcome(race, [at_most("Time over the plain way's", _ratio(race, JUDGE, edits.PLAIN), most, "x")])
+    return _against_plain_way(race, 0.4 if name == "cpp" else 1.1)
+
+
+def edit_kind_of_cpp(name: str, bench: Bench) -> Outcome:
+    if name == "atcoder":
+        edits.add_ac_library(bench.root, bench.ac_library)
+    return _against_plain_way(edits.race(bench.root, edits.KINDS_OF_CPP[name], bench.ours, None), 0.4)
+
+
+def save_in_watch(name: str, bench: Bench) -> Outcome:
+    return _against_plain_way(edits.race_in_watch(bench.root, edits.LANGUAGES[name], bench.ours), 0.35)
 
 
 ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
@@ -194,6 +204,14 @@ ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
         f"edit-{name}": (f"Edit to verdict, 3 samples: {name}", partial(edit_to_verdict, name))
         for name in edits.LANGUAGES
     },
+    **{
+        f"edit-cpp-{name}": (f"Edit to verdict, 3 samples: cpp, {name}", partial(edit_kind_of_cpp, name))
+        for name in edits.KINDS_OF_CPP
+    },
+    **{
+        f"watch-{name}": (f"Save to verdict in `watch`, 3 samples: {name}", partial(save_in_watch, name))
+        for name in ("java", "kotlin")
+    },
 }
 
 
@@ -203,6 +221,10 @@ def _ratio(race: Race, name: str, other: str) -> float:
 
 def _extra_ms(race: Race, name: str, other: str) -> float:
     return (race.results[name].median - race.results[other].median) * 1000
+
+
+def _against_plain_way(race: Race, most: float) -> Outcome:
+    return Outcome(race, [at_most("Time over the plain way's", _ratio(race, JUDGE, edits.PLAIN), most, "x")])
 
 
 def _near_floor(race: Race, factor: float) -> Target:

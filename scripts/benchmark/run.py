@@ -33,6 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--judge", type=Path, metavar="PATH", help="the binary to time (default: build with --release)")
     add("--first-release", type=Path, metavar="PATH", help="a binary of 1fb0c5a, for the stress-* rows")
+    add("--ac-library", type=Path, metavar="DIR", help="a copy of ac-library, for the edit-cpp-atcoder row")
     add("--only", nargs="+", choices=ROWS, default=list(ROWS), metavar="NAME", help=", ".join(ROWS))
     add("--rounds", type=positive, default=5, metavar="N", help="runs of each contestant (default: 5)")
     add("--jobs", type=positive, default=2, metavar="N", help="cases at once, and cores (default: 2)")
@@ -56,7 +57,9 @@ def build_judge() -> Path:
     return target / "release/judge"
 
 
-def measure(names: list[str], ours: Contestants, peers: Peers) -> tuple[dict[str, tables.Outcome], list[str]]:
+def measure(
+    names: list[str], ours: Contestants, peers: Peers, ac_library: Path | None
+) -> tuple[dict[str, tables.Outcome], list[str]]:
     """Returns the outcomes by title, and why the other rows have none."""
     outcomes, failures = {}, []
     for name in names:
@@ -64,7 +67,7 @@ def measure(names: list[str], ours: Contestants, peers: Peers) -> tuple[dict[str
         print(f"{name}: {title}", file=sys.stderr)
         with tempfile.TemporaryDirectory(prefix="judge-benchmark-") as root:
             try:
-                outcomes[title] = row(Bench(Path(root), ours, peers))
+                outcomes[title] = row(Bench(Path(root), ours, peers, ac_library))
             except RunError as error:
                 failures.append(f"**Not measured:** {title}: {error}")
                 continue
@@ -96,7 +99,7 @@ def main() -> int:
         judge_copy = Path(shutil.copy(judge, tools / "judge"))
         first_release = arguments.first_release and arguments.first_release.resolve()
         ours = Contestants(judge_copy, compile_c("floor", tools), arguments.jobs, timer, first_release)
-        outcomes, failures = measure(arguments.only, ours, peers)
+        outcomes, failures = measure(arguments.only, ours, peers, arguments.ac_library)
 
     notes = [
         f"Hardware: {tables.hardware()}.",
