@@ -5,6 +5,7 @@ use spec::{GivenBound, Spec};
 use super::building::{build, build_error};
 use super::inferring::{BoundsFlag, ask_for_sizes, witnessed};
 use crate::authoring::helpers::require_written;
+use crate::infer::Guesses;
 use crate::inputs::advice::no_spec;
 use crate::inputs::inferred::{Inferred, infer_specs};
 use crate::inputs::{InputMaker, load_spec};
@@ -103,7 +104,10 @@ impl<'a> ChosenPrograms<'a> {
         let inferred =
             if spec.is_none() { inferred_spec(console, problem, pool, infer, &bounds)? } else { None };
         let is_spec_inferred = inferred.is_some();
-        let guesses = inferred.as_ref().map(Inferred::guesses).unwrap_or_default();
+        let guesses = match &inferred {
+            Some(inferred) => inferred.guesses(),
+            None => saved_guesses(problem, spec.as_ref(), &bounds),
+        };
         spec = spec.or(inferred.map(|inferred| inferred.spec));
         if !bounds.is_empty() && !matches!(infer, Infer::Always) {
             require_inputs_from_spec(problem, spec.is_some())?;
@@ -132,6 +136,14 @@ impl<'a> ChosenPrograms<'a> {
 fn other_right_solution<'a>(problem: &'a Problem, chosen: &[&Solution]) -> Option<&'a Solution> {
     let mut right = problem.solutions.iter().filter(|solution| solution.expectation.is_all_ac());
     right.find(|solution| chosen.iter().all(|it| it.label() != solution.label()))
+}
+
+/// Returns the guesses that are still marked in the problem's `input.spec`, if the inputs come from it.
+fn saved_guesses(problem: &Problem, spec: Option<&Spec>, bounds: &[GivenBound]) -> Guesses {
+    let (Some(spec), Some(path), None) = (spec, &problem.helpers.spec, &problem.helpers.generator) else {
+        return Guesses::default();
+    };
+    Guesses { file: Some(problem.project.label(path)), ..Guesses::marked_in(spec, bounds) }
 }
 
 /// Bounds that would change nothing are refused.

@@ -20,7 +20,7 @@ use crate::stress::samples;
 use crate::stress::save::save;
 use crate::stress::search::InputSearch;
 use crate::stress::shrink::FailureSource;
-use crate::stress::slowest::find_slowest;
+use crate::stress::slowest::{ENOUGH_INPUTS, doubt, find_slowest};
 use crate::stress::target::{Reference, StressTarget};
 use crate::support::error::{Error, Result};
 use crate::support::units::parse_duration;
@@ -91,8 +91,13 @@ pub fn execute(context: &Context, args: &Args) -> Result<u8> {
     }
 
     let duration = args.duration.or(args.runs.is_none().then_some(USUAL_DURATION));
-    let search =
-        InputSearch { seed: args.seed.unwrap_or_else(random_seed), most_inputs: args.runs, duration };
+    let least_inputs = if args.slowest && args.duration.is_none() { ENOUGH_INPUTS } else { 1 };
+    let search = InputSearch {
+        seed: args.seed.unwrap_or_else(random_seed),
+        least_inputs,
+        most_inputs: args.runs,
+        duration,
+    };
     if args.slowest {
         return slowest(context, args, &search, &target, &pool);
     }
@@ -173,10 +178,12 @@ fn slowest(
         report::unconfirmed(console, target);
         return Ok(Report::INCOMPLETE);
     }
+    if failed == 0
+        && let Some(doubt) = doubt(search, target, &stats, &slowest)
+    {
+        report::slowest_in_doubt(console, target, &stats, doubt, &effort);
+        return Ok(Report::INCOMPLETE);
+    }
     report::slowest_summary(console, target, &stats, failed, &effort);
-    Ok(match failed {
-        0 if target.guesses.sizes.is_empty() => Report::PASSED,
-        0 => Report::INCOMPLETE,
-        _ => Report::FAILED,
-    })
+    Ok(if failed == 0 { Report::PASSED } else { Report::FAILED })
 }

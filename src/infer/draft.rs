@@ -118,6 +118,12 @@ impl DraftField {
         };
         Some(format!("{what} of {}", self.name))
     }
+
+    /// A list that no statement names may be sorted in the cases by chance.
+    fn guessed_order(&self) -> Option<String> {
+        (self.item == DraftItem::List("sorted") && self.keys.is_empty())
+            .then(|| format!("order of {}", self.name))
+    }
 }
 
 impl DraftLine {
@@ -163,17 +169,6 @@ impl DraftSpec {
         name
     }
 
-    /// The fields that the text shows, which the ends of a graph's edges are not.
-    pub fn shown_fields(&self) -> Vec<&DraftField> {
-        let mut fields = Vec::new();
-        let mut rest = &self.lines[..];
-        while let Some(row) = first_row(rest) {
-            fields.extend(row.fields);
-            rest = &rest[row.lines_used..];
-        }
-        fields
-    }
-
     /// Whether a count or a length depends on this name.
     pub fn is_size(&self, name: &str) -> bool {
         let counts = self.lines.iter().filter_map(|line| match line {
@@ -195,7 +190,8 @@ impl DraftSpec {
         let mut rest = &self.lines[..];
         while let Some(row) = first_row(rest) {
             depth -= usize::from(row.text.starts_with('}'));
-            let guesses: Vec<_> = row.fields.iter().filter_map(DraftField::guess).collect();
+            let mut guesses: Vec<_> = row.fields.iter().filter_map(DraftField::guess).collect();
+            guesses.extend(row.fields.iter().filter_map(DraftField::guessed_order));
             rows.push(("  ".repeat(depth) + row.text.trim_end(), guesses.join(", ")));
             depth += usize::from(row.text.ends_with('{'));
             rest = &rest[row.lines_used..];

@@ -15,19 +15,8 @@ pub struct InferredSpec {
     pub(super) draft: DraftSpec,
     /// The comments that follow the spec, on what the statement says and the spec does not.
     pub(super) remarks: String,
-    pub(super) is_shape_guess: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Guesses {
     /// The statement does not say which lines there are.
-    pub shape: bool,
-    /// The statement has a rule that the spec lacks.
-    pub lacks_rule: bool,
-    /// The names that have a guessed bound, or guessed letters.
-    pub names: Vec<String>,
-    /// Those of them that decide how large an input can be.
-    pub sizes: Vec<String>,
+    pub is_shape_guess: bool,
 }
 
 impl InferredSpec {
@@ -38,24 +27,6 @@ impl InferredSpec {
     /// The names that bounds can be given for.
     pub fn numbers(&self) -> Vec<&str> {
         self.draft.fields().filter(|field| field.is_number()).map(|field| field.name.as_str()).collect()
-    }
-
-    pub fn guesses(&self) -> Guesses {
-        let shown = self.draft.shown_fields();
-        let mut sizes: Vec<_> = shown.iter().copied().filter(|field| field.is_number()).collect();
-        sizes.retain(|field| Some(field.name.as_str()) != self.draft.test_count());
-        // Where nothing is counted, the numbers themselves decide the time.
-        if sizes.iter().any(|field| self.draft.is_size(&field.name)) {
-            sizes.retain(|field| self.draft.is_size(&field.name));
-        }
-        sizes.retain(|field| !field.is_stated[1] && Spec::number(&field.bounds[1]).is_some());
-        let guessed = shown.iter().filter(|field| field.guess().is_some());
-        Guesses {
-            shape: self.is_shape_guess,
-            lacks_rule: !self.remarks.is_empty(),
-            names: guessed.map(|field| field.name.clone()).collect(),
-            sizes: sizes.iter().map(|field| field.name.clone()).collect(),
-        }
     }
 
     pub fn apply(&mut self, bound: &GivenBound) {

@@ -11,6 +11,7 @@ mod formulas;
 mod guesses;
 mod letters;
 mod lines;
+mod marks;
 mod phrases;
 mod quantity;
 mod refiner;
@@ -30,7 +31,8 @@ use spec::{InputLayout, Spec};
 
 use crate::statement::Document;
 use draft::DraftSpec;
-pub use guesses::{Guesses, InferredSpec};
+pub use guesses::InferredSpec;
+pub use marks::Guesses;
 use refiner::Refiner;
 use statement::Statement;
 

@@ -95,6 +95,20 @@ pub fn simplest<'a>(
     found
 }
 
+/// For a repeat that small samples often fit by chance, where no statement can tell.
+fn cost_of_coincidence(before: &[ShapeNode], count: Count, body: &ShapeNode) -> usize {
+    let has_odd_width = matches!(body, ShapeNode::Line(LineShape { list: Some(width @ Count::Of { plus, .. }), .. })
+        if *plus != 0 && width.columns() != count.columns());
+    let of_count = match count {
+        // The first of these lines may be the number of the others.
+        Count::Fixed(_) => 3,
+        // The n - 1 edges of a tree come before its m queries, though the lines add up either way.
+        Count::Of { plus: -1, .. } if matches!(before.last(), Some(ShapeNode::Repeat(..))) => 1,
+        _ => 0,
+    };
+    of_count + 10 * usize::from(has_odd_width)
+}
+
 impl Shape<'_> {
     fn is_whole(&self) -> bool {
         self.places.iter().all(|place| place.lines.is_empty())
@@ -125,6 +139,9 @@ impl Shape<'_> {
             match &node {
                 ShapeNode::Repeat(count, body) => {
                     shape.cost += 8 + shape.cost_of(*count, statement);
+                    if statement.is_empty() {
+                        shape.cost += cost_of_coincidence(&self.nodes, *count, &body[0]);
+                    }
                     match &body[0] {
                         ShapeNode::Line(line) => shape.add_line(*line, Some(*count), in_test, statement),
                         branches => {

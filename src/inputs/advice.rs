@@ -14,17 +14,26 @@ pub fn add_brute(problem: &Problem) -> String {
     format!("add a slow, correct solution as {place} (any language), or give it as --brute FILE")
 }
 
-/// An example of bounds for the sizes that are guesses, or else for the other guesses.
+/// An example of bounds for the numbers whose largest value is a guess, or else for the other guessed numbers.
 pub fn example_bounds(guesses: &Guesses) -> String {
-    let names = if guesses.sizes.is_empty() { &guesses.names } else { &guesses.sizes };
+    let names = if guesses.upper_bounds.is_empty() { &guesses.numbers } else { &guesses.upper_bounds };
     let bounds: Vec<_> = names.iter().take(3).map(|name| format!("1<={name}<=1000")).collect();
     bounds.join(", ")
 }
 
 /// How to get inputs that are worth a search.
 pub fn give_inputs(guesses: &Guesses) -> String {
+    if let Some(file) = &guesses.file {
+        return if guesses.names.is_empty() && !guesses.lacks_rule {
+            format!("correct {file}, or give a generator as --gen FILE")
+        } else {
+            format!(
+                "correct {file} where a comment says `guess` or `not understood`, and delete that comment"
+            )
+        };
+    }
     let others = "a generator as --gen FILE, or an input.spec";
-    if guesses.names.is_empty() {
+    if guesses.numbers.is_empty() {
         return format!("give {others}");
     }
     format!("give the statement's bounds, as in --bounds \"{}\", or {others}", example_bounds(guesses))

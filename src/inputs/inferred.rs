@@ -38,7 +38,7 @@ impl Inferred {
     }
 
     pub fn guesses(&self) -> Guesses {
-        self.body.guesses()
+        Guesses { shape: self.body.is_shape_guess, ..Guesses::marked_in(&self.spec, &[]) }
     }
 
     /// Returns the same spec with the user's bounds, which are no guesses.

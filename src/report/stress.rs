@@ -13,7 +13,7 @@ use crate::report::text::columns::badge;
 use crate::report::text::failure::excerpt_lines;
 use crate::report::text::line::{StyledLine, styled};
 use crate::stress::search::{InputSearch, SearchStats};
-use crate::stress::slowest::Slowest;
+use crate::stress::slowest::{Doubt, Slowest};
 use crate::stress::target::{FailingInput, NamedSolution, Reference, StressTarget};
 use crate::stress::too_big::InputSize;
 use crate::support::text::{count, printable, quoted, thousands};
@@ -26,7 +26,7 @@ pub fn inferred(console: &Console, problem: &Problem, source: &str) {
 }
 
 pub fn ask_for_bounds(console: &Console, guesses: &Guesses) {
-    let question = format!("How large can {} be?", guesses.sizes.join(", "));
+    let question = format!("How large can {} be?", guesses.upper_bounds.join(", "));
     let example = example_bounds(guesses);
     console.say(&format!(
         "{} Type bounds such as {example}, or only Enter to keep the guesses:",
@@ -96,6 +96,34 @@ pub fn slowest(
     if result.verdict == Verdict::Ac { console.say_unless_quiet(&text) } else { console.say(&text) }
 }
 
+/// Tells why a search that broke no limit is no pass.
+pub fn slowest_in_doubt(
+    console: &Console,
+    target: &StressTarget,
+    stats: &SearchStats,
+    doubt: Doubt,
+    effort: &str,
+) {
+    left_out(console, target, stats);
+    let guesses = &target.guesses;
+    let cause = match doubt {
+        Doubt::GuessedSize => format!("the full size of {} is not known", guesses.upper_bounds.join(", ")),
+        Doubt::LacksRule => "the spec lacks what it marks as not understood".into(),
+        Doubt::Close(label) => format!("{} came close to the time limit", printable(label)),
+        Doubt::FewInputs => "that is too few to tell".into(),
+    };
+    let advice = match doubt {
+        Doubt::GuessedSize | Doubt::LacksRule => give_inputs(guesses),
+        Doubt::Close(_) => "a harder input or a slower machine may break the limit, so make it faster".into(),
+        Doubt::FewInputs => "allow more time with a longer --duration".into(),
+    };
+    console.say(&format!(
+        "\n{} no crash or broken limit in {effort}, but {cause}",
+        "Incomplete:".magenta().bold()
+    ));
+    console.note(&advice);
+}
+
 pub fn slowest_summary(
     console: &Console,
     target: &StressTarget,
@@ -104,15 +132,6 @@ pub fn slowest_summary(
     effort: &str,
 ) {
     left_out(console, target, stats);
-    let sizes = &target.guesses.sizes;
-    if failed == 0 && !sizes.is_empty() {
-        console.say(&format!(
-            "\n{} no crash or broken limit in {effort}, but the full size of {} is not known",
-            "Incomplete:".magenta().bold(),
-            sizes.join(", ")
-        ));
-        return console.note(&give_inputs(&target.guesses));
-    }
     if failed == 0 {
         note_guesses(console, target);
         return console.say_unless_quiet(&format!(
@@ -151,7 +170,12 @@ pub fn live(progress: &Progress, search: &InputSearch, stats: &SearchStats, elap
     match search.duration {
         Some(most) => {
             let remark = format!("s, {}{skipped}", count(stats.inputs as usize, "input"));
-            progress.show("searching", elapsed.as_secs() as usize, most.as_secs() as usize, &remark);
+            progress.show(
+                "searching",
+                elapsed.min(most).as_secs() as usize,
+                most.as_secs() as usize,
+                &remark,
+            );
         }
         None => {
             let most = search.most_inputs.unwrap_or(0) as usize;
@@ -208,6 +232,11 @@ fn note_guesses(console: &Console, target: &StressTarget) {
     let guesses = &target.guesses;
     if guesses.lacks_rule {
         console.note("the spec lacks what it marks as not understood, so it may miss some legal inputs");
+    }
+    for name in &guesses.sorted {
+        console.note(&format!(
+            "{name} was always sorted, as it is in your cases; if it need not be, change `sorted` to `ints` in input.spec"
+        ));
     }
     if !guesses.names.is_empty() {
         console.note(&format!(

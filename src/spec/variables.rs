@@ -3,6 +3,11 @@
 use crate::grammar::{Name, Spec};
 
 impl Spec {
+    /// The text that it was read from, with its comments.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     /// Each name that `--set` and `--growth` can take, in the order of the file.
     pub fn variables(&self) -> Vec<&str> {
         let mut seen = std::collections::HashSet::new();
@@ -25,6 +30,11 @@ impl Spec {
     pub fn counts_around(&self, variable: &str) -> Vec<&str> {
         let counts = self.named(variable).flat_map(|name| &name.counts_around).map(|&slot| &self.names[slot]);
         counts.filter(|name| !name.is_derived).map(|name| name.text.as_str()).collect()
+    }
+
+    /// Whether the length of something depends on a variable.
+    pub fn is_size(&self, variable: &str) -> bool {
+        self.named(variable).any(|name| name.is_size)
     }
 
     /// The size with the highest upper bound, which is the likeliest to decide the time.

@@ -2,7 +2,8 @@
 //!
 //! A spec's tiniest inputs come first. Input number `i` depends on the seed and `i` alone,
 //! and results are entered strictly in that order. So the
-//! job count changes how fast the search goes, but not what it finds.
+//! job count changes how fast the search goes, but not what it finds. Only a search that is too slow to reach
+//! the large inputs in its time skips some.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -21,6 +22,8 @@ use crate::support::locks::{into_inner, lock};
 
 pub struct InputSearch {
     pub seed: u64,
+    /// So many inputs are tried even after the duration has passed.
+    pub least_inputs: u64,
     pub most_inputs: Option<u64>,
     pub duration: Option<Duration>,
 }
@@ -42,7 +45,11 @@ pub struct SearchStats {
 }
 
 /// The tiniest inputs are at most so many, and at most a third of `--runs`.
-const MOST_TINY: u64 = 48;
+const MOST_TINY: u64 = 200;
+/// The last random input of each round is larger than the others.
+const ROUND: u64 = 20;
+/// Over so many rounds, those inputs climb to the largest size.
+const CLIMBING_ROUNDS: u64 = 10;
 const VARIED: usize = 50;
 
 impl SearchStats {
@@ -108,6 +115,8 @@ enum BruteRun {
 #[derive(Default)]
 struct SearchState {
     handed_out: u64,
+    /// The index of the next input. It is ahead of `handed_out` if some were skipped.
+    next_index: u64,
     /// Results that wait for an earlier one.
     waiting: BTreeMap<u64, Result<InputResult>>,
     stats: SearchStats,
@@ -132,12 +141,15 @@ impl InputSearch {
         let started = Instant::now();
         pool.on_each_worker(|worker| {
             while !pool.cancel.is_set() {
-                let Some(index) = self.next_index(&mut lock(&state), started) else { break };
+                let Some((turn, index)) = self.next_input(&mut lock(&state), tiniest.len() as u64, started)
+                else {
+                    break;
+                };
                 let result = worker.with_warmth(Warmth::Searching, |worker| {
                     self.try_input(worker, target, &state, &tiniest, index)
                 });
                 let mut state = lock(&state);
-                state.record(index, result);
+                state.record(turn, result);
                 observe(&state.stats);
             }
         });
@@ -148,19 +160,24 @@ impl InputSearch {
         }
     }
 
-    /// Whether the input with this index is past `--runs` or `--duration`. The first one never is.
-    pub(super) fn is_past_the_end(&self, index: u64, started: Instant) -> bool {
-        let is_late = index > 0 && self.duration.is_some_and(|most| started.elapsed() >= most);
-        is_late || self.most_inputs.is_some_and(|most| index >= most)
+    /// Whether the search ends after so many inputs, by `--runs` or `--duration`.
+    pub(super) fn is_past_the_end(&self, inputs: u64, started: Instant) -> bool {
+        let is_late =
+            inputs >= self.least_inputs && self.duration.is_some_and(|most| started.elapsed() >= most);
+        is_late || self.most_inputs.is_some_and(|most| inputs >= most)
     }
 
-    fn next_index(&self, state: &mut SearchState, started: Instant) -> Option<u64> {
-        let index = state.handed_out;
-        if state.end.is_some() || self.is_past_the_end(index, started) {
+    /// Returns how many inputs were handed out before the next one, and its index.
+    fn next_input(&self, state: &mut SearchState, tiny_count: u64, started: Instant) -> Option<(u64, u64)> {
+        let turn = state.handed_out;
+        if state.end.is_some() || self.is_past_the_end(turn, started) {
             return None;
         }
+        let time_spent = self.duration.map_or(0.0, |most| started.elapsed().div_duration_f64(most));
+        let index = skip_ahead(state.next_index, tiny_count, time_spent);
         state.handed_out += 1;
-        Some(index)
+        state.next_index = index + 1;
+        Some((turn, index))
     }
 
     fn tiniest_inputs(&self, target: &StressTarget) -> Vec<String> {
@@ -234,21 +251,30 @@ impl InputSearch {
     }
 }
 
+/// Returns the index to try in place of `index`, so that slow programs get inputs of every size too. The tiniest inputs
+/// may take a quarter of the time. After half of it, those that climb to the largest size come first.
+fn skip_ahead(index: u64, tiny_count: u64, time_spent: f64) -> u64 {
+    let round = index.saturating_sub(tiny_count) / ROUND;
+    let is_behind =
+        if index < tiny_count { time_spent > 0.25 } else { time_spent > 0.5 && round < CLIMBING_ROUNDS };
+    if is_behind { tiny_count + (round + 1) * ROUND - 1 } else { index }
+}
+
 /// Mostly tiny inputs, which are cheap and show most bugs. Ten of the first 200 climb to the largest size, so
 /// that even a slow language gets there; after that, one in 40 is large.
 fn scale_of(index: u64, random: &mut Random) -> u8 {
-    let (lo, hi) = match (index % 20, index / 20) {
-        (19, rung @ 0..10) => (28 + 8 * rung, 28 + 8 * rung),
-        (19, round) if round % 2 == 0 => random.pick(&[(100, 100), (60, 99), (40, 60), (40, 60)]),
-        (19, _) => (24, 40),
-        _ => (1, (1 + index / 3).min(24)),
+    let (lo, hi) = match index / ROUND {
+        _ if index % ROUND < ROUND - 1 => (1, (1 + index / 3).min(24)),
+        round @ 0..CLIMBING_ROUNDS => (28 + 8 * round, 28 + 8 * round),
+        round if round % 2 == 0 => random.pick(&[(100, 100), (60, 99), (40, 60), (40, 60)]),
+        _ => (24, 40),
     };
     random.between(lo as i64, hi as i64) as u8
 }
 
 impl SearchState {
-    fn record(&mut self, index: u64, result: Result<InputResult>) {
-        self.waiting.insert(index, result);
+    fn record(&mut self, turn: u64, result: Result<InputResult>) {
+        self.waiting.insert(turn, result);
         while self.end.is_none()
             && let Some(result) = self.waiting.remove(&self.stats.inputs)
         {

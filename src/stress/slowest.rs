@@ -16,6 +16,21 @@ use crate::support::error::{Error, Result};
 use crate::support::locks::{into_inner, lock};
 use crate::verdict::Verdict;
 
+/// Fewer inputs have too few of the shapes that make a solution slow.
+pub const ENOUGH_INPUTS: u64 = 24;
+/// A run within this factor of the limit is close to it. Inputs that are made by hand are often that much harder.
+const CLOSE: f64 = 1.5;
+
+/// Why a search that broke no limit does not show that the solutions are fast enough.
+#[derive(Clone, Copy)]
+pub enum Doubt<'a> {
+    GuessedSize,
+    LacksRule,
+    /// The solution with this label came close to the limit.
+    Close(&'a str),
+    FewInputs,
+}
+
 /// The longest run of one solution, or the one that failed.
 #[derive(Clone)]
 pub struct Slowest {
@@ -73,6 +88,28 @@ pub fn find_slowest(
         return Err(all_refused(stats.inputs, &stats.first_rejection.unwrap_or_default()));
     }
     Ok((stats, slowest.into_iter().flatten().collect()))
+}
+
+/// Returns `None` if a search in which nothing failed counts as a pass.
+pub fn doubt<'a>(
+    search: &InputSearch,
+    target: &StressTarget<'a>,
+    stats: &SearchStats,
+    slowest: &[Slowest],
+) -> Option<Doubt<'a>> {
+    if !target.guesses.upper_bounds.is_empty() {
+        return Some(Doubt::GuessedSize);
+    }
+    if target.guesses.lacks_rule {
+        return Some(Doubt::LacksRule);
+    }
+    for (solution, slowest) in target.solutions.iter().zip(slowest) {
+        if slowest.result.cpu_ms * CLOSE > solution.built.limits.cpu.as_secs_f64() * 1000.0 {
+            return Some(Doubt::Close(solution.label));
+        }
+    }
+    let has_done_all_runs = search.most_inputs.is_some_and(|most| stats.inputs >= most);
+    (stats.compared() < ENOUGH_INPUTS && !has_done_all_runs).then_some(Doubt::FewInputs)
 }
 
 /// Where an input holds many tests, three inputs in four have just one, which can then be as large as possible.

@@ -29,7 +29,6 @@ pub struct StressTarget<'a> {
     pub brute: Option<NamedSolution<'a>>,
     /// Nobody has checked the spec, so it may allow an input that the problem does not.
     pub is_spec_inferred: bool,
-    /// A written spec has none.
     pub guesses: Guesses,
     /// How often a solution or the reference was run.
     pub runs: AtomicU64,

@@ -1,6 +1,7 @@
 //! A search on samples alone: what it guesses, what it admits, and what the user can give it.
 
 use super::{LIST, SUM, problem};
+use crate::support::Workspace;
 
 #[test]
 fn one_sample_still_gives_many_inputs() {
@@ -30,13 +31,70 @@ fn bounds_end_the_guessing() {
     workspace.case("p/1", "3\n1 2 3\n", "6\n");
     let slowest = |bounds| workspace.judge(&["stress", "p", "--slowest", "--runs", "2", "--bounds", bounds]);
     slowest("a<=9").exits(2).says("full size of n is not known").says("--bounds \"1<=n<=1000\"");
-    slowest("n<=2e3").exits(0).says("2,001 values").says("the bounds of n, a were guesses");
+    slowest("n<=2e3").exits(2).says("2,001 values").says("full size of a is not known");
+    slowest("n<=2e3, a<=9").exits(0).says("the bounds of n, a were guesses");
     slowest("1 ≤ n, a < 10^3").exits(0).says("ints(n, 1, 999)").never_says("guess");
     slowest("-5<=a<=5; 2<=n<=4").exits(0).says("n: int(2, 4)").says("ints(n, -5, 5)");
     slowest("x<=5").exits(2).says("no number named `x`").says("it has n, a");
     for bad in ["n<=200,000", "n", "n<=", "", "5<=n<=2"] {
         slowest(bad).exits(2).says("--bounds");
     }
+}
+
+#[test]
+fn a_saved_guess_stays_a_guess_until_its_comment_is_gone() {
+    let workspace = problem("", &[("main", &format!("assert!(v[0] != 77); {SUM}"))]);
+    workspace.case("p/1", "3\n1 2 3\n", "6\n").judge(&["spec", "p", "--write", "--bounds", "a<=9"]).exits(0);
+    let slowest = ["stress", "p", "--slowest", "--runs", "2", "--no-save"];
+    workspace
+        .judge(&slowest)
+        .exits(2)
+        .says("full size of n is not known")
+        .says("correct problems/p/input.spec");
+    workspace.judge(&[&slowest[..], &["--bounds", "n<=50"]].concat()).exits(0);
+    for (spec, code, words) in [
+        ("n: int(1, 9)\nints(n, 1, 9)\n# not understood: n is odd", 2, "but the spec lacks"),
+        ("n: int(77, 77)\nints(n, 1, 9)\n# not understood: n is even", 2, "may be illegal"),
+        ("n: int(77, 77)\nints(n, 1, 9)", 1, "Failed:"),
+        ("# int(1, 5)  # guess: bounds of m\nn: int(1, 9)  k: int(1, n)  # guess: bounds of k", 0, "Passed:"),
+    ] {
+        workspace.file("problems/p/input.spec", spec).judge(&slowest).exits(code).says(words);
+    }
+}
+
+#[test]
+fn a_slow_program_gets_large_inputs_too() {
+    let slow = "std::thread::sleep(std::time::Duration::from_millis(30)); assert!(v[0] < 10); 0";
+    let workspace = problem("n: int(1, 1000)\nints(n, 1, 9)", &[("main", slow)]);
+    // Its 200 tiniest inputs alone would take 6 s.
+    workspace.judge(&["stress", "p", "--seed", "1", "--duration", "4s", "--shrink-duration", "1ms"]).exits(1);
+}
+
+#[test]
+fn a_shape_that_fits_by_chance_gives_way_to_the_usual_one() {
+    let table: [(&[&str], &str); 3] = [
+        (&["3\n20\n63\n10\n"], "repeat n {"),
+        (
+            &["4 1\n1 2\n2 3\n2 4\n1 2\n", "3 2\n1 2\n2 3\n1 3\n1 2\n", "2 4\n1 2\n1 2\n2 1\n1 2\n1 1\n"],
+            "tree(n)",
+        ),
+        (&["5\n1\n2\n3\n2\n3\n2\n1 3 3 6\n1 5 2 6\n"], "d: int("),
+    ];
+    for (samples, shape) in table {
+        let workspace = Workspace::bare();
+        workspace.file("problems/p/main.sh", "echo 0");
+        for (number, sample) in samples.iter().enumerate() {
+            workspace.case(&format!("p/{number}"), sample, "0\n");
+        }
+        workspace.judge(&["spec", "p"]).exits(0).says(shape);
+    }
+}
+
+#[test]
+fn a_pass_on_sorted_lists_alone_says_so() {
+    let workspace = problem("", &[("main", SUM)]);
+    workspace.case("p/1", "7\n2 3 3 5 8 8 9\n", "38\n");
+    workspace.judge(&["stress", "p", "--runs", "3"]).exits(0).says("order of a").says("a was always sorted");
 }
 
 #[test]

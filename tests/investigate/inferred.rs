@@ -51,7 +51,7 @@ fn without_a_statement_many_tests_still_shrink_to_one() {
     workspace
         .judge(&["stress", "p", "--slowest", "--runs", "2"])
         .exits(2)
-        .says("full size of n is not known");
+        .says("full size of n, a is not known");
 }
 
 #[test]

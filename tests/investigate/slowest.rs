@@ -15,6 +15,18 @@ fn the_one_shape_that_is_slow_is_found() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_near_miss_or_a_few_inputs_are_no_pass() {
+    // The first number in this file is the CPU time so far, in nanoseconds.
+    let busy = r#"while std::fs::read_to_string("/proc/self/schedstat").unwrap().split(' ').next().unwrap().parse::<i64>().unwrap() < v[0] {}"#;
+    let workspace = problem("n: int(1, 7e8)", &[("main", busy)]);
+    let slowest =
+        |flags: &[&str]| workspace.judge(&[&["stress", "p", "--slowest", "-t", "1s"], flags].concat());
+    slowest(&["--runs", "1"]).exits(2).says("main.rs came close to the time limit");
+    slowest(&["--duration", "1ms", "--bounds", "n<=9"]).exits(2).says("too few to tell");
+}
+
+#[test]
 fn an_endless_loop_shrinks_to_a_tiny_input() {
     let workspace =
         problem("n: int(1, 2000)\nints(n, 1, 1)", &[("main", "spin(if v[0] > 2 { i64::MAX } else { 1 })")]);

@@ -1,6 +1,7 @@
 //! The screen of `judge watch`. `JUDGE_TESTS_UPDATE=1` writes the snapshots again.
 
 mod keys;
+mod questions;
 mod states;
 mod terminal;
 

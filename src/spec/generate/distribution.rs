@@ -34,7 +34,7 @@ impl Region {
         }
     }
 
-    fn draw(self, random: &mut Random, lo: i64, hi: i64) -> i64 {
+    pub fn draw(self, random: &mut Random, lo: i64, hi: i64) -> i64 {
         let simplest = 0.clamp(lo, hi);
         let mut near = |centre: i64, distance: i64| {
             random.between(centre.saturating_sub(distance).max(lo), centre.saturating_add(distance).min(hi))

@@ -2,6 +2,7 @@
 
 use super::aim::Size;
 use super::brackets;
+use super::distribution::Region;
 use super::generator::{DeadEnd, Generator, Made, dead_end};
 use crate::binary_tree::random_tree;
 use crate::error::Mistake;
@@ -101,9 +102,11 @@ impl Generator<'_> {
 
     fn size(&mut self, lo: i64, hi: i64, step: i64) -> i64 {
         let Size::Scale(scale) = self.aim.size else {
-            // Few edges make long paths, and one test can be the longest.
-            if self.aim.size == Size::Hard && self.random.one_in(5) {
-                return if self.random.one_in(2) { lo } else { self.random.between(lo, hi) };
+            if self.aim.size == Size::Hard && self.is_below_full_size() {
+                let nearly_least = lo.saturating_add(self.random.between(1, 3)).min(hi);
+                let any_magnitude = Region::Magnitudes.draw(self.random, lo, hi);
+                let anywhere = self.random.between(lo, hi);
+                return self.random.pick(&[lo, nearly_least, any_magnitude, anywhere]);
             }
             let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
             return self.random.between(hi.saturating_sub(slack).max(lo), hi);
@@ -118,6 +121,12 @@ impl Generator<'_> {
             3 => self.random.between(lo, lo.saturating_add(3 * step.min(1 << 60)).min(top)),
             _ => self.random.between(lo, top),
         }
+    }
+
+    /// One size is often slowest beside a small other one: few edges make long paths, and few marks make long gaps.
+    fn is_below_full_size(&mut self) -> bool {
+        let sizes = self.spec.names.iter().filter(|name| name.is_size && !name.is_derived).count();
+        self.random.one_in(if sizes > 1 && self.passes <= 1 { 3 } else { 6 })
     }
 
     fn plain_number(&mut self, field: &Field, lo: i64, hi: i64) -> i64 {

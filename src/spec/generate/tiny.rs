@@ -9,7 +9,7 @@ use crate::grammar::Spec;
 const REACHES: [i64; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
 /// A round ends after so many draws in a row that give nothing new. It has then most likely seen all its inputs.
 const PATIENCE: u64 = 250;
-const MOST_DRAWS: u64 = 1500;
+const MOST_DRAWS: u64 = 3000;
 const LONGEST: usize = 256;
 
 impl Spec {
