@@ -16,7 +16,7 @@ pub enum FileRole {
 enum RolePosition {
     /// `1.in`, `1.in.txt`, `01.a`
     Extension,
-    /// `task.in.1a`, `A.in1`, `sample_input_1.txt`
+    /// `task.in.1a`, `A.in1`, `sample_input_1.txt`, `sample_input (1).txt`
     Middle,
     /// `sample_input.txt`
     End,
@@ -112,14 +112,14 @@ impl RolePosition {
             Self::Middle => name.rmatch_indices(word).find_map(|(start, _)| {
                 let (before, after) = (&name[..start], &name[start + word.len()..]);
                 let dotted = before.ends_with('.') && after.starts_with('.');
-                let numbered =
-                    before.ends_with(SEPARATORS) && after.trim_start_matches(SEPARATORS).starts_with(digit);
+                let number = after.trim_start_matches(SEPARATORS).trim_start_matches('(');
+                let numbered = before.ends_with(SEPARATORS) && number.starts_with(digit);
                 (dotted || numbered).then(|| (start..start + word.len(), start - 1..start + word.len()))
             }),
             Self::Start => {
                 let rest = name.strip_prefix(word)?;
                 let separated = rest.starts_with(SEPARATORS);
-                (separated || rest.is_empty() || rest.starts_with(digit))
+                (separated || rest.is_empty() || rest.trim_start_matches('(').starts_with(digit))
                     .then(|| (0..word.len(), 0..word.len() + usize::from(separated)))
             }
             Self::Letter => name

@@ -42,6 +42,7 @@ fn cases_are_found_in_each_layout_and_go_to_no_other_source() {
         ("a.py a.in|out input.txt requirements.in x/tidy.py x/notes.in", "a.py: a"),
         ("main.py b.py b.in|out tests/1.in|out", "b.py: b 1 main.py: 1"),
         ("sum_brute.py sum_fast.py spell_checker.py 1.in|out", "spell_checker.py: 1 sum_fast.py: 1"),
+        ("a.py sample_input(1).txt|sample_output(1).txt input(2).txt|output(2).txt", "a.py: (2) sample(1)"),
         ("a.py b.py a.in|out tests/a1.in|out", "a.py: a tests/a1"),
     ] {
         assert_eq!(listed(&folder_of(names), "."), found, "{names}");

@@ -168,3 +168,20 @@ fn exec_and_debug_offer_the_file_too() {
         assert!(!folder.path("input.txt").exists());
     }
 }
+
+#[test]
+fn no_source_is_blamed_for_downloads_that_may_not_pair_up() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    for (source, number) in [("sum.py", ""), ("add.py", " (1)"), ("total.py", " (2)")] {
+        folder.file(source, format!("import sys\nsys.stdin = open('input{number}.txt')\n{ADD}"));
+        folder.file(&format!("input{number}.txt"), "1 2");
+    }
+    folder.file("output.txt", "3").file("output (1).txt", "another answer");
+    let outcome = report(&folder, &["sum.py", "add.py", "total.py"]);
+    outcome.exits(2).gives("sum.py", "AC").gives("add.py", "SKIP").gives("total.py", "JE");
+    folder.file("input (3).txt", "1 2").file("output (3).txt", "4");
+    judge(&folder, &["sum.py"]).exits(2).says("input (3).txt: not judged");
+}

@@ -181,3 +181,8 @@ pub fn lower_stem(file: &Path) -> String {
 pub fn lower_name(file: &Path) -> String {
     paths::file_name(file).to_lowercase()
 }
+
+/// The file's stem in lower case, without the number that a browser adds to a name that is taken.
+pub fn downloaded_name(file: &Path) -> String {
+    lower_stem(file).split('(').next().unwrap_or_default().trim_end().to_owned()
+}

@@ -1,8 +1,8 @@
 //! Pairs a folder's one answer with an input whose name does not fit it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::folder::{SourceFolder, lower_stem};
+use super::folder::{SourceFolder, downloaded_name};
 use crate::formats::schemes::{FileRole, role_of_name};
 use crate::model::Case;
 
@@ -27,9 +27,4 @@ pub fn pair_lone_answer(folder: &SourceFolder, files: &[PathBuf], cases: &mut [C
     let [case] = &mut fitting[..] else { return false };
     case.expected = Some(answer.clone());
     true
-}
-
-/// The file's stem in lower case, without the number that a browser adds to a name that is taken.
-fn downloaded_name(file: &Path) -> String {
-    lower_stem(file).split('(').next().unwrap_or_default().trim_end().to_owned()
 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::downloads;
 use super::folder::{SourceFolder, lower_name, lower_stem};
 use super::material::{Material, NamedMaterial};
 use super::names;
@@ -25,6 +26,8 @@ pub struct Owners {
     takers: usize,
     /// Whether a family with cases of its own gets it too.
     owner_takes_unnamed: bool,
+    /// Whether several problems share the folder, and a browser has numbered their files.
+    pub holds_downloads: bool,
 }
 
 #[derive(Default)]
@@ -70,6 +73,7 @@ impl Owners {
             families: HashMap::new(),
             takers: 0,
             owner_takes_unnamed: false,
+            holds_downloads: false,
         };
         owners.families = owners.find_families();
         let with_cases = owners.families.values().filter(|family| family.has_cases).count();
@@ -81,6 +85,8 @@ impl Owners {
         owners.takers = owners.families.values().filter(|family| owners.takes_unnamed(family)).count();
         if owners.takers > 1 {
             owners.material.set_aside_cases_of_several_problems(path);
+            let has_numbers = owners.unnamed_cases().any(|case| downloads::is_numbered(&case.input));
+            owners.holds_downloads = has_numbers;
         }
         owners
     }
@@ -220,6 +226,9 @@ impl Owners {
         }
         if is_named {
             share.guessed_inputs.clear();
+        }
+        if share.has_unnamed && self.holds_downloads {
+            downloads::narrow(&self.folder, source, &mut share.places, &mut share.guessed_inputs);
         }
         share
     }

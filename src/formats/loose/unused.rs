@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::downloads::is_download;
 use super::folder::lower_stem;
 use super::names;
 use super::owners::Owners;
@@ -66,6 +67,13 @@ impl UnusedFiles {
         let material = &owners.material;
         if !owners.is_unnamed_used() {
             self.inputs.extend(material.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs));
+        }
+        if owners.holds_downloads {
+            let mut unopened: Vec<_> =
+                material.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs).collect();
+            unopened
+                .retain(|input| is_download(input) && owners.folder.sources_naming(input).next().is_none());
+            self.inputs.extend(unopened);
         }
         // A name means another problem only where the solutions that are there have cases by their names.
         let is_unsure = owners.has_solution_for_any_case();
