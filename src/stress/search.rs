@@ -46,6 +46,8 @@ pub struct SearchStats {
 
 /// The tiniest inputs are at most so many, and at most a third of `--runs`.
 const MOST_TINY: u64 = 200;
+/// A slow start must not cost a brute force the only inputs that it can finish.
+const LEAST_TINY: u64 = 8;
 /// The last random input of each round is larger than the others.
 const ROUND: u64 = 20;
 /// Over so many rounds, those inputs climb to the largest size.
@@ -252,12 +254,16 @@ impl InputSearch {
 }
 
 /// Returns the index to try in place of `index`, so that slow programs get inputs of every size too. The tiniest inputs
-/// may take a quarter of the time. After half of it, those that climb to the largest size come first.
+/// may take a tenth of the time. After half of it, those that climb to the largest size come first.
 fn skip_ahead(index: u64, tiny_count: u64, time_spent: f64) -> u64 {
     let round = index.saturating_sub(tiny_count) / ROUND;
-    let is_behind =
-        if index < tiny_count { time_spent > 0.25 } else { time_spent > 0.5 && round < CLIMBING_ROUNDS };
-    if is_behind { tiny_count + (round + 1) * ROUND - 1 } else { index }
+    if time_spent > 0.5 && round < CLIMBING_ROUNDS {
+        tiny_count + (round + 1) * ROUND - 1
+    } else if time_spent > 0.1 && index >= LEAST_TINY {
+        index.max(tiny_count)
+    } else {
+        index
+    }
 }
 
 /// Mostly tiny inputs, which are cheap and show most bugs. Ten of the first 200 climb to the largest size, so
