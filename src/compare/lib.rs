@@ -18,6 +18,7 @@ mod json_value;
 mod line_set;
 mod message;
 mod mismatch;
+mod mistakes;
 mod number;
 mod ordered;
 mod scan;
@@ -33,6 +34,7 @@ use std::io::{self, Read};
 
 pub use comparison::{Allowances, AnyOrder, Comparison, Mode};
 pub use mismatch::{Diff, DiffLine, Mismatch, Outcome, Side, Span};
+pub use mistakes::{OutputMistake, find_mistake};
 pub use stream::Buffers;
 
 use clean::Cleaned;
