@@ -16,7 +16,10 @@ pub fn candidates(places: &[CaseCursor], scope: &[Column], first: Column) -> Vec
     });
     repeats.retain(|count| count.value(&example.values) != Some(0));
     let alike = example.lines.iter().take_while(|line| line.len() == words.len()).count();
-    repeats.extend((alike.saturating_sub(1).max(3)..=alike).map(Count::Fixed).chain([Count::Rest]));
+    repeats.extend((alike.saturating_sub(1).max(3)..=alike).map(Count::Fixed));
+    if example.lines.len() > 1 {
+        repeats.push(Count::Rest);
+    }
 
     let mut nodes: Vec<_> = lines.iter().copied().map(ShapeNode::Line).collect();
     for count in repeats {
