@@ -189,6 +189,7 @@ impl Keeper {
         let job = WarmJob {
             args: &[],
             input: &order.arguments,
+            is_search: false,
             most_wall: order.time_limit / 2,
             most_host_cpu: order.time_limit / 4,
             most_runs: MOST_COMPILES,

@@ -46,3 +46,7 @@ pub enum Fitness {
     SearchOnly,
     Fit,
 }
+
+pub(super) fn is_listed(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}

@@ -8,13 +8,15 @@ use process::Warmth;
 use crate::build::Failure;
 use crate::model::{CaseResult, EventSink, NOT_HANDED_IN, Plan, Problem, Solution, SolutionResult, Task};
 use crate::programs::Builds;
-use crate::run::{BuiltSolution, Pool, Refusal, Worker, limits};
+use crate::run::{BuiltSolution, Pool, Refusal, Sharing, Worker, limits};
 use crate::state::{Cache, UsedFiles};
 use crate::support::units::{KIB, millis};
 use crate::verdict::Verdict;
 
 /// With fewer cases, a host for warm runs would not pay for its start.
 const MANY_CASES: usize = 12;
+/// With so many solutions for each worker that may run warm, as in a class, workers do not share a solution.
+const MANY_SOLUTIONS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -71,7 +73,10 @@ impl Round<'_> {
             runs.push(TaskRun { prepared, built: built.as_ref().ok(), cache, syntax_check: OnceLock::new() });
         }
 
-        let results = self.pool.judge_all(blanks, fail_fast, observer, |worker, slot| {
+        let warm_count = runs.iter().filter(|run| run.may_run_warm()).count();
+        let is_crowd = !fail_fast && !cached && warm_count >= MANY_SOLUTIONS * self.pool.jobs();
+        let sharing = if is_crowd { Sharing::Solutions } else { Sharing::Cases };
+        let results = self.pool.judge_all(blanks, fail_fast, sharing, observer, |worker, slot| {
             runs[slot.solution].judge_case(worker, self.builds, slot.case)
         });
 
@@ -103,8 +108,9 @@ impl TaskRun<'_> {
     fn judge_case(&self, worker: &mut Worker, builds: &Builds, index: usize) -> Result<CaseResult, Refusal> {
         let position = self.prepared.task.cases[index];
         let Some(built) = self.built else { return Ok(self.prepared.not_run(position)) };
+        let warmth = if index > 0 && self.is_worth_warming() { Warmth::Judging } else { Warmth::Cold };
         let result =
-            worker.with_warmth(self.warmth(index), |worker| self.recall_or_run(worker, built, position));
+            worker.with_warmth(warmth, |worker| self.recall_or_run(worker, built, position));
         if result.verdict == Verdict::Ac {
             return Ok(result);
         }
@@ -118,13 +124,14 @@ impl TaskRun<'_> {
     }
 
     /// Times that set or test a package's time limit must be those of new processes.
-    fn warmth(&self, index: usize) -> Warmth {
+    fn is_worth_warming(&self) -> bool {
         let timing = &self.prepared.problem.package.timing;
         let is_measured = timing.derivation.is_some() || !timing.lower_bounds.is_empty();
-        if index == 0 || is_measured || self.prepared.task.cases.len() < MANY_CASES {
-            return Warmth::Cold;
-        }
-        Warmth::Judging
+        !is_measured && self.prepared.task.cases.len() >= MANY_CASES
+    }
+
+    fn may_run_warm(&self) -> bool {
+        self.is_worth_warming() && self.built.is_some_and(BuiltSolution::may_be_judged_warm)
     }
 
     /// The result may be known from preparing the problem, or from the cache.

@@ -102,6 +102,8 @@ pub struct Job<'a> {
     pub aside: Option<[File; 2]>,
     /// The caller starts it again after `Disturbed`, which lets a large stdin go without a copy.
     pub is_repeatable: bool,
+    /// It is a host for warm runs. The judge bounds each of those, so the supervisor looks at it less often.
+    pub is_host: bool,
 }
 
 impl<'a> Job<'a> {
@@ -116,6 +118,7 @@ impl<'a> Job<'a> {
             live: false,
             aside: None,
             is_repeatable: false,
+            is_host: false,
         }
     }
 }

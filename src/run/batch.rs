@@ -182,7 +182,7 @@ fn execute_with_stdout(
         return Ok(RunOutcome { result, execution });
     }
     let outcome = take_stdout(launcher.start(job)?, run, take)?;
-    warm.note_cold_run(&outcome.execution);
+    warm.note_cold_run(&outcome.execution, outcome.result.verdict == Verdict::Wa);
     Ok(outcome)
 }
 

@@ -93,6 +93,10 @@ impl<'a> BuiltSolution<'a> {
         self.opened_files.get()?.as_ref()
     }
 
+    pub fn may_be_judged_warm(&self) -> bool {
+        self.warm.as_ref().is_some_and(|warm| warm.may_judge())
+    }
+
     /// The limits for a case whose expected file has this size.
     pub(super) fn limits_for(&self, expected_size: u64) -> Limits {
         let settings = &self.problem.settings;

@@ -239,7 +239,7 @@ impl Helper {
     fn run_cold(&self, launcher: &mut Launcher, job: Job, stdout: &mut dyn Write) -> io::Result<Execution> {
         let execution = launcher.run(job, stdout)?;
         if let Some(warm) = &self.warm {
-            warm.note_cold_run(&execution);
+            warm.note_cold_run(&execution, false);
         }
         Ok(execution)
     }

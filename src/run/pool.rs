@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use compare::Buffers;
 use process::{Cancel, Launcher, Seen, Warmth, can_observe};
 
-use super::scheduler::{Refusal, Scheduler, Slot};
+use super::queue::{Lane, Sharing, Slot};
+use super::scheduler::{Refusal, Scheduler};
 use super::second_run::Exclusive;
 use crate::model::{CaseResult, EventSink, SolutionResult};
 use crate::support::error::{Error, Result};
@@ -64,13 +65,15 @@ impl Pool {
         &self,
         blanks: Vec<SolutionResult>,
         fail_fast: bool,
+        sharing: Sharing,
         observer: &mut EventSink,
         judge: impl Fn(&mut Worker, Slot) -> Result<CaseResult, Refusal> + Sync,
     ) -> Vec<SolutionResult> {
-        let scheduler = Mutex::new(Scheduler::new(blanks, fail_fast, observer));
+        let scheduler = Mutex::new(Scheduler::new(blanks, fail_fast, sharing, observer));
         self.on_each_worker(|worker| {
+            let mut lane = Lane::default();
             while !self.cancel.is_set() {
-                let Some(slot) = lock(&scheduler).next_slot() else { break };
+                let Some(slot) = lock(&scheduler).next_slot(&mut lane) else { break };
                 match judge(worker, slot) {
                     Ok(result) => lock(&scheduler).enter(slot, result),
                     Err(refusal) => lock(&scheduler).refuse(slot, refusal),

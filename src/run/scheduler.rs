@@ -1,24 +1,18 @@
 //! Decides which case runs next. Takes results in any order, and passes them on in the plan's.
 
+use super::queue::{Lane, Queue, Sharing, Slot};
 use crate::model::{CaseResult, Event, SolutionResult};
 use crate::verdict::Verdict;
 
 /// How many of a solution's failures keep their diff and excerpts.
 const DETAILED_FAILURES: usize = 10;
 
-/// One case of one solution, by their positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot {
-    pub solution: usize,
-    pub case: usize,
-}
-
 /// Why a solution gets no verdicts on its cases: CE or JE, and the message.
 pub type Refusal = (Verdict, String);
 
 pub struct Scheduler<'a> {
     solutions: Vec<UnderWay>,
-    queue: std::vec::IntoIter<Slot>,
+    queue: Queue,
     graded: usize,
     /// The earliest unexpected result under `--fail-fast`.
     stop_after: Option<Slot>,
@@ -39,6 +33,7 @@ impl<'a> Scheduler<'a> {
     pub fn new(
         blanks: Vec<SolutionResult>,
         fail_fast: bool,
+        sharing: Sharing,
         observer: &'a mut (dyn FnMut(Event) + Send),
     ) -> Self {
         let mut solutions = Vec::new();
@@ -49,18 +44,19 @@ impl<'a> Scheduler<'a> {
             solutions.push(UnderWay { result, outstanding, detailed: Vec::new(), ended: Vec::new() });
         }
         // Where a failure can make the next case needless, workers are better spent on different solutions.
-        if !fail_fast && solutions.iter().any(|solution| !solution.result.stopping.is_never()) {
+        let may_stop = solutions.iter().any(|solution| !solution.result.stopping.is_never());
+        if may_stop && !fail_fast && sharing == Sharing::Cases {
             queue.sort_by_key(|slot| slot.case);
         }
         observer(Event::Judging { cases: queue.len() });
         let mut scheduler =
-            Self { solutions, queue: queue.into_iter(), graded: 0, stop_after: None, fail_fast, observer };
+            Self { solutions, queue: Queue::new(queue, sharing), graded: 0, stop_after: None, fail_fast, observer };
         scheduler.grade_finished();
         scheduler
     }
 
-    pub fn next_slot(&mut self) -> Option<Slot> {
-        while let Some(slot) = self.queue.next() {
+    pub fn next_slot(&mut self, lane: &mut Lane) -> Option<Slot> {
+        while let Some(slot) = self.queue.next(lane) {
             let UnderWay { result, ended, .. } = &self.solutions[slot.solution];
             let is_needless = result.build_verdict.is_some()
                 || ended

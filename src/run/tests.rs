@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::case_run::RunOutcome;
 use super::fault::{fault_besides_lateness, fault_of};
-use super::scheduler::{Scheduler, Slot};
+use super::queue::{Lane, Queue, Sharing, Slot};
+use super::scheduler::Scheduler;
 use super::second_run::Exclusive;
 use crate::model::{CaseResult, Cause, Event, Expectation, SolutionResult, Stopping};
 use crate::support::units::{KIB, MIB};
@@ -46,11 +47,11 @@ fn play(
             graded.push(result.index);
         }
     };
-    let mut scheduler = Scheduler::new(blanks, fail_fast, &mut observer);
+    let mut scheduler = Scheduler::new(blanks, fail_fast, Sharing::Cases, &mut observer);
     let mut running: Vec<Slot> = Vec::new();
     for pick in order.iter().cycle() {
         let free = workers - running.len();
-        running.extend(std::iter::from_fn(|| scheduler.next_slot()).take(free));
+        running.extend(std::iter::from_fn(|| scheduler.next_slot(&mut Lane::default())).take(free));
         if running.is_empty() {
             break;
         }
@@ -98,10 +99,20 @@ fn a_solution_that_did_not_compile_runs_no_case() {
 #[test]
 fn cases_that_never_came_back_are_no_pass() {
     let mut observer = |_: Event| {};
-    let mut scheduler = Scheduler::new(vec![blank(0, 2, Stopping::Never)], false, &mut observer);
-    let slot = scheduler.next_slot().unwrap();
+    let mut scheduler = Scheduler::new(vec![blank(0, 2, Stopping::Never)], false, Sharing::Cases, &mut observer);
+    let slot = scheduler.next_slot(&mut Lane::default()).unwrap();
     scheduler.enter(slot, CaseResult::passed(""));
     assert!(scheduler.finish()[0].blocks_the_gate());
+}
+
+#[test]
+fn a_worker_keeps_to_its_solution_and_helps_others_only_at_the_end() {
+    let slots = [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].map(|(solution, case)| Slot { solution, case });
+    let mut queue = Queue::new(slots.to_vec(), Sharing::Solutions);
+    let mut lanes = [Lane::default(), Lane::default()];
+    let taken = [0, 1, 0, 1, 1, 0].map(|worker| queue.next(&mut lanes[worker]));
+    assert_eq!(taken[..5], [0, 3, 1, 4, 2].map(|at| Some(slots[at])));
+    assert_eq!(taken[5], None);
 }
 
 proptest! {

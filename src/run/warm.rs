@@ -17,8 +17,6 @@ use crate::language::{Fitness, Host};
 use crate::support::locks::lock;
 use crate::support::units::{KIB, MIB};
 
-/// A program must first end well in this many new processes.
-const COLD_RUNS: u32 = 3;
 /// A warm run may take this share of the time limit and the stack.
 const SHARE_OF_LIMIT: u32 = 4;
 /// The time of a run in a shared runtime counts this often, since a new process has no library compiled yet.
@@ -43,9 +41,9 @@ pub struct WarmRuns {
 #[derive(Clone, Copy)]
 struct Record {
     fitness: Fitness,
-    cold_runs: u32,
     warm_runs: u32,
-    /// The least CPU time of a new process, which is about what a warm run saves.
+    /// The least CPU time of a new process that did well, which is about what a warm run saves.
+    /// Until there is one it is the longest time, so that no warm run is tried.
     fastest_cold: Duration,
     /// The seconds that warm runs have saved, less those that they have wasted. None is tried while this is negative.
     credit: f64,
@@ -57,7 +55,6 @@ impl WarmRuns {
         let host = built.host().filter(|_| hosts_are_on())?;
         let record = Record {
             fitness: Fitness::Fit,
-            cold_runs: 0,
             warm_runs: 0,
             fastest_cold: Duration::MAX,
             credit: FIRST_CREDIT,
@@ -83,7 +80,7 @@ impl WarmRuns {
             return None;
         }
         let input = self.small_input(job.stdin.as_ref())?;
-        let warm_job = self.warm_job(job.args, &input, &job.limits, &record);
+        let warm_job = self.warm_job(job.args, &input, &job.limits, warmth, &record);
         let hosts = launcher.hosts()?;
         let outcome = hosts.run(program, &warm_job);
         // The peak of a shared runtime never falls again.
@@ -97,11 +94,10 @@ impl WarmRuns {
     }
 
     /// To be called after each run in a new process.
-    pub(super) fn note_cold_run(&self, execution: &Execution) {
+    pub(super) fn note_cold_run(&self, execution: &Execution, is_wrong: bool) {
         let mut record = lock(&self.record);
         // A helper of a Kattis package accepts with 42.
-        if execution.stopped.is_none() && matches!(execution.end, End::Exited(0 | 42)) {
-            record.cold_runs += 1;
+        if !is_wrong && execution.stopped.is_none() && matches!(execution.end, End::Exited(0 | 42)) {
             record.fastest_cold = record.fastest_cold.min(execution.cpu);
         }
         // So a debt is paid off in time, and warm runs waste a tenth at most.
@@ -115,11 +111,14 @@ impl WarmRuns {
         lock(&self.record).fitness = Fitness::Unfit;
     }
 
+    pub(super) fn may_judge(&self) -> bool {
+        self.host.may_judge
+    }
+
     fn is_worth_trying(&self, warmth: Warmth, job: &Job) -> bool {
         let record = lock(&self.record);
         allows(record.fitness, warmth)
             && (warmth == Warmth::Searching || self.host.may_judge)
-            && record.cold_runs >= COLD_RUNS
             && record.credit >= 0.0
             && record.fastest_cold < job.limits.cpu / SHARE_OF_LIMIT
             && job.files.is_empty()
@@ -159,6 +158,7 @@ impl WarmRuns {
         args: &'a [OsString],
         input: &'a [u8],
         limits: &Limits,
+        warmth: Warmth,
         record: &Record,
     ) -> WarmJob<'a> {
         // Each host has one hash seed and one layout of memory, so the first hosts of a search do not last long.
@@ -172,7 +172,7 @@ impl WarmRuns {
                 if self.host.forks { confinement.processes / 4 * 3 } else { confinement.processes * 8 };
             most_runs = most_runs.min(allowed);
         }
-        WarmJob { args, input, most_wall: limits.cpu / 2, most_host_cpu: LONGEST_SHARED_RUN, most_runs }
+        WarmJob { args, input, is_search: warmth == Warmth::Searching, most_wall: limits.cpu / 2, most_host_cpu: LONGEST_SHARED_RUN, most_runs }
     }
 
     /// Enters what the run saved or wasted, and returns it if it counts.

@@ -46,6 +46,7 @@ fn what_happens_at_the_exit_counts() {
         warm("thread.py", "WA", on_nine("threading", late_thread)),
         warm("file.py", "WA", on_nine("os", "out = open(os.dup(1), 'w')\nout.write('0')")),
         warm("del.py", "WA", on_nine("sys", "class A:\n def __del__(self): print(0)\na = A()")),
+        warm("kept.py", "WA", on_nine("math", "class A:\n def __del__(self): print(0)\nmath.a = A()")),
         warm("code.py", "RE", on_nine("sys", "sys.exit(3)")),
         warm("signal.py", "RE", on_nine("os", "print(end='', flush=True)\nos.abort()")),
     ];
@@ -125,13 +126,26 @@ fn the_sandbox_holds_for_a_warm_run() {
 }
 
 #[test]
+fn solutions_that_follow_one_another_in_a_supervisor_share_nothing() {
+    if !have("python3") || !can_confine() {
+        return;
+    }
+    let workspace = echo_problem();
+    let peek = format!("open({:?})", workspace.path("problems/echo/solutions/a.py"));
+    let mut trials = Vec::from(["a.py", "b.py", "c.py", "d.py"].map(|name| warm(name, "AC", ECHO)));
+    // The first host has rested long enough by now, so this one takes its place.
+    trials.push(warm("peek.py", "RE", on_nine("sys", &peek)));
+    judge_trials(&workspace, &["--sandbox"], &trials);
+}
+
+#[test]
 fn the_switch_and_the_cache_keep_runs_cold() {
     if !have("python3") {
         return;
     }
     let workspace = echo_problem();
     workspace.file("problems/echo/main.py", ECHO);
-    assert_eq!(warm_count(&workspace.report(&["run", "-j", "1"]), "main.py"), CASES - 3);
+    assert_eq!(warm_count(&workspace.report(&["run", "-j", "1"]), "main.py"), CASES - 1);
     let switched_off = workspace.command(&["run", "--json", "-"]).env("JUDGE_WARM", "0").output().unwrap();
     assert_eq!(warm_count(&switched_off.into(), "main.py"), 0);
     if process::can_observe() {

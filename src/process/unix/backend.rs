@@ -102,6 +102,12 @@ impl Backend {
         })
     }
 
+    /// Ends the program that was detached, and all that it started.
+    #[cfg(target_os = "linux")]
+    pub fn end_detached(&mut self) {
+        end_run(&mut self.supervisor);
+    }
+
     pub fn start(&mut self, job: Job, run_folder: &Path) -> io::Result<Process<'_>> {
         let folder = job.folder.unwrap_or(run_folder);
         let mut strings = Vec::with_capacity(256);
@@ -146,6 +152,7 @@ impl Backend {
             words: words.count(),
             confined,
             observed: self.seen.is_some(),
+            is_host: job.is_host,
             strings,
         };
         fds.extend(ruleset.as_ref().map(AsFd::as_fd));
@@ -194,7 +201,7 @@ impl Process<'_> {
         self.supervisor.as_ref().ok_or_else(lost_supervisor)?.socket.try_clone().map(Killer)
     }
 
-    /// Lets the program run until the backend is dropped, and returns its stdout and stderr.
+    /// Lets the program run until `end_detached` or the end of the backend, and returns its stdout and stderr.
     #[cfg(target_os = "linux")]
     pub fn detach(mut self) -> [Option<PipeReader>; 2] {
         let pipes = std::mem::take(&mut self.pipes);
@@ -330,27 +337,30 @@ impl Drop for Process<'_> {
                 None => seen.has_gaps = true,
             }
         }
-        if self.reply.is_some() {
-            return;
+        if self.reply.is_none() {
+            end_run(self.supervisor);
         }
-        // The reply must be taken off the socket, or it would be read as that of the next run.
-        self.kill();
-        let Some(supervisor) = self.supervisor.as_ref() else { return };
-        let _ = supervisor.socket.set_read_timeout(Some(SUPERVISOR_GRACE));
-        let error = loop {
-            match Reply::receive(&supervisor.socket) {
-                Ok(Some(_)) => return,
-                Ok(None) => {}
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => break error,
-            }
-        };
-        // One that has died is still ending what the program left. One that is stuck never will.
-        if error.kind() == io::ErrorKind::WouldBlock {
-            supervisor.signal(Signal::KILL);
-        }
-        *self.supervisor = None;
     }
+}
+
+/// Also takes the reply off the socket, where it would be read as that of the next run.
+fn end_run(slot: &mut Option<Supervisor>) {
+    let Some(supervisor) = slot else { return };
+    let _ = supervisor.socket.write_all(&[KILL]);
+    let _ = supervisor.socket.set_read_timeout(Some(SUPERVISOR_GRACE));
+    let error = loop {
+        match Reply::receive(&supervisor.socket) {
+            Ok(Some(_)) => return,
+            Ok(None) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => break error,
+        }
+    };
+    // One that has died is still ending what the program left. One that is stuck never will.
+    if error.kind() == io::ErrorKind::WouldBlock {
+        supervisor.signal(Signal::KILL);
+    }
+    *slot = None;
 }
 
 fn lost_supervisor() -> io::Error {

@@ -68,7 +68,7 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
         let reply = match spawner.spawn(&request, fds) {
             Ok((main, gate)) => watch::follow(
                 StartedRun { main, gate, started, cancelled },
-                &request.limits,
+                &request,
                 socket,
                 &mut tree,
             ),

@@ -11,13 +11,15 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::kernel::{Gate, MAXRSS_PER_KIB, Tree};
 use super::signals;
-use super::wire::{Reply, send_busy};
+use super::wire::{Reply, Request, send_busy};
 use crate::{Limits, Stop};
 
 /// How often time and memory are looked at near a limit. A program that ends sooner is never looked at.
 const TICK: Duration = Duration::from_millis(10);
 /// Far from the limits. Each look takes a tenth of a millisecond.
 const LONGEST_TICK: Duration = Duration::from_millis(34);
+/// For a host, of which only the memory needs a guard.
+const HOST_TICK: Duration = Duration::from_millis(100);
 /// Faster than a program can fill memory.
 const KIB_PER_MS: u64 = 8 * 1024;
 /// How often the scheduler's figures are, which cost a file for each thread.
@@ -47,12 +49,14 @@ pub struct StartedRun {
 }
 
 /// Follows a program to its end, and ends all that it started.
-pub fn follow(run: StartedRun, limits: &Limits, socket: &UnixStream, tree: &mut Tree) -> Reply {
+pub fn follow(run: StartedRun, request: &Request, socket: &UnixStream, tree: &mut Tree) -> Reply {
+    let limits = &request.limits;
+    let [shortest_tick, longest_tick] = if request.is_host { [HOST_TICK; 2] } else { [TICK, LONGEST_TICK] };
     let StartedRun { main, mut gate, started, cancelled } = run;
     tree.begin(main);
     let mut watch = Watch::new(main, started, tree);
     watch.reply.stopped = cancelled.then_some(Stop::Cancelled);
-    let (mut next_tick, mut children_left) = (TICK, true);
+    let (mut next_tick, mut children_left) = (shortest_tick, true);
     let mut anyone_can_ask = true;
     while !watch.main_ended && watch.reply.stopped.is_none() {
         let open_gate = gate.as_ref().filter(|_| anyone_can_ask);
@@ -70,7 +74,7 @@ pub fn follow(run: StartedRun, limits: &Limits, socket: &UnixStream, tree: &mut 
             watch.reply.stopped = Some(Stop::Cancelled);
         } else if started.elapsed() >= next_tick {
             watch.reply.stopped = watch.broken_limit(limits, socket);
-            next_tick = started.elapsed() + watch.time_to_a_limit(limits).clamp(TICK, LONGEST_TICK);
+            next_tick = started.elapsed() + watch.time_to_a_limit(limits).clamp(shortest_tick, longest_tick);
         }
     }
     if children_left || watch.tree.has_strays() {

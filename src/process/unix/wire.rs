@@ -22,6 +22,10 @@ pub const KILL: u8 = b'K';
 pub const BUSY: u8 = b'B';
 pub const ENDED: u8 = b'E';
 
+/// The flags of a request.
+const OBSERVED: u64 = 1;
+const HOST: u64 = 2;
+
 const SPACE_FOR_FDS: usize = rustix::cmsg_space!(ScmRights(8));
 /// Descriptors that arrive must reach a program only under the numbers that it is given.
 #[cfg(target_os = "linux")]
@@ -41,6 +45,7 @@ pub struct Request {
     pub confined: Option<u32>,
     /// The reply is to say which files the program used.
     pub observed: bool,
+    pub is_host: bool,
     /// Each ends with NUL: the working folder, the command, then `NAME=value` for the environment.
     pub strings: Vec<u8>,
 }
@@ -89,9 +94,9 @@ impl Request {
         let [streams, words, length] =
             [self.streams, self.words, self.strings.len()].map(|count| count as u64);
         let confined = self.confined.map_or(u64::MAX, u64::from);
-        let observed = u64::from(self.observed);
+        let flags = u64::from(self.observed) * OBSERVED + u64::from(self.is_host) * HOST;
         let numbers =
-            [micros(cpu), micros(wall), memory, stack, file_size, streams, words, confined, observed, length];
+            [micros(cpu), micros(wall), memory, stack, file_size, streams, words, confined, flags, length];
         let mut bytes = pack(START, &numbers);
         bytes.extend(&self.strings);
         let sent = send_with_fds(socket, &bytes, fds)?;
@@ -111,14 +116,15 @@ impl Request {
                 break &buffer[start + 1..count];
             }
         };
-        let [cpu, wall, memory, stack, file_size, streams, words, confined, observed, length] =
+        let [cpu, wall, memory, stack, file_size, streams, words, confined, flags, length] =
             unpack(&mut arrived, socket)?;
         let mut strings = vec![0; length as usize];
         (&mut arrived).chain(socket).read_exact(&mut strings)?;
         let [cpu, wall] = [cpu, wall].map(Duration::from_micros);
         let limits = Limits { cpu, wall, memory, stack, file_size, output: 0 };
         let (streams, words, confined) = (streams as usize, words as usize, confined.try_into().ok());
-        let request = Self { limits, streams, words, confined, observed: observed != 0, strings };
+        let [observed, is_host] = [OBSERVED, HOST].map(|flag| flags & flag != 0);
+        let request = Self { limits, streams, words, confined, observed, is_host, strings };
         Ok(Received { request, fds, cancelled: !arrived.is_empty() })
     }
 }

@@ -28,6 +28,8 @@ pub struct HostProgram {
 pub struct WarmJob<'a> {
     pub args: &'a [OsString],
     pub input: &'a [u8],
+    /// A pass will be no verdict, so the host may share more between runs.
+    pub is_search: bool,
     /// The run is given up after this much time, or when the host itself has computed for `most_host_cpu`.
     pub most_wall: Duration,
     pub most_host_cpu: Duration,

@@ -8,7 +8,7 @@ use std::os::unix::fs::FileExt;
 use std::time::{Duration, Instant};
 
 use super::facts::{HostProgram, WarmJob, WarmMiss, WarmRun};
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, make_empty};
 use crate::unix::{Backend, pipe};
 use crate::{Cancel, Captured, End, Execution, Job, Limits};
 
@@ -16,12 +16,20 @@ const LONGEST_START: Duration = Duration::from_secs(10);
 /// The judge bounds each run, so the supervisor need not bound the host's time.
 const LONGEST_LIFE: Duration = Duration::from_secs(24 * 3600);
 const POLL_MS: i32 = 20;
+/// Most runs are done by then, and one wake-up brings their output and the reply together.
+/// One that fills its pipe stands still for the rest of this time.
+const HEAD_START_MS: i32 = 2;
 const LONGEST_REPLY: usize = 100;
 
-pub struct Host {
+/// The supervisor and the folder of a host. The next host takes them over, since new ones cost several runs.
+pub struct Place {
     // Declared first, so that the host is gone before its folder is.
-    _backend: Backend,
+    backend: Backend,
     scratch: Scratch,
+}
+
+pub struct Host {
+    place: Place,
     cancel: Cancel,
     /// Shares its position with the host's stdin.
     input: File,
@@ -31,6 +39,8 @@ pub struct Host {
     buffer: Box<[u8]>,
     most_output: u64,
     pid: libc::pid_t,
+    /// Counts the CPU time of all its threads, without its children.
+    clock: libc::clockid_t,
     start_cpu: Duration,
     start_memory_kib: u64,
 }
@@ -43,23 +53,41 @@ struct Written {
     reply: Vec<u8>,
 }
 
+impl Place {
+    fn new() -> io::Result<Self> {
+        let scratch = Scratch::new()?;
+        Ok(Self { backend: Backend::new(&scratch.root)?, scratch })
+    }
+
+    /// Leaves no process and no file of the last host.
+    fn cleared(mut self) -> io::Result<Self> {
+        self.backend.end_detached();
+        make_empty(&self.scratch.run).map(|()| self)
+    }
+}
+
 impl Host {
-    pub fn start(program: &HostProgram, cancel: &Cancel) -> Result<Self, WarmMiss> {
-        let mut host = Self::spawn(program, cancel).map_err(|_| WarmMiss::Unfit)?;
+    pub fn start(program: &HostProgram, spare: Option<Place>, cancel: &Cancel) -> Result<Self, WarmMiss> {
+        let mut host = Self::spawn(program, spare, cancel).map_err(|_| WarmMiss::Unfit)?;
         let written = host.listen(Instant::now() + LONGEST_START, None).ok_or(WarmMiss::Unfit)?;
         // What was printed on the way would be missing from every run.
         let (Some([pid]), true) = (written.numbers(), written.stdout.is_empty()) else {
             return Err(WarmMiss::Unfit);
         };
         host.pid = pid as libc::pid_t;
+        host.clock = cpu_clock(host.pid).ok_or(WarmMiss::Unfit)?;
         host.start_cpu = host.cpu().ok_or(WarmMiss::Unfit)?;
         host.start_memory_kib = host.peak_memory_kib().ok_or(WarmMiss::Unfit)?;
         Ok(host)
     }
 
-    fn spawn(host: &HostProgram, cancel: &Cancel) -> io::Result<Self> {
-        let scratch = Scratch::new()?;
-        let mut backend = Backend::new(&scratch.root)?;
+    /// The host exits once its requests end.
+    pub fn end(self) -> Place {
+        self.place
+    }
+
+    fn spawn(host: &HostProgram, spare: Option<Place>, cancel: &Cancel) -> io::Result<Self> {
+        let mut place = spare.map_or_else(Place::new, Place::cleared)?;
         let input = file_in_memory()?;
         let (their_requests, requests) = pipe()?;
         let (stdout, their_stdout) = io::pipe()?;
@@ -67,14 +95,14 @@ impl Host {
             stdin: Some(their_requests),
             folder: host.folder.as_deref(),
             aside: Some([input.try_clone()?, OwnedFd::from(their_stdout).into()]),
+            is_host: true,
             ..Job::new(&host.program, Limits { cpu: LONGEST_LIFE, wall: LONGEST_LIFE, ..host.limits })
         };
-        let [Some(replies), Some(stderr)] = backend.start(job, &scratch.run)?.detach() else {
+        let [Some(replies), Some(stderr)] = place.backend.start(job, &place.scratch.run)?.detach() else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         Ok(Self {
-            _backend: backend,
-            scratch,
+            place,
             cancel: cancel.clone(),
             input,
             requests,
@@ -82,6 +110,7 @@ impl Host {
             buffer: vec![0; 64 * 1024].into(),
             most_output: host.limits.output,
             pid: 0,
+            clock: 0,
             start_cpu: Duration::ZERO,
             start_memory_kib: 0,
         })
@@ -91,7 +120,7 @@ impl Host {
     pub fn run(&mut self, job: &WarmJob) -> Result<WarmRun, WarmMiss> {
         let run = self.try_run(job).ok_or(WarmMiss::Lost)?;
         // The next run would find the file.
-        let left_nothing = fs::read_dir(&self.scratch.run).is_ok_and(|mut entries| entries.next().is_none());
+        let left_nothing = fs::read_dir(&self.place.scratch.run).is_ok_and(|mut entries| entries.next().is_none());
         if left_nothing { Ok(run) } else { Err(WarmMiss::Unfit) }
     }
 
@@ -123,7 +152,7 @@ impl Host {
         self.input.write_all_at(job.input, 0)?;
         self.input.set_len(job.input.len() as u64)?;
         self.input.rewind()?;
-        let mut request = vec![b'R'];
+        let mut request = vec![if job.is_search { b'S' } else { b'R' }];
         for arg in job.args {
             request.extend(arg.as_bytes());
             request.push(0);
@@ -138,10 +167,11 @@ impl Host {
     /// Reads up to the end of a reply. Returns `None` if the host ends, or passes a limit first.
     fn listen(&mut self, deadline: Instant, last_cpu: Option<Duration>) -> Option<Written> {
         let mut written = Written::default();
+        poll([&self.pipes[2]], HEAD_START_MS)?;
         loop {
             // All output was written before the reply, so after that the pipes need only be emptied.
             let has_replied = written.reply.ends_with(b"\n");
-            let ready = self.poll(if has_replied { 0 } else { POLL_MS })?;
+            let ready = poll(self.pipes.each_ref(), if has_replied { 0 } else { POLL_MS })?;
             if has_replied && ready == [false; 3] {
                 return Some(written);
             }
@@ -163,23 +193,10 @@ impl Host {
         }
     }
 
-    /// Returns which pipes can be read.
-    fn poll(&self, timeout_ms: i32) -> Option<[bool; 3]> {
-        let descriptors = self.pipes.each_ref().map(AsRawFd::as_raw_fd);
-        let mut watched = descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
-        // SAFETY: the pointer and the count describe `watched`.
-        let result = unsafe { libc::poll(watched.as_mut_ptr(), 3, timeout_ms) };
-        (result >= 0).then(|| watched.map(|watched| watched.revents != 0))
-    }
-
-    /// Of all its threads, without its children.
     fn cpu(&self) -> Option<Duration> {
-        let mut clock = 0;
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-        // SAFETY: both pointers are to live values.
-        let is_known = unsafe {
-            libc::clock_getcpuclockid(self.pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0
-        };
+        // SAFETY: the pointer is to a live value.
+        let is_known = unsafe { libc::clock_gettime(self.clock, &mut time) == 0 };
         is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 
@@ -195,6 +212,21 @@ impl Written {
         let numbers: Option<Vec<u64>> = words.map(|word| word.parse::<u32>().ok().map(u64::from)).collect();
         numbers?.try_into().ok()
     }
+}
+
+/// Returns which pipes can be read.
+fn poll<const N: usize>(pipes: [&PipeReader; N], timeout_ms: i32) -> Option<[bool; N]> {
+    let mut watched = pipes.map(|pipe| libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 });
+    // SAFETY: the pointer and the count describe `watched`.
+    let result = unsafe { libc::poll(watched.as_mut_ptr(), N as libc::nfds_t, timeout_ms) };
+    (result >= 0).then(|| watched.map(|watched| watched.revents != 0))
+}
+
+fn cpu_clock(pid: libc::pid_t) -> Option<libc::clockid_t> {
+    let mut clock = 0;
+    // SAFETY: the pointer is to a live value.
+    let is_known = unsafe { libc::clock_getcpuclockid(pid, &mut clock) == 0 };
+    is_known.then_some(clock)
 }
 
 fn file_in_memory() -> io::Result<File> {

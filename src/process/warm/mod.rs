@@ -4,7 +4,8 @@
 //! judge. Its stdin is a file that the judge fills before each run. It talks to the judge over two more pipes:
 //!
 //! - When it is ready, it writes its process id and a line break to descriptor 4.
-//! - For each run, it reads `R` and the arguments, each ending with NUL, in one piece from descriptor 3.
+//! - For each run, it reads `R`, or in a search `S`, and the arguments, each ending with NUL, in one piece from
+//!   descriptor 3. At the end of that pipe it exits.
 //! - After the run, it writes a line of four numbers: the exit code; the microseconds of CPU time and the KiB of
 //!   memory of its child, or 0 if it made none; and 1 if the program may do something else each time, or else 0.
 //!

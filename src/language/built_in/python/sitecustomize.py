@@ -4,15 +4,20 @@ Also adds `problems/_lib` to the search for modules, keeps other solutions from 
 makes the end of a checker or another helper plain to the judge.
 """
 
-import importlib
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+
+# Importing `importlib` would add a tenth to Python's start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+else:
+    from _frozen_importlib_external import PathFinder, SourceFileLoader
 
 if "JUDGE_LIBRARY" in os.environ:
     sys.path.append(os.environ["JUDGE_LIBRARY"])
 
-STANDARD = os.path.dirname(os.path.dirname(importlib.__file__)) + os.sep
+STANDARD = os.path.dirname(sys.modules["encodings"].__path__[0]) + os.sep
 read = SourceFileLoader.get_data
 
 

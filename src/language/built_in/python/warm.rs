@@ -6,7 +6,7 @@ use crate::language::outline::Outline;
 use crate::language::steps::{CommandLine, Run};
 use crate::language::text::text_of;
 use crate::language::tokens::{self, Syntax, Token};
-use crate::language::warm::{Fitness, Host};
+use crate::language::warm::{Fitness, Host, is_listed};
 use crate::support::paths;
 
 const FILE: &str = "judge_host.py";
@@ -77,10 +77,6 @@ fn is_known(module: &str, run: &Run) -> bool {
         run.search.first.iter().map(|folder| folder.as_path()).chain([paths::parent(run.source)]);
     is_listed(top, MODULES)
         && !folders.any(|folder| folder.join(top).with_extension("py").exists() || folder.join(top).is_dir())
-}
-
-fn is_listed(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
 }
 
 /// Strings count too, since one may be formatted with code.

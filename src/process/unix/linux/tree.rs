@@ -83,10 +83,8 @@ impl Tree {
     pub fn sample(&mut self, reaped: Duration, peak_kib: u64, limit_kib: u64) -> Sample {
         self.refresh();
         self.samples += 1;
-        // Listing all processes is the costly part, and is needless while none is made. Now and then it is
-        // done anyway, for one that had its id but was not listed yet.
-        let newest = read("/proc/loadavg", |text| text.split_whitespace().last()?.parse().ok()).unwrap_or(-1);
-        if std::mem::replace(&mut self.newest, newest) != newest || self.samples.is_multiple_of(10) {
+        // Most scripts end before the second sample.
+        if self.samples > 1 && self.may_have_grown() {
             self.search();
         }
         let sum = |part: fn(&Stat) -> u64| self.members.iter().map(|member| part(&member.stat)).sum::<u64>();
@@ -95,6 +93,13 @@ impl Tree {
         let cpu =
             (reaped + self.tick * (own + children) as u32).max(self.tick * (own + self.gone_ticks) as u32);
         Sample { cpu, memory_kib: self.memory_kib(peak_kib, limit_kib) }
+    }
+
+    /// Listing all processes is the costly part, and is needless while none is made. Now and then it is
+    /// done anyway, for one that had its id but was not listed yet.
+    fn may_have_grown(&mut self) -> bool {
+        let newest = read("/proc/loadavg", |text| text.split_whitespace().last()?.parse().ok()).unwrap_or(-1);
+        std::mem::replace(&mut self.newest, newest) != newest || self.samples.is_multiple_of(10)
     }
 
     fn memory_kib(&self, peak_kib: u64, limit_kib: u64) -> u64 {
