@@ -22,7 +22,7 @@ fn each_run_gets_its_own_classes_streams_and_exit() {
     if !have("javac") {
         return;
     }
-    let closes = "total += n; PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out));
+    let closes = "Set<Integer> set = new HashSet<>(); total += n; PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out));
         out.println(total); out.close(); System.exit(n == 9 ? 3 : 0);";
     let exits = "try { if (n != 9) System.out.println(n); System.exit(0); }
         finally { if (n == 9) System.out.println(n); }";
@@ -49,6 +49,7 @@ fn state_in_the_jdk_and_chance_keep_a_program_cold() {
     let trials = [
         cold("property.java", "WA", program(property)),
         cold("chance.java", "AC", program("System.out.println(n + new Random().nextInt(1));")),
+        cold("identity.java", "AC", program("Set<int[]> set = new HashSet<>(); System.out.println(n);")),
     ];
     judge_trials(&echo_problem(), &[], &trials);
 }

@@ -2,6 +2,7 @@
 
 pub mod driver;
 mod explain;
+mod identity;
 pub mod main_class;
 mod siblings;
 mod warm;

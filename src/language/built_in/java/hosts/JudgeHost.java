@@ -20,7 +20,9 @@ import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarFile;
 
 public final class JudgeHost implements Runnable {
@@ -37,6 +39,8 @@ public final class JudgeHost implements Runnable {
         }
     };
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    // The source files of the program's classes.
+    private static final Set<String> SOURCES = new HashSet<>();
 
     private static URLClassLoader classPath;
     private static FileOutputStream stdout;
@@ -44,6 +48,7 @@ public final class JudgeHost implements Runnable {
     private static boolean hasEnded;
     private static int exitCode;
     private static volatile boolean varies;
+    private static boolean usesHashes;
 
     private final String mainClass;
     private final String[] arguments;
@@ -245,6 +250,11 @@ public final class JudgeHost implements Runnable {
             return isSalted || owner.contains("Random") || owner.endsWith("/IdentityHashMap") || isListed(member, VARYING);
         }
 
+        static boolean usesHashes(String owner, String member) {
+            return owner.contains("Hash") || member.contains("Hash") || member.contains("hash")
+                    || owner.equals("java/util/stream/Collectors");
+        }
+
         /** A stream that is opened by name stays open after `exit`. And the host's heap and stack are smaller. */
         static boolean allowsText(String text) {
             boolean isStream = (text.startsWith("/dev/") && !text.equals("/dev/stdin")) || text.startsWith("/proc/");
@@ -287,8 +297,11 @@ public final class JudgeHost implements Runnable {
             for (int place : places) {
                 int tag = place == 0 ? 0 : bytes.get(place - 1);
                 if (tag == UTF8 && !isTrusted && !Rules.allowsText(textAt(place))) giveUp();
+                if (tag == UTF8 && !isTrusted && isSourceFile(textAt(place))) SOURCES.add(textAt(place));
                 if (tag >= FIELD && tag <= INTERFACE_METHOD) adaptUse(place, tag == FIELD);
             }
+            // The judge has looked for keys without a hash code of their own only in the main source.
+            if (usesHashes && SOURCES.size() > 1) varies = true;
             bytes.putChar(COUNT_AT, (char) (places.length + 2));
             ByteArrayOutputStream all = new ByteArrayOutputStream();
             DataOutputStream data = new DataOutputStream(all);
@@ -301,12 +314,17 @@ public final class JudgeHost implements Runnable {
             return all.toByteArray();
         }
 
+        private static boolean isSourceFile(String text) {
+            return text.endsWith(".java") || text.endsWith(".kt");
+        }
+
         private void adaptUse(int place, boolean isField) throws IOException {
             String owner = textAt(follow(follow(place)));
             String member = textAt(follow(follow(place + 2)));
             if (!isTrusted) {
                 if (!Rules.allows(owner, member)) giveUp();
                 if (Rules.varies(owner, member)) varies = true;
+                if (Rules.usesHashes(owner, member)) usesHashes = true;
             }
             boolean isExit = owner.equals("java/lang/System") && member.equals("exit");
             if (isExit || (isField && owner.equals("java/io/FileDescriptor"))) {
