@@ -109,8 +109,7 @@ impl TaskRun<'_> {
         let position = self.prepared.task.cases[index];
         let Some(built) = self.built else { return Ok(self.prepared.not_run(position)) };
         let warmth = if index > 0 && self.is_worth_warming() { Warmth::Judging } else { Warmth::Cold };
-        let result =
-            worker.with_warmth(warmth, |worker| self.recall_or_run(worker, built, position));
+        let result = worker.with_warmth(warmth, |worker| self.recall_or_run(worker, built, position));
         if result.verdict == Verdict::Ac {
             return Ok(result);
         }

@@ -49,8 +49,14 @@ impl<'a> Scheduler<'a> {
             queue.sort_by_key(|slot| slot.case);
         }
         observer(Event::Judging { cases: queue.len() });
-        let mut scheduler =
-            Self { solutions, queue: Queue::new(queue, sharing), graded: 0, stop_after: None, fail_fast, observer };
+        let mut scheduler = Self {
+            solutions,
+            queue: Queue::new(queue, sharing),
+            graded: 0,
+            stop_after: None,
+            fail_fast,
+            observer,
+        };
         scheduler.grade_finished();
         scheduler
     }

@@ -99,7 +99,8 @@ fn a_solution_that_did_not_compile_runs_no_case() {
 #[test]
 fn cases_that_never_came_back_are_no_pass() {
     let mut observer = |_: Event| {};
-    let mut scheduler = Scheduler::new(vec![blank(0, 2, Stopping::Never)], false, Sharing::Cases, &mut observer);
+    let mut scheduler =
+        Scheduler::new(vec![blank(0, 2, Stopping::Never)], false, Sharing::Cases, &mut observer);
     let slot = scheduler.next_slot(&mut Lane::default()).unwrap();
     scheduler.enter(slot, CaseResult::passed(""));
     assert!(scheduler.finish()[0].blocks_the_gate());

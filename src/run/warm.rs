@@ -53,12 +53,8 @@ impl WarmRuns {
     /// Returns `None` if the program always starts anew.
     pub(super) fn of(built: &Arc<Built>) -> Option<Arc<Self>> {
         let host = built.host().filter(|_| hosts_are_on())?;
-        let record = Record {
-            fitness: Fitness::Fit,
-            warm_runs: 0,
-            fastest_cold: Duration::MAX,
-            credit: FIRST_CREDIT,
-        };
+        let record =
+            Record { fitness: Fitness::Fit, warm_runs: 0, fastest_cold: Duration::MAX, credit: FIRST_CREDIT };
         Some(Arc::new(Self {
             built: built.clone(),
             host,
@@ -172,7 +168,14 @@ impl WarmRuns {
                 if self.host.forks { confinement.processes / 4 * 3 } else { confinement.processes * 8 };
             most_runs = most_runs.min(allowed);
         }
-        WarmJob { args, input, is_search: warmth == Warmth::Searching, most_wall: limits.cpu / 2, most_host_cpu: LONGEST_SHARED_RUN, most_runs }
+        WarmJob {
+            args,
+            input,
+            is_search: warmth == Warmth::Searching,
+            most_wall: limits.cpu / 2,
+            most_host_cpu: LONGEST_SHARED_RUN,
+            most_runs,
+        }
     }
 
     /// Enters what the run saved or wasted, and returns it if it counts.

@@ -53,6 +53,10 @@ const ROUND: u64 = 20;
 /// Over so many rounds, those inputs climb to the largest size.
 const CLIMBING_ROUNDS: u64 = 10;
 const VARIED: usize = 50;
+/// Once so many different inputs have passed, one that comes again is mostly not run again. It is now and then, for
+/// a program that is wrong only by chance.
+const MANY_PASSED: usize = 200;
+const RUN_AGAIN_EVERY: u64 = 128;
 
 impl SearchStats {
     pub fn compared(&self) -> u64 {
@@ -102,9 +106,13 @@ pub(super) fn hash_of(input: &[u8]) -> u64 {
 /// A failure, and the size from 1 to 100 that its input was made with.
 pub type FoundInput = (FailingInput, u8);
 
+/// An input's hash, and its length, since the hash leaves out the white space at its end.
+type InputKey = (u64, usize);
+
 enum InputResult {
     Invalid(String),
-    Tried { size: InputSize, hash: u64, brute_run: BruteRun, failure: Option<Box<FoundInput>> },
+    Repeated(InputSize),
+    Tried { size: InputSize, key: InputKey, brute_run: BruteRun, failure: Option<Box<FoundInput>> },
 }
 
 enum BruteRun {
@@ -123,6 +131,7 @@ struct SearchState {
     waiting: BTreeMap<u64, Result<InputResult>>,
     stats: SearchStats,
     too_big: TooBig,
+    passed: HashSet<InputKey>,
     fastest_brute: Option<Duration>,
     end: Option<Result<FoundInput>>,
     /// A failure on an input that a single worker would have kept from the reference. It is used only if the search
@@ -216,11 +225,15 @@ impl InputSearch {
         index: u64,
     ) -> Result<InputResult> {
         let (input, scale) = self.make(worker, target, tiniest, index)?;
+        let key = (hash_of(&input), input.len());
+        let size = InputSize::of(&input);
+        if lock(state).is_needless(index, key) {
+            return Ok(InputResult::Repeated(size));
+        }
         let path = stage(worker, &input)?;
         if let Some(rejection) = target.inputs.rejection(worker, &path)? {
             return Ok(InputResult::Invalid(rejection));
         }
-        let size = InputSize::of(&input);
         let is_skipped = lock(state).too_big.covers(size);
         let brute_limit = self.brute_limit(target, lock(state).fastest_brute);
         let reference = if is_skipped { Reference::Nobody } else { target.best_reference() };
@@ -242,7 +255,7 @@ impl InputSearch {
         let failure = target
             .try_all(worker, reference, reference_run, &mut staged)?
             .map(|failure| Box::new((failure, scale)));
-        Ok(InputResult::Tried { size, hash: hash_of(&input), brute_run, failure })
+        Ok(InputResult::Tried { size, key, brute_run, failure })
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
@@ -279,6 +292,12 @@ fn scale_of(index: u64, random: &mut Random) -> u8 {
 }
 
 impl SearchState {
+    fn is_needless(&self, index: u64, key: InputKey) -> bool {
+        self.passed.len() >= MANY_PASSED
+            && !index.is_multiple_of(RUN_AGAIN_EVERY)
+            && self.passed.contains(&key)
+    }
+
     fn record(&mut self, turn: u64, result: Result<InputResult>) {
         self.waiting.insert(turn, result);
         while self.end.is_none()
@@ -292,8 +311,13 @@ impl SearchState {
     }
 
     fn count(&mut self, result: InputResult) -> Option<FoundInput> {
-        let (size, hash, brute_run, failure) = match result {
-            InputResult::Tried { size, hash, brute_run, failure } => (size, hash, brute_run, failure),
+        let (size, key, brute_run, failure) = match result {
+            InputResult::Tried { size, key, brute_run, failure } => (size, key, brute_run, failure),
+            InputResult::Repeated(size) => {
+                self.stats.inputs += 1;
+                self.stats.too_big += u64::from(self.too_big.covers(size));
+                return None;
+            }
             InputResult::Invalid(rejection) => {
                 self.stats.count_invalid(rejection);
                 return None;
@@ -304,7 +328,8 @@ impl SearchState {
         if is_too_big || matches!(brute_run, BruteRun::TooBig { .. }) {
             self.stats.too_big += 1;
         } else {
-            self.stats.count_compared(hash, size);
+            self.stats.count_compared(key.0, size);
+            self.passed.insert(key);
         }
         match brute_run {
             BruteRun::Took(time) if !is_too_big => {

@@ -66,12 +66,9 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
         let Received { request, fds, cancelled } = Request::receive(socket)?;
         let started = Instant::now();
         let reply = match spawner.spawn(&request, fds) {
-            Ok((main, gate)) => watch::follow(
-                StartedRun { main, gate, started, cancelled },
-                &request,
-                socket,
-                &mut tree,
-            ),
+            Ok((main, gate)) => {
+                watch::follow(StartedRun { main, gate, started, cancelled }, &request, socket, &mut tree)
+            }
             Err(error) => Reply { errno: error.raw_os_error().unwrap_or(libc::EINVAL), ..Reply::default() },
         };
         reply.send(socket)?;

@@ -120,7 +120,8 @@ impl Host {
     pub fn run(&mut self, job: &WarmJob) -> Result<WarmRun, WarmMiss> {
         let run = self.try_run(job).ok_or(WarmMiss::Lost)?;
         // The next run would find the file.
-        let left_nothing = fs::read_dir(&self.place.scratch.run).is_ok_and(|mut entries| entries.next().is_none());
+        let left_nothing =
+            fs::read_dir(&self.place.scratch.run).is_ok_and(|mut entries| entries.next().is_none());
         if left_nothing { Ok(run) } else { Err(WarmMiss::Unfit) }
     }
 
@@ -216,7 +217,8 @@ impl Written {
 
 /// Returns which pipes can be read.
 fn poll<const N: usize>(pipes: [&PipeReader; N], timeout_ms: i32) -> Option<[bool; N]> {
-    let mut watched = pipes.map(|pipe| libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 });
+    let mut watched =
+        pipes.map(|pipe| libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 });
     // SAFETY: the pointer and the count describe `watched`.
     let result = unsafe { libc::poll(watched.as_mut_ptr(), N as libc::nfds_t, timeout_ms) };
     (result >= 0).then(|| watched.map(|watched| watched.revents != 0))

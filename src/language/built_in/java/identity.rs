@@ -20,7 +20,8 @@ pub fn may_hash_by_identity(tokens: &[Token]) -> bool {
     for (at, token) in tokens.iter().enumerate() {
         let has_keys = is_listed(token.text, HASHED_TYPES) || is_hashed && is_listed(token.text, WIDER_TYPES);
         let is_objects_hash = token.text == "hash" && word_before(tokens, at, 2) == "Objects";
-        if is_listed(token.text, HASHING_CALLS) || is_objects_hash || has_keys && !has_plain_keys(tokens, at) {
+        if is_listed(token.text, HASHING_CALLS) || is_objects_hash || has_keys && !has_plain_keys(tokens, at)
+        {
             return true;
         }
     }

@@ -16,11 +16,8 @@ pub const HOST: Host = Host {
     takes_arguments: false,
 };
 
-/// The host only imitates `process` and `require`, so no verdict rests on it. The driver of a function needs more.
-fn adjust_run(run: &Run, folder: &Path, command: &mut CommandLine) -> Fitness {
-    if run.entry != run.source {
-        return Fitness::Unfit;
-    }
+/// The host only imitates `process` and `require`, so no verdict rests on it.
+fn adjust_run(_: &Run, folder: &Path, command: &mut CommandLine) -> Fitness {
     command.words.insert(command.words.len() - 1, folder.join(FILE).into());
     Fitness::SearchOnly
 }

@@ -101,7 +101,8 @@ const HIDDEN_MODULES: &str = "site/hidden.txt";
 const SITE_SCRIPT: &str = "site/sitecustomize.py";
 
 fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
-    let has_modules = source.modules.iter().any(|module| paths::extension(module) == "py" && module != source.path);
+    let has_modules =
+        source.modules.iter().any(|module| paths::extension(module) == "py" && module != source.path);
     let may_hide_its_end = ["threading", "traceback", "logging"].iter().any(|it| source.text.contains(it));
     let hidden = namesakes::hidden_modules(source.path, source.modules);
     if !hidden.is_empty() {

@@ -1,5 +1,6 @@
 // Runs a CommonJS script again and again in one Node, each time with globals of its own.
-// The script gets only the parts of Node that read input and print. Asking for any other ends the host.
+// The script gets only the parts of Node that read input and print, and those that the driver of a function needs.
+// Asking for any other ends the host.
 "use strict";
 
 const { Console } = require("console");
@@ -13,9 +14,11 @@ const REQUESTS = 3;
 const REPLIES = 4;
 const GLOBALS = { Buffer, TextDecoder, TextEncoder, clearTimeout, performance, queueMicrotask, setImmediate, setTimeout };
 
+const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+
 const source = fs.realpathSync(process.argv[2]);
 const text = fs.readFileSync(source, "utf8").replace(/^\uFEFF?(#!.*)?/, "");
-const script = new vm.Script(`(function (exports, require, module, __filename, __dirname) {${text}\n})`, {
+const script = new vm.Script(`(function (${PARAMETERS}) {${text}\n})`, {
   filename: source,
 });
 
@@ -71,21 +74,61 @@ function newProcess() {
   });
 }
 
-/** @type {(name: string) => object} */
-function builtIn(name) {
+function refuse() {
+  process.exit(1);
+}
+
+/** The driver of a function replaces each way to write. */
+function newFs() {
   const { existsSync, readFileSync, readSync } = fs;
-  if (/^(node:)?fs$/.test(name)) return only({ existsSync, readFileSync, readSync, writeSync });
-  if (/^(node:)?readline$/.test(name)) return only({ createInterface: readline.createInterface });
-  return process.exit(1);
+  const members = { existsSync, readFileSync, readSync, writeSync };
+  return new Proxy(members, { get: (target, name) => Reflect.get(target, name) ?? refuse });
+}
+
+/** @type {(context: vm.Context, main: object) => (name: string) => unknown} */
+function newRequire(context, main) {
+  /** @type {(code: string, parameters: string[]) => Function} */
+  const compileFunction = (code, parameters) => vm.compileFunction(code, parameters, { parsingContext: context });
+  class Module {
+    exports = {};
+
+    /** @type {(code: string, file: string) => unknown} */
+    _compile(code, file) {
+      return compileFunction(code, PARAMETERS).call(this.exports, this.exports, ownRequire, this, file, path.dirname(file));
+    }
+  }
+  const modules = new Map(
+    Object.entries({
+      fs: newFs(),
+      module: only({ Module, createRequire: () => ownRequire }),
+      path: only({ dirname: path.dirname, join: path.join }),
+      readline: only({ createInterface: readline.createInterface }),
+      vm: only({ compileFunction }),
+    }),
+  );
+
+  /** @type {(name: string) => unknown} */
+  function ownRequire(name) {
+    return modules.get(name.replace(/^node:/, "")) ?? refuse();
+  }
+  return Object.assign(ownRequire, { main });
 }
 
 function run() {
   const ownProcess = newProcess();
-  const console = new Console(ownProcess.stdout, ownProcess.stderr);
-  const context = vm.createContext({ ...GLOBALS, console, process: ownProcess });
+  /** @type {Console | undefined} */
+  let console;
+  const context = vm.createContext({
+    ...GLOBALS,
+    process: ownProcess,
+    // Like Node's own, it takes the streams when it is first used. A driver has turned stdout aside by then.
+    get console() {
+      return (console ??= new Console(ownProcess.stdout, ownProcess.stderr));
+    },
+  });
   vm.runInContext("globalThis.global = globalThis", context);
   const main = { exports: {} };
-  const ownRequire = Object.assign((/** @type {string} */ name) => builtIn(name), { main });
+  const ownRequire = newRequire(context, main);
   script.runInContext(context).call(main.exports, main.exports, ownRequire, main, source, path.dirname(source));
 }
 
