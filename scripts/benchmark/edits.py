@@ -1,9 +1,7 @@
 """From a saved edit to the verdict on three samples, in each language, beside a plain compile and run."""
 
 import itertools
-import os
 import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Mapping
@@ -11,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from contestants import JUDGE, Contestants
+from contestants import Contestants
 from peers import COMPETE, OJ, Peers
 from timing import Contestant, Race, RunError
 from workloads import PROGRAMS, Workload
@@ -158,30 +156,6 @@ def add_ac_library(root: Path, library: Path | None) -> None:
         raise RunError("--ac-library must name a folder that holds atcoder/all")
     shutil.copytree(library / "atcoder", root / AC_LIBRARY / "atcoder")
     (root / "judge.toml").write_text(f'include = ["{AC_LIBRARY}"]\n')
-
-
-def race_in_watch(root: Path, language: Language, ours: Contestants) -> Race:
-    """Times from the save to the line that ends a round of `judge watch --log`."""
-    editor = Editor(root, language)
-    editor.save(editor.own)
-    log = root / "log"
-    os.mkfifo(log)
-    wait = ["grep", "-m1", "^Watching:", str(log)]
-    verdict = Contestant(JUDGE, wait, root, prints=["1 passing\\."])
-    save = ["bash", "-c", 'mv "$0" problems/work && exec "$@"', language.file]
-    judge = replace(verdict, command=[*save, *wait], before=partial(editor.save, root))
-    # Open for reading too, so that the pipe lasts between its readers.
-    with log.open("r+b", buffering=0) as sink:
-        command = ours.judge(root, "watch", "--log").command
-        watch = subprocess.Popen(command, cwd=root, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink)
-        try:
-            first = ours.timer.run(verdict)
-            print(f"    the first round took {first.seconds:.2f} s", file=sys.stderr)
-            timed = ours.timer.race([judge, editor.plain_way()])
-        finally:
-            watch.terminate()
-            watch.wait()
-    return replace(timed, notes=["the judge's peak memory is not measured here"])
 
 
 def _wait_for_header(cache: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import edits
 import runtimes
+import screen
 import workloads
 from contestants import FLOOR, JUDGE, Contestants
 from peers import COMPETE, OJ, Peers
@@ -176,7 +177,7 @@ def edit_kind_of_cpp(name: str, bench: Bench) -> Outcome:
 
 
 def save_in_watch(name: str, bench: Bench) -> Outcome:
-    return _against_plain_way(edits.race_in_watch(bench.root, edits.LANGUAGES[name], bench.ours), 0.35)
+    return _against_plain_way(screen.race(bench.root, edits.LANGUAGES[name], bench.ours), 0.35)
 
 
 ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {

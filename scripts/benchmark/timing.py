@@ -95,7 +95,7 @@ class Timer:
                     del samples[contestant.name]
                 else:
                     samples[contestant.name].append((contestant.figure(run), run.peak_mib))
-        return Race({name: _summarise(taken) for name, taken in samples.items()}, notes)
+        return Race({name: summarise(taken) for name, taken in samples.items()}, notes)
 
     def _execute(self, contestant: Contestant, figures: Path, log: Path) -> int:
         scope = "largest" if contestant.memory_of_children else "first"
@@ -119,6 +119,6 @@ class Timer:
                 process.wait()
 
 
-def _summarise(samples: Sequence[tuple[float, float]]) -> Result:
+def summarise(samples: Sequence[tuple[float, float]]) -> Result:
     figures, peaks = zip(*samples, strict=True)
     return Result(statistics.median(figures), min(figures), max(figures), max(peaks))
