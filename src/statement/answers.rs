@@ -1,6 +1,10 @@
 //! What a statement says about the answers that count as right.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use compare::AnyOrder;
+use memchr::memmem;
 use serde::de::IgnoredAny;
 
 use super::document::Document;
@@ -21,8 +25,10 @@ const INTERACTIVE: &str = "is an interactive problem|is an interactive task|is i
 /// Each of these alone allows several answers.
 const ANY_ANSWER: &str = "any of them will be accepted|any of them is accept|any one of them will be accepted|\
     any valid answer|any correct answer|any valid solution|any correct solution|any valid output|equally likely to be|\
-    same probability of being|아무거나|아무 거나|아무 것이나|아무것이나|どれを出力しても|いずれを出力しても|どれを答えても|\
-    任意一种|任意一组|任意一个即可|输出任意|выведите люб";
+    same probability of being|どれを出力しても|いずれを出力しても|どれを答えても|任意一个即可|输出任意|выведите люб";
+/// A story has these words too, so they count only where the output is spoken of.
+const ANY_ONE: &str = "아무거나|아무 거나|아무 것이나|아무것이나|任意一种|任意一组";
+const ANY: &str = "any|arbitrary";
 /// "Any" after one of these is the solver's choice.
 const GIVING: &str = "print|output|return|report|display";
 /// After these it is too, but only where the output is described.
@@ -39,7 +45,11 @@ const ALSO_RIGHT: &str = "also be accepted|also accepted|also a valid answer|als
     one of the possible answers|one possible answer|も正解";
 
 /// The sentences of a statement in lower case, each with the role of its section.
-pub struct Sentences(Vec<(Role, String)>);
+pub struct Sentences {
+    /// One sentence on each line.
+    text: String,
+    places: Vec<(Role, Range<usize>)>,
+}
 
 /// Returns the sentence by which the page allows more than one answer.
 pub fn sentence_on_many_answers(document: &Document) -> Option<String> {
@@ -48,7 +58,7 @@ pub fn sentence_on_many_answers(document: &Document) -> Option<String> {
 
 impl Sentences {
     pub fn of(document: &Document) -> Self {
-        let mut sentences = Vec::new();
+        let mut sentences = Self { text: String::new(), places: Vec::new() };
         for section in &document.sections {
             // The remarks after a sample's output are in its section.
             if matches!(section.role(), Role::SampleInput | Role::Footer) {
@@ -56,23 +66,38 @@ impl Sentences {
             }
             let text = unwrapped(&section.prose().replace(['*', '`'], "")).to_lowercase().replace(". ", "\n");
             for sentence in text.split(['\n', '。']).filter(|it| it.len() > 8) {
-                sentences.push((section.role(), Vec::from_iter(sentence.split_whitespace()).join(" ")));
+                sentences.add(section.role(), &Vec::from_iter(sentence.split_whitespace()).join(" "));
             }
         }
-        Self(sentences)
+        sentences
     }
 
-    fn all(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(_, sentence)| sentence.as_str())
+    fn add(&mut self, role: Role, sentence: &str) {
+        self.places.push((role, self.text.len()..self.text.len() + sentence.len()));
+        self.text.extend([sentence, "\n"]);
+    }
+
+    /// The sentences that have a phrase of these lists, in the page's order.
+    /// One search of the whole text is many times faster than a search of each sentence.
+    fn with_any(&self, lists: &[&str]) -> Vec<(Role, &str)> {
+        let mut numbers = BTreeSet::new();
+        for phrase in lists.iter().flat_map(|list| list.split('|')) {
+            for at in memmem::find_iter(self.text.as_bytes(), phrase) {
+                numbers.insert(self.places.partition_point(|(_, place)| place.end <= at));
+            }
+        }
+        let places = numbers.into_iter().map(|number| self.places[number].clone());
+        places.map(|(role, place)| (role, &self.text[place])).collect()
     }
 
     fn under(&self, role: Role) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(move |(own, _)| *own == role).map(|(_, sentence)| sentence.as_str())
+        self.places.iter().filter(move |(own, _)| *own == role).map(|(_, place)| &self.text[place.clone()])
     }
 
     pub fn tolerance(&self) -> Option<f64> {
-        for sentence in self.all().filter(|sentence| is_about_error(sentence)) {
-            if let Some(tolerance) = negative_power_of_ten(sentence).or_else(|| small_decimal(sentence))
+        for (_, sentence) in self.with_any(&[ERROR, "within"]) {
+            if is_about_error(sentence)
+                && let Some(tolerance) = negative_power_of_ten(sentence).or_else(|| small_decimal(sentence))
                 && (1e-18..0.1).contains(&tolerance)
             {
                 return Some(tolerance);
@@ -84,18 +109,18 @@ impl Sentences {
     pub fn is_interactive(&self) -> bool {
         let flushes =
             |sentence: &str| has(sentence, "flush") && has_any(sentence, "after|forget|query|output");
-        self.all().any(|sentence| has_any(sentence, INTERACTIVE))
+        has_any(&self.text, INTERACTIVE)
             || self.under(Role::Interaction).any(|sentence| has_any(sentence, PRINTING))
             || self.under(Role::Output).any(flushes)
     }
 
     /// A story may compare names in any case too, so the sentence must speak of printing.
     pub fn allows_any_case(&self, examples: &[Example]) -> bool {
-        let frees_case = |(role, sentence): &(Role, String)| {
-            let is_on_output = *role == Role::Output || has_any(sentence, "print|output");
-            is_on_output && has_any(sentence, ANY_CASE) && !sentence.starts_with("in any case")
+        let frees_case = |(role, sentence): (Role, &str)| {
+            let is_on_output = role == Role::Output || has_any(sentence, "print|output");
+            is_on_output && !sentence.starts_with("in any case")
         };
-        self.0.iter().any(frees_case) && !self.has_data_in_both_cases(examples)
+        self.with_any(&[ANY_CASE]).into_iter().any(frees_case) && !self.has_data_in_both_cases(examples)
     }
 
     /// Where `YES` is followed by a string such as `aB`, the page frees only the word.
@@ -110,13 +135,15 @@ impl Sentences {
     /// Returns the first sentence that allows several answers.
     /// If `is_order_free`, the comparison accepts any order, so that alone does not count.
     pub fn on_many_answers(&self, is_order_free: bool) -> Option<&str> {
-        for (role, sentence) in &self.0 {
-            let is_output = *role == Role::Output;
+        let lists = [ALSO_RIGHT, ANY_ORDER, "order", ANY_ANSWER, ANY_ONE, NO_NEED_TO_OPTIMISE, ANY];
+        for (role, sentence) in self.with_any(&lists) {
+            let is_output = role == Role::Output;
             // Under Output, the other answer that is also accepted is the `yEs` of a sentence on letter case.
             let is_also_right = !is_output && has_any(sentence, ALSO_RIGHT);
             let is_other_form = !is_order_free && (is_also_right || frees_order(sentence, is_output));
             let allows = is_other_form
                 || has_any(sentence, ANY_ANSWER)
+                || has_any(sentence, ANY_ONE) && (is_output || has_any(sentence, PRINTING))
                 || has_any(sentence, NO_NEED_TO_OPTIMISE)
                 || lets_choose(sentence, is_output);
             if allows && !is_about_error(sentence) && !has_any(sentence, ANY_CASE) {
@@ -137,7 +164,7 @@ impl Sentences {
 
     /// Taking it wrongly would pass wrong answers, so the sentence must speak of the result and not of a move.
     pub fn any_order(&self, results: &[&str]) -> AnyOrder {
-        if !self.all().any(|sentence| frees_order(sentence, false)) {
+        if !self.with_any(&[ANY_ORDER, "order"]).iter().any(|(_, sentence)| frees_order(sentence, false)) {
             return AnyOrder::No;
         }
         // These are sets, unlike permutations, paths and coordinates. An example's explanation asks for nothing.
@@ -145,7 +172,7 @@ impl Sentences {
             has_any(it, "group the |group together")
                 || has(it, "return") && has_any(it, "combinations|subsets|triplets|quadruplets")
         });
-        if asks_for_sets && !self.all().any(|sentence| has(sentence, "permutation")) {
+        if asks_for_sets && !has(&self.text, "permutation") {
             AnyOrder::Nested
         } else if has_fixed_rows(results) {
             AnyOrder::Inner
@@ -188,7 +215,7 @@ fn frees_order(sentence: &str, is_output: bool) -> bool {
 
 /// Whether it says "print any of them" or the like, but not "do not print any spaces".
 fn lets_choose(sentence: &str, is_output: bool) -> bool {
-    if !has_any(sentence, "any|arbitrary") {
+    if !has_any(sentence, ANY) {
         return false;
     }
     let words: Vec<_> =

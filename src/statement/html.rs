@@ -160,6 +160,7 @@ impl PageTextWriter {
         }
         self.end_line();
         let is_heading = name.starts_with('h') && name.ends_with(|last: char| last.is_ascii_digit());
+        let was_in_paragraph = self.in_paragraph;
         self.in_paragraph = opens && (is_heading || is_in("p li", name));
         match name {
             "pre" if opens != self.in_pre => {
@@ -177,7 +178,8 @@ impl PageTextWriter {
                 self.text += &"#".repeat(name[1..].parse().unwrap_or(2));
                 self.text.push(' ');
             }
-            "p" if !opens => self.text.push('\n'),
+            "p" | "section" if !opens => self.text.push('\n'),
+            "ul" | "ol" if opens && !self.text.ends_with("\n\n") && !was_in_paragraph => self.text.push('\n'),
             _ => {}
         }
     }

@@ -19,6 +19,10 @@ const TIME_LABELS: &str = "time limit|cpu time limit|시간 제한|시간제한|
 const MEMORY_LABELS: &str =
     "memory limit|메모리 제한|메모리제한|메모리 :|メモリ制限|内存限制|空间限制|ограничение по памяти";
 
+/// SW Expert Academy's own words before its limits, which need no label.
+const TIME_WORDS: &str = "케이스를 합쳐서";
+const MEMORY_WORDS: &str = "정적 메모리 합쳐서";
+
 /// Each unit, with the words that start its names.
 type Units = [(&'static str, &'static str)];
 const SECONDS: &Units = &[("ms", "ms|milli|毫秒"), ("s", "s|초|秒|сек")];
@@ -48,9 +52,10 @@ pub struct Limits {
 impl Limits {
     pub fn read(document: &Document) -> Self {
         let text = document.text.to_lowercase().replace(['*', '`', '$'], "");
-        let time_fields = fields(&text, TIME_LABELS);
+        let time_fields = fields(&text, TIME_LABELS, TIME_WORDS);
         let time = time_fields.iter().find_map(|field| first_amount(field, SECONDS));
-        let memory = fields(&text, MEMORY_LABELS).iter().find_map(|field| first_amount(field, BYTES));
+        let memory_fields = fields(&text, MEMORY_LABELS, MEMORY_WORDS);
+        let memory = memory_fields.iter().find_map(|field| first_amount(field, BYTES));
         let mut limits = Self {
             time: time.and_then(|time| parse_duration(&time).ok()),
             has_no_extra_time: has(&text, "추가 시간 없음"),
@@ -95,13 +100,14 @@ impl Limits {
     }
 }
 
-/// The text from each label on. A label inside a sentence is part of the story.
-fn fields<'a>(text: &'a str, labels: &str) -> Vec<&'a str> {
+/// The text from each label on, and from `words` on. A label inside a sentence is part of the story.
+fn fields<'a>(text: &'a str, labels: &str, words: &str) -> Vec<&'a str> {
     let mut fields = Vec::new();
     for label in labels.split('|') {
         let places = memmem::find_iter(text.as_bytes(), label).filter(|&at| starts_field(&text[..at]));
         fields.extend(places.take(MOST_FIELDS).map(|at| &text[at..]));
     }
+    fields.extend(memmem::find(text.as_bytes(), words.as_bytes()).map(|at| &text[at..]));
     fields
 }
 

@@ -8,6 +8,7 @@ use compare::clean::clean_bytes;
 use super::answers::Sentences;
 use super::document::Document;
 use super::examples::Examples;
+use super::headings::Role;
 use super::limits::{self, Limits};
 use super::{html, samples, site, table};
 use crate::config::Site;
@@ -19,6 +20,8 @@ pub const LARGEST_PAGE: u64 = 4 * MIB;
 
 /// Sites that ask for a function seldom state a limit. This is Programmers'.
 const FUNCTION_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+const SPECIAL_JUDGE: &str = "스페셜 저지";
 
 pub struct Page {
     /// The page as it is worth keeping.
@@ -60,8 +63,8 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
 
     let mut many_answers = sentences.on_many_answers(any_order != AnyOrder::No || has_unordered_lines);
     // Baekjoon has this label wherever a checker judges, which a tolerance would explain too.
-    if tolerance.is_none() && !has_unordered_lines && document.text.contains("스페셜 저지") {
-        many_answers = many_answers.or(Some("스페셜 저지"));
+    if tolerance.is_none() && !has_unordered_lines && has_label(&document, SPECIAL_JUDGE) {
+        many_answers = many_answers.or(Some(SPECIAL_JUDGE));
     }
     let mut limits = Limits::read(&document);
     if is_function {
@@ -82,6 +85,15 @@ pub fn read(bytes: &[u8]) -> Result<Page> {
         examples,
         readme: if html::is_document(&page) { document.text } else { page },
     })
+}
+
+/// A label stands beside the title. The links at the foot of every page have the same words.
+fn has_label(document: &Document, label: &str) -> bool {
+    let mut top = document
+        .sections
+        .iter()
+        .take_while(|section| !matches!(section.role(), Role::Input | Role::SampleInput));
+    top.any(|section| section.text().contains(label))
 }
 
 fn tolerance(sentences: &Sentences, examples: &Examples) -> Option<f64> {
@@ -111,10 +123,16 @@ fn any_order(sentences: &Sentences, examples: &Examples) -> AnyOrder {
 }
 
 impl Page {
-    /// What its reader should know before trusting a verdict.
-    pub fn notes(&self) -> Vec<String> {
+    /// The examples that were left out, or that may have been read wrongly.
+    pub fn notes_on_examples(&self) -> Vec<String> {
         let mut notes: Vec<_> = self.examples.unread.iter().map(|it| format!("left out {it}")).collect();
         notes.extend_from_slice(&self.examples.doubts);
+        notes
+    }
+
+    /// What to tell once, when a problem is made from the page.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.notes_on_examples();
         if let Some(words) = &self.many_answers {
             notes.push(format!(
                 "the page allows several answers (\"{words}\"), and only a checker can judge the others"

@@ -143,12 +143,13 @@ impl SampleReader {
         if let Some(lines) = unread.fenced() {
             return lines;
         }
-        let mut lines = unread.copied();
+        let mut untrimmed = unread.untrimmed();
         if self.is_abridged {
-            lines.retain(|line| !line.trim_start().starts_with("//"));
+            untrimmed.retain(|line| !line.trim_start().starts_with("//"));
         }
+        let mut lines = Vec::from_iter(untrimmed.iter().map(|line| line.trim_end()));
         if let Some(at) = (1..lines.len()).find(|&at| self.is_remark(&lines, at)) {
-            let start = start_of_remark(&lines, at);
+            let start = start_of_remark(&untrimmed, at);
             let is_certain = start == at && has_asian_letters(lines[at]) && lines[at - 1].is_empty();
             if !is_certain {
                 let line = shown(lines[start]);
@@ -164,6 +165,9 @@ impl SampleReader {
     /// Remarks are in the page's language.
     fn is_remark(&self, lines: &[&str], at: usize) -> bool {
         let line = lines[at];
+        if lines[at - 1].is_empty() && is_markup(line) && !is_markup(lines[0]) {
+            return true;
+        }
         if self.is_asian {
             let data = if self.is_abridged { line.split("//").next().unwrap_or(line) } else { line };
             return has_asian_letters(data) && !has_asian_letters(lines[0]);
@@ -186,7 +190,7 @@ impl SampleReader {
     }
 
     fn check_test_count(&mut self, given: &[&str], expected: &[&str]) {
-        let answers = expected.iter().filter(|line| line.trim_start().starts_with('#')).count();
+        let answers = expected.iter().filter(|line| is_numbered_answer(line)).count();
         let Some(Ok(tests)) = given.first().map(|line| line.trim().parse::<usize>()) else { return };
         if answers > 0 && (tests != answers || given.len() <= tests) {
             self.doubt.get_or_insert(format!(
@@ -221,11 +225,15 @@ fn markdown_cells<'a>(lines: &[&'a str]) -> Option<(Vec<&'a str>, Vec<&'a str>)>
 /// A browser breaks a line after each formula, so a remark may start above its first words.
 fn start_of_remark(lines: &[&str], mut at: usize) -> usize {
     let margin = indent(lines[0]);
-    while at > 1
-        && (indent(lines[at]) > margin || lines[at].starts_with([',', ')']))
-        && !lines[at - 1].is_empty()
-    {
-        at -= 1;
+    while indent(lines[at]) > margin || lines[at].starts_with([',', ')']) {
+        // KaTeX leaves a space after a symbol that has an index or an exponent, and a blank line after an index.
+        let formula = match &lines[1..at.max(1)] {
+            [.., symbol, _, blank] if symbol.ends_with(' ') && blank.trim().is_empty() => 3,
+            [.., symbol, exponent] if symbol.ends_with(' ') && !exponent.ends_with(' ') => 2,
+            [.., last] if !last.trim().is_empty() => 1,
+            _ => break,
+        };
+        at -= formula;
     }
     at
 }
@@ -239,14 +247,12 @@ fn is_download(line: &str) -> bool {
 
 fn without_side_remarks<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>> {
     let mut data = Vec::new();
-    for line in lines.iter().take_while(|line| !is_download(line)) {
+    for (at, line) in lines.iter().enumerate().take_while(|(_, line)| !is_download(line)) {
         let (before, remark) = line.split_once("//").map_or((*line, None), |(it, remark)| (it, Some(remark)));
         let compact = before.replace([' ', '\t'], "");
         let is_dots = compact.contains('…') || compact == "..." || has_any(line, "생략|나머지는");
         let ends_in_dots = compact.ends_with("...") && compact.starts_with(|it: char| it.is_alphanumeric());
-        let is_grid_row =
-            data.last().is_some_and(|row: &&str| row.contains('.') && row.len() == compact.len());
-        if (is_dots || ends_in_dots) && !is_grid_row {
+        if (is_dots || ends_in_dots) && !is_grid_row(&compact, data.last().copied(), &lines[at + 1..]) {
             let advice = "download its two files, and give them to `judge add` as --input and --expected";
             return Err(Error::new("the page shows only a part of it").advice(advice));
         }
@@ -255,6 +261,24 @@ fn without_side_remarks<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>> {
         }
     }
     Ok(without_blank_end(&data))
+}
+
+/// Whether dots are the empty cells of a grid, as a row of the same width above or below them shows.
+fn is_grid_row(dots: &str, above: Option<&str>, below: &[&str]) -> bool {
+    const TALLEST: usize = 100;
+    let other_below = below.iter().take(TALLEST).map(|row| row.trim()).find(|row| *row != dots);
+    let mut rows = above.into_iter().chain(other_below);
+    rows.any(|row| row.len() == dots.len() && row.contains(['.', '#', '*']) && !is_numbered_answer(row))
+}
+
+/// SW Expert Academy starts the answer of each test with its number, as in `#1`.
+fn is_numbered_answer(line: &str) -> bool {
+    line.trim_start().strip_prefix('#').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+}
+
+/// A rule, a formula, code or a picture in Markdown.
+fn is_markup(line: &str) -> bool {
+    ["---", "***", "___"].contains(&line) || has_any(line, "$|`|![")
 }
 
 fn is_double_spaced(lines: &[&str]) -> bool {
@@ -295,7 +319,12 @@ impl<'a> UnreadLines<'a> {
 
     /// The lines before a fence or the link to the sample's file. Spaces at their ends come from the copying.
     fn copied(&self) -> Vec<&'a str> {
-        let lines = self.0.clone().take_while(|line| !is_fence(line) && !is_download(line));
-        without_blank_end(&Vec::from_iter(lines.map(str::trim_end)))
+        self.untrimmed().into_iter().map(str::trim_end).collect()
+    }
+
+    fn untrimmed(&self) -> Vec<&'a str> {
+        without_blank_end(&Vec::from_iter(
+            self.0.clone().take_while(|line| !is_fence(line) && !is_download(line)),
+        ))
     }
 }

@@ -300,3 +300,43 @@ fn inputs_may_all_come_before_their_outputs() {
     let page = page("```input1|2,3\n1\n```\n```input2\n2\n```\n```output1\n3\n```\n```output2\n4\n```");
     assert_eq!(examples(&page), ["1=>3", "2=>4"]);
 }
+
+#[test]
+fn baekjoons_label_for_a_checker_counts_only_beside_the_title() {
+    let text = "<ul><li>출처</li></ul><p>1000번 LABEL</p><h2>문제</h2><p>카드를 아무거나 하나 고른다.</p><h2>입력</h2><p>두 수</p>\
+        <h2>예제 입력 1</h2><pre>1 2</pre><h2>예제 출력 1</h2><pre>3</pre><ul><li>스페셜 저지 제작</li></ul>";
+    assert_eq!(setting(text, "many_answers"), "");
+    assert_eq!(setting(&text.replace("LABEL", "스페셜 저지"), "many_answers"), "true");
+}
+
+#[test]
+fn sw_expert_academys_limits_need_no_label() {
+    let text = "한도 : 3개 테스트케이스를 합쳐서 C++의 경우 1초 / Java 의 경우 2초 / 힙, 정적 메모리 합쳐서 262144 kbytes 이내";
+    assert_eq!(setting(text, "time_limit"), r#"{ default = "1s", java = "2s" }"#);
+    assert_eq!(setting(text, "memory_limit"), r#""256MiB""#);
+}
+
+#[test]
+fn dots_in_a_grid_do_not_cut_a_sample_short() {
+    let page = page("[입력]\n격자\n[출력]\n격자\n입력\n1\n...\n...\n.##\ninput.txt\n출력\n#1\n###\n");
+    assert_eq!(examples(&page), ["1;...;...;.##=>#1;###"]);
+    assert!(page.notes().is_empty());
+}
+
+#[test]
+fn markup_after_an_output_without_a_fence_is_no_part_of_it() {
+    for after in ["</section>\n---", "<ul><li>$f(1)=3$</li></ul>"] {
+        let text = format!("<section>\n### 入力例 1\n<div>1 2</div>\n### 出力例 1\n<div>3</div>\n{after}");
+        assert_eq!(examples(&page(&text)), ["1 2=>3"], "{text}");
+    }
+}
+
+#[test]
+fn a_remark_may_start_with_a_copied_formula() {
+    for remark in
+        ["A \n0\n\u{200b}\t\n =A \n1\n\u{200b}\t\n =1 です。", "10 \n9\n  で割ります。", "N\n 個です。"]
+    {
+        let page = page(&format!("入力例 1\n1\n出力例 1\nCopy\n5\n6\n{remark}"));
+        assert_eq!(examples(&page), ["1=>5;6"], "{remark}");
+    }
+}
