@@ -109,7 +109,8 @@ const SITES: &[Site] = &[
         source_limit: Some(128 * KIB),
         ..NO_SITE
     },
-    Site { id: "cses", name: "CSES", hosts: &["cses.fi"], ..NO_SITE },
+    // From its instructions for contests, such as cses.fi/234/text/1596.
+    Site { id: "cses", name: "CSES", hosts: &["cses.fi"], source_limit: Some(128 * KIB), ..NO_SITE },
     Site {
         id: "usaco",
         name: "USACO",

@@ -2,6 +2,9 @@
 //!
 //! The signs of every language are tried, since a ready program or a user's own command may start any runtime.
 
+use std::fs;
+use std::path::Path;
+
 use super::built_in::of_all;
 pub use super::definition::Sign;
 use super::source::Language;
@@ -76,8 +79,11 @@ pub fn last_words(stderr: &str) -> Option<String> {
     Some(clip(line.trim(), LONGEST_WORDS))
 }
 
-/// Returns what the assertion said, if a failed one is what ended the program.
-pub fn failed_assertion(stderr: &str) -> Option<String> {
+/// Returns what the assertion said, if a failed one is what ended the program that was built from `source`.
+pub fn failed_assertion(stderr: &str, source: &Path) -> Option<String> {
+    if let Some(message) = assertion_at_panic(stderr, source) {
+        return Some(message);
+    }
     let words = last_words(stderr)?;
     let (_, message) = match words.split_once("AssertionError") {
         Some(parts) => parts,
@@ -89,6 +95,21 @@ pub fn failed_assertion(stderr: &str) -> Option<String> {
     // Python shows the statement, which is all that an assertion without a message has to say.
     let statement = stderr.lines().map(str::trim).rfind(|line| line.contains("assert"));
     Some(format!("failed: {}", clip(statement.unwrap_or("an assertion"), LONGEST_WORDS)))
+}
+
+/// Rust prints only the message of `assert!(x, "message")`, so the place in the source tells it from another panic.
+fn assertion_at_panic(stderr: &str, source: &Path) -> Option<String> {
+    let (_, panic) = texts(Sign::Panic).find_map(|text| stderr.split_once(text))?;
+    let (place, message) = panic.split_once(":\n")?;
+    let (place, column) = place.rsplit_once(':')?;
+    let (file, line) = place.rsplit_once(':')?;
+    if Path::new(file).file_name() != source.file_name() {
+        return None;
+    }
+    let text = fs::read_to_string(source).ok()?;
+    let line = text.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?)?;
+    let code: String = line.chars().skip(column.parse::<usize>().ok()?.checked_sub(1)?).collect();
+    code.starts_with("assert!").then(|| clip(message.lines().next().unwrap_or_default(), LONGEST_WORDS))
 }
 
 /// In the words of C libraries and of Rust.

@@ -29,8 +29,6 @@ pub struct Definition {
     pub driver: Option<Driver>,
     /// A second command, for a driver that is written in another language.
     pub driver_compile: &'static str,
-    /// Whether the driver takes a line `---` for the start of another case, and answers only the last.
-    pub driver_takes_two_cases: bool,
     /// Joins the text of a source with the local files that it uses.
     pub bundle: fn(&mut Bundler, &Path) -> Result<String>,
 
@@ -142,7 +140,7 @@ pub struct Template {
 }
 
 /// Makes a function-style solution an ordinary program: one JSON argument a line on stdin, the JSON result on
-/// stdout, and all that the solution prints on stderr.
+/// stdout, and all that the solution prints on stderr. A line `---` starts another case, and only the last is answered.
 #[derive(Clone, Copy)]
 pub struct Driver {
     pub wrap: fn(&Original, &Callee) -> Result<Staged>,
@@ -191,7 +189,6 @@ pub const PLAIN: Definition = Definition {
     template: None,
     driver: None,
     driver_compile: "",
-    driver_takes_two_cases: false,
     bundle: |bundler, path| bundler.refuse_imports(path),
     install: "",
     ci_package: None,

@@ -218,7 +218,7 @@ impl Helper {
         if self.protocol != Protocol::TestlibOrExitCode || !has_crashed {
             return None;
         }
-        let message = crash::failed_assertion(&execution.stderr.text())?;
+        let message = crash::failed_assertion(&execution.stderr.text(), &self.built.source.path)?;
         Some(CheckerVerdict { decision: Decision::Rejected, message })
     }
 
@@ -267,7 +267,15 @@ impl Helper {
         let own_words = stderr.trim_end().strip_suffix(crash::ALL_CAUGHT);
         let caught_all = own_words.is_some();
         let stderr = own_words.unwrap_or(&stderr);
-        let answer = HelperReply { code, stdout, stderr, bare_code: self.bare_code, judged, caught_all };
+        let answer = HelperReply {
+            code,
+            stdout,
+            stderr,
+            source: &source.path,
+            bare_code: self.bare_code,
+            judged,
+            caught_all,
+        };
         read(&answer).map_err(|cause| self.failed(&cause.to_string(), execution))
     }
 

@@ -80,7 +80,7 @@ fn earlier_case<'a>(solution: &BuiltSolution<'a>, case: &Case) -> Option<&'a Cas
     let is_due = problem.settings.site().shares_process
         && problem.settings.function.is_some()
         && solution.checkers.is_empty()
-        && solution.built.as_ref()?.language.definition.driver_takes_two_cases;
+        && solution.built.as_ref()?.language.definition.driver.is_some();
     if !is_due {
         return None;
     }

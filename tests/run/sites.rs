@@ -103,6 +103,13 @@ fn leetcode_has_the_sanitizers_and_one_process_for_all_cases() {
             "sum = 0",
         ),
         ("g++", "cpp", "#include <cstdio>\nint sum; int f(int n) { RESET; return sum += n; }", "sum = 0"),
+        (
+            "rustc",
+            "rs",
+            "static mut SUM: i32 = 0; fn f(n: i32) -> i32 { unsafe { RESET; SUM += n; SUM } }",
+            "SUM = 0",
+        ),
+        ("go", "go", "var sum int\nfunc f(n int) int { RESET; sum += n; return sum }", "sum = 0"),
     ];
     let workspace = Workspace::new();
     workspace.file("problems/p/problem.toml", "site = 'leetcode'\nfunction = 'f'");
@@ -139,6 +146,26 @@ fn a_function_is_pointed_to_the_problem_that_takes_it() {
     workspace.file("f.py", "def solution(n):\n    return n\n");
     workspace.judge(&["p", "--solution", "f.py"]).exits(1).says("`judge p-function --solution f.py`");
     workspace.judge(&["p-function", "--solution", "f.py"]).exits(0).never_says("note");
+}
+
+#[test]
+fn countdown_and_dice_point_a_function_to_their_other_forms() {
+    needs!("python3");
+    let workspace = Workspace::new();
+    workspace.file("f.py", "def solution(n):\n    return n\n");
+    let problems = concat!(env!("CARGO_MANIFEST_DIR"), "/problems");
+    for name in ["countdown", "dice"] {
+        for form in [name.to_owned(), format!("{name}-function")] {
+            let settings = std::fs::read(format!("{problems}/{form}/problem.toml")).unwrap();
+            workspace.file(&format!("problems/{form}/problem.toml"), settings).case(
+                &format!("{form}/1"),
+                "1",
+                "1",
+            );
+        }
+        let outcome = workspace.judge(&[name, "--solution", "f.py"]);
+        outcome.exits(1).says(&format!("`judge {name}-function --solution f.py`"));
+    }
 }
 
 #[test]

@@ -56,6 +56,11 @@ fn a_failed_assertion_rejects_in_every_language() {
             "checker.rs",
             "fn main() { assert_eq!(std::fs::read(std::env::args().nth(2).unwrap()).unwrap(), b\"1\\n\"); }",
         ),
+        (
+            "rustc",
+            "checker.rs",
+            "fn main() {\n let é = std::fs::read(std::env::args().nth(2).unwrap()); assert!(é.unwrap() == b\"1\\n\", \"not one\");\n}",
+        ),
         ("node", "checker.js", "require('assert')(require('fs').readFileSync(process.argv[3]) == '1\\n')"),
         (
             "javac",
@@ -68,6 +73,15 @@ fn a_failed_assertion_rejects_in_every_language() {
         workspace.passing("p", "").case("p/2", "2", "2").file(&format!("problems/p/{file}"), checker);
         assert_eq!(workspace.echo(&[]).cases(), ["1 AC", "2 WA"], "{file}");
     }
+}
+
+#[test]
+fn another_panic_of_a_rust_checker_is_its_own_fault() {
+    needs!("cat");
+    let workspace = Workspace::new();
+    let checker = "fn main() { assert!(std::env::args().nth(9).expect(\"not one\") == \"\"); }";
+    workspace.passing("p", "").file("problems/p/checker.rs", checker);
+    assert_eq!(workspace.echo(&[]).cases(), ["1 JE"]);
 }
 
 #[test]

@@ -25,7 +25,6 @@ pub const CPP: Definition = Definition {
         text: include_str!("main.cpp.in"),
         sum: "long long a, b;\ncin >> a >> b;\ncout << a + b << '\\n';",
     }),
-    driver_takes_two_cases: true,
     driver: Some(Driver { wrap: driver::wrap, starter: ("main.cpp", STARTER) }),
     install: "G++ (the package g++, the Xcode command line tools, or MinGW-w64)",
     version_flags: &[("g++", "--version"), ("clang++", "--version")],

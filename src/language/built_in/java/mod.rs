@@ -87,7 +87,6 @@ pub const JAVA: Definition = Definition {
         text: include_str!("Main.java.in"),
         sum: "out.println(Long.parseLong(next()) + Long.parseLong(next()));",
     }),
-    driver_takes_two_cases: true,
     driver: Some(Driver { wrap: driver::wrap, starter: ("Solution.java", STARTER) }),
     install: "a JDK (such as the package default-jdk)",
     stage,

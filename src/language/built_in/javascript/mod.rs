@@ -33,7 +33,6 @@ pub const JAVASCRIPT: Definition = Definition {
         text: include_str!("main.js.in"),
         sum: "out.push(BigInt(next()) + BigInt(next()));",
     }),
-    driver_takes_two_cases: true,
     driver: Some(Driver {
         wrap: |source, callee| Staged::script(DRIVER_FILE, DRIVER, source, callee),
         starter: ("main.js", "function NAME(n) {\n  return n;\n}\n"),

@@ -23,7 +23,6 @@ pub const PYTHON: Definition = Definition {
         text: include_str!("main.py.in"),
         sum: "a, b = map(int, read().split())\nprint(a + b)",
     }),
-    driver_takes_two_cases: true,
     driver: Some(Driver {
         wrap: |source, callee| {
             Staged::script("judge_driver.py", include_str!("drivers/driver.py"), source, callee)

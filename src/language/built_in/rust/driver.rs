@@ -70,9 +70,10 @@ pub fn wrap(source: &Original, callee: &Callee) -> Result<Staged> {
         staged.add(&format!("{module}.rs"), *text);
     }
     let calls = if callee.is_class { class_calls(callee) } else { call(&tokens, callee) };
+    let start = if callee.mentions("TreeNode") { "judge_tree::start_case();" } else { "" };
     let name = callee.declarations.first().filter(|it| plain(&it.name) == plain(&callee.name));
     entry += &format!(
-        "fn judge_call() {{\nlet mut judge_case = judge_driver::Case::read({:?});\n{calls}\njudge_case.finish();\n}}\n",
+        "fn judge_call() {{\njudge_driver::Case::answer_all({:?}, |judge_case| {{\n{start}{calls}\n}});\n}}\n",
         name.map_or(&callee.name, |declaration| &declaration.name),
     );
     staged.add(ENTRY, entry);

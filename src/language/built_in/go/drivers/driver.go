@@ -58,19 +58,26 @@ func main() {
 	}
 	var lines []stdjson.RawMessage
 	for _, line := range stdbytes.Split(input, []byte("\n")) {
-		if len(stdbytes.TrimSpace(line)) > 0 {
+		// A line `---` starts another case. Only the last one's result is written.
+		if string(line) == "---" {
+			judgeCall(lines)
+			lines = nil
+		} else if len(stdbytes.TrimSpace(line)) > 0 {
 			lines = append(lines, line)
 		}
 	}
-	var result []byte
-	if judgeKind == "class" {
-		result = judgeCallClass(lines)
-	} else {
-		result = judgeCallFunction(lines)
-	}
-	if _, err := judgeStdout.Write(append(result, '\n')); err != nil {
+	if _, err := judgeStdout.Write(append(judgeCall(lines), '\n')); err != nil {
 		judgeExit(judgeFaultExit, "cannot write the result: %v", err)
 	}
+}
+
+func judgeCall(lines []stdjson.RawMessage) []byte {
+	judgeTreeNodes = map[int64]stdreflect.Value{}
+	judgeByValue = false
+	if judgeKind == "class" {
+		return judgeCallClass(lines)
+	}
+	return judgeCallFunction(lines)
 }
 
 func judgeCallFunction(lines []stdjson.RawMessage) []byte {

@@ -10,19 +10,30 @@ pub struct Case {
     json: RefCell<String>,
     lines: Vec<&'static str>,
     taken: Cell<usize>,
-    stdout: File,
 }
 
 impl Case {
-    pub fn read(function: &str) -> Case {
+    /// A line `---` starts another case. Only the last one's result is written.
+    pub fn answer_all(function: &str, answer: impl Fn(&mut Case)) {
         let stdout = divert_stdout();
         let mut input = String::new();
         if let Err(error) = std::io::stdin().read_to_string(&mut input) {
             fault(&format!("the input cannot be read: {error}"));
         }
         let input: &'static str = input.leak();
-        let lines = input.lines().filter(|line| !line.trim().is_empty()).collect();
-        Case { function: function.into(), json: RefCell::default(), lines, taken: Cell::new(0), stdout }
+        let all: Vec<&str> = input.lines().filter(|line| !line.trim().is_empty()).collect();
+        let mut json = String::new();
+        for lines in all.split(|line| *line == "---") {
+            let lines = lines.to_vec();
+            let mut case = Case { function: function.into(), json: RefCell::default(), lines, taken: Cell::new(0) };
+            answer(&mut case);
+            json = case.json.into_inner();
+        }
+        json.push('\n');
+        let _ = std::io::stdout().flush();
+        if let Err(error) = (&stdout).write_all(json.as_bytes()) {
+            fault(&format!("the result cannot be written: {error}"));
+        }
     }
 
     pub fn takes(&self, parameters: usize) {
@@ -68,15 +79,6 @@ impl Case {
 
     pub fn answer<T: ToJson + ?Sized>(&self, result: &T) {
         result.write_json(&mut self.json.borrow_mut());
-    }
-
-    pub fn finish(self) {
-        let mut json = self.json.into_inner();
-        json.push('\n');
-        let _ = std::io::stdout().flush();
-        if let Err(error) = (&self.stdout).write_all(json.as_bytes()) {
-            fault(&format!("the result cannot be written: {error}"));
-        }
     }
 
     /// For a function that returns nothing: the result is what became of its first argument.

@@ -32,6 +32,12 @@ thread_local! {
     static BY_VALUE: Cell<bool> = Cell::default();
 }
 
+/// A solution may keep the nodes of an earlier case alive.
+pub fn start_case() {
+    MADE.take();
+    BY_VALUE.set(false);
+}
+
 impl FromJson for Tree {
     fn read_json(reader: &mut Reader) -> Parsed<Self> {
         Self::read_option(reader)?.ok_or_else(|| reader.expected("a tree that is not empty"))
