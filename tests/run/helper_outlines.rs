@@ -59,9 +59,11 @@ fn an_outline_passes_nothing_until_it_is_filled_in() {
         }
         let generator = format!("problems/sum/generator.{extension}");
         workspace.file(&generator, workspace.read(&generator) + "\n");
+        // An input that the checker cannot read is not the solution's fault.
+        workspace.case("split/3", "four", "2 2");
         assert_eq!(
             workspace.report(&["guess", "split"]).cases(),
-            ["1 AC", "2 WA", "1 AC", "2 WA"],
+            ["1 AC", "2 WA", "1 AC", "2 WA", "3 JE"],
             "{language}"
         );
         workspace.judge(&["stress", "sum", "--runs", "5"]).exits(0);

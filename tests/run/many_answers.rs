@@ -52,3 +52,26 @@ fn a_loose_source_keeps_its_answers_among_its_cases() {
     folder.judge(&["accept", "a.py", "--case", "*"]).exits(0);
     folder.report(&["."]).gives("a.py", "AC").gives("b.py", "WA");
 }
+
+#[test]
+fn stress_neither_blames_nor_clears_an_answer_that_may_be_right() {
+    needs!("python3");
+    let workspace = Workspace::new();
+    workspace.file("problems/p/problem.toml", "many_answers = true").case("p/1", "2\n", "1 1\n");
+    workspace.file("problems/p/input.spec", "n: int(2, 9)");
+    workspace.file("problems/p/main.py", "print(1, int(input()) - 1)");
+    workspace.file("problems/p/brute.py", "print(int(input()) - 1, 1)");
+    let outcome = workspace.judge(&["stress", "p", "--seed", "1", "--runs", "20"]);
+    outcome.exits(2).says("may be right").says("--helper checker").never_says("WA");
+    assert_eq!(std::fs::read_dir(workspace.path("cases/p")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_pages_advice_to_write_a_checker_is_not_repeated_on_each_run() {
+    needs!("python3");
+    let folder = Workspace::bare();
+    folder.file("a.py", "print(2, 2)");
+    let page = "Output\nIf there are several answers, print any.\nSample Input\n4\nSample Output\n2 2\n";
+    folder.judge_with_stdin(&["add", "a.py", "--page", "-"], page).exits(0).says("only a checker");
+    folder.judge(&["a.py"]).exits(0).never_says("checker");
+}

@@ -138,7 +138,7 @@ fn stored_of(page: &Page) -> Stored {
             expected: Some(example.expected.clone()),
         });
     }
-    Stored { cases, settings: page.settings(), notes: page.notes(), ..Stored::default() }
+    Stored { cases, settings: page.settings(), notes: page.notes_on_examples(), ..Stored::default() }
 }
 
 fn read_page(file: &Path) -> Result<Page> {
