@@ -39,7 +39,15 @@ pub fn to_text(page: &str) -> String {
 fn convert_if_html(part: String) -> String {
     let mut tags = part.lines().filter_map(opening_tag);
     let opens_block = tags.any(|tag| tag == "!doctype" || is_in(BLOCKS, &tag));
-    if opens_block || part.contains("</p>") && part.contains("</pre>") { convert(&part) } else { part }
+    // A copied formula can start a line with `<P`, but it closes nothing.
+    if opens_block && part.contains("</")
+        || is_document(&part)
+        || part.contains("</p>") && part.contains("</pre>")
+    {
+        convert(&part)
+    } else {
+        part
+    }
 }
 
 fn opening_tag(line: &str) -> Option<String> {

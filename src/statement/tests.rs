@@ -340,3 +340,8 @@ fn a_remark_may_start_with_a_copied_formula() {
         assert_eq!(examples(&page), ["1=>5;6"], "{remark}");
     }
 }
+
+#[test]
+fn a_formula_that_looks_like_a_tag_does_not_make_a_copy_html() {
+    assert_eq!(examples(&page("P \n1\n\n <P \n2\n入力例 1\n1 2\n出力例 1\n3")), ["1 2=>3"]);
+}
