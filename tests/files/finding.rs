@@ -93,6 +93,7 @@ fn what_is_found_and_not_used_fails_the_gate() {
         ("a.py b.py a.in|out b.in|out checker.py", "checker.py: not used"),
         ("b.py 1.in|out a_brute.py", "a_brute.py: not used"),
         ("1.py 3.py 1.in|out 2.in|out 3.in|out", "2.in: not judged"),
+        ("a.py b.py c.py a.in|out b.in|out checker.py", "checker.py: not used"),
         ("main.py 1.in|out spj.py", "spj.py: not used"),
         ("a.py a.in|out b/main.hs b/1.in|out", "b/main.hs: not judged"),
         ("problems/a/main.py problems/a/fast.py cases/a/1.in|out", "fast.py: neither judged nor used"),

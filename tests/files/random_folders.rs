@@ -53,10 +53,11 @@ const INPUTS: [(&str, &[&str]); 21] = [
 ];
 
 /// Sources, their inputs, the one that the first source fails, and a further source. Chance seldom draws these.
-const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 5] = [
+const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 6] = [
     (&["a_brute"], &["1.in"], "1.in", "a"),
     (&["a_gen", "b"], &["1.in", "test/sample-1.in"], "1.in", "a"),
     (&["a_brute"], &["a_brute.in", "1.in"], "1.in", "a"),
+    (&["b", "a1"], &["tests/b/1.in", "10.in", "1001.in"], "10.in", "1001"),
     (&["1"], &["1.in", "2.in", "3.in"], "2.in", "3"),
     (&["1"], &["1.in", "2.in", "tests/3/1.in"], "2.in", "3"),
 ];

@@ -89,7 +89,7 @@ impl Material {
 struct Waiting {
     by_word: bool,
     by_number: bool,
-    /// The sources are numbered, as in `1.py` and `2.py`, so even a small number names a problem.
+    /// A numbered source is one of many, as `1.py` is beside `2.py`, so even a small number names a problem.
     by_any_number: bool,
     by_folder: bool,
 }
@@ -98,11 +98,14 @@ impl Waiting {
     fn of(folder: &SourceFolder, material: &Material) -> Self {
         let mut waiting = Self::default();
         let numbered = folder.sources.keys().filter(|stem| names::starts_with_digit(stem)).count();
+        let owners = material.named.values().filter(|named| named.has_cases).count();
+        let is_one_of_many = numbered > 1 || owners > 1;
         for (stem, named) in
             material.named.iter().filter(|(stem, _)| !["main", "solution"].contains(&stem.as_str()))
         {
             waiting.by_folder |= named.has_cases;
-            waiting.by_any_number |= named.has_input_file() && names::starts_with_digit(stem) && numbered > 1;
+            waiting.by_any_number |=
+                named.has_input_file() && names::starts_with_digit(stem) && is_one_of_many;
             waiting.by_word |= named.has_input_file();
             waiting.by_number |= named.has_input_file() && names::starts_with_problem_number(stem);
         }

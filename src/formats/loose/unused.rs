@@ -41,8 +41,12 @@ pub fn report<'a>(
         unused.add_others(owners, selection);
     }
     let mut used = HashSet::new();
+    let is_any_judged = problems.iter().any(|(_, problem)| !problem.cases.is_empty());
     for (_, problem) in problems {
-        used.extend(problem.helpers.programs().map(|helper| helper.path.as_path()));
+        // A source without cases is not judged, but a search for it alone uses its helpers.
+        if !problem.cases.is_empty() || !is_any_judged {
+            used.extend(problem.helpers.programs().map(|helper| helper.path.as_path()));
+        }
         used.extend(problem.cases.iter().map(|case| case.input.as_path()));
         used.extend(problem.solutions.iter().filter_map(|it| it.source()).map(|it| it.path.as_path()));
     }

@@ -14,7 +14,7 @@ pub fn is_its_file(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Stored> {
     let mut cases: Vec<TextCase> = Vec::new();
     let mut is_in_output = false;
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+    for line in text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
         if line == INPUT_MARK {
             let name = format!("sample-{}", cases.len() + 1);
             cases.push(TextCase { name, input: String::new(), expected: None });
