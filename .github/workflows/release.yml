@@ -18,8 +18,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image that will last, so that the binary asks for no newer C library than it must.
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           # With the C runtime inside, so that no redistributable is needed.
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
@@ -42,6 +42,9 @@ jobs:
           cd "$(mktemp -d)"
           judge init
           judge
+      - name: Start the binary with glibc 2.28
+        if: runner.os == 'Linux'
+        run: docker run --rm --volume "$(command -v judge):/judge:ro" almalinux:8 /judge --version
       - name: Pack the same binary for those without pip
         run: |
           mkdir "$NAME"
