@@ -14,6 +14,10 @@ def stop_deep_recursion(limit: int) -> None:
     unit = 1 if sys.platform == "darwin" else 1024
 
     def look(*_: object) -> None:
+        last = sys._getframe(1)
+        # The timer can interrupt this function too, and its frame is no part of the solution.
+        if last.f_code is look.__code__:
+            return
         if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit < limit * 7 // 8:
             return
         try:
@@ -22,7 +26,6 @@ def stop_deep_recursion(limit: int) -> None:
             return
         report = "Traceback (most recent call last):\n"
         # A call that has only just begun is still at its `def`.
-        last = sys._getframe(1)
         innermost = 2 if last.f_lineno == last.f_code.co_firstlineno else 1
         for frame in map(sys._getframe, range(100, innermost - 1, -1)):
             report += f'  File "{frame.f_code.co_filename}", line {frame.f_lineno}\n'
