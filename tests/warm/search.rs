@@ -114,6 +114,7 @@ fn an_input_that_has_passed_is_run_again_only_now_and_then() {
         let workspace = Workspace::new();
         let log = workspace.temp().join("log");
         workspace
+            .file("judge.toml", "time_limit = \"30s\"\n")
             .file("problems/p/input.spec", format!("n: int(1, {most})\n"))
             .file("problems/p/main.py", format!("with open({log:?}, 'a') as log: print(input(), file=log)"));
         workspace.judge(&["stress", "p", "-j", "1", "--seed", "1", "--runs", "1500", "--no-save"]).exits(0);
