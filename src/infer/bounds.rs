@@ -2,12 +2,11 @@
 
 use spec::{InputLayout, Spec};
 
+use super::claims::Claim;
 use super::draft::{DraftItem, DraftLine, number};
 use super::formulas::{Formula, FormulaPart};
-use super::phrases::{ABSOLUTE, NOT_EMPTY, NOT_NEGATIVE, POSITIVE, SUM};
-use super::quantity::Quantity;
+use super::phrases::{ABSOLUTE, NOT_EMPTY, NOT_NEGATIVE, POSITIONS, POSITIVE, SUM};
 use super::refiner::{FieldPosition, Refiner};
-use super::sentence::Sentence;
 
 const LOWER: usize = 0;
 const UPPER: usize = 1;
@@ -21,6 +20,10 @@ impl Refiner<'_> {
             }
             self.apply_inequalities(at, LOWER);
             self.apply_inequalities(at, UPPER);
+            self.apply_decimals(at);
+            if self.is_described_as_position(at) && self.bound_by_size(at) {
+                continue;
+            }
             let is_guess = self.apply_sentences(at, &mut used);
             self.apply_total(at);
             self.guess_lower_bound(at);
@@ -31,10 +34,16 @@ impl Refiner<'_> {
         }
     }
 
+    fn apply_decimals(&mut self, at: FieldPosition) {
+        if let Some(decimals) = self.statement.decimals.filter(|_| self.field(at).item == DraftItem::Real) {
+            self.attempt_field(at, &|field| field.seen.decimals = decimals);
+        }
+    }
+
     fn apply_inequalities(&mut self, at: FieldPosition, side: usize) {
         let statement = self.statement;
         let keys = self.keys(at);
-        for mut others in statement.beside(&keys, side == UPPER) {
+        for mut others in statement.beside_in(&keys, side == UPPER, self.field(at).passage) {
             // In `1 ≤ k ≤ n`, a later `n` passes on its own bounds.
             if let Some((key, gap)) = others.last().and_then(|(formula, gap)| Some((formula.key()?, *gap))) {
                 let further = statement.beside(&[key.to_owned()], side == UPPER).concat();
@@ -43,7 +52,7 @@ impl Refiner<'_> {
             others.into_iter().any(|(formula, gap)| self.tighten(at, side, formula, gap));
         }
         let sizes: Vec<_> = keys.iter().map(|key| format!("|{key}|")).collect();
-        let is_absolute = self.layout == InputLayout::Lines && statement.beside(&sizes, false).is_empty();
+        let is_absolute = self.layout == InputLayout::Lines && !self.is_hidden(at);
         for (most, gap) in statement.beside(&sizes, true).concat() {
             if let Some(most) = most.value().filter(|_| is_absolute && !self.field(at).is_stated[side]) {
                 self.set_bound(at, side, &number(if side == UPPER { most - gap } else { gap - most }));
@@ -56,7 +65,7 @@ impl Refiner<'_> {
         let name_of = |key: &str| {
             self.with_key(key, at)
                 .map(|other| self.field(other).name.clone())
-                .or((key == "i").then(|| key.to_owned()))
+                .or((key == "i" && !self.is_size(at)).then(|| key.to_owned()))
         };
         let Some(mut bound) = formula.text(&name_of) else { return false };
         let field = self.field(at);
@@ -86,12 +95,16 @@ impl Refiner<'_> {
     /// `used` has each sentence that has given a bound, by its position, with the line of the draft that got it.
     fn apply_sentences(&mut self, at: FieldPosition, used: &mut Vec<(usize, usize)>) -> bool {
         let statement = self.statement;
-        let positions = self.sentences_for(at);
-        let own_sentences =
-            positions.iter().filter(|&&position| !statement.sentences[position].is_from_story);
-        // A function's sentences have been sorted out by name and quantity, so several that remain are rivals.
-        let has_rivals = self.layout == InputLayout::Json && own_sentences.count() > 1;
-        for position in positions {
+        let mut claims = self.claims(at);
+        // Of several sentences on one line, the first is about its first value and the next about the next.
+        claims.sort_by_key(|&(claim, position)| (claim, used.iter().any(|&(other, _)| other == position)));
+        let rivals = claims.iter().filter(|(claim, _)| match self.layout {
+            // A function's sentences have been sorted out by name and quantity, so all that remain are rivals.
+            InputLayout::Json => *claim < Claim::Story,
+            InputLayout::Lines => *claim == Claim::Passage,
+        });
+        let has_rivals = rivals.count() > 1;
+        for (claim, position) in claims {
             let sentence = &statement.sentences[position];
             if self.field(at).is_stated[UPPER] {
                 break;
@@ -104,7 +117,8 @@ impl Refiner<'_> {
                     (field.item, field.is_stated) = (DraftItem::Choice(words.join(", ")), is_stated)
                 })
             {
-                return false;
+                used.push((position, at.0));
+                return claim > Claim::Passage && self.field(at).passage.is_some();
             }
             if sentence.upper.as_ref().is_some_and(|upper| self.tighten(at, UPPER, upper, 0)) {
                 if let Some(lower) = &sentence.lower {
@@ -116,61 +130,18 @@ impl Refiner<'_> {
                 {
                     self.set_bound(at, LOWER, &number(most.saturating_neg()));
                 }
+                if !self.field(at).is_stated[LOWER] && sentence.mentions(NOT_NEGATIVE) {
+                    self.set_bound(at, LOWER, "0");
+                }
                 let is_taken = used.iter().any(|&(other, line)| other == position && line != at.0);
                 let fits =
                     sentence.is_about_length() || !self.is_hidden(at) || self.layout == InputLayout::Json;
                 used.push((position, at.0));
-                return !self.is_named_by(sentence, at)
-                    && (is_taken || has_rivals || sentence.is_from_story || !fits);
+                let is_far = claim > Claim::Elsewhere;
+                return !self.is_named_by(sentence, at) && (is_taken && claim != Claim::Passage || has_rivals || is_far || !fits);
             }
         }
         false
-    }
-
-    /// The positions of the sentences that may bound a field, the most likely first.
-    fn sentences_for(&self, at: FieldPosition) -> Vec<usize> {
-        let sentences = &self.statement.sentences;
-        let is_length = self.is_hidden(at);
-        let has_lengths = self.places().into_iter().any(|other| self.is_hidden(other));
-        let mut positions = Vec::new();
-        for (position, sentence) in sentences.iter().enumerate() {
-            let may_fit = match self.layout {
-                _ if sentence.upper.is_none() && sentence.options.is_empty() || sentence.mentions(SUM) => {
-                    false
-                }
-                InputLayout::Json => self.may_bound_argument(sentence, at),
-                InputLayout::Lines => is_length || !has_lengths || !sentence.is_about_length(),
-            };
-            positions.extend(may_fit.then_some(position));
-        }
-        positions.sort_by_cached_key(|&position| {
-            let sentence = &sentences[position];
-            let is_other_kind = self.layout == InputLayout::Lines && sentence.is_about_length() != is_length;
-            (sentence.is_from_story, is_other_kind, !self.is_named_by(sentence, at))
-        });
-        positions
-    }
-
-    /// A function's statement names its arguments, so a sentence on another argument or quantity is left for that.
-    fn may_bound_argument(&self, sentence: &Sentence, at: FieldPosition) -> bool {
-        let field = self.field(at);
-        let is_named = self.is_named_by(sentence, at);
-        if !is_named && self.places().into_iter().any(|other| self.is_named_by(sentence, other)) {
-            return false;
-        }
-        // An argument that is one number may be the length of something.
-        let lines_before = &self.draft.lines[..at.0];
-        let opened = lines_before.iter().filter(|line| matches!(line, DraftLine::Open { .. })).count();
-        let closed = lines_before.iter().filter(|line| matches!(line, DraftLine::Close)).count();
-        let is_single = field.item == DraftItem::Int && !self.is_hidden(at) && opened == closed;
-        is_single && is_named
-            || field.keys.first().is_some_and(|key| sentence.quantity.fits(Quantity::of_key(key)))
-    }
-
-    pub(super) fn is_named_by(&self, sentence: &Sentence, at: FieldPosition) -> bool {
-        let keys = self.keys(at);
-        let mut named = sentence.keys.iter().map(|key| key.trim_matches(['|', '[', ']']));
-        named.any(|name| keys.iter().any(|key| key.trim_matches(['|', '[', ']']) == name))
     }
 
     fn guess_lower_bound(&mut self, at: FieldPosition) {
@@ -184,13 +155,32 @@ impl Refiner<'_> {
         }
     }
 
+    /// Whether its passage speaks of vertices or the like, and no sentence bounds it. In `u v w`, a sentence is about `w`.
+    fn is_described_as_position(&self, at: FieldPosition) -> bool {
+        let field = self.field(at);
+        let Some(passage) = field.passage.map(|at| &self.statement.passages[at]) else { return false };
+        let is_last = at.1 + 1 == self.draft.lines[at.0].fields().len();
+        let has_sentence = match self.claims(at).first() {
+            Some((Claim::Named, _)) => true,
+            Some((Claim::Passage | Claim::Story, _)) => is_last,
+            _ => false,
+        };
+        let is_free = !field.is_stated[UPPER] && !has_sentence && !self.is_size(at) && !self.is_hidden(at);
+        is_free && at.1 < 2 && passage.mentions(POSITIONS)
+    }
+
     /// Numbers beside others that never pass a size are probably positions, and must shrink with it.
     fn guess_positions(&mut self, at: FieldPosition) {
         let field = self.field(at);
         let line = self.draft.lines[at.0].fields();
-        if field.is_stated[UPPER] || line.len() < 2 || field.seen.count < 3 || self.is_size(at) {
-            return;
+        if !field.is_stated[UPPER] && line.len() >= 2 && field.seen.count >= 3 && !self.is_size(at) {
+            self.bound_by_size(at);
         }
+    }
+
+    /// Returns whether one of the input's first numbers is an upper bound in all cases.
+    fn bound_by_size(&mut self, at: FieldPosition) -> bool {
+        let field = self.field(at);
         let is_common = field.seen.count >= 6;
         let least = field.seen.values.ends().0.min(1);
         let mut sizes: Vec<_> = self
@@ -199,6 +189,7 @@ impl Refiner<'_> {
             .rev()
             .filter(|&size| size.0 < at.0 && !self.is_hidden(size))
             .collect();
+        sizes.retain(|&size| self.draft.test_count() != Some(&self.field(size).name));
         sizes.truncate(2);
         for size in sizes {
             let name = self.field(size).name.clone();
@@ -211,9 +202,10 @@ impl Refiner<'_> {
                 if let Some(left) = left.map(|left| left.name.clone()) {
                     self.attempt_field(at, &|field| field.bounds[LOWER].clone_from(&left));
                 }
-                return;
+                return true;
             }
         }
+        false
     }
 
     fn apply_total(&mut self, at: FieldPosition) {

@@ -29,11 +29,24 @@ pub fn candidates(places: &[CaseCursor], scope: &[Column], first: Column) -> Vec
     nodes
 }
 
+/// The first test may have no edges or queries, so that it does not show what their lines look like.
+pub fn empty_repeats(places: &[CaseCursor], scope: &[Column], first: Column) -> Vec<ShapeNode> {
+    let mut nodes = Vec::new();
+    for count in counts(scope) {
+        let is_plain = matches!(count, Count::Of { times: 1, plus: 0 | -1, .. });
+        if is_plain && places.iter().all(|place| count.value(&place.values) == Some(0)) {
+            let lines = (1..=4).map(|singles| ShapeNode::Line(LineShape { first, singles, list: None }));
+            nodes.extend(lines.map(|line| ShapeNode::Repeat(count, vec![line])));
+        }
+    }
+    nodes
+}
+
 fn counts(scope: &[Column]) -> Vec<Count> {
     let scope = &scope[scope.len().saturating_sub(MOST_SINGLES)..];
     let mut counts = Vec::new();
     for (at, &column) in scope.iter().enumerate() {
-        let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (3, 0), (2, -1), (2, 1), (1, -2)];
+        let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (3, 0), (2, -1), (2, 1), (1, -2), (2, -2)];
         counts.extend(forms.map(|(times, plus)| Count::Of { column, times, plus }));
         counts.extend([Count::Product(column, column), Count::PowerOfTwo(column)]);
         counts.extend(

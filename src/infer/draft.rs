@@ -20,6 +20,8 @@ pub struct DraftField {
     pub name: String,
     /// What the statement may call it.
     pub keys: Vec<String>,
+    /// The position of the statement's passage on it.
+    pub passage: Option<usize>,
     pub seen: SeenValues,
     pub item: DraftItem,
     /// Of a list or a word.
@@ -80,7 +82,7 @@ impl DraftField {
         let bounds = [number(least), number(most)];
         let length = String::new();
         let options = String::new();
-        Self { name, keys, seen, item, length, bounds, letters, is_stated: [false; 2], options }
+        Self { name, keys, passage: None, seen, item, length, bounds, letters, is_stated: [false; 2], options }
     }
 
     fn text(&self) -> String {
@@ -176,7 +178,7 @@ impl DraftSpec {
             _ => None,
         });
         let mut lengths = counts.chain(self.fields().map(|field| &field.length));
-        lengths.any(|length| length.split(' ').any(|word| word == name))
+        lengths.any(|length| length.split([' ', '(', ')', '^']).any(|word| word == name))
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &DraftField> {

@@ -17,10 +17,12 @@ pub enum FormulaPart {
 pub struct Formula(pub Vec<FormulaPart>);
 
 /// `sides[i]` stands in the relation `marks[i]` to `sides[i + 1]`: `<`, `≤`, `=` or `≠`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Inequality {
     pub sides: Vec<Vec<Formula>>,
     pub marks: Vec<char>,
+    /// The position of the passage that has it.
+    pub passage: Option<usize>,
 }
 
 const MOST_PARTS: usize = 40;
@@ -63,6 +65,11 @@ impl Formula {
         Spec::number(&self.text(&|_| None)?)
     }
 
+    pub fn minus_one(mut self) -> Self {
+        self.push(" - 1");
+        self
+    }
+
     /// The longest formula at the start of `tokens`, which then lose it.
     pub fn read(tokens: &mut &[ProseToken]) -> Option<Self> {
         let mut formula = Self::default();
@@ -92,6 +99,14 @@ impl Formula {
         self.0.push(FormulaPart::Text(text.to_owned()));
     }
 
+    /// Adds the number of pairs among `name` things.
+    fn push_pairs(&mut self, name: &ProseToken) {
+        for text in [" * (", " - 1) / 2"] {
+            self.0.push(FormulaPart::Key(name.key()));
+            self.push(text);
+        }
+    }
+
     fn sum(&mut self, tokens: &mut &[ProseToken]) -> Option<()> {
         *tokens = self.operand(tokens)?;
         while let [next, after @ ..] = *tokens {
@@ -104,6 +119,7 @@ impl Formula {
                 {
                     (" * ".into(), after)
                 }
+                "mod" | "bmod" => (" % ".into(), after),
                 _ if is_tight(next) && (next.is_short_name() || next.text == "(") => (" * ".into(), *tokens),
                 _ => break,
             };
@@ -137,10 +153,24 @@ impl Formula {
                 self.push(&with_lost_power(&number.text));
                 return Some(rest);
             }
+            [_, name, call, two, _, rest @ ..] if call.is(&["choose"]) && two.is(&["2"]) => {
+                self.push_pairs(name);
+                return Some(rest);
+            }
             [open, rest @ ..] if open.is(&["(", "{"]) => return self.in_brackets(rest),
-            [call, open, rest @ ..] if call.is(&["min", "max"]) && open.is(&["("]) => {
+            [call, open, rest @ ..] if call.is(&["min", "max"]) && open.is(&["(", "{"]) => {
                 self.push(&call.text.to_lowercase());
-                return self.in_brackets(rest);
+                let has_both = open.is(&["{"]) && rest.first().is_some_and(|inner| inner.is(&["("]));
+                return if has_both { self.in_brackets(&rest[1..])?.get(1..) } else { self.in_brackets(rest) };
+            }
+            [call, open, rest @ ..] if call.is(&["frac", "dfrac"]) && open.is(&["{"]) => {
+                let rest = self.in_brackets(rest)?;
+                self.push(" / ");
+                return self.operand(rest);
+            }
+            [call, _, name, _, _, two, _, rest @ ..] if call.is(&["binom"]) && two.is(&["2"]) => {
+                self.push_pairs(name);
+                return Some(rest);
             }
             [bar, name, end, rest @ ..] if bar.is(&["|"]) && end.is(&["|"]) => {
                 (format!("|{}|", name.key()), rest)
@@ -211,9 +241,16 @@ fn mark(tokens: &[ProseToken]) -> Option<char> {
 }
 
 fn chain(tokens: &mut &[ProseToken]) -> Option<Inequality> {
-    let mut chain = Inequality { sides: vec![side(tokens, "<≤>≥")?], marks: Vec::new() };
+    let mut chain = Inequality { sides: vec![side(tokens, "<≤>≥")?], ..Inequality::default() };
+    let mut has_dots = false;
     while let Some(mark) = mark(tokens) {
         let mut rest = &tokens[1..];
+        if let [dots, _, after @ ..] = rest
+            && dots.is(&["…"])
+        {
+            has_dots = true;
+            rest = after;
+        }
         let Some(side) = side(
             &mut rest,
             if "<≤".contains(mark) {
@@ -229,6 +266,14 @@ fn chain(tokens: &mut &[ProseToken]) -> Option<Inequality> {
         chain.sides.push(side);
         chain.marks.push(mark);
         *tokens = rest;
+    }
+    if has_dots {
+        // In `1 ≤ a_1 < … < a_n`, the first item stands for the whole list.
+        for part in chain.sides.iter_mut().flatten().flat_map(|formula| &mut formula.0) {
+            if let FormulaPart::Key(key) = part {
+                key.truncate(key.trim_end_matches(char::is_numeric).len());
+            }
+        }
     }
     let falls = |mark: &char| ">≥".contains(*mark);
     if chain.marks.iter().any(falls) {

@@ -62,7 +62,7 @@ impl DraftField {
 
 impl DraftSpec {
     /// Returns the name of the number of tests, if the input starts with one.
-    fn test_count(&self) -> Option<&str> {
+    pub(super) fn test_count(&self) -> Option<&str> {
         let [DraftLine::Fields(first), DraftLine::Open { count, .. }, .., DraftLine::Close] = &self.lines[..]
         else {
             return None;

@@ -6,7 +6,7 @@ use super::phrases::{DIGITS, LETTERS, LOWER_CASE, UPPER_CASE};
 use super::tokens::{ProseToken, ProseTokenKind};
 
 const NOUNS: &[&str] =
-    &["character", "characters", "digit", "digits", "letter", "letters", "symbols", "set", "only"];
+    &["character", "characters", "digit", "digits", "letter", "letters", "symbols", "set", "only", "either"];
 
 /// Letters in quotes, and those of "characters 0, 1 and ?" or "a letter from a to h".
 pub fn named(tokens: &[ProseToken]) -> BTreeSet<char> {
@@ -35,7 +35,7 @@ fn listed(tokens: &[ProseToken]) -> Vec<char> {
     while let (Some(&last), Some(joint)) =
         (letters.last(), rest.next_if(|token| token.is(&[",", "and", "or", "to", "-"])))
     {
-        rest.next_if(|token| token.is(&["and", "or"]));
+        while rest.next_if(|token| token.is(&["and", "or"]) || token.is(&["/"]) && !token.follows_space).is_some() {}
         let Some(letter) = rest.next().and_then(single) else { break };
         let is_range =
             joint.is(&["to", "-"]) && last.is_ascii_alphanumeric() && letter.is_ascii_alphanumeric();
@@ -66,8 +66,28 @@ pub fn stated(
     for (phrases, first, last) in [(LOWER_CASE, 'a', 'z'), (UPPER_CASE, 'A', 'Z'), (DIGITS, '0', '9')] {
         let is_seen = unnamed.range(first..=last).next().is_some();
         let is_letter = first != '0';
+        // A map of zeros and ones is also said to consist of digits.
+        if !is_letter && seen.iter().all(|digit| matches!(digit, '0' | '1')) {
+            continue;
+        }
         if is_seen && (says(phrases) || is_letter && says(LETTERS)) || is_letter && has_both_cases {
             letters.extend(first..=last);
+        }
+    }
+    letters
+}
+
+/// Samples that show this many letters of an alphabet are words, which may have any of its letters.
+const LETTERS_OF_WORDS: usize = 7;
+
+/// The letters to allow where the statement does not say.
+pub fn guessed(seen: &BTreeSet<char>) -> BTreeSet<char> {
+    let mut letters = seen.clone();
+    if seen.iter().filter(|letter| letter.is_ascii_alphabetic()).count() >= LETTERS_OF_WORDS {
+        for alphabet in ['a'..='z', 'A'..='Z'] {
+            if seen.range(alphabet.clone()).next().is_some() {
+                letters.extend(alphabet);
+            }
         }
     }
     letters

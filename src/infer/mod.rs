@@ -6,12 +6,17 @@
 mod arguments;
 mod bounds;
 mod candidates;
+mod claims;
+mod counts;
 mod draft;
 mod formulas;
 mod guesses;
 mod letters;
 mod lines;
 mod marks;
+mod mentions;
+mod naming;
+mod passages;
 mod phrases;
 mod quantity;
 mod refiner;

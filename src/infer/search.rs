@@ -3,11 +3,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::candidates::candidates;
+use super::candidates::{candidates, empty_repeats};
+use super::naming::NewLine;
 use super::phrases::STRING;
-use super::variables::Variable;
-
-use super::shape::{CaseCursor, Column, Count, LineShape, ShapeNode, TEST_COUNT, counters};
+use super::shape::{CaseCursor, Column, Count, ShapeNode, TEST_COUNT, counters};
 use super::statement::Statement;
 
 const MOST_STEPS: usize = 300;
@@ -15,18 +14,22 @@ const MOST_VISITS: usize = 3;
 const MOST_NODES: usize = 16;
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
+/// A line can belong to two passages, so a statement in prose multiplies the steps.
+const STEPS_FOR_PASSAGES: usize = 2;
 
 #[derive(Clone)]
 pub struct Shape<'a> {
     pub nodes: Vec<ShapeNode>,
     /// For each column, its position among the statement's variables.
     pub variables: Vec<Option<usize>>,
-    cost: usize,
+    pub(super) cost: usize,
     places: Vec<CaseCursor<'a>>,
     scope: Vec<Column>,
     /// For the columns of the last node.
-    has_words: Vec<bool>,
-    next_variable: usize,
+    pub(super) has_words: Vec<bool>,
+    pub(super) next_variable: usize,
+    /// The position of the passage on its last line.
+    pub(super) passage: Option<usize>,
 }
 
 #[derive(Default)]
@@ -66,6 +69,7 @@ pub fn simplest<'a>(
         scope: Vec::new(),
         has_words: Vec::new(),
         next_variable: 0,
+        passage: None,
     });
     while let Some(shape) = queue.pop() {
         if shape.is_whole() && all.iter().all(|case| shape.fits(case.clone())) {
@@ -75,17 +79,17 @@ pub fn simplest<'a>(
             }
             continue;
         }
-        if shape.is_whole() || visits.len() >= MOST_STEPS || shape.nodes.len() == MOST_NODES {
+        if shape.is_whole() || visits.len() >= steps(MOST_STEPS, statement) || shape.nodes.len() == MOST_NODES {
             continue;
         }
         let left: Vec<_> = shape.places.iter().map(|place| place.lines.len()).collect();
-        let visit = visits.entry((left, shape.next_variable, shape.scope.len())).or_insert(0);
+        let visit = visits.entry((left, shape.next_variable, shape.passage, shape.scope.len())).or_insert(0);
         *visit += 1;
         // A dearer way to the same place never gives the simplest shape, but it may give the next one.
         if *visit > if most == 1 { 1 } else { MOST_VISITS } {
             continue;
         }
-        for mut longer in shape.extensions(statement, false).into_iter().chain(shape.with_tests(statement)) {
+        for mut longer in shape.extensions(statement, None).into_iter().chain(shape.with_tests(statement)) {
             if longer.is_whole() {
                 longer.cost += longer.cost_of_omissions(statement);
             }
@@ -109,6 +113,10 @@ fn cost_of_coincidence(before: &[ShapeNode], count: Count, body: &ShapeNode) -> 
     of_count + 10 * usize::from(has_odd_width)
 }
 
+fn steps(most: usize, statement: &Statement) -> usize {
+    if statement.passages.is_empty() { most } else { STEPS_FOR_PASSAGES * most }
+}
+
 impl Shape<'_> {
     fn is_whole(&self) -> bool {
         self.places.iter().all(|place| place.lines.is_empty())
@@ -116,14 +124,15 @@ impl Shape<'_> {
 
     /// For what the statement has and a whole shape lacks. Small cases also fit a shape that spells their lists out.
     fn cost_of_omissions(&self, statement: &Statement) -> usize {
-        let has_tests = matches!(self.nodes[..], [_, ShapeNode::Repeat(TEST_COUNT, _)]);
+        let has_tests = matches!(self.nodes[..], [_, ShapeNode::Repeat(TEST_COUNT, _)])
+            || statement.has_uncounted_tests && matches!(self.nodes[..], [ShapeNode::Repeat(Count::Rest, _)]);
         let counters = counters(&self.nodes);
         let is_idle = |column: &&Column| {
             let variable = self.variables[**column].map(|at| &statement.variables[at]);
             !counters.contains(column)
                 && variable.is_some_and(|it| statement.counters.contains(&it.name.to_lowercase()))
         };
-        20 * (statement.variables.len() - self.next_variable)
+        self.cost_of_skipping(statement.variables.len(), statement)
             + 60 * usize::from(statement.has_tests && !has_tests)
             + 8 * self.scope.iter().filter(is_idle).count()
     }
@@ -132,34 +141,56 @@ impl Shape<'_> {
         self.nodes.iter().all(|node| case.read(node, &mut |_, _| {}).is_some()) && case.lines.is_empty()
     }
 
-    fn extensions(&self, statement: &Statement, in_test: bool) -> Vec<Self> {
+    /// The shapes that have one more node. `group` repeats all its nodes, as the number of tests does.
+    fn extensions(&self, statement: &Statement, group: Option<Count>) -> Vec<Self> {
+        let mut nodes = candidates(&self.places, &self.scope, self.variables.len());
+        if group.is_some() && !statement.passages.is_empty() {
+            nodes.extend(empty_repeats(&self.places, &self.scope, self.variables.len()));
+        }
         let mut longer = Vec::new();
-        for node in candidates(&self.places, &self.scope, self.variables.len()) {
+        for node in nodes {
             let Some(mut shape) = self.with(&node, statement) else { continue };
-            match &node {
-                ShapeNode::Repeat(count, body) => {
-                    shape.cost += 8 + shape.cost_of(*count, statement);
-                    if statement.is_empty() {
-                        shape.cost += cost_of_coincidence(&self.nodes, *count, &body[0]);
-                    }
-                    match &body[0] {
-                        ShapeNode::Line(line) => shape.add_line(*line, Some(*count), in_test, statement),
-                        branches => {
-                            shape.variables.resize(branches.end(), None);
-                            shape.cost += 25 + 4 * (branches.end() - self.variables.len());
-                            shape.next_variable = statement.variables.len();
-                        }
-                    }
+            let (repeat, inner) = match &node {
+                ShapeNode::Repeat(count, body) => (Some(*count), &body[0]),
+                line => (None, line),
+            };
+            if let Some(count) = repeat {
+                shape.cost += 8 + self.cost_of(count, statement);
+                if statement.is_empty() {
+                    shape.cost += cost_of_coincidence(&self.nodes, count, inner);
                 }
-                ShapeNode::Line(line) => {
-                    shape.scope.extend(line.first..line.first + line.singles);
-                    shape.add_line(*line, None, in_test, statement);
-                }
-                ShapeNode::Either(_) => {}
             }
-            longer.push(shape);
+            if let ShapeNode::Line(line) = *inner {
+                if repeat.is_none() {
+                    shape.scope.extend(line.first..line.first + line.singles);
+                }
+                let new = NewLine { line, repeat, group };
+                for mut named in shape.namings(new, statement) {
+                    named.cost += named.cost_of_line(new, statement);
+                    longer.push(named);
+                }
+            } else {
+                shape.variables.resize(inner.end(), None);
+                shape.cost += 25 + 4 * (inner.end() - self.variables.len());
+                // Queries come last, and take all the names that are left.
+                shape.passage = statement.passages.len().checked_sub(1);
+                shape.next_variable = statement.variables.len() - usize::from(shape.passage.is_some());
+                longer.push(shape);
+            }
         }
         longer
+    }
+
+    /// Repeats the nodes of `group`, which goes on from this shape.
+    fn with_group(&self, count: Count, group: &Self, statement: &Statement) -> Option<Self> {
+        let all = self.with(&ShapeNode::Repeat(count, group.nodes.clone()), statement)?;
+        Some(Self {
+            variables: group.variables.clone(),
+            cost: all.cost - self.cost + group.cost,
+            next_variable: group.next_variable,
+            passage: group.passage,
+            ..all
+        })
     }
 
     /// `None` unless all cases go on with `node`. A column with both numbers and words is probably two.
@@ -192,100 +223,64 @@ impl Shape<'_> {
         let has_room = |place: &CaseCursor| {
             TEST_COUNT.value(&place.values).is_some_and(|tests| tests <= place.lines.len())
         };
-        if !matches!(self.nodes[..], [ShapeNode::Line(_)]) || !self.places.iter().all(has_room) {
-            return Vec::new();
-        }
-        let cost = if statement.has_tests { 0 } else { 20 + self.cost_of(TEST_COUNT, statement) };
+        let count = match self.nodes[..] {
+            [] if statement.has_uncounted_tests => Count::Rest,
+            [ShapeNode::Line(_)] if self.places.iter().all(has_room) => TEST_COUNT,
+            _ => return Vec::new(),
+        };
+        let cost = match count {
+            Count::Rest => 25,
+            _ if statement.has_tests => 0,
+            _ => 20 + self.cost_of(count, statement),
+        };
         let mut queue = Queue::default();
-        let mut found = Vec::new();
+        let mut found: Vec<Self> = Vec::new();
         queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() });
-        for _ in 0..MOST_STEPS_IN_TEST {
+        for _ in 0..steps(MOST_STEPS_IN_TEST, statement) {
             let Some(start) = queue.pop() else { break };
-            for test in start.extensions(statement, true) {
-                if let Some(all) = self
-                    .with(&ShapeNode::Repeat(TEST_COUNT, test.nodes.clone()), statement)
-                    .filter(Self::is_whole)
-                {
-                    let variables = test.variables;
-                    let cost = all.cost - self.cost + test.cost;
-                    found.push(Self { variables, cost, next_variable: test.next_variable, ..all });
-                } else {
-                    queue.push(test);
+            let is_beaten = |all: &Self| all.cost + all.cost_of_omissions(statement) < start.cost;
+            if statement.names_variables() && found.iter().any(is_beaten) {
+                break;
+            }
+            for test in start.extensions(statement, Some(count)) {
+                if matches!((count, test.nodes.last()), (Count::Rest, Some(ShapeNode::Repeat(Count::Rest, _)))) {
+                    continue;
+                }
+                match self.with_group(count, &test, statement).filter(Self::is_whole) {
+                    Some(all) => found.push(all),
+                    None => queue.push(test),
                 }
             }
         }
         found
     }
 
-    /// The cost of giving `variable` to a column that `counts` repeat. Returns `None` if it cannot be that column.
-    fn cost_of_naming(
-        &self,
-        variable: &Variable,
-        counts: &[Count],
-        is_list: bool,
-        in_test: bool,
-        statement: &Statement,
-    ) -> Option<usize> {
-        let is_repeated = !counts.is_empty();
-        match (variable.is_many, is_repeated) {
-            (true, true) => {
-                let mut names = counts.iter().flat_map(|count| self.names_in(*count, statement));
-                let agrees =
-                    variable.counted_by.is_empty() || names.any(|name| variable.counted_by.contains(&name));
-                Some(if agrees { 0 } else { 12 })
-            }
-            (false, false) => Some(0),
-            // `s_1 s_2 … s_n` may be the letters of one word.
-            (true, false) if in_test => Some(2),
-            (true, false) if statement.has_format_block => Some(14),
-            (false, true) if !variable.counted_by.is_empty() => Some(0),
-            (false, true) if !is_list => Some(15),
-            _ => None,
+    fn cost_of_line(&self, new: NewLine, statement: &Statement) -> usize {
+        let line = new.line;
+        let mut cost = 10 + 2 * line.singles;
+        if let Some(count) = line.list {
+            // What stands before a list on its line is mostly its length.
+            let has_stranger = line.singles > 0 && count.columns().iter().all(|&of| of < line.first);
+            let is_derived = line.singles > 0 && !matches!(count, Count::Of { plus: 0, .. });
+            cost += 3 + self.cost_of(count, statement) + 25 * usize::from(has_stranger || is_derived);
         }
-    }
-
-    /// Pays for a line, and gives its columns the statement's next variables where they are of the same kind.
-    fn add_line(&mut self, line: LineShape, repeat: Option<Count>, in_test: bool, statement: &Statement) {
-        self.cost += 10 + 2 * line.singles;
         for column in line.first..line.end() {
-            let list = line.list.filter(|_| column == line.first + line.singles);
-            if let Some(count) = list {
-                // What stands before a list on its line is mostly its length.
-                let has_stranger = line.singles > 0 && count.columns().iter().all(|&of| of < line.first);
-                let is_derived = line.singles > 0 && !matches!(count, Count::Of { plus: 0, .. });
-                self.cost +=
-                    3 + self.cost_of(count, statement) + 25 * usize::from(has_stranger || is_derived);
-            }
-            let counts: Vec<_> = repeat.into_iter().chain(list).collect();
+            let counts = new.counts_at(column);
             // The number of tests counts nothing inside a test, though one sample may look so.
-            let counts_by_tests = in_test && counts.iter().any(|count| count.columns().contains(&0));
-            self.cost += 12 * usize::from(counts_by_tests);
+            let tests = new.group.map(Count::columns).unwrap_or_default();
+            let counts_by_tests = counts.iter().flat_map(|count| count.columns()).any(|of| tests.contains(&of));
+            cost += 12 * usize::from(counts_by_tests);
             // In a square sample, the width is still not the height.
-            self.cost +=
-                2 * usize::from(matches!(counts[..], [rows, width] if rows.columns() == width.columns()));
-            let next = statement
-                .variables
-                .get(self.next_variable)
-                .filter(|variable| !(self.has_words[column] && variable.is_number));
-            let cost = next.and_then(|variable| {
-                self.cost_of_naming(variable, &counts, list.is_some(), in_test, statement)
-            });
-            self.variables.push(cost.map(|_| self.next_variable));
-            self.next_variable += usize::from(cost.is_some());
-            let unnamed = if statement.has_format_block {
-                25
-            } else if statement.is_empty() {
-                2
-            } else {
-                4
-            };
-            self.cost += cost.unwrap_or(unnamed);
+            cost += 2 * usize::from(matches!(counts[..], [rows, width] if rows.columns() == width.columns()));
         }
+        cost
     }
 
-    fn names_in(&self, count: Count, statement: &Statement) -> Vec<String> {
-        let variables = count.columns().into_iter().filter_map(|column| *self.variables.get(column)?);
-        variables.map(|variable| statement.variables[variable].name.to_lowercase()).collect()
+    /// Whether the statement has this very formula as a count.
+    fn is_stated(&self, count: Count, statement: &Statement) -> bool {
+        let trial_value = |at: &Option<usize>| statement.trial_value(&statement.variables[(*at)?].name);
+        let values: Vec<_> = self.variables.iter().map(trial_value).collect();
+        count.value(&values).is_some_and(|value| statement.has_count(value))
     }
 
     fn cost_of(&self, count: Count, statement: &Statement) -> usize {
@@ -295,6 +290,7 @@ impl Shape<'_> {
             Count::Fixed(_) => 12,
             Count::Rest => 70,
             Count::Of { times: 1, plus: 0, .. } => doubt,
+            _ if is_said && self.is_stated(count, statement) => 1,
             Count::Of { times: 1, plus: -1, .. } => doubt + 5,
             Count::Of { times: 1, plus: 1, .. } | Count::Of { times: 2, plus: 0, .. } => doubt + 9,
             _ => doubt + 16,

@@ -124,15 +124,26 @@ impl CaseCursor<'_> {
                 let word = self.lines.first()?.first()?;
                 self.read_line(branches.iter().find(|(key, _)| key == word)?.1, see)
             }
+            ShapeNode::Repeat(Count::Rest, body) => self.read_to_end(body, see).map(drop),
             ShapeNode::Repeat(count, body) => {
-                let passes =
-                    if *count == Count::Rest { self.lines.len() } else { count.value(&self.values)? };
+                let passes = count.value(&self.values)?;
                 if passes > self.lines.len() {
                     return None;
                 }
                 (0..passes).try_for_each(|_| body.iter().try_for_each(|node| self.read(node, see)))
             }
         }
+    }
+
+    /// Returns how many times `body` came before the end of the case.
+    pub fn read_to_end(&mut self, body: &[ShapeNode], see: &mut ColumnVisitor) -> Option<usize> {
+        for passes in 0..=self.lines.len() {
+            if self.lines.is_empty() {
+                return Some(passes);
+            }
+            body.iter().try_for_each(|node| self.read(node, see))?;
+        }
+        None
     }
 
     fn read_line(&mut self, line: LineShape, see: &mut ColumnVisitor) -> Option<()> {

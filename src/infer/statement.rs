@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use spec::Spec;
 
+use super::counts::{counts, stated_counts, stated_decimals, stated_lengths};
 use super::formulas::{Formula, FormulaPart, Inequality, chains};
 use super::letters;
-use super::phrases::{ITEM, NEGATED, SAME, TESTS, mentions};
-use super::sentence::{Sentence, promises, upper_bounds};
+use super::passages::{self, Passage};
+use super::phrases::{ITEM, NEGATED, SAME, TEST_COUNT, TESTS, mentions};
+use super::sentence::{Sentence, clauses, promises, upper_bounds};
 use super::tokens::{ProseToken, ProseTokenKind, split};
 use super::variables::{self, Variable};
 use crate::statement::{Document, Role};
@@ -19,8 +21,20 @@ const MOST_TOKENS: usize = 3000;
 pub struct Statement {
     pub variables: Vec<Variable>,
     pub has_format_block: bool,
-    /// The input starts with a number of tests.
+    /// It is empty if there is a format block, or no prose on the input.
+    pub passages: Vec<Passage>,
+    /// The input has several tests.
     pub has_tests: bool,
+    /// It does not say that their number comes first.
+    pub has_uncounted_tests: bool,
+    /// The formulas that count lines or values, and those that are the length of a string.
+    pub counts: Vec<Formula>,
+    pub lengths: Vec<Formula>,
+    /// What `counts` come to if each name has its `trial_value`.
+    trial_counts: Vec<i64>,
+    /// How many digits may follow a decimal point.
+    pub decimals: Option<usize>,
+    tokens: Vec<ProseToken>,
     /// The names that count something, in lower case.
     pub counters: Vec<String>,
     pub chains: Vec<Inequality>,
@@ -57,8 +71,17 @@ impl Statement {
         if block.is_empty() {
             restore_subscripts(&mut lines);
         }
-        let mut chains = all_chains(&lines);
-        let mut sentences = sentences(&lines);
+        let input_lines = if has_no_sections { lines.len() } else { input.lines().count() };
+        let has_prose = block.is_empty() && lines[..input_lines].iter().any(|line| !line.is_empty());
+        let (prose, other_lines) = lines.split_at(if has_prose { input_lines } else { 0 });
+        let mut passages = passages::split(prose);
+        let mut chains = Vec::new();
+        let mut sentences = Vec::new();
+        let parts = passages.iter().enumerate().map(|(at, passage)| (has_prose.then_some(at), &passage.lines[..]));
+        for (passage, lines) in parts.chain([(None, other_lines)]) {
+            chains.extend(all_chains(lines).into_iter().map(|chain| Inequality { passage, ..chain }));
+            sentences.extend(all_sentences(lines).into_iter().map(|sentence| sentence.in_passage(passage)));
+        }
         chains.extend(sentences.iter().flat_map(equal_lengths));
         if !has_no_sections {
             let mut story = token_lines(&page.prose(&[Role::Story]));
@@ -67,15 +90,27 @@ impl Statement {
             sentences.extend(ranges_of_story(&story));
         }
         let tokens = lines.concat();
-        let variables = if block.is_empty() {
-            variables::from_sentences(&tokens, &chains)
+        let mut variables = if block.is_empty() {
+            super::mentions::variables(&passages, &other_lines.concat(), &chains)
         } else {
             variables::from_format(&block)
         };
+        // One passage that names nothing says no more about the shape than no statement does.
+        if !block.is_empty() || variables.len() == 1 {
+            passages.clear();
+            variables.retain(|variable| !variable.name.is_empty());
+        }
+        let has_tests = mentions(&on_input.to_lowercase(), TESTS);
 
         let quoted = tokens.iter().filter(|token| token.kind == ProseTokenKind::Quoted);
         let mut statement = Self {
-            has_tests: mentions(&on_input.to_lowercase(), TESTS),
+            has_tests,
+            has_uncounted_tests: has_tests && block.is_empty() && !mentions(&on_input.to_lowercase(), TEST_COUNT),
+            counts: stated_counts(&tokens),
+            lengths: stated_lengths(&tokens),
+            trial_counts: Vec::new(),
+            decimals: stated_decimals(&tokens),
+            passages,
             letters: letters::named(&tokens),
             promises: promises(&on_input),
             upper_bounds: upper_bounds(&format!("{input}\n{bounds}")),
@@ -88,7 +123,11 @@ impl Statement {
             as_written: text.to_owned(),
             variables,
             chains,
+            tokens,
         };
+        let trial_value = |key: &str| Some(statement.trial_value(key)?.to_string());
+        let trial_texts = statement.counts.iter().filter_map(|count| count.text(&trial_value));
+        statement.trial_counts = trial_texts.filter_map(|text| Spec::number(&text)).collect();
         for at in 0..statement.variables.len() {
             let variable = &statement.variables[at];
             statement.variables[at].is_number = !variable.is_string && statement.bounds(&variable.keys);
@@ -97,7 +136,31 @@ impl Statement {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.chains.is_empty() && self.variables.is_empty() && self.upper_bounds.is_empty()
+        self.chains.is_empty() && !self.names_variables() && self.upper_bounds.is_empty()
+    }
+
+    pub fn names_variables(&self) -> bool {
+        self.variables.iter().any(|variable| !variable.name.is_empty())
+    }
+
+    /// A value that no other name has. Two formulas that agree on such values are taken for the same.
+    pub fn trial_value(&self, name: &str) -> Option<i64> {
+        let position = self.variables.iter().position(|variable| variable.name.eq_ignore_ascii_case(name))?;
+        Some(11 + 6 * position as i64)
+    }
+
+    /// Whether one of its counts has this value when each name has its `trial_value`.
+    pub fn has_count(&self, value: usize) -> bool {
+        self.trial_counts.contains(&(value as i64))
+    }
+
+    /// The variables of the query that starts with `word` and has so many more values, such as `1 l r`.
+    pub fn query(&self, word: &str, values: usize) -> Option<Vec<Variable>> {
+        let form = self.tokens.windows(values + 2).find(|form| {
+            let names = form[1..].iter().take_while(|name| name.is_short_name() && name.follows_space);
+            form[0].text == word && names.count() == values
+        })?;
+        Some(form[1..=values].iter().map(|name| variables::described(name, &self.tokens)).collect())
     }
 
     /// Its sentences that `spec` does not reflect: guarantees, and bounds whose numbers went nowhere.
@@ -141,10 +204,20 @@ impl Statement {
 
     /// For each inequality about one of `keys`, what stands on one side of it, nearest first, and how far off at least.
     pub fn beside(&self, keys: &[String], upward: bool) -> Vec<Vec<(&Formula, i64)>> {
+        self.beside_in(keys, upward, None)
+    }
+
+    /// Where several passages give a name, each one's inequalities are about its own variable.
+    pub fn beside_in(&self, keys: &[String], upward: bool, passage: Option<usize>) -> Vec<Vec<(&Formula, i64)>> {
+        let namesakes = self.variables.iter().filter(|variable| keys.contains(&variable.name));
+        let bounds_it = |chain: &Inequality| chain.bounded_keys().iter().any(|key| keys.iter().any(|it| it == key));
+        let has_own = passage.is_some()
+            && namesakes.count() > 1
+            && self.chains.iter().any(|chain| chain.passage == passage && bounds_it(chain));
         let is_meant =
             |formula: &Formula| formula.key().is_some_and(|key| keys.iter().any(|wanted| wanted == key));
         let mut found = Vec::new();
-        for chain in &self.chains {
+        for chain in self.chains.iter().filter(|chain| !has_own || chain.passage == passage) {
             let Some(at) = chain.sides.iter().position(|side| side.iter().any(is_meant)) else { continue };
             let steps: Vec<_> = if upward {
                 (at..chain.marks.len()).map(|mark| (mark, mark + 1)).collect()
@@ -226,14 +299,14 @@ fn equal_lengths(sentence: &Sentence) -> Vec<Inequality> {
     if sentence.is_about_length() && sentence.mentions(SAME) && !sentence.mentions(ITEM) {
         let lengths = sentence.keys.iter().take(12).map(|key| format!("|{}|", key.trim_matches('|')));
         let sides: Vec<_> = lengths.map(|key| vec![Formula(vec![FormulaPart::Key(key)])]).collect();
-        equations.extend(sides.windows(2).map(|pair| Inequality { sides: pair.to_vec(), marks: vec!['='] }));
+        equations.extend(sides.windows(2).map(|pair| Inequality { sides: pair.to_vec(), marks: vec!['='], passage: None }));
     }
     equations
 }
 
 /// The sentences that give a whole range in words, such as "an integer in the range 1..88".
 fn ranges_of_story(story: &[Vec<ProseToken>]) -> Vec<Sentence> {
-    let mut ranges = sentences(story);
+    let mut ranges = all_sentences(story);
     ranges.retain(|it| it.lower.is_some() && it.upper.as_ref().and_then(Formula::value).is_some());
     for sentence in &mut ranges {
         sentence.is_from_story = true;
@@ -256,7 +329,7 @@ fn restore_subscripts(lines: &mut [Vec<ProseToken>]) {
 fn counters(tokens: &[ProseToken], variables: &[Variable]) -> Vec<String> {
     let mut counters = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        if token.is_name() && variables::counts(&tokens[at + 1..]) {
+        if token.is_name() && counts(&tokens[at + 1..]) {
             counters.push(token.key().to_lowercase());
         }
     }
@@ -266,8 +339,8 @@ fn counters(tokens: &[ProseToken], variables: &[Variable]) -> Vec<String> {
     counters
 }
 
-fn sentences(lines: &[Vec<ProseToken>]) -> Vec<Sentence> {
-    lines.iter().flat_map(|line| line.chunk_by(are_in_one_sentence)).map(Sentence::read).collect()
+fn all_sentences(lines: &[Vec<ProseToken>]) -> Vec<Sentence> {
+    lines.iter().flat_map(|line| line.chunk_by(are_in_one_sentence)).flat_map(clauses).collect()
 }
 
 fn are_in_one_sentence(token: &ProseToken, next: &ProseToken) -> bool {

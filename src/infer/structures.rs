@@ -2,9 +2,10 @@
 
 use spec::InputLayout;
 
+use super::claims::Claim;
 use super::draft::{DraftItem, DraftLine};
 use super::formulas::Formula;
-use super::phrases::{ACYCLIC, CONNECTED, DIRECTED, DISTINCT, GRAPH, PERMUTATION, SORTED, TREE};
+use super::phrases::{ACYCLIC, CONNECTED, DIRECTED, DISTINCT, DOUBLE_EDGES, GRAPH, LOOPS, MAY, NOT, PERMUTATION, SORTED, TREE};
 use super::refiner::{FieldPosition, Refiner};
 
 /// Without a statement, so many values must show a structure before it is taken for a rule.
@@ -26,7 +27,8 @@ impl Refiner<'_> {
             ] = &self.draft.lines[line..]
             {
                 let has_ends = fields.len() >= 2 && fields[..2].iter().all(|end| end.item == DraftItem::Int);
-                if !(has_ends && self.find_edges(line, &count.clone()))
+                let has_list = fields.iter().any(|field| matches!(field.item, DraftItem::List(_)));
+                if !has_list && !(has_ends && self.find_edges(line, &count.clone()))
                     && self.is_said((line + 1, 0), DISTINCT, '≠')
                 {
                     self.repeat_as(line, "distinct repeat");
@@ -53,13 +55,15 @@ impl Refiner<'_> {
         in_formula || self.statement.says_of_input(phrases) && self.may_be_meant(at, phrases)
     }
 
+    /// Whether a sentence with one of `phrases` is about this field.
     /// Of a function's lists, a sentence means the one that it names, or else the only one.
     fn may_be_meant(&self, at: FieldPosition, phrases: &[&str]) -> bool {
+        let mut sentences = self.statement.sentences.iter().filter(|sentence| sentence.mentions(phrases));
         if self.layout == InputLayout::Lines {
-            return true;
+            let mut claims = sentences.filter_map(|sentence| self.claim(sentence, at));
+            return claims.any(|claim| claim <= Claim::Elsewhere);
         }
         let is_only_list = self.places().into_iter().filter(|&other| self.is_hidden(other)).count() <= 1;
-        let mut sentences = self.statement.sentences.iter().filter(|sentence| sentence.mentions(phrases));
         sentences.any(|sentence| is_only_list || self.is_named_by(sentence, at))
     }
 
@@ -95,10 +99,17 @@ impl Refiner<'_> {
         });
     }
 
+    /// Whether a sentence says that there may be such a thing.
+    fn allows(&self, phrases: &[&str]) -> bool {
+        let mut sentences = self.statement.sentences.iter();
+        sentences.any(|it| it.mentions(phrases) && it.mentions(MAY) && !it.mentions(NOT))
+    }
+
     fn find_edges(&mut self, line: usize, count: &str) -> bool {
         let statement = self.statement;
         let end = self.field((line + 1, 0));
         let from = if end.bounds[0] == "0" { ", from=0" } else { "" };
+        let strictest = if self.allows(LOOPS) { 2 } else { usize::from(self.allows(DOUBLE_EDGES)) };
         let mut forms = Vec::new();
         for size in self.earlier((line, 0)).into_iter().rev() {
             let vertices = &self.field(size).name;
@@ -107,7 +118,9 @@ impl Refiner<'_> {
             {
                 forms.push(format!("tree({vertices}{from})"));
             }
-            if statement.says(GRAPH) && end.bounds[1].split(' ').next() == Some(vertices) {
+            let is_vertex = |bound: &String| bound.split(' ').next() == Some(vertices);
+            let other_end = &self.field((line + 1, 1)).bounds[1];
+            if statement.says(GRAPH) && is_vertex(&end.bounds[1]) && is_vertex(other_end) {
                 let direction = if statement.says(ACYCLIC) {
                     ", dag"
                 } else if statement.says(DIRECTED) {
@@ -117,7 +130,7 @@ impl Refiner<'_> {
                 };
                 let connected = if statement.says(CONNECTED) { &[", connected", ""][..] } else { &[""] };
                 for kind in connected.iter().flat_map(|first| {
-                    ["", ", multi", ", multi, loops"].map(|second| format!("{first}{second}"))
+                    ["", ", multi", ", multi, loops"][strictest..].iter().map(move |second| format!("{first}{second}"))
                 }) {
                     forms.push(format!("graph({vertices}, {count}{direction}{kind}{from})"));
                 }

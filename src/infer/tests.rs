@@ -129,6 +129,50 @@ fn the_statement_settles_what_one_small_case_leaves_open() {
 }
 
 #[test]
+fn each_passage_of_the_prose_is_about_its_own_lines() {
+    let table = [
+        (
+            "3\n6 8 9\n2\n2 5\n",
+            "첫째 줄에 N이 주어진다. N은 50 이하의 자연수이다. 둘째 줄에는 각 무게가 주어진다. 이 값은 1 이상 900 이하이다. \
+             셋째 줄에는 상자의 수 M이 주어진다. M은 70 이하의 자연수이다. 넷째 줄에는 각 높이가 주어진다. 이 값은 2 이상 30 이하이다.",
+            "N: int(1, 50); ints(N, 1, 900); M: int(1, 70); ints(M, 2, 30)",
+        ),
+        (
+            "2 1\n4 5\n1 2\n3 4\n",
+            "* Line 1: Two integers N and K (1 <= N, K <= 80).\n\n* Lines 2..1+N: Two integers, each in the range 1..500.\n\n\
+             * Lines 2+N..1+N+K: Two integers A B (1 <= A <= B <= 60).",
+            "N: int(1, 80) K: int(1, 80); repeat N {; a: int(1, 500) b: int(1, 500); }; repeat K {; A: int(1, 60) B: int(A, 60); }",
+        ),
+        (
+            "1 1\n4\n7\n",
+            "The first line has integers n and q (1 ≤ n, q ≤ 9). The next n lines have an integer y (1 ≤ y ≤ 50), all distinct. \
+             The next q lines have an integer y (0 ≤ y ≤ 700).",
+            "n: int(1, 9) q: int(1, 9); distinct repeat n {; y: int(1, 50); }; repeat q {; y2: int(0, 700); }",
+        ),
+        (
+            "2\n5 1\n1\n4\n0\n",
+            "There are several test cases. The first line of each has an integer n (1 ≤ n ≤ 9). \
+             The next line has n integers a_i (1 ≤ a_i ≤ 70). The input ends with a 0.",
+            "let input_length = int(1, 6) # guess: bounds of input_length; repeat input_length {; n: int(1, 9); ints(n, 1, 70); }; choice(\"0\")",
+        ),
+        (
+            "3 2\n1 2\n2 3\n",
+            "The first line has integers n and m ($2 \\le n \\le 9$, $1 \\le m \\le \\frac{n(n-1)}{2}$). \
+             The next m lines have an edge u, v (1 ≤ u, v ≤ n). There may be multiple edges between two vertices.",
+            "n: int(2, 9) m: int(1, (n * (n - 1)) / (2)); graph(n, m, multi)",
+        ),
+        (
+            "3\nLR\n",
+            "The first line has n (2 ≤ n ≤ 9). The next line has a string of length n - 1 of the letters L, R and/or U.",
+            "n: int(2, 9); string(n - 1, \"LRU\")",
+        ),
+    ];
+    for (case, input, spec) in table {
+        assert_eq!(inferred(&[case], &format!("## Input\n{input}"), InputLayout::Lines), spec);
+    }
+}
+
+#[test]
 fn a_large_number_does_not_count_lines_that_may_be_empty() {
     let statement = "Input\nAn integer n (0 ≤ n ≤ 9000), then an integer m (0 ≤ m ≤ 9000).";
     let spec = inferred(&["40\n04\n", "9000\n111\n", "171\n\n01179\n"], statement, InputLayout::Lines);

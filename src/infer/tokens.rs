@@ -35,6 +35,8 @@ pub fn split(line: &str) -> Vec<ProseToken> {
             (ProseTokenKind::Word, name)
         } else if first.is_alphabetic() {
             (ProseTokenKind::Word, take(&mut rest, |c| c.is_alphabetic() && !c.is_ascii()).to_owned())
+        } else if follows_space && let Some(letter) = in_braces(&mut rest) {
+            (ProseTokenKind::Quoted, letter)
         } else if let Some(inside) = in_quotes(&mut rest, first) {
             (ProseTokenKind::Quoted, inside)
         } else {
@@ -158,6 +160,15 @@ fn subscript(rest: &mut &str) -> Option<String> {
     }
 }
 
+/// `\texttt{L}` has lost its command, and is still a letter of the input.
+fn in_braces(rest: &mut &str) -> Option<String> {
+    let mut letters = rest.strip_prefix('{')?.chars();
+    let letter = letters.next()?;
+    let after = letters.as_str().strip_prefix('}').filter(|after| !after.starts_with(['_', '{', '^']))?;
+    *rest = after;
+    Some(letter.into())
+}
+
 fn in_quotes(rest: &mut &str, opening: char) -> Option<String> {
     let closing = ["\"\"", "''", "“”", "‘’", "«»", "``"]
         .iter()
@@ -193,6 +204,12 @@ impl ProseToken {
     /// Is a variable, and hardly a word of a sentence.
     pub fn is_short_name(&self) -> bool {
         self.is_name() && (self.index.is_some() || self.text.trim_end_matches('_').len() == 1)
+    }
+
+    /// Is the "a" of "a string", judging by the tokens after it.
+    pub fn is_article(&self, after: &[Self]) -> bool {
+        let is_noun = |next: &Self| next.is_name() && !next.is_short_name() && !next.is(&["and", "is", "of", "to"]);
+        self.is(&["a"]) && after.first().is_some_and(is_noun)
     }
 
     /// Stands for any item of a list, as `a[i]` does and `a1` does not.

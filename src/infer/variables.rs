@@ -1,10 +1,10 @@
-//! The variables that a statement lists as its input, in order: from its format block, or else from its sentences.
+//! The variables that a statement lists as its input, in order, and how a format block gives them.
 
-use super::formulas::{Formula, Inequality};
-use super::tokens::{ProseToken, ProseTokenKind};
+use super::tokens::ProseToken;
 
 #[derive(Clone, Debug, Default)]
 pub struct Variable {
+    /// It is empty for the values that a passage describes and does not name.
     pub name: String,
     /// What bounds may call it: `d1` is also a `d`.
     pub keys: Vec<String>,
@@ -17,27 +17,16 @@ pub struct Variable {
     pub counted_by: Vec<String>,
     /// The `n` of "a string s of length n".
     pub length: Option<String>,
+    /// The position of the passage that gives it. A format block has no passages.
+    pub passage: Option<usize>,
+    /// It may be only a letter of an explanation.
+    pub is_doubtful: bool,
 }
 
-const NOUNS: &[&str] = &["integer", "integers", "number", "numbers", "string", "strings", "word", "contains"];
-const COUNTED: &[&str] = &[
-    "lines",
-    "integers",
-    "numbers",
-    "space",
-    "positive",
-    "non",
-    "distinct",
-    "rows",
-    "strings",
-    "words",
-    "pairs",
-    "elements",
-    "characters",
-    "values",
-    "test",
-    "queries",
-    "different",
+#[rustfmt::skip]
+const PROSE: &[&str] = &[
+    "the", "is", "are", "of", "and", "contains", "each", "with", "for", "that", "line", "lines", "integers", "most",
+    "<", "≤", "≥", "=",
 ];
 
 /// The first run of lines that hold names and dots, and no sentence.
@@ -54,7 +43,7 @@ fn is_format_line(line: &[ProseToken]) -> bool {
 }
 
 fn is_prose(token: &ProseToken) -> bool {
-    token.is_foreign_word() || token.is(&["the", "is", "are", "of", "and", "contains", "<", "≤", "≥", "="])
+    token.is_foreign_word() || token.is(PROSE)
 }
 
 pub fn from_format(block: &[ProseToken]) -> Vec<Variable> {
@@ -80,85 +69,26 @@ pub fn from_format(block: &[ProseToken]) -> Vec<Variable> {
     variables
 }
 
-/// A name is a variable if an inequality bounds it, or if it is listed after a noun, as in "integers n and m".
-pub fn from_sentences(tokens: &[ProseToken], chains: &[Inequality]) -> Vec<Variable> {
-    let formulas = chains.iter().flat_map(|chain| chain.sides.iter().flatten());
-    let bounded: Vec<&str> = formulas.flat_map(Formula::keys).map(|key| key.trim_matches('|')).collect();
-    let mut variables: Vec<Variable> = Vec::new();
-    // The names that are only the length of a string, and are not printed.
-    let mut lengths = Vec::new();
-    // The `n` of "the next n lines", while the text is about those lines.
-    let mut count = None;
-    let mut in_list = false;
-    for (at, token) in tokens.iter().enumerate() {
-        let is_listed = in_list && token.is_short_name();
-        in_list = token.is(NOUNS) || is_listed || in_list && token.is(&[",", "and", ":", "…"]);
-        if turns_to_other_lines(&tokens[at..]) {
-            count = None;
-        }
-        let is_bounded = bounded.contains(&token.key().as_str()) || bounded.contains(&token.text.as_str());
-        if !may_be_variable(token, tokens.get(at + 1))
-            || !(is_bounded || is_listed)
-            || lengths.contains(&token.text)
-        {
-            continue;
-        }
-        let before = &tokens[at.saturating_sub(1)];
-        let is_known = variables.iter().any(|variable| variable.keys.contains(&token.key()));
-        if is_known {
-            if counts(&tokens[at + 1..]) {
-                count = Some(token.key().to_lowercase());
-            }
-        } else if before.is(&["length"]) {
-            lengths.push(token.text.clone());
-            set_string_length(&mut variables, token.key());
-        } else {
-            let variable = enter(&mut variables, token, tokens);
-            variable.is_string |= before.is(&["string", "strings", "word", "문자열"]);
-            variable.counted_by.extend(count.clone());
-        }
+fn enter<'a>(variables: &'a mut Vec<Variable>, token: &ProseToken, all: &[ProseToken]) -> &'a mut Variable {
+    let variable = described(token, all);
+    let is_same = |known: &Variable| known.name == variable.name || known.keys.contains(&variable.name) && is_few(token, all);
+    let position = variables.iter().position(is_same).unwrap_or(variables.len());
+    if position == variables.len() {
+        variables.push(variable);
     }
-    variables
+    &mut variables[position]
 }
 
-/// Whether a new sentence starts here with "The", other than "The i-th".
-fn turns_to_other_lines(tokens: &[ProseToken]) -> bool {
-    let [stop, first, second, ..] = tokens else { return false };
-    stop.is(&["."]) && first.is(&["the"]) && !second.is(&["i"])
-}
-
-/// The article "a" and the indices `i` and `j` only look like variables.
-fn may_be_variable(token: &ProseToken, next: Option<&ProseToken>) -> bool {
-    let is_article =
-        token.is(&["a"]) && next.is_some_and(|next| next.is_name() && !next.is(&["and", "is", "of"]));
-    let is_index = token.index.is_none() && matches!(token.text.as_str(), "i" | "j");
-    token.is_name() && !is_article && !is_index
-}
-
-/// "A string of length n" may leave the string without a name, and then it is called `s`.
-fn set_string_length(variables: &mut Vec<Variable>, length: String) {
-    match variables.last_mut() {
-        Some(string) if string.is_string => string.length = Some(length),
-        _ => variables.push(Variable {
-            name: "s".into(),
-            is_string: true,
-            length: Some(length),
-            ..Variable::default()
-        }),
-    }
-}
-
-/// Whether the name before these tokens says how many there are of something: "n - 1 lines".
-pub fn counts(after: &[ProseToken]) -> bool {
-    let mut words = after
-        .iter()
-        .take(4)
-        .filter(|token| token.kind != ProseTokenKind::Number && !token.is(&["-", "+", ")"]));
-    words.next().is_some_and(|word| word.is(COUNTED) || word.text.starts_with(['개', '줄']))
+/// The variable that `token` stands for, judging by `all` mentions of its name.
+pub fn described(token: &ProseToken, all: &[ProseToken]) -> Variable {
+    let is_many = token.index.is_some() && !is_few(token, all) && !token.key().contains('_');
+    let name = if is_many { token.text.clone() } else { token.key() };
+    let keys = vec![name.clone(), token.text.clone()];
+    Variable { name, keys, is_many, ..Variable::default() }
 }
 
 /// `x1 y1 x2 y2` are four variables, and `a_1 a_2 … a_n` are one.
-fn enter<'a>(variables: &'a mut Vec<Variable>, token: &ProseToken, all: &[ProseToken]) -> &'a mut Variable {
+fn is_few(token: &ProseToken, all: &[ProseToken]) -> bool {
     let mut numbers = Vec::new();
     let mut is_open = false;
     for (at, other) in all.iter().enumerate().filter(|(_, other)| other.text == token.text) {
@@ -169,18 +99,7 @@ fn enter<'a>(variables: &'a mut Vec<Variable>, token: &ProseToken, all: &[ProseT
     }
     numbers.sort_unstable();
     numbers.dedup();
-    let is_few = !is_open && numbers.len() <= 4 && numbers.last().is_some_and(|&last| last <= numbers.len());
-    let is_many = token.index.is_some() && !is_few && !token.key().contains('_');
-    let name = if is_many { token.text.clone() } else { token.key() };
-    let known = variables
-        .iter()
-        .position(|variable| variable.name == name || is_few && variable.keys.contains(&name));
-    let position = known.unwrap_or_else(|| {
-        let keys = vec![name.clone(), token.text.clone()];
-        variables.push(Variable { name, keys, is_many, ..Variable::default() });
-        variables.len() - 1
-    });
-    &mut variables[position]
+    !is_open && numbers.len() <= 4 && numbers.last().is_some_and(|&last| last <= numbers.len())
 }
 
 /// Copied from a page, `a_i` becomes `ai`, and the last of `a1, …, an` likewise.

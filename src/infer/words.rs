@@ -115,6 +115,12 @@ impl Refiner<'_> {
             .sentences
             .iter()
             .any(|sentence| sentence.is_about_length() && sentence.upper.is_some());
+        if !has_own_bound {
+            let stated = self.statement.lengths.iter().chain(&self.statement.counts);
+            let name_of = |key: &str| Some(self.field(self.with_key(key, at)?).name.clone());
+            let stated = stated.filter(|length| length.key().is_none() && (!bounds_some_length || length.value().is_none()));
+            lengths.extend(stated.filter_map(|length| length.text(&name_of)));
+        }
         if shortest == 1 && longest == 1 && !has_own_bound && !bounds_some_length {
             lengths.push("1".into());
         }
@@ -157,7 +163,7 @@ impl Refiner<'_> {
         let stated =
             letters::stated(&self.statement.letters, |phrases| self.statement.says_of_input(phrases), seen);
         let is_stated = seen.is_subset(&stated);
-        let letters = seen | &stated;
+        let letters = if is_stated { stated } else { &letters::guessed(seen) | &stated };
         self.attempt_field(at, &|field| {
             field.letters = letters.clone();
             field.is_stated = [is_stated; 2];
