@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::candidates::{candidates, empty_repeats};
 use super::naming::NewLine;
 use super::phrases::STRING;
-use super::shape::{CaseCursor, Column, Count, ShapeNode, TEST_COUNT, counters};
+use super::shape::{CaseCursor, Column, Count, LineShape, ShapeNode, TEST_COUNT, counters};
 use super::statement::Statement;
 
 const MOST_STEPS: usize = 300;
