@@ -33,7 +33,18 @@ impl NewLine {
     }
 }
 
+impl Passage {
+    /// What it costs at least, whether a shape has its lines or leaves them out.
+    fn least_cost(&self) -> usize {
+        if !self.counted_by.is_empty() { 20 } else { 12 * usize::from(self.is_one_line) }
+    }
+}
+
 impl Shape<'_> {
+    pub(super) fn cost_of_later_passages(&self, statement: &Statement) -> usize {
+        statement.passages.iter().skip(self.passage.map_or(0, |at| at + 1)).map(Passage::least_cost).sum()
+    }
+
     /// Returns this shape once for each place in the statement that may be about its new line.
     pub(super) fn namings(mut self, new: NewLine, statement: &Statement) -> Vec<Self> {
         if statement.passages.is_empty() {
@@ -64,9 +75,7 @@ impl Shape<'_> {
             cost += match variable.passage {
                 _ if variable.is_doubtful => 3,
                 Some(at) if variable.name.is_empty() => {
-                    let passage = &statement.passages[at];
-                    let is_about_lines = passage.is_one_line || !passage.counted_by.is_empty();
-                    12 * usize::from(is_about_lines && self.passage != Some(at))
+                    statement.passages[at].least_cost() * usize::from(self.passage != Some(at))
                 }
                 _ => 20,
             };

@@ -51,7 +51,7 @@ pub const NOT: &[&str] = &[" no ", " not ", "n ' t", "없", "않"];
 pub const DOUBLE_EDGES: &[&str] =
     &["multiple", "multi-", "more than one", "more than once", "several", "parallel", "여러", "두 개 이상", "중복"];
 pub const LOOPS: &[&str] = &["loop", "itself", "자기 자신", "루프"];
-pub const SUM: &[&str] = &["sum of", "total", "의 합", "총합"];
+pub const SUM: &[&str] = &["sum of", "the sum x", "total", "의 합", "총합"];
 pub const POSITIVE: &[&str] = &["positive", "natural", "자연수", "양의 정수"];
 pub const NOT_NEGATIVE: &[&str] = &["non-negative", "nonnegative", "음이 아닌", "자연수 또는 0"];
 pub const NOT_EMPTY: &[&str] = &["non-empty", "nonempty", "not empty"];

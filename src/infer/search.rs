@@ -12,6 +12,7 @@ use super::statement::Statement;
 const MOST_STEPS: usize = 300;
 const MOST_VISITS: usize = 3;
 const MOST_NODES: usize = 16;
+const COST_OF_NO_TESTS: usize = 60;
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
 /// A line can belong to two passages, so a statement in prose multiplies the steps.
@@ -39,9 +40,10 @@ struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    fn push(&mut self, shape: Shape<'a>) {
+    /// `ahead` is the least that the shape will still cost.
+    fn push(&mut self, shape: Shape<'a>, ahead: usize) {
         self.pushed += 1;
-        self.shapes.insert((shape.cost, self.pushed), shape);
+        self.shapes.insert((shape.cost + ahead, self.pushed), shape);
     }
 
     fn pop(&mut self) -> Option<Shape<'a>> {
@@ -70,7 +72,7 @@ pub fn simplest<'a>(
         has_words: Vec::new(),
         next_variable: 0,
         passage: None,
-    });
+    }, 0);
     while let Some(shape) = queue.pop() {
         if shape.is_whole() && all.iter().all(|case| shape.fits(case.clone())) {
             found.push(shape);
@@ -92,8 +94,13 @@ pub fn simplest<'a>(
         for mut longer in shape.extensions(statement, None).into_iter().chain(shape.with_tests(statement)) {
             if longer.is_whole() {
                 longer.cost += longer.cost_of_omissions(statement);
+                queue.push(longer, 0);
+            } else {
+                // Past its first line, a shape can no longer become one of tests.
+                let lacks_tests = statement.has_tests && longer.nodes.len() > 1;
+                let ahead = longer.cost_of_later_passages(statement) + COST_OF_NO_TESTS * usize::from(lacks_tests);
+                queue.push(longer, ahead);
             }
-            queue.push(longer);
         }
     }
     found
@@ -133,7 +140,7 @@ impl Shape<'_> {
                 && variable.is_some_and(|it| statement.counters.contains(&it.name.to_lowercase()))
         };
         self.cost_of_skipping(statement.variables.len(), statement)
-            + 60 * usize::from(statement.has_tests && !has_tests)
+            + COST_OF_NO_TESTS * usize::from(statement.has_tests && !has_tests)
             + 8 * self.scope.iter().filter(is_idle).count()
     }
 
@@ -234,12 +241,12 @@ impl Shape<'_> {
             _ => 20 + self.cost_of(count, statement),
         };
         let mut queue = Queue::default();
-        let mut found: Vec<Self> = Vec::new();
-        queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() });
+        let mut found = Vec::new();
+        let mut least_cost = usize::MAX;
+        queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() }, 0);
         for _ in 0..steps(MOST_STEPS_IN_TEST, statement) {
             let Some(start) = queue.pop() else { break };
-            let is_beaten = |all: &Self| all.cost + all.cost_of_omissions(statement) < start.cost;
-            if statement.names_variables() && found.iter().any(is_beaten) {
+            if statement.names_variables() && least_cost < start.cost + start.cost_of_later_passages(statement) {
                 break;
             }
             for test in start.extensions(statement, Some(count)) {
@@ -247,8 +254,14 @@ impl Shape<'_> {
                     continue;
                 }
                 match self.with_group(count, &test, statement).filter(Self::is_whole) {
-                    Some(all) => found.push(all),
-                    None => queue.push(test),
+                    Some(all) => {
+                        least_cost = least_cost.min(all.cost + all.cost_of_omissions(statement));
+                        found.push(all);
+                    }
+                    None => {
+                        let ahead = test.cost_of_later_passages(statement);
+                        queue.push(test, ahead);
+                    }
                 }
             }
         }

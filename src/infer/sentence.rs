@@ -85,7 +85,7 @@ impl Sentence {
             };
             sentence.note_bound(formula.clone(), after);
             let is_bound = [&sentence.lower, &sentence.upper].contains(&&Some(formula.clone()));
-            if !is_bound && !counts(after) {
+            if !is_bound && (!counts(after) || sentence.mentions(SUM)) {
                 sentence.keys.extend(formula.keys().map(str::to_owned));
                 sentence.has_compound |= formula.key().is_none() && formula.value().is_none();
             }

@@ -154,6 +154,20 @@ impl Statement {
         self.trial_counts.contains(&(value as i64))
     }
 
+    /// The words of a list such as "MON, TUE or WED" that has all of `seen`.
+    pub fn listed_words(&self, seen: &BTreeSet<String>) -> Option<Vec<&str>> {
+        let is_joint = |token: &ProseToken| token.is(&[",", "or", "and"]);
+        for list in self.tokens.chunk_by(|token, next| is_joint(token) || is_joint(next)) {
+            let mut words: Vec<_> = list.iter().filter(|token| !is_joint(token)).collect();
+            words.retain(|word| word.kind == ProseTokenKind::Quoted || word.text.chars().all(|it| it.is_ascii_uppercase()));
+            let words: Vec<_> = words.iter().map(|word| word.text.as_str()).collect();
+            if words.len() > seen.len() && seen.iter().all(|word| words.contains(&word.as_str())) {
+                return Some(words);
+            }
+        }
+        None
+    }
+
     /// The variables of the query that starts with `word` and has so many more values, such as `1 l r`.
     pub fn query(&self, word: &str, values: usize) -> Option<Vec<Variable>> {
         let form = self.tokens.windows(values + 2).find(|form| {

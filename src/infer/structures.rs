@@ -19,6 +19,11 @@ impl Refiner<'_> {
             }
         }
         for line in 0..self.draft.lines.len() {
+            if let [DraftLine::Open { keyword: "row", .. }, DraftLine::Fields(_), ..] = &self.draft.lines[line..]
+                && self.is_said((line + 1, 0), DISTINCT, '≠')
+            {
+                self.repeat_as(line, "distinct row");
+            }
             if let [
                 DraftLine::Open { keyword: "repeat", count, .. },
                 DraftLine::Fields(fields),

@@ -177,12 +177,14 @@ impl Refiner<'_> {
         else {
             return false;
         };
-        let is_stated = words.iter().all(|word| self.statement.quoted.contains(word));
+        let listed = self.statement.listed_words(words);
+        let is_stated = listed.is_some() || words.iter().all(|word| self.statement.quoted.contains(word));
         let is_keyword = words.iter().all(|word| word.chars().all(char::is_alphabetic))
             && field.seen.count >= 3 * words.len();
         if field.item == DraftItem::Word("text") || !(is_stated || is_keyword) {
             return false;
         }
+        let words = listed.unwrap_or_else(|| words.iter().map(String::as_str).collect());
         let choice =
             DraftItem::Choice(words.iter().map(|word| in_quotes(word)).collect::<Vec<_>>().join(", "));
         self.attempt_field(at, &|field| {
