@@ -138,7 +138,8 @@ impl Refiner<'_> {
                     sentence.is_about_length() || !self.is_hidden(at) || self.layout == InputLayout::Json;
                 used.push((position, at.0));
                 let is_far = claim > Claim::Elsewhere;
-                return !self.is_named_by(sentence, at) && (is_taken && claim != Claim::Passage || has_rivals || is_far || !fits);
+                return !self.is_named_by(sentence, at)
+                    && (is_taken && claim != Claim::Passage || has_rivals || is_far || !fits);
             }
         }
         false

@@ -31,7 +31,9 @@ impl Refiner<'_> {
                 claims.extend(self.claim_of_bound(sentence, at).map(|claim| (claim, position)));
             }
         }
-        claims.sort_by_key(|&(claim, position)| (claim, !self.is_named_by(&self.statement.sentences[position], at)));
+        claims.sort_by_key(|&(claim, position)| {
+            (claim, !self.is_named_by(&self.statement.sentences[position], at))
+        });
         claims
     }
 
@@ -50,7 +52,9 @@ impl Refiner<'_> {
         let is_on_other_thing =
             sentence.mentions(ANSWER) || sentence.is_about_count && self.is_repeated(at) && !self.is_size(at);
         let has_lengths = self.places().into_iter().any(|other| self.is_hidden(other));
-        if !matches!(claim, Claim::Named | Claim::Story) && is_on_other_thing || sentence.is_about_length() && has_lengths && !is_length {
+        if !matches!(claim, Claim::Named | Claim::Story) && is_on_other_thing
+            || sentence.is_about_length() && has_lengths && !is_length
+        {
             return None;
         }
         let is_other_kind = is_length && !sentence.is_about_length() && !sentence.is_about_count;
@@ -61,7 +65,8 @@ impl Refiner<'_> {
     pub fn claim(&self, sentence: &Sentence, at: FieldPosition) -> Option<Claim> {
         let is_named = self.is_named_by(sentence, at);
         let is_general = sentence.is_from_story || sentence.mentions(ALL) && sentence.upper.is_some();
-        if !is_named && !is_general && self.places().into_iter().any(|other| self.is_subject(sentence, other)) {
+        if !is_named && !is_general && self.places().into_iter().any(|other| self.is_subject(sentence, other))
+        {
             return None;
         }
         let passage = self.field(at).passage;

@@ -82,7 +82,18 @@ impl DraftField {
         let bounds = [number(least), number(most)];
         let length = String::new();
         let options = String::new();
-        Self { name, keys, passage: None, seen, item, length, bounds, letters, is_stated: [false; 2], options }
+        Self {
+            name,
+            keys,
+            passage: None,
+            seen,
+            item,
+            length,
+            bounds,
+            letters,
+            is_stated: [false; 2],
+            options,
+        }
     }
 
     fn text(&self) -> String {

@@ -161,7 +161,11 @@ impl Formula {
             [call, open, rest @ ..] if call.is(&["min", "max"]) && open.is(&["(", "{"]) => {
                 self.push(&call.text.to_lowercase());
                 let has_both = open.is(&["{"]) && rest.first().is_some_and(|inner| inner.is(&["("]));
-                return if has_both { self.in_brackets(&rest[1..])?.get(1..) } else { self.in_brackets(rest) };
+                return if has_both {
+                    self.in_brackets(&rest[1..])?.get(1..)
+                } else {
+                    self.in_brackets(rest)
+                };
             }
             [call, open, rest @ ..] if call.is(&["frac", "dfrac"]) && open.is(&["{"]) => {
                 let rest = self.in_brackets(rest)?;

@@ -35,7 +35,10 @@ fn listed(tokens: &[ProseToken]) -> Vec<char> {
     while let (Some(&last), Some(joint)) =
         (letters.last(), rest.next_if(|token| token.is(&[",", "and", "or", "to", "-"])))
     {
-        while rest.next_if(|token| token.is(&["and", "or"]) || token.is(&["/"]) && !token.follows_space).is_some() {}
+        while rest
+            .next_if(|token| token.is(&["and", "or"]) || token.is(&["/"]) && !token.follows_space)
+            .is_some()
+        {}
         let Some(letter) = rest.next().and_then(single) else { break };
         let is_range =
             joint.is(&["to", "-"]) && last.is_ascii_alphanumeric() && letter.is_ascii_alphanumeric();

@@ -81,7 +81,8 @@ fn name_queries(nodes: &[ShapeNode], statement: &Statement, variables: &mut [Opt
 }
 
 fn draft(shape: &Shape, places: &[CaseCursor], statement: &Statement) -> Option<DraftSpec> {
-    let mut variables: Vec<_> = shape.variables.iter().map(|at| Some(statement.variables[(*at)?].clone())).collect();
+    let mut variables: Vec<_> =
+        shape.variables.iter().map(|at| Some(statement.variables[(*at)?].clone())).collect();
     name_queries(&shape.nodes, statement, &mut variables);
     let seen = vec![SeenValues::default(); shape.variables.len()];
     let mut drafter = Drafter {
@@ -143,7 +144,8 @@ impl Drafter<'_> {
             self.names.push(stated.unwrap_or_else(|| self.draft.new_name(usual)));
             // Digits can be a string, but not those that count something.
             if let Some(variable) = self.variables[column].filter(|_| !counts.contains(&column)) {
-                let [least, most] = [false, true].map(|upward| self.statement.beside(&length_keys(variable), upward).concat());
+                let [least, most] = [false, true]
+                    .map(|upward| self.statement.beside(&length_keys(variable), upward).concat());
                 // No string is that long, so `1 ≤ |a| ≤ 10^9` is about an absolute value.
                 let is_large = most.iter().any(|(bound, _)| bound.value() > Some(LONGEST_STRING));
                 let has_length = !least.is_empty() && !is_large;
@@ -239,12 +241,16 @@ impl Drafter<'_> {
     fn field(&self, column: Column, item: DraftItem) -> DraftField {
         let keys = self.variables[column].map(|variable| variable.keys.clone()).unwrap_or_default();
         let passage = self.variables[column].and_then(|variable| variable.passage);
-        DraftField { passage, ..DraftField::new(self.names[column].clone(), keys, self.seen[column].clone(), item) }
+        DraftField {
+            passage,
+            ..DraftField::new(self.names[column].clone(), keys, self.seen[column].clone(), item)
+        }
     }
 
     fn hidden(&mut self, column: Column, lengths: Range) -> String {
         let variable = self.variables[column];
-        let name = self.draft.hidden(&self.names[column], variable.map(length_keys).unwrap_or_default(), lengths);
+        let name =
+            self.draft.hidden(&self.names[column], variable.map(length_keys).unwrap_or_default(), lengths);
         if let Some(DraftLine::Let(field)) = self.draft.lines.last_mut() {
             field.passage = variable.and_then(|variable| variable.passage);
         }

@@ -11,7 +11,17 @@ use super::tokens::ProseToken;
 use super::variables::{Variable, described};
 
 const NOUNS: &[&str] = &[
-    "integer", "integers", "number", "numbers", "string", "strings", "word", "contains", "contain", "정수", "자연수",
+    "integer",
+    "integers",
+    "number",
+    "numbers",
+    "string",
+    "strings",
+    "word",
+    "contains",
+    "contain",
+    "정수",
+    "자연수",
 ];
 const STRINGS: &[&str] = &["string", "strings", "word", "문자열", "단어"];
 const LISTS: &[&str] = &["array", "sequence", "permutation", "수열", "배열", "순열"];
@@ -74,7 +84,8 @@ fn find<'a>(tokens: &'a [ProseToken], passage: usize, bounded: &[&str]) -> Vec<M
         let is_bounded = bounded.contains(&token.key().as_str()) || bounded.contains(&token.text.as_str());
         let is_letter = token.index.is_none() && token.text.parse().is_ok_and(|it| letters.contains(&it));
         let (before, after) = (&tokens[..at], &tokens[at + 1..]);
-        let mut mention = Mention { token, before, after, passage, is_listed, is_bounded, is_reference: false };
+        let mut mention =
+            Mention { token, before, after, passage, is_listed, is_bounded, is_reference: false };
         if (is_bounded || token.is_short_name() && !is_letter) && mention.may_be_variable() {
             mention.is_reference = depth > 0 || mention.only_refers();
             mentions.push(mention);
@@ -95,7 +106,8 @@ impl Mention<'_> {
     /// The article "a", the "s" of a plural and the indices `i` and `j` only look like variables.
     fn may_be_variable(&self) -> bool {
         let is_index = self.token.is(&["i", "j"]);
-        let is_given_index = self.is_listed && !self.precedes(&["-", "th"]) || self.precedes(&["가", "와"])
+        let is_given_index = self.is_listed && !self.precedes(&["-", "th"])
+            || self.precedes(&["가", "와"])
             || self.precedes(&[","]) && self.before.last().is_some_and(ProseToken::is_foreign_word);
         let is_suffix = self.follows(&["'", "’", "-", "."]) && !self.token.follows_space && !self.is_bounded;
         self.token.is_name()
@@ -110,7 +122,8 @@ impl Mention<'_> {
         let is_owner = owner.is_some_and(|gap| {
             let (earlier, between) = self.before.split_at(self.before.len() - gap - 1);
             let is_noun = self.follows(STRINGS) || self.follows(LISTS) || self.follows(&["length"]);
-            let gives = earlier.last().is_some_and(|word| word.is(&["consists", "consisting", "value", "values"]));
+            let gives =
+                earlier.last().is_some_and(|word| word.is(&["consists", "consisting", "value", "values"]));
             !gives && (gap == 0 || is_noun) && between.iter().all(ProseToken::is_name)
         });
         let is_korean_owner = self.after.first().is_some_and(|word| word.text.starts_with(['의', '번']));
@@ -129,7 +142,8 @@ fn enter(variables: &mut Vec<Variable>, mention: &Mention, counted_by: &[String]
     let is_same = |known: &&Variable| known.name == variable.name || known.keys.contains(&key);
     if let Some(known) = variables.iter().rfind(is_same) {
         // Edges and queries may both be given as "integers x and y".
-        let is_given_again = mention.is_listed && !mention.is_reference && known.passage != Some(mention.passage);
+        let is_given_again =
+            mention.is_listed && !mention.is_reference && known.passage != Some(mention.passage);
         if !is_given_again {
             return;
         }

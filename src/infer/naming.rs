@@ -106,7 +106,8 @@ impl Shape<'_> {
         if self.passage == Some(position) {
             self.cost += if passage.is_one_line || self.next_variable == unnamed { 12 } else { 4 };
         } else {
-            self.cost += self.cost_of_skipping(start, statement) + self.cost_of_lines(new, passage, statement);
+            self.cost +=
+                self.cost_of_skipping(start, statement) + self.cost_of_lines(new, passage, statement);
             self.next_variable = start;
             self.passage = Some(position);
         }
@@ -119,7 +120,8 @@ impl Shape<'_> {
             }
             if self.next_variable == unnamed || !self.take_next_variable(new, column, statement) {
                 self.variables.push(Some(unnamed));
-                self.cost += self.cost_of_unnamed(new, column, passage, &statement.variables[unnamed], statement);
+                self.cost +=
+                    self.cost_of_unnamed(new, column, passage, &statement.variables[unnamed], statement);
             }
         }
     }

@@ -9,8 +9,19 @@ use super::tokens::ProseToken;
 
 const FIRST: &[&str] = &["first", "첫", "첫째"];
 const LATER: &[&str] = &[
-    "second", "third", "fourth", "fifth", "sixth", "last", "final", "next", "following", "subsequent", "remaining",
-    "다음", "마지막",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "last",
+    "final",
+    "next",
+    "following",
+    "subsequent",
+    "remaining",
+    "다음",
+    "마지막",
 ];
 /// With no more tokens than this between them, two mentions of lines are one: "둘째 줄부터 N개의 줄에".
 const LONGEST_GAP: usize = 2;
@@ -100,7 +111,8 @@ fn english(line: &[ProseToken], at: usize) -> Option<Opening> {
     if noun.is(&["test", "testcase", "case"]) {
         let [earlier @ .., each] = before else { return None };
         let starts_sentence = earlier.last().is_none_or(|token| token.is(&[".", "for"]));
-        return (each.is(&["each"]) && starts_sentence).then(|| Opening { start: at - 1, ..Opening::default() });
+        return (each.is(&["each"]) && starts_sentence)
+            .then(|| Opening { start: at - 1, ..Opening::default() });
     }
     if !noun.is(&["line", "lines"]) {
         return None;

@@ -63,16 +63,19 @@ pub fn simplest<'a>(
     let mut found = Vec::new();
     let mut visits = HashMap::new();
     let places = few.to_vec();
-    queue.push(Shape {
-        nodes: Vec::new(),
-        variables: Vec::new(),
-        cost: 0,
-        places,
-        scope: Vec::new(),
-        has_words: Vec::new(),
-        next_variable: 0,
-        passage: None,
-    }, 0);
+    queue.push(
+        Shape {
+            nodes: Vec::new(),
+            variables: Vec::new(),
+            cost: 0,
+            places,
+            scope: Vec::new(),
+            has_words: Vec::new(),
+            next_variable: 0,
+            passage: None,
+        },
+        0,
+    );
     while let Some(shape) = queue.pop() {
         if shape.is_whole() && all.iter().all(|case| shape.fits(case.clone())) {
             found.push(shape);
@@ -81,7 +84,8 @@ pub fn simplest<'a>(
             }
             continue;
         }
-        if shape.is_whole() || visits.len() >= steps(MOST_STEPS, statement) || shape.nodes.len() == MOST_NODES {
+        if shape.is_whole() || visits.len() >= steps(MOST_STEPS, statement) || shape.nodes.len() == MOST_NODES
+        {
             continue;
         }
         let left: Vec<_> = shape.places.iter().map(|place| place.lines.len()).collect();
@@ -98,7 +102,8 @@ pub fn simplest<'a>(
             } else {
                 // Past its first line, a shape can no longer become one of tests.
                 let lacks_tests = statement.has_tests && longer.nodes.len() > 1;
-                let ahead = longer.cost_of_later_passages(statement) + COST_OF_NO_TESTS * usize::from(lacks_tests);
+                let ahead =
+                    longer.cost_of_later_passages(statement) + COST_OF_NO_TESTS * usize::from(lacks_tests);
                 queue.push(longer, ahead);
             }
         }
@@ -246,11 +251,16 @@ impl Shape<'_> {
         queue.push(Self { nodes: Vec::new(), cost: self.cost + cost, ..self.clone() }, 0);
         for _ in 0..steps(MOST_STEPS_IN_TEST, statement) {
             let Some(start) = queue.pop() else { break };
-            if statement.names_variables() && least_cost < start.cost + start.cost_of_later_passages(statement) {
+            if statement.names_variables()
+                && least_cost < start.cost + start.cost_of_later_passages(statement)
+            {
                 break;
             }
             for test in start.extensions(statement, Some(count)) {
-                if matches!((count, test.nodes.last()), (Count::Rest, Some(ShapeNode::Repeat(Count::Rest, _)))) {
+                if matches!(
+                    (count, test.nodes.last()),
+                    (Count::Rest, Some(ShapeNode::Repeat(Count::Rest, _)))
+                ) {
                     continue;
                 }
                 match self.with_group(count, &test, statement).filter(Self::is_whole) {
@@ -281,7 +291,8 @@ impl Shape<'_> {
             let counts = new.counts_at(column);
             // The number of tests counts nothing inside a test, though one sample may look so.
             let tests = new.group.map(Count::columns).unwrap_or_default();
-            let counts_by_tests = counts.iter().flat_map(|count| count.columns()).any(|of| tests.contains(&of));
+            let counts_by_tests =
+                counts.iter().flat_map(|count| count.columns()).any(|of| tests.contains(&of));
             cost += 12 * usize::from(counts_by_tests);
             // In a square sample, the width is still not the height.
             cost += 2 * usize::from(matches!(counts[..], [rows, width] if rows.columns() == width.columns()));

@@ -3,8 +3,8 @@
 use super::counts::counts;
 use super::formulas::{Formula, chains};
 use super::phrases::{
-    AFTER_LOWER, AFTER_UPPER, BEFORE_LOWER, BEFORE_UPPER, COUNT, NEGATED, CONNECTED, COUNTERS, DISTINCT, LENGTH, LETTERS, NOT_EMPTY,
-    PERMUTATION, PROMISE, SUM, TREE, mentions,
+    AFTER_LOWER, AFTER_UPPER, BEFORE_LOWER, BEFORE_UPPER, CONNECTED, COUNT, COUNTERS, DISTINCT, LENGTH,
+    LETTERS, NEGATED, NOT_EMPTY, PERMUTATION, PROMISE, SUM, TREE, mentions,
 };
 use super::quantity::Quantity;
 use super::tokens::{ProseToken, ProseTokenKind, split};
@@ -59,7 +59,8 @@ impl Sentence {
                     sentence.keys.push(token.key());
                 }
                 // What was named before these words is not what the rest is about.
-                if sentence.upper.is_none() && token.is(&["where", "주어지고", "주어지며", "주어지는데"]) {
+                if sentence.upper.is_none() && token.is(&["where", "주어지고", "주어지며", "주어지는데"])
+                {
                     sentence.keys.clear();
                 }
                 if !token.is(&[",", "or", "=", "또는"]) {
@@ -74,7 +75,9 @@ impl Sentence {
                 sentence.divisor = formula.value();
             }
             listed.extend(formula.value());
-            if listed.len() > 1 && (sentence.follows(&[" or", " or x =", " 또는"]) || sentence.mentions(&["x in { x ,"])) {
+            if listed.len() > 1
+                && (sentence.follows(&[" or", " or x =", " 또는"]) || sentence.mentions(&["x in { x ,"]))
+            {
                 sentence.options.clone_from(&listed);
             }
             // The formula has taken the words of `s의 길이` or `s.length`.
@@ -152,7 +155,9 @@ impl Sentence {
             if precedes(&["보다 작다", "보다 작은", "보다 작고"]) {
                 self.upper = self.upper.take().map(Formula::minus_one);
             }
-        } else if precedes(&["미만"]) || self.follows(&[" less than", " smaller than"]) && !self.mentions(&[" no", "n ' t"]) {
+        } else if precedes(&["미만"])
+            || self.follows(&[" less than", " smaller than"]) && !self.mentions(&[" no", "n ' t"])
+        {
             self.upper = Some(formula.minus_one());
         }
     }
@@ -200,7 +205,8 @@ pub fn promises(text: &str) -> Vec<String> {
             sentence.upper.is_some() || sentence.divisor.is_some() || !sentence.options.is_empty();
         let has_letters = tokens.iter().any(|token| token.kind == ProseTokenKind::Quoted);
         let known = [TREE, CONNECTED, PERMUTATION, DISTINCT, LETTERS, NOT_EMPTY];
-        let is_known = has_bound || has_letters || !chains(&tokens).is_empty() || sentence.mentions(&known.concat());
+        let is_known =
+            has_bound || has_letters || !chains(&tokens).is_empty() || sentence.mentions(&known.concat());
         // A spec can only bound the sum of one name.
         !is_known || sentence.has_compound && sentence.mentions(&["sum of"])
     };

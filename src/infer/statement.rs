@@ -77,7 +77,8 @@ impl Statement {
         let mut passages = passages::split(prose);
         let mut chains = Vec::new();
         let mut sentences = Vec::new();
-        let parts = passages.iter().enumerate().map(|(at, passage)| (has_prose.then_some(at), &passage.lines[..]));
+        let parts =
+            passages.iter().enumerate().map(|(at, passage)| (has_prose.then_some(at), &passage.lines[..]));
         for (passage, lines) in parts.chain([(None, other_lines)]) {
             chains.extend(all_chains(lines).into_iter().map(|chain| Inequality { passage, ..chain }));
             sentences.extend(all_sentences(lines).into_iter().map(|sentence| sentence.in_passage(passage)));
@@ -105,7 +106,9 @@ impl Statement {
         let quoted = tokens.iter().filter(|token| token.kind == ProseTokenKind::Quoted);
         let mut statement = Self {
             has_tests,
-            has_uncounted_tests: has_tests && block.is_empty() && !mentions(&on_input.to_lowercase(), TEST_COUNT),
+            has_uncounted_tests: has_tests
+                && block.is_empty()
+                && !mentions(&on_input.to_lowercase(), TEST_COUNT),
             counts: stated_counts(&tokens),
             lengths: stated_lengths(&tokens),
             trial_counts: Vec::new(),
@@ -159,7 +162,9 @@ impl Statement {
         let is_joint = |token: &ProseToken| token.is(&[",", "or", "and"]);
         for list in self.tokens.chunk_by(|token, next| is_joint(token) || is_joint(next)) {
             let mut words: Vec<_> = list.iter().filter(|token| !is_joint(token)).collect();
-            words.retain(|word| word.kind == ProseTokenKind::Quoted || word.text.chars().all(|it| it.is_ascii_uppercase()));
+            words.retain(|word| {
+                word.kind == ProseTokenKind::Quoted || word.text.chars().all(|it| it.is_ascii_uppercase())
+            });
             let words: Vec<_> = words.iter().map(|word| word.text.as_str()).collect();
             if words.len() > seen.len() && seen.iter().all(|word| words.contains(&word.as_str())) {
                 return Some(words);
@@ -222,9 +227,15 @@ impl Statement {
     }
 
     /// Where several passages give a name, each one's inequalities are about its own variable.
-    pub fn beside_in(&self, keys: &[String], upward: bool, passage: Option<usize>) -> Vec<Vec<(&Formula, i64)>> {
+    pub fn beside_in(
+        &self,
+        keys: &[String],
+        upward: bool,
+        passage: Option<usize>,
+    ) -> Vec<Vec<(&Formula, i64)>> {
         let namesakes = self.variables.iter().filter(|variable| keys.contains(&variable.name));
-        let bounds_it = |chain: &Inequality| chain.bounded_keys().iter().any(|key| keys.iter().any(|it| it == key));
+        let bounds_it =
+            |chain: &Inequality| chain.bounded_keys().iter().any(|key| keys.iter().any(|it| it == key));
         let has_own = passage.is_some()
             && namesakes.count() > 1
             && self.chains.iter().any(|chain| chain.passage == passage && bounds_it(chain));
@@ -313,7 +324,11 @@ fn equal_lengths(sentence: &Sentence) -> Vec<Inequality> {
     if sentence.is_about_length() && sentence.mentions(SAME) && !sentence.mentions(ITEM) {
         let lengths = sentence.keys.iter().take(12).map(|key| format!("|{}|", key.trim_matches('|')));
         let sides: Vec<_> = lengths.map(|key| vec![Formula(vec![FormulaPart::Key(key)])]).collect();
-        equations.extend(sides.windows(2).map(|pair| Inequality { sides: pair.to_vec(), marks: vec!['='], passage: None }));
+        equations.extend(sides.windows(2).map(|pair| Inequality {
+            sides: pair.to_vec(),
+            marks: vec!['='],
+            passage: None,
+        }));
     }
     equations
 }
@@ -339,11 +354,12 @@ fn restore_subscripts(lines: &mut [Vec<ProseToken>]) {
     }
 }
 
-/// The names that count something, such as the `n` of "n lines", in lower case.
+/// The names that count something, such as the `n` of "n lines" or "상자의 수 n", in lower case.
 fn counters(tokens: &[ProseToken], variables: &[Variable]) -> Vec<String> {
     let mut counters = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        if token.is_name() && counts(&tokens[at + 1..]) {
+        let is_number_of = tokens[..at].last().is_some_and(|noun| noun.is(&["수", "개수", "갯수"]));
+        if token.is_name() && (is_number_of || counts(&tokens[at + 1..])) {
             counters.push(token.key().to_lowercase());
         }
     }

@@ -5,7 +5,9 @@ use spec::InputLayout;
 use super::claims::Claim;
 use super::draft::{DraftItem, DraftLine};
 use super::formulas::Formula;
-use super::phrases::{ACYCLIC, CONNECTED, DIRECTED, DISTINCT, DOUBLE_EDGES, GRAPH, LOOPS, MAY, NOT, PERMUTATION, SORTED, TREE};
+use super::phrases::{
+    ACYCLIC, CONNECTED, DIRECTED, DISTINCT, DOUBLE_EDGES, GRAPH, LOOPS, MAY, NOT, PERMUTATION, SORTED, TREE,
+};
 use super::refiner::{FieldPosition, Refiner};
 
 /// Without a statement, so many values must show a structure before it is taken for a rule.
@@ -19,7 +21,8 @@ impl Refiner<'_> {
             }
         }
         for line in 0..self.draft.lines.len() {
-            if let [DraftLine::Open { keyword: "row", .. }, DraftLine::Fields(_), ..] = &self.draft.lines[line..]
+            if let [DraftLine::Open { keyword: "row", .. }, DraftLine::Fields(_), ..] =
+                &self.draft.lines[line..]
                 && self.is_said((line + 1, 0), DISTINCT, '≠')
             {
                 self.repeat_as(line, "distinct row");
@@ -33,7 +36,8 @@ impl Refiner<'_> {
             {
                 let has_ends = fields.len() >= 2 && fields[..2].iter().all(|end| end.item == DraftItem::Int);
                 let has_list = fields.iter().any(|field| matches!(field.item, DraftItem::List(_)));
-                if !has_list && !(has_ends && self.find_edges(line, &count.clone()))
+                if !has_list
+                    && !(has_ends && self.find_edges(line, &count.clone()))
                     && self.is_said((line + 1, 0), DISTINCT, '≠')
                 {
                     self.repeat_as(line, "distinct repeat");
@@ -135,7 +139,9 @@ impl Refiner<'_> {
                 };
                 let connected = if statement.says(CONNECTED) { &[", connected", ""][..] } else { &[""] };
                 for kind in connected.iter().flat_map(|first| {
-                    ["", ", multi", ", multi, loops"][strictest..].iter().map(move |second| format!("{first}{second}"))
+                    ["", ", multi", ", multi, loops"][strictest..]
+                        .iter()
+                        .map(move |second| format!("{first}{second}"))
                 }) {
                     forms.push(format!("graph({vertices}, {count}{direction}{kind}{from})"));
                 }

@@ -208,7 +208,8 @@ impl ProseToken {
 
     /// Is the "a" of "a string", judging by the tokens after it.
     pub fn is_article(&self, after: &[Self]) -> bool {
-        let is_noun = |next: &Self| next.is_name() && !next.is_short_name() && !next.is(&["and", "is", "of", "to"]);
+        let is_noun =
+            |next: &Self| next.is_name() && !next.is_short_name() && !next.is(&["and", "is", "of", "to"]);
         self.is(&["a"]) && after.first().is_some_and(is_noun)
     }
 

@@ -71,7 +71,9 @@ pub fn from_format(block: &[ProseToken]) -> Vec<Variable> {
 
 fn enter<'a>(variables: &'a mut Vec<Variable>, token: &ProseToken, all: &[ProseToken]) -> &'a mut Variable {
     let variable = described(token, all);
-    let is_same = |known: &Variable| known.name == variable.name || known.keys.contains(&variable.name) && is_few(token, all);
+    let is_same = |known: &Variable| {
+        known.name == variable.name || known.keys.contains(&variable.name) && is_few(token, all)
+    };
     let position = variables.iter().position(is_same).unwrap_or(variables.len());
     if position == variables.len() {
         variables.push(variable);

@@ -118,7 +118,8 @@ impl Refiner<'_> {
         if !has_own_bound {
             let stated = self.statement.lengths.iter().chain(&self.statement.counts);
             let name_of = |key: &str| Some(self.field(self.with_key(key, at)?).name.clone());
-            let stated = stated.filter(|length| length.key().is_none() && (!bounds_some_length || length.value().is_none()));
+            let stated = stated
+                .filter(|length| length.key().is_none() && (!bounds_some_length || length.value().is_none()));
             lengths.extend(stated.filter_map(|length| length.text(&name_of)));
         }
         if shortest == 1 && longest == 1 && !has_own_bound && !bounds_some_length {
