@@ -1,8 +1,9 @@
 //! The first draft for an input that is lines of text.
 
 use super::draft::{DraftField, DraftItem, DraftLine, DraftSpec, in_quotes};
+use super::partial::Shape;
 use super::phrases::LAST_LINE;
-use super::search::{Shape, simplest};
+use super::search::simplest;
 use super::seen::{Range, SeenValues};
 use super::shape::{self, CaseCursor, Column, Count, ShapeNode, TEST_COUNT};
 use super::statement::Statement;

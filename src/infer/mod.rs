@@ -16,6 +16,7 @@ mod lines;
 mod marks;
 mod mentions;
 mod naming;
+mod partial;
 mod passages;
 mod phrases;
 mod quantity;

@@ -1,7 +1,7 @@
 //! Gives the columns of a new line the statement's variables. Each disagreement with the statement has a cost.
 
+use super::partial::Shape;
 use super::passages::Passage;
-use super::search::Shape;
 use super::shape::{Column, Count, LineShape};
 use super::statement::Statement;
 use super::variables::Variable;
@@ -194,7 +194,8 @@ impl Shape<'_> {
             (true, false) => Some(14),
             (false, true) if !variable.counted_by.is_empty() => Some(3 * usize::from(is_list)),
             (false, true) if !is_list => Some(if variable.passage.is_some() { 8 } else { 15 }),
-            _ => None,
+            // Prose may give a list by the name of its items.
+            (false, true) => variable.passage.map(|_| 16),
         }
     }
 

@@ -40,6 +40,7 @@ pub const TESTS: &[&str] = &[
     "테스트케이스",
     "테스트 데이터",
 ];
+pub const SEVERAL_TESTS: &[&str] = &["test cases", "testcases", "테스트"];
 pub const TEST_COUNT: &[&str] = &[
     "number of test",
     "number of case",
@@ -123,6 +124,8 @@ pub const NEGATED: &[&str] = &[
     "not necessarily unique",
     "two distinct",
     "two different",
+    "three distinct",
+    "three different",
     "서로 다른 두",
     "not necessarily sorted",
     "not necessarily connected",

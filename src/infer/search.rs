@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::candidates::{candidates, empty_repeats};
 use super::naming::NewLine;
+use super::partial::Shape;
 use super::phrases::STRING;
 use super::shape::{CaseCursor, Column, Count, LineShape, ShapeNode, TEST_COUNT, counters};
 use super::statement::Statement;
@@ -17,21 +18,6 @@ const COST_OF_NO_TESTS: usize = 60;
 const MOST_STEPS_IN_TEST: usize = 60;
 /// A line can belong to two passages, so a statement in prose multiplies the steps.
 const STEPS_FOR_PASSAGES: usize = 2;
-
-#[derive(Clone)]
-pub struct Shape<'a> {
-    pub nodes: Vec<ShapeNode>,
-    /// For each column, its position among the statement's variables.
-    pub variables: Vec<Option<usize>>,
-    pub(super) cost: usize,
-    places: Vec<CaseCursor<'a>>,
-    scope: Vec<Column>,
-    /// For the columns of the last node.
-    pub(super) has_words: Vec<bool>,
-    pub(super) next_variable: usize,
-    /// The position of the passage on its last line.
-    pub(super) passage: Option<usize>,
-}
 
 #[derive(Default)]
 struct Queue<'a> {

@@ -8,7 +8,7 @@ use super::counts::{counts, stated_counts, stated_decimals, stated_lengths};
 use super::formulas::{Formula, FormulaPart, Inequality, chains};
 use super::letters;
 use super::passages::{self, Passage};
-use super::phrases::{ITEM, NEGATED, SAME, TEST_COUNT, TESTS, mentions};
+use super::phrases::{ITEM, NEGATED, SAME, SEVERAL_TESTS, TEST_COUNT, TESTS, mentions};
 use super::sentence::{Sentence, clauses, promises, upper_bounds};
 use super::tokens::{ProseToken, ProseTokenKind, split};
 use super::variables::{self, Variable};
@@ -107,6 +107,7 @@ impl Statement {
         let mut statement = Self {
             has_tests,
             has_uncounted_tests: has_tests
+                && mentions(&on_input.to_lowercase(), SEVERAL_TESTS)
                 && block.is_empty()
                 && !mentions(&on_input.to_lowercase(), TEST_COUNT),
             counts: stated_counts(&tokens),

@@ -6,7 +6,8 @@ use super::claims::Claim;
 use super::draft::{DraftItem, DraftLine};
 use super::formulas::Formula;
 use super::phrases::{
-    ACYCLIC, CONNECTED, DIRECTED, DISTINCT, DOUBLE_EDGES, GRAPH, LOOPS, MAY, NOT, PERMUTATION, SORTED, TREE,
+    ACYCLIC, CONNECTED, DIRECTED, DISTINCT, DOUBLE_EDGES, GRAPH, LOOPS, MAY, NOT, PERMUTATION, POSITIONS,
+    SORTED, TREE,
 };
 use super::refiner::{FieldPosition, Refiner};
 
@@ -69,7 +70,10 @@ impl Refiner<'_> {
     fn may_be_meant(&self, at: FieldPosition, phrases: &[&str]) -> bool {
         let mut sentences = self.statement.sentences.iter().filter(|sentence| sentence.mentions(phrases));
         if self.layout == InputLayout::Lines {
-            let mut claims = sentences.filter_map(|sentence| self.claim(sentence, at));
+            // That different lines may do something is no rule.
+            let rules =
+                sentences.filter(|sentence| !sentence.mentions(&[" may "]) || sentence.mentions(&["assume"]));
+            let mut claims = rules.filter_map(|sentence| self.claim(sentence, at));
             return claims.any(|claim| claim <= Claim::Elsewhere);
         }
         let is_only_list = self.places().into_iter().filter(|&other| self.is_hidden(other)).count() <= 1;
@@ -118,6 +122,10 @@ impl Refiner<'_> {
         let statement = self.statement;
         let end = self.field((line + 1, 0));
         let from = if end.bounds[0] == "0" { ", from=0" } else { "" };
+        // Queries on a graph are pairs of numbers too.
+        let passage = end.passage.map(|at| &statement.passages[at]);
+        let is_about_edges =
+            passage.is_none_or(|it| it.mentions(&[POSITIONS, GRAPH, &["connect", "연결"]].concat()));
         let strictest = if self.allows(LOOPS) { 2 } else { usize::from(self.allows(DOUBLE_EDGES)) };
         let mut forms = Vec::new();
         for size in self.earlier((line, 0)).into_iter().rev() {
@@ -129,7 +137,7 @@ impl Refiner<'_> {
             }
             let is_vertex = |bound: &String| bound.split(' ').next() == Some(vertices);
             let other_end = &self.field((line + 1, 1)).bounds[1];
-            if statement.says(GRAPH) && is_vertex(&end.bounds[1]) && is_vertex(other_end) {
+            if statement.says(GRAPH) && is_about_edges && is_vertex(&end.bounds[1]) && is_vertex(other_end) {
                 let direction = if statement.says(ACYCLIC) {
                     ", dag"
                 } else if statement.says(DIRECTED) {

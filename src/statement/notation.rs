@@ -26,7 +26,7 @@ const SPELLINGS: [(&str, &[&str]); 17] = [
 ];
 
 /// What typesetters put between the groups of a long number.
-const THIN_SPACES: [&str; 8] = [",\\,", "\\, ", "\\,", "\\ ", "\\;", "\u{2009}", "\u{202f}", "{,}"];
+const THIN_SPACES: [&str; 9] = [",\\,", " \\, ", "\\, ", "\\,", "\\ ", "\\;", "\u{2009}", "\u{202f}", "{,}"];
 
 pub fn plain(text: &str) -> String {
     let mut text = plain_scripts(&whole_sentences(&restore_scripts(text)));
@@ -112,7 +112,7 @@ fn gap_between(previous: &str, line: &str) -> Option<&'static str> {
     {
         return None;
     }
-    let is_dots = line.starts_with("..") || line.starts_with(". .");
+    let is_dots = line.starts_with("..") || line.starts_with(". .") || line == ".";
     let after_one_space = line.strip_prefix(' ').is_some_and(|rest| !rest.starts_with([' ', '-', '*']));
     if after_one_space || line.starts_with([')', ',', ';', '.']) && !is_dots || line.starts_with("-th") {
         return Some("");
