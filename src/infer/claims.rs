@@ -69,7 +69,14 @@ impl Refiner<'_> {
         {
             return None;
         }
-        let passage = self.field(at).passage;
+        let field = self.field(at);
+        let passage = field.passage;
+        // Where two passages give one name, each speaks of its own.
+        let mut namesakes = self.draft.fields().filter(|other| other.keys == field.keys);
+        if is_named && sentence.passage != passage && namesakes.any(|other| other.passage == sentence.passage)
+        {
+            return None;
+        }
         match sentence.passage {
             _ if sentence.is_from_story => Some(Claim::Story),
             _ if is_named => Some(Claim::Named),
