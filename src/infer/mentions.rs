@@ -110,11 +110,9 @@ impl Mention<'_> {
             || self.precedes(&["가", "와"])
             || self.precedes(&[","]) && self.before.last().is_some_and(ProseToken::is_foreign_word);
         let is_suffix = self.follows(&["'", "’", "-", "."]) && !self.token.follows_space && !self.is_bounded;
-        self.token.is_name()
-            && !self.token.is_article(self.after)
-            && !is_suffix
-            && (!is_index || is_given_index)
-            && !(self.token.is(&["min", "max"]) && self.precedes(&["(", "{"]))
+        let is_call = self.token.is(&["min", "max"]) && self.precedes(&["(", "{"]);
+        let is_other_word = self.token.is_article(self.after) || is_suffix || is_call;
+        self.token.is_name() && !is_other_word && (!is_index || is_given_index)
     }
 
     fn only_refers(&self) -> bool {

@@ -37,10 +37,8 @@ impl Refiner<'_> {
             {
                 let has_ends = fields.len() >= 2 && fields[..2].iter().all(|end| end.item == DraftItem::Int);
                 let has_list = fields.iter().any(|field| matches!(field.item, DraftItem::List(_)));
-                if !has_list
-                    && !(has_ends && self.find_edges(line, &count.clone()))
-                    && self.is_said((line + 1, 0), DISTINCT, '≠')
-                {
+                let is_graph = has_ends && !has_list && self.find_edges(line, &count.clone());
+                if !has_list && !is_graph && self.is_said((line + 1, 0), DISTINCT, '≠') {
                     self.repeat_as(line, "distinct repeat");
                 }
             }
