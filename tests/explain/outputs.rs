@@ -82,7 +82,7 @@ fn c_shows_its_buffered_output_and_only_the_warnings_that_bear() {
     let source = "#include <stdio.h>\nint main(void) {\n  int unused;\n  long long n = 0;\n  scanf(\"%d\", &n);\n  \
         printf(\"%lld\\n\", n);\n}\n";
     let wrong = explained(workspace.file("problems/p.c", source).case("p/1", "-2\n", "-2\n"), &[]);
-    wrong.says("warning │ problems/p.c:5:").says("expects argument of type").never_says("unused");
+    wrong.says("warning │ problems/p.c:5:").says("int *").never_says("unused");
     assert!(first_case(&wrong)["location"].is_null());
     let source = "#include <stdio.h>\nint main(void) {\n  char word[9];\n  scanf(\"%s\", &word);\n  printf(\"%I64d\", 1LL);\n}\n";
     let wrong = explained(workspace.file("problems/p.c", source), &[]);

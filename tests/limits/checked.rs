@@ -30,7 +30,7 @@ fn c_and_cpp_get_sanitizers_and_library_assertions() {
         .case("p/1", "4\n", "ok\n")
         .file("problems/p/problem.toml", "memory_limit = 64")
         .file("problems/p/main.c", c("volatile char *leaked = malloc(n << 20); leaked[0] = 1;"))
-        .file("problems/p/solutions/past.c", c("volatile char *bytes = malloc(n); bytes[n] = 1;"))
+        .file("problems/p/solutions/past.c", c("volatile char *volatile bytes = malloc(n); bytes[n] = 1;"))
         .file("problems/p/solutions/wraps.c", c("volatile int big = 2147483647; big += n;"))
         .file(
             "problems/p/solutions/index.cpp",

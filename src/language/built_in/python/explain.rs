@@ -62,14 +62,24 @@ fn traces(stderr: &str) -> Vec<Trace> {
         return Vec::new();
     };
     let mut frames = Vec::new();
+    let mut before_def = None;
     for line in report.lines() {
         // The middle of a long report is missing, and the cut can fall inside a line.
         let name = line.split(':').next().unwrap_or(line);
         if name.contains(char::is_uppercase)
             && name.chars().all(|it| it.is_alphanumeric() || "._".contains(it))
         {
+            // The memory can run out in a call that is still at its `def`. The line that made the call says more.
+            if name == "MemoryError"
+                && let Some(count @ 1..) = before_def
+            {
+                frames.truncate(count);
+            }
             frames.reverse();
             return vec![Trace::fatal(with_plain_words(line, SIGNS), frames)];
+        }
+        if line.starts_with("    def ") && line.ends_with(':') {
+            before_def = frames.len().checked_sub(1);
         }
         frames.extend(place(line).map(Frame::Place));
     }
@@ -100,4 +110,17 @@ fn unescaped(name: &str) -> String {
         text.push_str(rest);
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_that_has_not_begun_is_not_blamed_for_the_memory() {
+        let report = "Traceback (most recent call last):\n  File \"a.py\", line 2, in deep\n    return deep(n) + 1\n  \
+            File \"a.py\", line 1, in deep\n    def deep(n):\n  File \"probe.py\", line 9, in look\nMemoryError\n";
+        let found = traces(report);
+        assert!(matches!(&found[0].frames[..], [Frame::Place(Place { line: 2, .. })]));
+    }
 }
