@@ -57,7 +57,8 @@ pub fn warnings(investigation: &Investigation, built: &Built, with_doubtful: boo
     for Warning { place, text, .. } in &warnings {
         let Some(line) = code.line(place) else { continue };
         // The compiler speaks of a `%d` that the user did not write.
-        let is_windows_format = text.starts_with("format") && line.code.contains("%I64");
+        let is_about_format = text.starts_with("format") || text.starts_with("length modifier");
+        let is_windows_format = is_about_format && line.code.contains("%I64");
         let text = if is_windows_format { "%I64d works only on Windows; write %lld" } else { text };
         findings.push(Finding::new("warning", text, vec![line]));
     }

@@ -12,6 +12,7 @@ const TELLING: &[(&str, &str, bool)] = &[
     ("[-Wsometimes-uninitialized]", "", false),
     ("[-Wformat=]", "expects a", true),
     ("[-Wformat]", "but the argument has type", true),
+    ("[-Wformat]", "length modifier 'I64'", true),
     (EXTRA_ARGUMENTS, "", true),
     ("[-Wmain]", "return type", false),
 ];

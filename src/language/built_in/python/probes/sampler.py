@@ -2,8 +2,10 @@
 
 import os
 import sys
+from types import TracebackType
 
 DEEP = 50_000
+ROOM_FOR_A_TRACEBACK = 16 << 20
 
 
 def stop_deep_recursion(limit: int) -> None:
@@ -36,21 +38,33 @@ def stop_deep_recursion(limit: int) -> None:
     signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
 
 
+def limit_memory(limit: int) -> None:
+    import resource
+
+    relaxed = (limit + ROOM_FOR_A_TRACEBACK, limit + ROOM_FOR_A_TRACEBACK)
+    resource.setrlimit(resource.RLIMIT_DATA, (limit, relaxed[1]))
+    print_traceback = sys.excepthook
+
+    def tell(kind: "type[BaseException]", error: BaseException, trace: "TracebackType | None") -> None:
+        # Since 3.13, CPython imports modules to print a traceback.
+        resource.setrlimit(resource.RLIMIT_DATA, relaxed)
+        # CPython 3.11 raises SystemError where a call gets no frame.
+        if kind is SystemError:
+            error = MemoryError().with_traceback(trace)
+        print_traceback(kind, error, trace)
+
+    sys.excepthook = tell
+
+
 def start(mode: str) -> None:
     import faulthandler
-    import resource
     import signal
 
     if mode == "memory":
         # The allocation that passes the limit then fails, with a traceback.
         limit = int(os.environ["JUDGE_MEMORY"])
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+        limit_memory(limit)
         stop_deep_recursion(limit)
-        # CPython 3.11 raises SystemError where a call gets no frame.
-        tell = sys.excepthook
-        sys.excepthook = lambda kind, error, trace: tell(
-            kind, MemoryError().with_traceback(trace) if kind is SystemError else error, trace
-        )
     elif sys.implementation.name == "cpython":
         # A handler written in Python would run only at the next call or loop, which is often another line.
         file = os.open("judge-samples", os.O_WRONLY | os.O_CREAT, 0o600)
