@@ -14,20 +14,20 @@ use crate::run::Pool;
 use crate::support::error::Error;
 
 const HELP: &str = "\
-It is for problems that allow several answers. The expected file stays, and the new answer goes to _accepted/
-among the cases. Delete it there to take it back.
+Use this when a problem allows several answers. The expected file does not change. The new answer is saved in
+the folder _accepted/ among the cases; delete it there to undo this.
 
 Examples:
-  judge accept abc300/c --case sample-2
-  judge accept b.cpp                     on every case where it prints another answer";
+  judge accept abc300/c --case sample-2   accept the output for one case
+  judge accept b.cpp                      accept the output for every case where it differs";
 
-/// Keep what the solution prints now as one more right answer
+/// Save a solution's output as one more right answer
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// A problem, for its main solution, or the path of a solution [default: that of the current folder]
+    /// A problem (its main solution is used) or a source file [default: the problem in this folder]
     problem: Option<String>,
-    /// Only the cases with this name, group, glob or path
+    /// Use only the cases with this name, group, pattern or path
     #[arg(long, value_name = "CASE")]
     case: Vec<String>,
 }

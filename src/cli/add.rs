@@ -19,7 +19,7 @@ const LARGEST_STREAM: u64 = 256 * MIB;
 const LARGEST_TABLE: u64 = 16 * MIB;
 
 const HELP: &str = "\
-FILE may be -, for stdin. On a terminal, stdin is a prompt to paste at.
+FILE can be - for stdin. On a terminal, the judge then asks you to paste the text.
 
 Examples:
   judge add dice                                       paste the input, then the answer
@@ -27,25 +27,25 @@ Examples:
   judge add dice --page dice.html                      take its examples, limits and statement
   judge add dice --table -                             paste the examples of a Programmers page";
 
-/// Add a case from files, from stdin or by pasting it
+/// Add a case that you paste, or that is in files
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// The problem [default: that of the current folder]
+    /// The problem [default: the problem in this folder]
     problem: Option<String>,
-    /// The case's name [default: the first free number]
+    /// The name of the case [default: the first free number]
     #[arg(long, value_name = "CASE")]
     name: Option<String>,
-    /// The input [default: -]
+    /// The file with the input [default: -]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// The right answer [default: none, to be written by `judge bless`]
+    /// The file with the right answer. Without it, `judge bless` can write the answer later
     #[arg(long, value_name = "FILE")]
     expected: Option<PathBuf>,
-    /// A table with a header, whose rows are a function's arguments and its result
+    /// Add a case for each row of this table of a function's arguments and results (it needs a header row)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "expected"])]
     table: Option<PathBuf>,
-    /// The problem's page, as text, Markdown or HTML: takes its examples, limits and statement
+    /// Take the examples, limits and statement from the problem's page (text, Markdown or HTML)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "expected", "table"])]
     page: Option<PathBuf>,
 }

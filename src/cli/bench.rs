@@ -27,27 +27,27 @@ use crate::stress::target::StressTarget;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, thousands};
 
-/// Rank solutions by CPU time, or measure how the time grows
+/// Compare the speed of solutions, or measure how their time grows
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge bench dice\n  judge bench countdown --growth target")]
 pub struct Args {
-    /// Generate rising sizes of this name in input.spec, and fit a model to the times
+    /// Measure how the time grows with this variable of input.spec, such as n
     #[arg(long, value_name = "VARIABLE")]
     growth: Option<String>,
-    /// How often to run every case [default: 10, or as few as 3 where that takes over 10 s]
+    /// How many times to run each case [default: 10, but stop after 3 or more once 10 s have passed]
     #[arg(long, value_name = "N", conflicts_with = "growth", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// Only the cases with this name, group, glob or path
-    #[arg(long, value_name = "GLOB", conflicts_with_all = ["growth", "max", "set"])]
+    /// Use only the cases with this name, group, pattern or path
+    #[arg(long, value_name = "CASE", conflicts_with_all = ["growth", "max", "set"])]
     case: Vec<String>,
     /// Run on the largest generated input instead of the cases
     #[arg(long, conflicts_with = "growth")]
     max: bool,
-    /// Fix a name of the spec in generated inputs; may be repeated
+    /// Give a variable this value in generated inputs, such as n=1000 (can be repeated)
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_pin)]
     set: Vec<(String, i64)>,
-    /// The seed of generated inputs
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    /// The random seed for generated inputs
+    #[arg(long, value_name = "SEED", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
     problem_args: ProblemArgs,
@@ -55,10 +55,10 @@ pub struct Args {
     inputs: InputFiles,
     #[command(flatten)]
     bounds: BoundsFlag,
-    /// Also write the figures as JSON; - is stdout
+    /// Also write the results as JSON (FILE can be - for stdout)
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
-    /// Also write a page with the figures as a chart; - is stdout
+    /// Also write a web page with a chart
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     html: Option<PathBuf>,
 }

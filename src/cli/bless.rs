@@ -21,18 +21,19 @@ use crate::verdict::Verdict;
 const EXPLAINED: usize = 3;
 
 const HELP: &str = "\
-The answers come from brute.* where that can cope, and else from the main solution; the two are compared where both
-answer. A run that crashes or breaks a limit is never recorded. Generated cases are recorded in generated.lock.
+The answers come from brute.*. If there is none, or a case is too large for it, they come from the main
+solution. When both give an answer, the two are compared. The output of a run that crashes or breaks a limit
+is never saved. For generated cases, hashes are saved in generated.lock.
 
 Examples:
   judge bless dice
-  judge bless dice --case large -t 60s   give a slow reference more time";
+  judge bless dice --case large -t 60s   give a slow solution more time";
 
-/// Write the missing expected files, and record generated cases
+/// Write the missing expected files from a solution's output
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// Also replace the expected files and records that differ, and show how
+    /// Also replace the saved answers that differ, and show the changes
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]

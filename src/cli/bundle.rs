@@ -21,7 +21,7 @@ use crate::support::text::{count, thousands};
 use crate::support::units::show_size;
 
 const HELP: &str = "\
-Your own headers, modules and library crates are put into the file, which is then compiled alone.
+Your own headers, modules and library crates are copied into the file. The judge checks that it compiles.
 
 Examples:
   judge bundle dice > submit.rs
@@ -31,12 +31,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// A problem, for its main solution, or the path of a solution [default: that of the current folder]
+    /// A problem (its main solution is used) or a source file [default: the problem in this folder]
     problem: Option<String>,
-    /// Put it on the clipboard instead of printing it
+    /// Copy it to the clipboard instead of printing it
     #[arg(long)]
     copy: bool,
-    /// The site that it is for, which may supply a library and limit the size [default: the problem's]
+    /// The site that you submit to, for its size limit and its libraries [default: the problem's site]
     #[arg(long, value_name = "ID", value_parser = Site::parse)]
     site: Option<&'static Site>,
 }

@@ -9,11 +9,11 @@ use crate::model::Report;
 use crate::report::authoring;
 use crate::report::console::write_data;
 
-/// Print the script that completes commands and flags in a shell
+/// Print a script that lets the Tab key complete commands and flags
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge completions fish > ~/.config/fish/completions/judge.fish")]
 pub struct Args {
-    /// The shell
+    /// The shell that you use
     shell: Shell,
 }
 

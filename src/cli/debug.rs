@@ -22,16 +22,16 @@ use crate::state::History;
 use crate::support::error::Error;
 use crate::support::files::{describe_io_error, staged};
 
-/// Start gdb, lldb, pdb or jdb, with a case on stdin
+/// Run a solution on one case in gdb, lldb, pdb or jdb
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge debug dice --case sample-1")]
 pub struct Args {
-    /// A problem or the path of a solution [default: that of the current folder]
+    /// A problem or a source file [default: the problem in this folder]
     problem: Option<String>,
-    /// The case's name [default: the first that failed in the last run]
+    /// The name of the case [default: the first one that failed in the last run]
     #[arg(long)]
     case: Option<String>,
-    /// Run it with your rights, even if its settings ask for the sandbox
+    /// Run it outside the sandbox, even if its settings ask for the sandbox
     #[arg(long)]
     no_sandbox: bool,
 }

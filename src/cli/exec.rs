@@ -21,24 +21,24 @@ use crate::statement::named_arguments;
 use crate::support::error::{Error, Result};
 use crate::support::units::MIB;
 
-/// Build a solution, then run it on this terminal's stdin and stdout
+/// Build and run a solution in this terminal, without judging it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  echo 58 | judge exec countdown\n  judge exec a.cpp --case sample-1 --local"
 )]
 pub struct Args {
-    /// A problem, for its main solution, or the path of a solution [default: that of the current folder]
+    /// A problem (its main solution is used) or a source file [default: the problem in this folder]
     problem: Option<String>,
-    /// Build with overflow checks, assertions and sanitizers
+    /// Build with checks for overflow and memory errors
     #[arg(long)]
     checked: bool,
-    /// Build with LOCAL defined and ONLINE_JUDGE not
+    /// Define LOCAL in place of ONLINE_JUDGE, to turn on your debug code
     #[arg(long)]
     local: bool,
-    /// Give it this case's input in place of the terminal's
+    /// Use the input of this case instead of what you type
     #[arg(long, value_name = "CASE")]
     case: Option<String>,
-    /// Run it with your rights, even if its settings ask for the sandbox
+    /// Run it outside the sandbox, even if its settings ask for the sandbox
     #[arg(long)]
     no_sandbox: bool,
 }

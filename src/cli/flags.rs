@@ -18,48 +18,48 @@ const MOST_JOBS: u64 = 1024;
 /// Which problems and cases.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Choose {
-    /// Problems, groups, globs, or paths to source files or folders [default: all, or those of the current folder]
+    /// Problems, source files, folders or patterns like 'abc*' [default: all problems in this folder]
     #[arg(value_name = "FILTER")]
     pub filters: Vec<String>,
     /// Leave out these problems or solutions
-    #[arg(long, value_name = "FILTER", help_heading = "Choosing")]
+    #[arg(long, value_name = "FILTER", help_heading = "What to judge")]
     pub exclude: Vec<String>,
-    /// Only the cases with this name, group, glob or path
-    #[arg(long, value_name = "GLOB", help_heading = "Choosing")]
+    /// Use only the cases with this name, group, pattern or path
+    #[arg(long, value_name = "CASE", help_heading = "What to judge")]
     pub case: Vec<String>,
-    /// Take the cases from DIR instead
-    #[arg(long, value_name = "DIR", help_heading = "Choosing")]
+    /// Use the cases in DIR instead of the problem's own
+    #[arg(long, value_name = "DIR", help_heading = "What to judge")]
     pub cases: Option<PathBuf>,
-    /// Pass even if some sources, cases or helpers are not used; they are still named
-    #[arg(long, help_heading = "Choosing")]
+    /// Let the run pass even if some sources, cases or helpers were not used
+    #[arg(long, help_heading = "What to judge")]
     pub allow_skips: bool,
 }
 
 /// Something else in place of the problem's own solutions.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Substitute {
-    /// Use this source file, or each submission in this folder or zip, instead; may be repeated
-    #[arg(long, value_name = "PATH", help_heading = "Choosing")]
+    /// Use this source file instead, or each submission in this folder or zip (can be repeated)
+    #[arg(long, value_name = "PATH", help_heading = "What to judge")]
     pub solution: Vec<PathBuf>,
-    /// Of the submissions in a folder, only the one with this name; may be repeated
-    #[arg(long, value_name = "NAME", requires = "solution", help_heading = "Choosing")]
+    /// Use only the submission with this name from --solution (can be repeated)
+    #[arg(long, value_name = "NAME", requires = "solution", help_heading = "What to judge")]
     pub submission: Vec<String>,
-    /// Use this ready program instead of the problem's solutions
-    #[arg(long, value_name = "CMD ARGS", conflicts_with = "solution", help_heading = "Choosing")]
+    /// Run this command instead of the problem's solutions
+    #[arg(long, value_name = "CMD ARGS", conflicts_with = "solution", help_heading = "What to judge")]
     pub command: Option<String>,
 }
 
 /// How solutions are built, run and compared.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Judging {
-    /// Cases at once [default: the cores this process may use]
-    #[arg(short, long, value_name = "N", help_heading = "Judging")]
+    /// How many cases run at the same time [default: the number of CPU cores]
+    #[arg(short, long, value_name = "N", help_heading = "How to judge")]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MOST_JOBS))]
     pub jobs: Option<usize>,
     #[command(flatten)]
     pub flags: Flags,
-    /// Give verdicts without the extra runs that explain them
-    #[arg(long, help_heading = "Judging")]
+    /// Do not run a solution again to find out why it failed
+    #[arg(long, help_heading = "How to judge")]
     pub no_explain: bool,
 }
 

@@ -13,22 +13,22 @@ use crate::model::Report;
 use crate::report::console::write_data;
 use crate::support::error::Result;
 
-/// Print one input, made from input.spec or by generator.*
+/// Print one random input, made from input.spec or by generator.*
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge gen dice --seed 7\n  judge gen dice --set n=4 | judge exec dice")]
 pub struct Args {
-    /// The problem [default: that of the current folder]
+    /// The problem [default: the problem in this folder]
     problem: Option<String>,
-    /// The same seed gives the same input [default: a new one, named on stderr]
-    #[arg(long, value_name = "S")]
+    /// The random seed. The same seed gives the same input [default: a new seed, shown on stderr]
+    #[arg(long, value_name = "SEED")]
     seed: Option<u64>,
-    /// From 1, tiny, to 100
+    /// How large the input is, from 1 (very small) to 100
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=100))]
     size: u8,
-    /// Put every count at its upper bound
+    /// Make the input as large as its bounds allow
     #[arg(long, conflicts_with = "size")]
     max: bool,
-    /// Fix a name of the spec; may be repeated
+    /// Give a variable of input.spec this value, such as n=4 (can be repeated)
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_pin)]
     set: Vec<(String, i64)>,
     #[command(flatten)]

@@ -12,20 +12,20 @@ use crate::support::error::At;
 use crate::support::units::parse_size;
 
 const HELP: &str = "\
-Cases that the problem has already are left out, and no file is replaced.
+A case that the problem already has is not added again. No file is replaced.
 
 Example:
   judge import dice tests.zip";
 
-/// Import cases from a zip, a folder, or cph or cargo-compete
+/// Copy cases from a zip, a folder, or a file of cph or cargo-compete
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
     /// The problem that gets the cases
     problem: String,
-    /// Where they are, in any naming scheme that the judge knows
+    /// The zip, folder or file that holds the cases
     path: PathBuf,
-    /// Refuse a zip that unpacks to more than this
+    /// Refuse a zip that is larger than this after unpacking
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_size)]
     max_size: u64,
 }

@@ -21,8 +21,8 @@ use crate::support::paths;
 
 #[derive(clap::Args, Default)]
 pub struct BoundsFlag {
-    /// Bounds for names of the spec, as in "n<=2e5, 1<=a<=1e9"
-    #[arg(long, value_name = "BOUNDS", allow_hyphen_values = true, help_heading = "Choosing")]
+    /// Bounds for the variables of the input, such as "n<=2e5, 1<=a<=1e9"
+    #[arg(long, value_name = "BOUNDS", allow_hyphen_values = true, help_heading = "Inputs and answers")]
     bounds: Vec<String>,
 }
 

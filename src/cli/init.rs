@@ -13,16 +13,17 @@ use crate::report::authoring;
 use crate::support::paths;
 use crate::support::text::quoted;
 
-/// Make a workspace, with one example that passes
+/// Make a workspace with one example problem
 #[derive(clap::Args)]
 #[command(
-    after_help = "Files that are there already stay as they are.\n\nExample:\n  judge init contests --lang cpp"
+    after_help = "Existing files are not changed.\n\nExample:\n  judge init contests --lang cpp"
 )]
 pub struct Args {
     /// Where to make it [default: the current folder]
     #[arg(value_name = "DIR")]
     place: Option<PathBuf>,
-    /// rust, c, cpp, python, pypy, java, kotlin, javascript, go, csharp, typescript or ruby [default: rust, cpp or python, as installed]
+    /// The language: rust, c, cpp, python, pypy, java, kotlin, javascript, go, csharp, typescript or ruby
+    /// [default: rust, cpp or python, whichever is installed]
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
 }

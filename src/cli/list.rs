@@ -6,9 +6,9 @@ use crate::build::write_editor_manifest;
 use crate::model::Report;
 use crate::report::terminal::listing;
 
-/// Show problems, solutions, case counts and limits
+/// List the problems with their solutions, cases and limits
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge list dice -v   also name each case")]
+#[command(after_help = "Example:\n  judge list dice -v   also show the name of each case")]
 pub struct Args {
     #[command(flatten)]
     choose: Choose,

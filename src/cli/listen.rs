@@ -13,20 +13,20 @@ use crate::support::error::Result;
 use crate::support::text::clip;
 
 const HELP: &str = "\
-Open a problem or a contest in the browser and press the extension's green plus. A problem that is received again keeps \
-your solution.
+Open a problem or a contest in your browser, and press the green plus button of the extension. If you send a
+problem again, your solution is not changed.
 
 Example:
   judge listen --lang cpp";
 
-/// Receive problems from the Competitive Companion extension
+/// Receive problems from the browser (Competitive Companion)
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// The port on this computer; 0 takes any [default: 10043, or another that the extension sends to]
+    /// The port to listen on; 0 means any free port [default: 10043, or another port of the extension]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The language of the solutions to make [default: as for `judge new`]
+    /// The language of the new solutions [default: the same as for `judge new`]
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     /// Stop after one problem, or one whole contest

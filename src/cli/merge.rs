@@ -10,12 +10,12 @@ use crate::report::terminal::Terminal;
 use crate::report::terminal::gradebook::show_gradebook;
 use crate::report::terminal::grid::{show_approaches, show_subtasks};
 
-/// Join the JSON reports of shards into the whole run's result
+/// Join the JSON reports of a run that was split with --shard
 #[derive(clap::Args)]
 #[group(id = "merge-args")]
 #[command(after_help = "Example:\n  judge merge part-*.json --junit report.xml")]
 pub struct Args {
-    /// What --json wrote in each part; or the report of one whole run, to show it again
+    /// The JSON report of each part, or the report of one whole run to show it again
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]

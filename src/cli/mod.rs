@@ -64,15 +64,15 @@ pub struct Cli {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Everywhere")]
+#[command(next_help_heading = "Options for every command")]
 struct Everywhere {
-    /// Start from DIR instead of the current folder
+    /// Work in DIR instead of the current folder
     #[arg(short = 'C', value_name = "DIR", global = true)]
     folder: Option<PathBuf>,
-    /// Whether to use colour; NO_COLOR is honoured
+    /// When to use colour (NO_COLOR also turns it off)
     #[arg(long, value_name = "WHEN", default_value = "auto", global = true)]
     color: ColorChoice,
-    /// Show more, such as every case
+    /// Show more, such as the result of every case
     #[arg(short, long, global = true, overrides_with = "quiet")]
     verbose: bool,
     /// Show only what went wrong
@@ -82,7 +82,7 @@ struct Everywhere {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build and judge solutions (the default)
+    /// Build and judge solutions (`judge` alone does the same)
     #[command(after_help = run::HELP)]
     Run(run::Args),
     List(list::Args),

@@ -14,32 +14,32 @@ use crate::report::authoring;
 use crate::support::error::{Error, Result};
 
 const HELP: &str = "\
-Your own template is problems/_templates/main.EXT, or a folder problems/_templates/ID/ of several files.
-Outside a workspace it is the nearest template.EXT.
+To use your own template, save it as problems/_templates/main.EXT. Put a template of several files into
+problems/_templates/ID/, where ID is the language. Outside a workspace, the nearest template.EXT is used.
 
 Examples:
   judge new abc300/a
-  judge new b.cpp                      outside a workspace: b.cpp and tests/b/
+  judge new b.cpp                      outside a workspace: make b.cpp and tests/b/
   judge new two-sum --page -           paste the page; its examples become cases
   judge new two-sum --lang python --function solution
-  judge new abc300/a --helper checker  a few lines to start a checker from";
+  judge new abc300/a --helper checker  make a checker for you to fill in";
 
-/// Make a problem from a template, or from its page
+/// Make a problem from a template, or from its web page
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// Its path under problems/, such as dice or abc300/a
+    /// The name of the problem (its path under problems/), such as dice or abc300/a
     name: String,
-    /// The language [default: `language` in judge.toml, or that of most solutions]
+    /// The language [default: `language` in judge.toml, or the one that you use most]
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
-    /// Make it function-style, as on Programmers and LeetCode, with a function of this name
+    /// The solution is a function with this name, as on Programmers and LeetCode
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// Its page, as text, Markdown or HTML, or - for stdin: takes the examples, limits and statement
+    /// Take the examples, limits and statement from this page (text, Markdown or HTML; - to paste it)
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
-    /// Give a problem that is there already the outline of this helper
+    /// Add a helper program to an existing problem, for you to fill in
     #[arg(long, value_name = "ROLE", conflicts_with_all = ["function", "page"])]
     helper: Option<HelperRole>,
 }

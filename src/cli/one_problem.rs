@@ -17,7 +17,7 @@ use crate::support::text::quoted;
 /// One problem, and how its solutions are judged.
 #[derive(clap::Args)]
 pub struct ProblemArgs {
-    /// A problem, or the path of one solution [default: that of the current folder]
+    /// A problem or a source file [default: the problem in this folder]
     problem: Option<String>,
     #[command(flatten)]
     substitute: Substitute,

@@ -16,16 +16,16 @@ use crate::support::units::millis;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Reports {
-    /// Also write a JSON report; - is stdout
+    /// Also write a JSON report (FILE can be - for stdout)
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
-    /// Also write JUnit XML, for GitLab, Jenkins and the like
+    /// Also write JUnit XML, for CI services such as GitLab and Jenkins
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     junit: Option<PathBuf>,
-    /// Also write a page to open in a browser
+    /// Also write a web page
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     html: Option<PathBuf>,
-    /// Also write a summary that fits a pull request
+    /// Also write a short Markdown summary, for a pull request
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     markdown: Option<PathBuf>,
     /// Also write a table with a row for each solution, for a spreadsheet

@@ -26,10 +26,10 @@ const MOST_EXPLAINED: usize = 5;
 
 pub const HELP: &str = "\
 Examples:
-  judge                        every solution of this workspace, on all its cases
-  judge dice --case sample-1   one problem on one case
-  judge a.cpp --local --show   a file where it lies, with its debug output
-  judge .                      every source under this folder";
+  judge                        judge every solution of this workspace on all its cases
+  judge dice --case sample-1   judge one problem on one case
+  judge a.cpp --local --show   judge one file, and show its debug output
+  judge .                      judge every source file under this folder";
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[group(id = "run-args")]
@@ -45,11 +45,11 @@ pub struct Args {
 /// Which share of the chosen work to do this time.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Share {
-    /// Only what failed when it last ran
-    #[arg(long, help_heading = "Choosing")]
+    /// Judge only what failed the last time
+    #[arg(long, help_heading = "What to judge")]
     pub failed: bool,
-    /// Only part K of N; `judge merge` joins the parts' reports
-    #[arg(long, value_name = "K/N", value_parser = Shard::parse, conflicts_with = "failed", help_heading = "Choosing")]
+    /// Split the work into N parts and do part K; `judge merge` joins the reports
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse, conflicts_with = "failed", help_heading = "What to judge")]
     pub shard: Option<Shard>,
 }
 
@@ -63,17 +63,17 @@ pub struct Work {
     #[command(flatten)]
     pub judging: Judging,
     /// Stop at the first failure
-    #[arg(long, help_heading = "Judging")]
+    #[arg(long, help_heading = "How to judge")]
     pub fail_fast: bool,
-    /// Skip cases that passed under --cached before, if nothing about them has changed; in a package, also
-    /// those that broke a limit as expected
-    #[arg(long, help_heading = "Judging")]
+    /// Skip the cases that passed in an earlier run with --cached, if nothing has changed. In a package,
+    /// also skip those that broke a limit as expected
+    #[arg(long, help_heading = "How to judge")]
     pub cached: bool,
-    /// Print each case's input, stdout and stderr, and the files that it wrote
-    #[arg(long, help_heading = "Judging")]
+    /// Show the input and all the output of each case
+    #[arg(long, help_heading = "How to judge")]
     pub show: bool,
-    /// Also print each located failure as file:line:column: error: text, for an editor's problem list
-    #[arg(long, help_heading = "Judging")]
+    /// Also print failures as `file:line:column: error: text`, which editors can read
+    #[arg(long, help_heading = "How to judge")]
     pub diagnostics: bool,
 }
 

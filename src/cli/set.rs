@@ -12,13 +12,13 @@ Examples:
   judge set b.cpp time_limit=3s tolerance=1e-6
   judge set dice groups.small.score=30";
 
-/// Write a problem's settings, such as its limits
+/// Change a problem's settings, such as its limits
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// A problem, or the path of a source
+    /// A problem or a source file
     problem: String,
-    /// Keys of problem.toml, with their values
+    /// The settings to write to problem.toml
     #[arg(value_name = "KEY=VALUE", required = true)]
     settings: Vec<String>,
 }

@@ -30,14 +30,14 @@ use crate::support::units::parse_duration;
 
 const LIST_CASES: &str = "`judge list -v` shows the cases";
 
-/// Reduce a failing case to a small one that fails in the same way
+/// Make a failing case as small as possible
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  judge shrink dice large/7",
     override_usage = "judge shrink [OPTIONS] [PROBLEM] <CASE>"
 )]
 pub struct Args {
-    /// Stop shrinking after this long; Ctrl-C also keeps the best so far
+    /// Stop after this time. Ctrl-C also stops, and keeps the smallest input so far
     #[arg(long, value_name = "TIME", default_value = "20s", value_parser = parse_duration)]
     duration: Duration,
     /// Show the small input, but do not save it

@@ -11,13 +11,13 @@ use crate::report::console::write_data;
 use crate::support::error::{At, Error};
 use crate::support::text::printable;
 
-/// Infer input.spec from the cases and the statement (README.md)
+/// Guess the input format (input.spec) from the cases and README.md
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  judge spec dice\n  judge spec dice --write")]
 pub struct Args {
-    /// The problem [default: that of the current folder]
+    /// The problem [default: the problem in this folder]
     problem: Option<String>,
-    /// Also save it as the problem's input.spec, unless there is one
+    /// Also save it as the problem's input.spec, unless that file exists
     #[arg(long)]
     write: bool,
     #[command(flatten)]

@@ -28,11 +28,12 @@ use crate::verdict::Verdict;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 
-/// Search for an input that a solution fails, and shrink it
+/// Search for a small input on which a solution fails
 #[derive(clap::Args)]
 #[command(after_help = "\
-Inputs come from the problem's input.spec or generator.*, or else from a spec that is inferred from its cases and
-README.md. Answers come from its brute.*. Without that, the solutions are compared with each other.
+The inputs come from the problem's input.spec or generator.*. If it has neither, the judge guesses the input
+format from the cases and README.md. The right answers come from brute.*. If there is none, the problem's
+solutions are compared with each other.
 
 Examples:
   judge stress dice
@@ -41,19 +42,19 @@ Examples:
   judge stress dice --slowest
   judge stress a.cpp --slowest --bounds 'n<=2e5, 1<=a<=1e9'")]
 pub struct Args {
-    /// Search for the input that takes longest instead; needs no brute force
+    /// Search for the slowest input instead. This needs no brute.*
     #[arg(long, conflicts_with_all = ["brute", "shrink_duration"])]
     slowest: bool,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
-    /// Stop after this long [default: 10s, unless --runs is given]
+    /// Stop searching after this time [default: 10s, unless --runs is given]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     duration: Option<Duration>,
-    /// The same seed tries the same inputs [default: a new one]
-    #[arg(long, value_name = "S")]
+    /// The random seed. The same seed gives the same inputs [default: a new seed]
+    #[arg(long, value_name = "SEED")]
     seed: Option<u64>,
-    /// Stop shrinking after this long
+    /// Spend at most this time on making the failing input smaller
     #[arg(long, value_name = "TIME", default_value = "20s", value_parser = parse_duration)]
     shrink_duration: Duration,
     /// Show the failing input, but do not save it

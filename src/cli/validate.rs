@@ -15,7 +15,7 @@ use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, ValidatedProblem};
 use crate::support::error::{Error, Result};
 
-/// Check the cases' inputs against input.spec and validator.*
+/// Check the input of each case with input.spec and validator.*
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge validate dice")]
 pub struct Args {
@@ -23,7 +23,7 @@ pub struct Args {
     choose: Choose,
     #[command(flatten)]
     inputs: InputFiles,
-    /// Cases at once [default: the cores this process may use]
+    /// How many cases run at the same time [default: the number of CPU cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }

@@ -19,24 +19,24 @@ use crate::support::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
-  judge verify contest/                      every package in a folder
-  judge verify sum.zip --solution mine.cpp   your own solution against a package
-  judge verify sum/submissions/accepted      some of a package's submissions";
+  judge verify contest/                      judge every package in a folder
+  judge verify sum.zip --solution mine.cpp   judge your own solution on a package
+  judge verify sum/submissions/accepted      judge only some submissions of a package";
 
 /// Judge Kattis/ICPC, Polygon or Library Checker packages
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("filters", |arg| arg.value_name("PATH")
-    .help("Packages, zips of them, folders of either, or submissions in them [default: the current folder]")))]
+    .help("A package (folder or zip), a folder of packages, or submissions in a package [default: the current folder]")))]
 #[command(mut_arg("cases", |arg| arg.hide(true)))]
-#[command(mut_arg("allow_skips", |arg| arg.help("Pass even if some programs cannot run here; they are still listed")))]
+#[command(mut_arg("allow_skips", |arg| arg.help("Let the run pass even if some programs cannot run on this computer")))]
 pub struct Args {
     #[command(flatten)]
     pub work: Work,
     #[command(flatten)]
     pub share: Share,
-    /// Run every case, even after a submission's outcome is settled
-    #[arg(long, help_heading = "Judging")]
+    /// Run every case, even when the result of a submission is already known
+    #[arg(long, help_heading = "How to judge")]
     all_cases: bool,
     #[command(flatten)]
     reports: Reports,

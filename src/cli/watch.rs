@@ -21,25 +21,25 @@ use crate::support::units::millis;
 use crate::watch::{FileWatcher, Sources, Verdicts, Wake};
 
 const HELP: &str = "\
-On a terminal this is a screen. It shows the solution that you saved last, and names its keys. The log judges \
-everything once, and then only what a save affects.
+On a terminal, a full screen shows the solution that you saved last, and the keys that you can press.
+With --log, the judge first judges everything, and after each save only what has changed.
 
 Examples:
   judge watch --listen --lang cpp
   judge watch dice --log --fail-fast";
 
-/// Judge again on every save
+/// Judge again each time you save a file
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 #[group(id = "watch-args")]
 pub struct Args {
-    /// Also receive problems from the Competitive Companion extension
+    /// Also receive problems from the browser (Competitive Companion)
     #[arg(long, conflicts_with = "log")]
     listen: bool,
-    /// The port for --listen; 0 takes any [default: as for `judge listen`]
+    /// The port for --listen; 0 means any free port [default: the same as for `judge listen`]
     #[arg(long, value_name = "N", requires = "listen")]
     port: Option<u16>,
-    /// Print a scrolling log, as when stdout is not a terminal
+    /// Print the results one after another, without the full screen
     #[arg(long)]
     log: bool,
     #[command(flatten)]

@@ -17,44 +17,44 @@ use crate::support::units::MIB;
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Flags {
-    /// CPU time for each case, such as 500ms or 1.5s
-    #[arg(short, long, value_name = "TIME", value_parser = parse_time_limit, help_heading = "Judging")]
+    /// The limit on CPU time for each case, such as 500ms or 1.5s
+    #[arg(short, long, value_name = "TIME", value_parser = parse_time_limit, help_heading = "How to judge")]
     pub time_limit: Option<Duration>,
-    /// Peak resident memory, such as 256MiB
-    #[arg(short, long, value_name = "SIZE", value_parser = parse_memory_limit, help_heading = "Judging")]
+    /// The limit on memory for each case, such as 256MiB
+    #[arg(short, long, value_name = "SIZE", value_parser = parse_memory_limit, help_heading = "How to judge")]
     pub memory_limit: Option<u64>,
-    /// lines, exact, tokens, unordered, json, or none to judge only limits and crashes
-    #[arg(long, value_name = "MODE", value_parser = parse_mode, help_heading = "Judging")]
+    /// How to compare answers: lines, exact, tokens, unordered, json, or none (do not compare)
+    #[arg(long, value_name = "MODE", value_parser = parse_mode, help_heading = "How to judge")]
     pub compare: Option<Mode>,
-    /// Let numbers differ by this much, absolutely or relatively
-    #[arg(long, value_name = "ERROR", value_parser = parse_relative_tolerance, help_heading = "Judging")]
+    /// Allow this absolute or relative error in numbers, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_relative_tolerance, help_heading = "How to judge")]
     pub tolerance: Option<f64>,
-    /// Let letters differ in case
-    #[arg(long, help_heading = "Judging")]
+    /// Treat upper-case and lower-case letters as equal
+    #[arg(long, help_heading = "How to judge")]
     pub ignore_case: bool,
-    /// Judge as this site does, such as codeforces, atcoder or baekjoon; none turns that off
-    #[arg(long, value_name = "ID", value_parser = Site::parse, help_heading = "Judging")]
+    /// Use the rules of a site: codeforces, atcoder, baekjoon, none, ...
+    #[arg(long, value_name = "ID", value_parser = Site::parse, help_heading = "How to judge")]
     pub site: Option<&'static Site>,
     /// Use this checker instead of the problem's own
-    #[arg(long, value_name = "FILE", help_heading = "Judging")]
+    #[arg(long, value_name = "FILE", help_heading = "How to judge")]
     pub checker: Option<PathBuf>,
     /// Use this interactor instead of the problem's own
-    #[arg(long, value_name = "FILE", help_heading = "Judging")]
+    #[arg(long, value_name = "FILE", help_heading = "How to judge")]
     pub interactor: Option<PathBuf>,
-    /// The language for an extension that two share, such as pypy
-    #[arg(long, value_name = "ID", help_heading = "Judging")]
+    /// The language to use when two have the same file extension, such as pypy for .py
+    #[arg(long, value_name = "ID", help_heading = "How to judge")]
     pub lang: Option<String>,
-    /// Build with overflow checks, assertions and sanitizers, under relaxed limits
-    #[arg(long, help_heading = "Judging")]
+    /// Build with checks for overflow and memory errors, and raise the limits
+    #[arg(long, help_heading = "How to judge")]
     pub checked: bool,
-    /// Build with LOCAL defined and ONLINE_JUDGE not
-    #[arg(long, help_heading = "Judging")]
+    /// Define LOCAL in place of ONLINE_JUDGE, to turn on your debug code
+    #[arg(long, help_heading = "How to judge")]
     pub local: bool,
-    /// Confine solutions while they build and run (Linux)
-    #[arg(long, help_heading = "Judging")]
+    /// Build and run solutions in a sandbox, which protects your files (Linux only)
+    #[arg(long, help_heading = "How to judge")]
     pub sandbox: bool,
-    /// Run them with your rights, even a class's submissions
-    #[arg(long, conflicts_with = "sandbox", help_heading = "Judging")]
+    /// Do not use the sandbox, not even for students' submissions
+    #[arg(long, conflicts_with = "sandbox", help_heading = "How to judge")]
     pub no_sandbox: bool,
     /// Only the commands that make inputs offer these, so those commands fill them in.
     #[arg(skip)]
@@ -64,8 +64,8 @@ pub struct Flags {
 /// Files in place of the problem's own, as they were typed.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct SearchFiles {
-    /// Use this slow, correct solution instead of the problem's brute.*
-    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
+    /// Take the right answers from this slow, correct solution [default: the problem's brute.*]
+    #[arg(long, value_name = "FILE", help_heading = "Inputs and answers")]
     pub brute: Option<PathBuf>,
     #[command(flatten)]
     pub inputs: InputFiles,
@@ -74,11 +74,11 @@ pub struct SearchFiles {
 /// The part of `SearchFiles` that says how inputs are made.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct InputFiles {
-    /// Use this file instead of the problem's input.spec or generator.*
-    #[arg(long, value_name = "FILE", help_heading = "Choosing")]
+    /// Use this description of the input instead of the problem's input.spec or generator.*
+    #[arg(long, value_name = "FILE", help_heading = "Inputs and answers")]
     pub spec: Option<PathBuf>,
-    /// Make inputs with this program, which gets SEED SIZE as arguments and the seed on stdin
-    #[arg(long = "gen", value_name = "FILE", conflicts_with = "spec", help_heading = "Choosing")]
+    /// Make inputs with this program. It gets the arguments SEED SIZE, and the seed on stdin
+    #[arg(long = "gen", value_name = "FILE", conflicts_with = "spec", help_heading = "Inputs and answers")]
     pub generator: Option<PathBuf>,
 }
 

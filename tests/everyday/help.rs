@@ -15,6 +15,23 @@ fn the_first_screen_shows_the_common_tasks() {
 }
 
 #[test]
+fn the_overview_leaves_rare_flags_to_run_but_they_work_and_are_completed() {
+    let workspace = Workspace::bare();
+    let overview = workspace.judge(&["--help"]);
+    overview.exits(0).says("--case <").says("--show").says("--verbose").says("`judge run --help`");
+    let of_run = workspace.judge(&["run", "--help"]);
+    let script = workspace.judge(&["completions", "fish"]).stdout.clone();
+    for name in ["junit", "shard", "submission"] {
+        overview.never_says(&format!("--{name} <"));
+        of_run.says(&format!("--{name} <"));
+        let is_completed =
+            script.lines().any(|line| line.contains("needs_command") && line.contains(&format!("-l {name} ")));
+        assert!(is_completed, "{name}:\n{script}");
+    }
+    workspace.judge(&["--shard", "1/2", "--junit", "-"]).says("<testsuites>");
+}
+
+#[test]
 fn every_command_has_an_example_and_is_completed() {
     let workspace = Workspace::bare();
     let overview = workspace.judge(&["--help"]).exits(0).stdout.clone();
