@@ -21,7 +21,7 @@ pub fn accept(worker: &mut Worker, solution: &BuiltSolution, case: &Case) -> Res
     let problem = solution.problem;
     if let Some(helper) = solution.checkers.first().or(solution.interactor.as_ref()) {
         let cause = format!("{} decides which answers are right", helper.label);
-        return Err(Error::new(cause).advice("change it if it refuses a right one"));
+        return Err(Error::new(cause).advice("change it if it refuses a right answer"));
     }
     let Some(file) = free_accepted_path(problem, case) else {
         let cause = "only a case with an expected file of its own can have more answers";

@@ -24,8 +24,8 @@ pub fn checked(name: &str) -> Result<String> {
 fn fault_of(part: &str) -> Option<&'static str> {
     Some(match part {
         "" | ".." => "it must be a path inside its folder",
-        _ if is_ignored(part) => "the judge ignores such names, as it does all that start with . or _",
-        _ if part.contains(is_forbidden) => r#"not every system allows controls or any of \ : * ? " < > |"#,
+        _ if is_ignored(part) => "the judge ignores such names, for example those that start with . or _",
+        _ if part.contains(is_forbidden) => r#"some systems do not allow control characters or any of \ : * ? " < > |"#,
         _ if part.ends_with(['.', ' ']) || is_device(part) => "Windows does not allow it",
         _ if part.len() > LONGEST_PART => "it is too long",
         _ => return None,

@@ -147,7 +147,7 @@ pub fn unmet(project: &Arc<Project>, problem: &Problem, settings: &toml::Table) 
     let mut notes = Vec::new();
     for (key, value) in settings {
         if !has_setting(&problem.settings, key, value) {
-            notes.push(format!("the source has {key} = {value}; to judge by that, put it in {file}"));
+            notes.push(format!("the source has {key} = {value}; to use that value, put it in {file}"));
         }
     }
     notes

@@ -49,7 +49,7 @@ pub fn set(problem: &Problem, assignments: &[String]) -> Result<WrittenSettings>
         let Some(edited) =
             edits(&text, &keys, &value).into_iter().find(|it| it.parse().as_ref() == Ok(&wanted))
         else {
-            return Err(Error::new(format!("{key} cannot be changed in place"))
+            return Err(Error::new(format!("{key} cannot be changed automatically"))
                 .at(label)
                 .advice("edit the file"));
         };
@@ -94,7 +94,7 @@ fn insert(table: &mut Table, keys: &[&str], value: Value) -> Result<()> {
     }
     match table.entry(*key).or_insert(Table::new().into()) {
         Value::Table(inner) => insert(inner, inner_keys, value),
-        _ => Err(Error::new(format!("{key} has one value, and is no table"))
+        _ => Err(Error::new(format!("{key} has one value, and is not a table"))
             .advice(format!("set {key} as a whole"))),
     }
 }

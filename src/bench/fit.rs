@@ -100,7 +100,7 @@ impl CurveFit {
                 fit.model = Ok(Model::Constant);
             }
             _ if points.len() <= FEWEST_POINTS => fit.model = Err("too few sizes could be run"),
-            0 => fit.model = Err("the time never rises clear of start-up"),
+            0 => fit.model = Err("no size takes clearly longer than start-up"),
             1..FEWEST_POINTS => fit.model = Err("too few sizes take clearly longer than start-up"),
             _ => fit.choose(),
         }

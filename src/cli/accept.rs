@@ -44,8 +44,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     // Without this, one command would turn every wrong answer into a pass.
     if !problem.settings.many_answers && args.case.is_empty() {
-        let advice = "if it does, set many_answers = true, or name the case with --case";
-        return Err(Error::new("nothing says that it allows several answers")
+        let advice = "if it allows them, set many_answers = true, or choose the case with --case";
+        return Err(Error::new("its settings do not say that it allows several answers")
             .at(&problem.name)
             .advice(advice));
     }

@@ -85,7 +85,7 @@ fn add_one(
     let existing = ProblemCases::of(&plan.project, &plan.problems[0]);
     if let Some(name) = name.as_ref().filter(|name| !existing.is_free(name)) {
         let cause = format!("{} has a case {name} already", plan.problems[0].name);
-        return Err(Error::new(cause).advice("choose another --name, or none"));
+        return Err(Error::new(cause).advice("choose another --name, or leave out that flag"));
     }
     let stdin = Path::new("-");
     let pasting = io::stdin().is_terminal();
@@ -98,13 +98,13 @@ fn add_one(
     let input = content(context, input_file, &format!("the input for {}", plan.problems[0].name))?;
     if args.input.is_none() && is_empty(&input) {
         return Err(
-            Error::new("no input was given").advice("if it is meant to be empty, say so with --input -")
+            Error::new("no input was given").advice("to add an empty input, use --input -")
         );
     }
     let expected = match &args.expected {
         Some(file) => Some(content(context, file, "the answer")?),
         None if pasting && input_file == stdin => {
-            Some(content(context, stdin, "the answer (or nothing)")?).filter(|answer| !is_empty(answer))
+            Some(content(context, stdin, "the answer (or nothing, if you do not know it)")?).filter(|answer| !is_empty(answer))
         }
         None => None,
     };

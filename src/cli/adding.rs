@@ -64,7 +64,7 @@ pub fn take_page(context: &Context, mut creation: Creation, problem: &Problem, p
     let mut taken = page::take(&mut creation, project, problem, &problem.own_folder(), page)?;
     if page.examples.is_empty() {
         let advice = context.command(&["add", &problem.name]);
-        taken.added.notes.push(format!("no example was found on the page; `{advice}` takes one"));
+        taken.added.notes.push(format!("no example was found on the page; add one with `{advice}`"));
     }
     let cases = project.label(&problem.cases_folder);
     let mut files = creation.keep();

@@ -72,7 +72,7 @@ pub fn execute(context: &Context, args: &Args) -> Result<u8> {
     selection.flags.files.inputs = args.inputs.clone();
     let guarded: Vec<_> = selection.solutions.iter().map(PathBuf::as_path).collect();
     if args.json.is_some() && args.json == args.html {
-        return Err(Error::new("--json and --html name the same place").advice("give each its own"));
+        return Err(Error::new("--json and --html name the same file").advice("give each report its own file"));
     }
     let mut files = Vec::new();
     for (path, render, opening) in [
@@ -117,7 +117,7 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
     let (target, _builds) = programs.build(console, &plan, &pool, infer, &args.bounds)?;
     check_pins(target.inputs.spec.as_ref(), &args.set)?;
     if plan.problems[0].settings.checked {
-        console.note("--checked slows native code several times over; drop it for times to go by");
+        console.note("--checked makes compiled programs several times slower; leave it out to get realistic times");
     }
     let progress = Progress::new(console);
     let results = pool.run_alone(|worker| match &args.growth {
@@ -172,8 +172,8 @@ fn grow(
     let range = require_variable(spec, "--growth", variable)?;
     let mut pins = args.set.clone();
     if pins.iter().any(|(name, _)| name == variable) {
-        return Err(Error::new(format!("--growth varies {variable}, so --set cannot fix it"))
-            .advice("drop one of them"));
+        return Err(Error::new(format!("--growth changes {variable}, so --set cannot give it one value"))
+            .advice("remove one of the two flags"));
     }
     // Many tests of the largest size each would be far past what any problem allows.
     for (tests, count) in pins_for_one_test(spec, variable) {

@@ -117,7 +117,7 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Err
         };
         if programs.is_empty() {
             let error =
-                Error::new("no solution that is meant to pass").at(format!("problems/{}", problem.name));
+                Error::new("there is no solution that is expected to pass").at(format!("problems/{}", problem.name));
             errors.push(error.advice("add brute.* there, or give --solution FILE"));
         } else {
             jobs.push(UnbuiltJob { problem, programs, cases });
@@ -163,7 +163,7 @@ impl BlessTally {
                 Err(failure) if programs.is_empty() => return Err(build_error(label, failure)),
                 Err(_) => context
                     .console
-                    .note(&format!("{label} does not build, so the answers are not compared with its own")),
+                    .note(&format!("{label} does not build, so its answers are not compared")),
             }
         }
         let progress = Progress::new(&context.console);
@@ -222,7 +222,7 @@ impl BlessTally {
             Self { errors, .. } if !errors.is_empty() => return Report::INCOMPLETE,
             Self { timed_out: true, .. } => (
                 Report::FAILED,
-                "give it more time with -t 60s, or take a faster one with --solution FILE".into(),
+                "give it more time with -t 60s, or choose a faster solution with --solution FILE".into(),
             ),
             Self { refused: 1.., .. } => {
                 (Report::FAILED, "fix the solution or the input, then bless again".into())
@@ -231,7 +231,7 @@ impl BlessTally {
                 console.note("no expected file is missing; --overwrite replaces those that are there");
                 (Report::PASSED, format!("`{run}` judges the solutions"))
             }
-            _ => (Report::PASSED, format!("check that the answers are right; `{run}` then judges by them")),
+            _ => (Report::PASSED, format!("check that the answers are right; `{run}` then uses them")),
         };
         authoring::next(console, &advice);
         code

@@ -81,15 +81,15 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         done += &format!(" with {}", authoring::some_of(&bundle.inlined));
     }
     if bundle.unused_modules > 0 {
-        done += &format!(", less {}", count(bundle.unused_modules, "unused module"));
+        done += &format!(", without {}", count(bundle.unused_modules, "unused module"));
     }
     authoring::done(&console, "bundled", &format!("{done} ({}){place}", show_size(size)));
     if let Some(limit) = site.source_limit.filter(|&limit| size > limit) {
         let [size, limit] = [size, limit].map(thousands);
-        console.warn(&format!("it has {size} bytes, and {} takes at most {limit}; include less", site.name));
+        console.warn(&format!("it has {size} bytes, and {} takes at most {limit}; remove code that you do not need", site.name));
     }
     if !bundle.left_out.is_empty() {
-        console.note(&format!("left out, for the site to provide: {}", bundle.left_out.join(", ")));
+        console.note(&format!("not included, so the site must provide them: {}", bundle.left_out.join(", ")));
     }
     let check = context.command(&["run", &problem.name, "--solution", "FILE"]);
     authoring::next(&console, &format!("submit it; `{check}` judges a saved copy"));

@@ -45,15 +45,15 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     refuse_if_confined(problem)?;
     let console = context.console.on_stderr();
     if problem.helpers.interactor.is_some() {
-        let error = Error::new("an interactive problem has no input to give");
-        return Err(error.at(&problem.name).advice("play the interactor with `judge exec`"));
+        let error = Error::new("an interactive problem has no fixed input for the debugger");
+        return Err(error.at(&problem.name).advice("run it with `judge exec`, and type the interactor's lines yourself"));
     }
     let mut failures = load_one(&selection)?;
     History::load(&plan.project).keep_failed(&mut failures);
     let failed = failures.tasks.first();
     let Some(task) = failed.or(plan.tasks.iter().find(|task| !task.cases.is_empty())) else {
         let error = Error::new("there is no such case, or no solution");
-        return Err(error.at(&problem.name).advice("`judge list -v` shows what there is"));
+        return Err(error.at(&problem.name).advice("`judge list -v` shows the solutions and the cases"));
     };
     let solution = plan.solution_of(task);
     let position = task.cases[0];
@@ -62,7 +62,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let source = solution.source().ok_or_else(|| Error::new(format!("{label} has no source to debug")))?;
     if (source.language.definition.explain.flags)(Probe::Debugger).is_none() {
         let error = Error::new(format!("no debugger is known for {}", source.language.id));
-        return Err(error.at(label).advice("`judge exec` runs it by hand"));
+        return Err(error.at(label).advice("`judge exec` runs it without a debugger"));
     }
 
     let pool = Pool::new(Some(1), &Cancel::default())?;
@@ -89,7 +89,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         .map_err(|error| Error::file(format!("case {}", case.name), "copied", &error))?;
     let mut limits = limits(problem, None, false);
     let (mut program, usage) = built.debugger(&mut limits, &input)?;
-    let why = if failed.is_none() && args.case.is_none() { ", since no failure is remembered" } else { "" };
+    let why = if failed.is_none() && args.case.is_none() { ", since no case failed in an earlier run" } else { "" };
     console.note(&format!("{label} on case {}{why}: {usage}", case.name));
     if let Some(opened) = &opened {
         let content = File::open(&input).map_err(|error| Error::unreadable(input.display(), &error))?;

@@ -78,7 +78,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         input.rewind().map_err(|error| Error::system(&error))?;
     } else if let Some(opened) = opened.filter(|opened| lacks_its_input(context, problem, opened)) {
         if io::stdin().is_terminal() {
-            console.note("it reads a file, so it starts once you have ended the input");
+            console.note("it reads a file, so it starts only after you end the input");
         }
         program = by_hand::enter_folder(&console, &built, &opened, &program, io::stdin())?;
     } else {
@@ -108,7 +108,7 @@ fn the_case(plan: &Plan, name: &str) -> Result<usize> {
         [only] => Ok(*only),
         [first, second, ..] => {
             let names = format!("{}, {}", problem.cases[*first].name, problem.cases[*second].name);
-            Err(Error::new(format!("more than one case fits ({names})")).at(flag).advice("name just one"))
+            Err(Error::new(format!("more than one case matches ({names})")).at(flag).advice("give the full name of one"))
         }
         [] if plan.errors.is_empty() => Err(Error::new("there is no solution to run on it").at(flag)),
         [] => Err(Error::joined(&plan.errors)),

@@ -193,6 +193,6 @@ fn suggest_command(context: &Context, filters: &[String]) {
         && !context.absolute(word.as_ref()).exists()
         && !crate::formats::load(&selection).is_ok_and(|plan| !plan.problems.is_empty())
     {
-        context.console.on_stderr().note(&format!("if you meant a command, the nearest is `judge {name}`"));
+        context.console.on_stderr().note(&format!("did you mean the command `judge {name}`?"));
     }
 }

@@ -76,10 +76,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     write_editor_manifest(&project, &Layout::scan(&project).programs());
     let first = match (&page, &function) {
-        (Some(_), Some(_)) => "put the site's code in the solution's place".into(),
+        (Some(_), Some(_)) => "replace the solution with the starting code from the site".into(),
         (Some(_), None) => "write the solution".into(),
-        (None, Some(_)) => format!("`{}` takes a case", context.command(&["add", &name, "--table", "-"])),
-        (None, None) => format!("`{}` takes a case", context.command(&["add", &name])),
+        (None, Some(_)) => format!("`{}` adds a case", context.command(&["add", &name, "--table", "-"])),
+        (None, None) => format!("`{}` adds a case", context.command(&["add", &name])),
     };
     let watch = context.command(&["watch", &name]);
     authoring::next(&context.console, &format!("{first}; `{watch}` judges on every save"));
@@ -105,12 +105,12 @@ fn require_free_name(project: &Project, name: &str) -> Result<()> {
         let cause = if other.name.to_lowercase() == name.to_lowercase() {
             format!("problem {} is there already", other.name)
         } else {
-            format!("{name} clashes with problem {}: one cannot hold the other", other.name)
+            format!("{name} clashes with problem {}: a problem cannot be inside another problem", other.name)
         };
         return Err(Error::new(cause).advice("choose another name"));
     }
     if name.split('/').skip(1).any(|part| part.eq_ignore_ascii_case("solutions")) {
-        let error = Error::new("a folder named solutions holds a problem's approaches");
+        let error = Error::new("the folder name `solutions` is reserved for a problem's other solutions");
         return Err(error.at(name).advice("choose another name"));
     }
     Ok(())

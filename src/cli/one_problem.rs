@@ -64,8 +64,8 @@ fn refuse_unowned_helpers(problem: &Problem, selection: &Selection) -> Result<()
             _ => continue,
         };
         let label = paths::label(&selection.start, file);
-        let advice = format!("to use it, add {flag} {}; otherwise name it after its source", quoted(&label));
-        return Err(Error::new("may be another problem's").at(label).advice(advice));
+        let advice = format!("to use it, add {flag} {}; otherwise rename it after the solution that it belongs to", quoted(&label));
+        return Err(Error::new("may belong to another problem").at(label).advice(advice));
     }
     Ok(())
 }
@@ -95,11 +95,11 @@ pub fn require_variable(spec: &Spec, flag: &str, name: &str) -> Result<(i64, i64
     spec.range_of(name).ok_or_else(|| {
         let names = spec.variables();
         let otherwise = if names.is_empty() {
-            "name a number there first, as in n: int(1, 100)".into()
+            "give a number a name there first, as in n: int(1, 100)".into()
         } else {
             format!("it has {}", names.join(", "))
         };
-        Error::new("input.spec binds no such name")
+        Error::new("input.spec has no variable with this name")
             .at(format!("{flag} {name}"))
             .advice(suggest(name, names, &otherwise))
     })

@@ -53,11 +53,11 @@ impl<'a> ChosenPrograms<'a> {
             console.note(&format!("{} is left out: it expects {}", solution.label(), solution.expectation));
         }
         if solutions.is_empty() {
-            let advice = "name one with --solution to try it";
+            let advice = "to test one anyway, give it with --solution";
             return Err(Error::new("every chosen solution is expected to fail").advice(advice));
         }
         if problem.helpers.interactor.is_some() && problem.settings.expected_files {
-            let advice = "if the interactor needs none, set expected_files = false";
+            let advice = "if the interactor does not need them, set expected_files = false";
             return Err(
                 Error::new("no program can write an interactive problem's expected files").advice(advice)
             );

@@ -78,7 +78,7 @@ pub fn execute(context: &Context, args: &Args) -> Result<u8> {
     let (failure, values) = pool.run_alone(|worker| {
         if let Some(fault) = target.inputs.why_invalid(worker, &case)? {
             let cause = format!("{fault}\nonly a valid input can be shrunk");
-            return Err(Error::new(cause).advice("fix the case or the rule"));
+            return Err(Error::new(cause).advice("fix the case, or the rule that it breaks"));
         }
         let input = target.inputs.read(&case.input)?;
         Ok((failure_on_case(worker, &target, &case, &input)?, InputSize::of(&input).values))

@@ -66,7 +66,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let skipped = report.solutions.iter().filter(|result| result.is_skipped()).count();
         if skipped > 0 && !args.work.choose.allow_skips {
             let programs = count(skipped, "program");
-            let advice = "see to the reasons given with SKIP, or pass --allow-skips";
+            let advice = "fix the causes shown next to SKIP, or add --allow-skips";
             report.errors.push(Error::new(format!("{programs} could not run here")).advice(advice));
         }
         Ok(report)

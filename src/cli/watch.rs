@@ -74,8 +74,8 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let receiving = Receiving { port: args.port, lang: work.judging.flags.lang.clone() };
         return screen::show(context, work, args.listen.then_some(&receiving));
     } else if args.listen {
-        let advice = "run it on a terminal, or run `judge listen` beside the log";
-        return Err(Error::new("only the screen receives problems").at("--listen").advice(advice));
+        let advice = "run it on a terminal, or run `judge listen` in a second terminal";
+        return Err(Error::new("only the full screen can receive problems").at("--listen").advice(advice));
     }
     let project = work.plan(context)?.project;
     catch_interrupts();

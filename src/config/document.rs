@@ -39,7 +39,7 @@ impl Document {
             let advice = if line.contains(['“', '”', '‘', '’']) {
                 "use straight quotes"
             } else if line.contains(|space: char| space.is_whitespace() && !space.is_ascii()) {
-                "retype its spaces, since one is not a plain space"
+                "type its spaces again, since one of them is not a plain space"
             } else if line.contains('\r') {
                 "save it with LF or CRLF line ends"
             } else {

@@ -65,8 +65,8 @@ fn include_folders(entry: &Entry, root: &Path) -> Result<Vec<PathBuf>> {
             _ => paths::absolute(root, word.as_ref()),
         };
         if !folder.is_dir() {
-            let cause = format!("include names {word}, which is no folder");
-            return Err(entry.error(cause).advice("give its path from judge.toml"));
+            let cause = format!("include names {word}, which is not a folder");
+            return Err(entry.error(cause).advice("write the path relative to judge.toml"));
         }
         folders.push(folder);
     }

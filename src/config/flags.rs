@@ -162,7 +162,7 @@ impl Settings {
             && self.function.is_none()
         {
             let advice = r#"set compare = "json", or compare = "unordered" for lines in any order"#;
-            return Err(Error::new("any_order is for JSON").advice(advice));
+            return Err(Error::new("any_order works only for JSON").advice(advice));
         }
         if self.function.is_some() && (self.input_file.is_some() || self.output_file.is_some()) {
             return Err(Error::new("`function` cannot be combined with input_file or output_file")

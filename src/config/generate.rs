@@ -66,7 +66,7 @@ fn check_combination(table: &Entry, keys: &[&str], generate: &Generate) -> Resul
                 .advice(r#"write it like ["generators/random.py", "{seed}"]"#));
         }
         if keys.iter().any(|key| matches!(*key, "set" | "size" | "max")) {
-            let cause = "set, size and max are for input.spec, and do not go with run";
+            let cause = "set, size and max are for input.spec, and cannot be used with run";
             return Err(table.error(cause).advice("give the generator arguments instead"));
         }
         if generate.count > Some(1) && !generate.run.iter().any(|word| word.contains("{seed}")) {
@@ -75,7 +75,7 @@ fn check_combination(table: &Entry, keys: &[&str], generate: &Generate) -> Resul
         }
     }
     if keys.contains(&"size") && keys.contains(&"max") {
-        return Err(table.error("size and max exclude each other").advice("remove one"));
+        return Err(table.error("size and max cannot be used together").advice("remove one"));
     }
     Ok(())
 }

@@ -129,14 +129,14 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
         "groups" => merge(&mut settings.groups, entry, subtasks::group)?,
         "generate" => settings.generate = entry.tables()?.iter().map(generate).collect::<Result<_>>()?,
         "flags" => {
-            let advice = "move it under [languages.cpp] or the like in judge.toml";
+            let advice = "move it to judge.toml, under a heading such as [languages.cpp]";
             return Err(entry.error("flags is set for a language").advice(advice));
         }
         "include" => {
-            return Err(entry.error("include holds for the whole workspace").advice("move it to judge.toml"));
+            return Err(entry.error("include applies to the whole workspace").advice("move it to judge.toml"));
         }
         "languages" | "rust" => {
-            let cause = format!("[{}] holds for the whole workspace", entry.key);
+            let cause = format!("[{}] applies to the whole workspace", entry.key);
             return Err(entry.error(cause).advice("move it to judge.toml"));
         }
         _ => return Err(entry.unknown_key(KEYS)),
@@ -158,7 +158,7 @@ fn parse_identifier(name: &str) -> Result<String, Advice> {
     if valid {
         Ok(name.to_owned())
     } else {
-        Err(Advice::new(r#"give the function's bare name, like "solution""#))
+        Err(Advice::new(r#"give only the function's name, like "solution""#))
     }
 }
 

@@ -16,7 +16,7 @@ const DOUBTFUL_MIB: f64 = 16_384.0;
 pub fn parse_time_limit(text: &str) -> Result<Duration, Advice> {
     if let Some(number) = bare_number_from(DOUBTFUL_SECONDS, text) {
         return Err(Advice::new(format!(
-            r#"a bare number is in seconds, so write the unit: "{number}ms", or "{number}s" if you mean that"#
+            r#"a number without a unit is in seconds, so write the unit: "{number}ms", or "{number}s" if you mean that"#
         )));
     }
     parse_duration(text)
@@ -25,7 +25,7 @@ pub fn parse_time_limit(text: &str) -> Result<Duration, Advice> {
 pub fn parse_memory_limit(text: &str) -> Result<u64, Advice> {
     if let Some(number) = bare_number_from(DOUBTFUL_MIB, text) {
         return Err(Advice::new(format!(
-            r#"a bare number is in MiB, so write the unit: "{number}KiB", "{number}B" or "{number}MiB""#
+            r#"a number without a unit is in MiB, so write the unit: "{number}KiB", "{number}B" or "{number}MiB""#
         )));
     }
     parse_size(text)

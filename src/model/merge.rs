@@ -153,7 +153,7 @@ fn join_solution(mut shares: Vec<SolutionResult>, errors: &mut Vec<Error>) -> Re
         && shares.iter().any(|share| share.build_verdict != whole.build_verdict)
     {
         let advice = "give every part the same compiler";
-        errors.push(Error::new("compiles in some parts only").at(&source).advice(advice));
+        errors.push(Error::new("compiles in some parts but not in others").at(&source).advice(advice));
     }
     for share in shares {
         if !is_same_solution(&share, &whole) {

@@ -213,5 +213,5 @@ fn set_aside_unanswered(problem: &Problem, task: &mut Task) -> Option<String> {
     }
     task.cases = answered;
     let inputs = unanswered.join(", ");
-    Some(format!("{}: not judged on {inputs}, for lack of an expected output; add one", problem.name))
+    Some(format!("{}: not judged on {inputs}, since there is no expected output; add one", problem.name))
 }

@@ -22,7 +22,7 @@ pub fn copy(text: &[u8]) -> Result<&'static str> {
     }
     if !io::stderr().is_terminal() {
         let advice = "install wl-copy, xclip or xsel, or leave out --copy";
-        return Err(Error::new("there is no clipboard here").advice(advice));
+        return Err(Error::new("no clipboard was found").advice(advice));
     }
     let request = format!("\x1b]52;c;{}\x07", STANDARD.encode(text));
     io::stderr().write_all(request.as_bytes()).map_err(|error| Error::unwritable("the terminal", &error))?;

@@ -159,7 +159,7 @@ fn users_file_at(path: &Path, start: &Path, guarded: &[&Path], opening: &str) ->
     } else if matches!(extension.as_str(), "toml" | "spec" | "lock") {
         Some("a settings file")
     } else if inside("cases") || (matches!(extension.as_str(), "in" | "ans" | "expected") && path.exists()) {
-        Some("or pass for a case file")
+        Some("a case file, or be mistaken for one")
     } else if guarded.iter().any(|place| path == paths::real(place)) {
         Some("a file that this command reads")
     } else if guarded.iter().any(|place| path.starts_with(paths::real(place))) {

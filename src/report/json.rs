@@ -95,7 +95,7 @@ pub fn read(path: &Path, name: &str) -> Result<ReportPart> {
     if report.exit_code() == exit_code && report.passed() == passed {
         Ok(ReportPart { name: name.to_owned(), report })
     } else {
-        Err(Error::new("its results contradict its outcome, so it was edited")
+        Err(Error::new("its results do not match its exit code, so it was edited")
             .at(name)
             .advice("run the judge again"))
     }

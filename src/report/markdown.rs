@@ -78,7 +78,7 @@ impl MarkdownText {
         }
         if left > 0 {
             let left = count(left, &format!("more {noun}"));
-            self.text += &format!("\n… and {left}; `--html` and `--json` hold everything.\n");
+            self.text += &format!("\n… and {left}; `--html` and `--json` show everything.\n");
         }
     }
 

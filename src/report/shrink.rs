@@ -94,7 +94,7 @@ fn growth_lines(shrunk: &Shrunk, next: &NextSteps) -> Vec<StyledLine> {
                 format!("an input of {values} already takes {time}{place}")
             }
             Slowness::SlowStart(time) => {
-                format!("no smaller input can show it, since a tiny one takes {}", show_duration(*time))
+                format!("a smaller input cannot show the cause, since even a tiny one takes {}", show_duration(*time))
             }
             Slowness::Sudden => "every smaller input that was tried is fast".into(),
         };
@@ -119,7 +119,7 @@ fn saved_lines(target: &StressTarget, shrunk: &Shrunk, next: &NextSteps) -> Vec<
     } else if target.is_spec_inferred {
         ", not as a case: the spec is inferred, so check that this input is legal"
     } else {
-        ", not as a case: only brute.* is trusted with the answer"
+        ", not as a case: there is no brute.* to give a trusted answer"
     };
     let mut lines = titled("saved", &format!("{path}{state}"));
     if shrunk.cut_short || saved.case.is_none() {

@@ -29,7 +29,7 @@ pub fn ask_for_bounds(console: &Console, guesses: &Guesses) {
     let question = format!("How large can {} be?", guesses.upper_bounds.join(", "));
     let example = example_bounds(guesses);
     console.say(&format!(
-        "{} Type bounds such as {example}, or only Enter to keep the guesses:",
+        "{} Type bounds such as {example}, or press Enter to keep the guesses:",
         question.bold()
     ));
 }
@@ -108,9 +108,9 @@ pub fn slowest_in_doubt(
     let guesses = &target.guesses;
     let cause = match doubt {
         Doubt::GuessedSize => format!("the full size of {} is not known", guesses.upper_bounds.join(", ")),
-        Doubt::LacksRule => "the spec lacks what it marks as not understood".into(),
+        Doubt::LacksRule => "the spec leaves out the rules that it marks as not understood".into(),
         Doubt::Close(label) => format!("{} came close to the time limit", printable(label)),
-        Doubt::FewInputs => "that is too few to tell".into(),
+        Doubt::FewInputs => "that is too few to be sure".into(),
     };
     let advice = match doubt {
         Doubt::GuessedSize | Doubt::LacksRule => give_inputs(guesses),
@@ -156,7 +156,7 @@ pub fn announce(console: &Console, target: &StressTarget, seed: u64) {
         (Reference::Solution(_), _) => "against each other".into(),
         _ if problem.helpers.interactor.is_some() => "against the interactor".into(),
         _ if !problem.settings.expected_files && !problem.is_unchecked() => "against the checker".into(),
-        _ => "for crashes and limits alone".into(),
+        _ => "for crashes and limits only".into(),
     };
     console.say_unless_quiet(&printable(format!("Trying {who} {against}, with --seed {seed}")));
 }
@@ -214,7 +214,7 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
     if problem.is_unchecked() {
         console.note("the answers were not checked, since compare is none");
     } else if !checks_answers {
-        console.note(&format!("no answer was checked; for that, {}", add_brute(problem)));
+        console.note(&format!("no answer was checked; to check them, {}", add_brute(problem)));
     }
     if let Some((generator, different)) = target.inputs.generator.as_ref().zip(stats.few_different()) {
         console.note(&format!(
@@ -231,16 +231,16 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
 fn note_guesses(console: &Console, target: &StressTarget) {
     let guesses = &target.guesses;
     if guesses.lacks_rule {
-        console.note("the spec lacks what it marks as not understood, so it may miss some legal inputs");
+        console.note("the spec leaves out the rules that it marks as not understood, so it may miss some legal inputs");
     }
     for name in &guesses.sorted {
         console.note(&format!(
-            "{name} was always sorted, as it is in your cases; if it need not be, change `sorted` to `ints` in input.spec"
+            "{name} was always sorted, as it is in your cases; if it can be in any order, change `sorted` to `ints` in input.spec"
         ));
     }
     if !guesses.names.is_empty() {
         console.note(&format!(
-            "the bounds of {} were guesses, which go little further than your cases; {}",
+            "the bounds of {} were guesses, only a little larger than your cases; {}",
             guesses.names.join(", "),
             give_inputs(guesses)
         ));

@@ -33,7 +33,7 @@ pub fn show(console: &Console, checked: &[ValidatedProblem], without_rules: &[&s
     }
     if !without_rules.is_empty() && !checked.is_empty() {
         console.note(&format!(
-            "not checked, having no input.spec or validator: {}",
+            "not checked, since they have no input.spec or validator: {}",
             clip(&without_rules.join(", "), 300)
         ));
     }

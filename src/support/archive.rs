@@ -18,7 +18,7 @@ const MOST_ENTRIES: usize = 100_000;
 const DEEPEST: usize = 32;
 const LONGEST_LINK: u64 = 4096;
 const UNPACK_BY_HAND: &str = "unpack it and give the folder";
-const AVOID_LINKS: &str = "make the archive with the file itself";
+const AVOID_LINKS: &str = "put the file itself into the archive, not a link";
 
 pub struct Unpacking<'a> {
     /// Bytes in all files together.
@@ -87,7 +87,7 @@ impl Unpacking<'_> {
         if archive.len() > MOST_ENTRIES {
             return Err(too_many());
         } else if archive.has_duplicate_names() {
-            return Err(Error::new("has two entries of one name").advice(UNPACK_BY_HAND));
+            return Err(Error::new("has two entries with the same name").advice(UNPACK_BY_HAND));
         } else if archive.decompressed_size().is_some_and(|size| size > self.largest.into()) {
             return Err(self.too_large());
         }
@@ -193,7 +193,7 @@ fn unreadable_entry(error: ZipError) -> Error {
 
 fn unwritable_entry(name: &str, error: &io::Error) -> Error {
     if error.kind() == ErrorKind::AlreadyExists {
-        return entry_error(name, "clashes with another").advice("rename one");
+        return entry_error(name, "clashes with the name of another entry").advice("rename one");
     }
     let refusal = Error::cannot_be("unpacked", error);
     Error { advice: refusal.advice, ..entry_error(name, &refusal.cause) }
@@ -204,10 +204,10 @@ fn place_of(name: &str) -> Result<PathBuf> {
     let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let names_drive = |part: &&str| part.get(1..2) == Some(":") || (cfg!(windows) && part.contains(':'));
     if name.starts_with('/') || parts.contains(&"..") || parts.iter().any(names_drive) {
-        Err(entry_error(name, "would land outside the folder that it is unpacked in")
+        Err(entry_error(name, "would be written outside the folder that it is unpacked in")
             .advice("do not trust this archive"))
     } else if parts.len() > DEEPEST {
-        Err(entry_error(name, "is too many folders deep").advice("move it up"))
+        Err(entry_error(name, "is too many folders deep").advice("move it to a higher folder"))
     } else {
         Ok(parts.iter().collect())
     }

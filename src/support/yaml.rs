@@ -163,7 +163,7 @@ impl<'a> YamlReader<'a> {
         self.copied += bytes;
         if self.copied > MOST_COPIED_BYTES {
             return Err(Error::new(format!(
-                "its aliases stand for more than {} MiB at line {}",
+                "its aliases expand to more than {} MiB at line {}",
                 MOST_COPIED_BYTES >> 20,
                 self.line
             )));

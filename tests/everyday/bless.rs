@@ -30,7 +30,7 @@ fn prefers_the_reference_and_passes_over_solutions_meant_to_fail() {
     let workspace = Workspace::new();
     workspace.file("problems/sum/main.rs", "wrong").file("cases/sum/1.in", "1 2");
     workspace.file("problems/sum/problem.toml", "[expect]\n\"main.rs\" = \"CE\"\n");
-    workspace.judge(&["bless"]).exits(2).says("no solution that is meant to pass");
+    workspace.judge(&["bless"]).exits(2).says("no solution that is expected to pass");
     workspace.file("problems/sum/problem.toml", "");
     workspace.judge(&["bless"]).exits(2).says("does not compile");
     workspace.file("problems/sum/brute.rs", SUM);

@@ -96,7 +96,7 @@ fn names_the_crates_that_the_site_must_have() {
         workspace.file(&format!("{name}/src/lib.rs"), "extern crate proc_macro; use proc_macro::TokenStream as T; #[proc_macro] pub fn f(t: T) -> T { t }");
     }
     workspace.file("problems/a.rs", "fn main() { let idle = my_lib::f!(()); idle } // idle::f");
-    workspace.judge(&["bundle", "a"]).exits(0).says("for the site to provide: my-lib\n");
+    workspace.judge(&["bundle", "a"]).exits(0).says("the site must provide them: my-lib\n");
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn copy_hands_the_bundle_to_a_clipboard_tool_or_says_that_there_is_none() {
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "WSL_DISTRO_NAME"] {
         command.env_remove(name);
     }
-    crate::support::Outcome::from(command.output().unwrap()).exits(2).says("no clipboard here");
+    crate::support::Outcome::from(command.output().unwrap()).exits(2).says("no clipboard was found");
     let path = format!("{}:{}", workspace.path("../bin").display(), std::env::var("PATH").unwrap());
     command.env("WAYLAND_DISPLAY", "none").env("PATH", path);
     crate::support::Outcome::from(command.output().unwrap())

@@ -109,6 +109,6 @@ fn new_refuses_names_that_would_escape_hide_or_replace() {
     refuses(&workspace, &["new", "abc"], "clashes with problem abc/a");
     refuses(&workspace, &["new", "sum/b"], "clashes with problem sum");
     refuses(&workspace, &["new", "x/solutions"], "choose another name");
-    refuses(&workspace, &["new", "x", "--function", "a b"], "bare name");
+    refuses(&workspace, &["new", "x", "--function", "a b"], "only the function's name");
     refuses(&Workspace::bare(), &["new", "../x.py"], "cannot be a name");
 }

@@ -66,7 +66,7 @@ fn python_modules_are_found_and_stay_modules_in_the_bundle() {
     let main = "from __future__ import annotations\nimport heapq, mine\nfrom algo import (\n  N, tree)\n\
         if False: import numpy\nprint(N + tree.N + mine.N)";
     let (bundle, said) = passes_here_and_alone(folder.file("problems/a.py", main), "problems/a.py", "755");
-    assert!(!bundle.contains("UNUSED") && said.contains("to provide: numpy\n"), "{bundle}{said}");
+    assert!(!bundle.contains("UNUSED") && said.contains("must provide them: numpy\n"), "{bundle}{said}");
     let cached = || report(&folder, &["a", "--cases", "_cases", "--cached"]);
     cached().gives("a.py", "AC");
     folder.file("lib/algo/base.py", "N = 0");

@@ -53,7 +53,7 @@ fn a_saved_guess_stays_a_guess_until_its_comment_is_gone() {
         .says("correct problems/p/input.spec");
     workspace.judge(&[&slowest[..], &["--bounds", "n<=50"]].concat()).exits(0);
     for (spec, code, words) in [
-        ("n: int(1, 9)\nints(n, 1, 9)\n# not understood: n is odd", 2, "but the spec lacks"),
+        ("n: int(1, 9)\nints(n, 1, 9)\n# not understood: n is odd", 2, "but the spec leaves out"),
         ("n: int(77, 77)\nints(n, 1, 9)\n# not understood: n is even", 2, "may be illegal"),
         ("n: int(77, 77)\nints(n, 1, 9)", 1, "Failed:"),
         ("# int(1, 5)  # guess: bounds of m\nn: int(1, 9)  k: int(1, n)  # guess: bounds of k", 0, "Passed:"),

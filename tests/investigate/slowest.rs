@@ -23,7 +23,7 @@ fn a_near_miss_or_a_few_inputs_are_no_pass() {
     let slowest =
         |flags: &[&str]| workspace.judge(&[&["stress", "p", "--slowest", "-t", "1s"], flags].concat());
     slowest(&["--runs", "1"]).exits(2).says("main.rs came close to the time limit");
-    slowest(&["--duration", "1ms", "--bounds", "n<=9"]).exits(2).says("too few to tell");
+    slowest(&["--duration", "1ms", "--bounds", "n<=9"]).exits(2).says("too few to be sure");
 }
 
 #[test]

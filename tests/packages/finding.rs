@@ -54,7 +54,7 @@ fn a_zip_that_reaches_outside_itself_is_refused() {
     let Some(package) = Package::new(LEGACY) else { return };
     let outside = package.path("judge.toml").display().to_string();
     for (top, target, cause) in
-        [("../", "2.in", "would land outside"), ("", &outside, "leads out"), ("", "..", "loops")]
+        [("../", "2.in", "would be written outside"), ("", &outside, "leads out"), ("", "..", "loops")]
     {
         zip(&package, "a.zip", top, &[("data/secret/link", target)]);
         package.judge(&["verify", "a.zip"]).exits(2).says("a.zip: its entry").says(cause);

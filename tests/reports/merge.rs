@@ -145,7 +145,7 @@ fn a_part_that_did_not_pass_never_merges_into_a_pass() {
     with(0, "/solutions/0/cases/0/verdict", json!("SKIP")).exits(1);
     with(0, "/solutions/0/total_cases", json!(9)).exits(2).says("different runs");
     edit(&workspace, "2.json", |report| report["solutions"][0]["build_verdict"] = json!("CE"));
-    merge(&workspace, "1.json edited.json").exits(2).says("compiles in some parts only");
+    merge(&workspace, "1.json edited.json").exits(2).says("compiles in some parts but not in others");
     workspace.judge(&["--json", "whole.json"]).exits(0);
     edit(&workspace, "whole.json", |report| report["solutions"][0]["cases"][0]["verdict"] = json!("WA"));
     merge(&workspace, "edited.json").exits(1);

@@ -71,13 +71,13 @@ fn a_mistake_gives_file_line_and_the_nearest_spelling() {
         ("raw =\u{a0}true", "not a plain space"),
         ("raw = true\rtitle = 'A'", "LF or CRLF"),
         ("title = “A”", "use straight quotes"),
-        ("memory_limit = 268435456", "a bare number is in MiB"),
+        ("memory_limit = 268435456", "a number without a unit is in MiB"),
         ("tolerance = -1", "not negative"),
         ("tolerance = nan", "not negative"),
         ("time_factor = 0", "from 0.01 to 1000"),
         ("raw = 'yes'", "write true or false"),
         ("input_file = '../x'", "without a folder"),
-        ("function = 'f()'", "bare name"),
+        ("function = 'f()'", "only the function's name"),
         ("rust.edition = 2021", "move it to judge.toml"),
     ];
     let workspace = Workspace::new();

@@ -154,7 +154,7 @@ fn the_log_and_other_commands_break_long_lines_between_words() {
     }
     let workspace = folder();
     watch(&workspace, &[".", "--log"]).until("Watching: 1 passing");
-    workspace.judge(&["watch", "--listen"]).exits(2).says("only the screen receives problems");
+    workspace.judge(&["watch", "--listen"]).exits(2).says("only the full screen can receive problems");
     workspace.file("long_name_of_a_source.py", RIGHT);
     let terminal = Terminal::start(workspace.command(&["long_name_of_a_source.py"]));
     terminal.shows("wrapped-error", "--page -`");

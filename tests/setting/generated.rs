@@ -158,7 +158,7 @@ fn the_main_solution_answers_past_the_brute_force_only_if_they_agree() {
 fn a_program_that_never_prints_is_refused_but_one_empty_answer_is_not() {
     let Some(workspace) = problem(TWO) else { return };
     workspace.file("problems/p/main.sh", "read n").file("cases/p/1.in", "1\n");
-    workspace.judge(&["bless"]).exits(1).says("as a template does");
+    workspace.judge(&["bless"]).exits(1).says("like an empty template");
     assert!(!workspace.path(LOCK).exists() && !workspace.path("cases/p/1.out").exists());
     workspace.file("problems/p/main.sh", "read n; [ $n = 1 ] || echo $n");
     workspace.judge(&["bless"]).exits(0).says("which printed nothing");
@@ -211,13 +211,13 @@ fn mistakes_name_their_line_and_the_next_step() {
         ("name = \"a\"\ncount = 0", "from 1 to 10000"),
         ("name = \"a\"\nrun = [\"gem.sh\"]", "did you mean gen.sh?"),
         ("name = \"a\"\nrun = [\"gen.sh\"]\ncount = 2", "would be the same"),
-        ("name = \"a\"\nrun = [\"gen.sh\"]\nmax = true", "do not go with run"),
+        ("name = \"a\"\nrun = [\"gen.sh\"]\nmax = true", "cannot be used with run"),
     ] {
         workspace.file("problems/p/problem.toml", format!("[[generate]]\n{keys}\n"));
         workspace.judge(&[]).exits(2).says("problems/p/problem.toml:").says(advice);
     }
     workspace.file("problems/p/problem.toml", "[[generate]]\nname = \"a\"\nset = { m = 1 }\n");
-    workspace.judge(&["bless"]).exits(2).says("binds no such name");
+    workspace.judge(&["bless"]).exits(2).says("has no variable with this name");
     workspace.file(LOCK, "<<<<<<< ours\n").judge(&["bless"]).exits(2).says("generated.lock: not valid TOML");
     assert_eq!(workspace.read(LOCK), "<<<<<<< ours\n");
 }

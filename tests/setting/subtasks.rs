@@ -140,5 +140,5 @@ fn settings_that_can_never_hold_are_errors() {
     workspace.file("problems/p/problem.toml", "[expect]\n\"main.sh\" = { score = 0 }\n");
     workspace.judge(&[]).exits(2).says("no group has one");
     workspace.file("problems/p/problem.toml", format!("{GROUPS}bounds = {{ m = 1 }}\n"));
-    workspace.judge(&["validate"]).exits(2).says("binds no such name");
+    workspace.judge(&["validate"]).exits(2).says("has no variable with this name");
 }

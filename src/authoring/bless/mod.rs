@@ -213,7 +213,7 @@ impl<'a> BlessJob<'a> {
         let mut record = Record { input: input.to_owned(), ..Record::default() };
         if let Some((expected, program)) = case.expected.as_ref().zip(self.programs.get(draft.program)) {
             let Some(source) = self.problem.answerers().find(|source| source.label == program.label) else {
-                let cause = "its answer is made again on demand, so it must come from brute.* or a solution that is meant to pass";
+                let cause = "its answer is made again when needed, so it must come from brute.* or a solution that is expected to pass";
                 return Err(Error::new(cause)
                     .at(format!("{}, case {}", self.problem.name, case.name))
                     .advice(format!("move {} into the problem's solutions/", program.label)));

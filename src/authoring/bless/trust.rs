@@ -90,7 +90,7 @@ wrong.message.as_deref().unwrap_or_default()
         let doubts = self.doubts.get(draft.program)?;
         let brute = self.programs[BRUTE].label;
         if doubts.prints_nothing {
-            let message = "it prints nothing on any case, as a template does; write the solution first";
+            let message = "it prints nothing on any case, like an empty template; write the solution first";
             return Some((draft.program, CaseResult::failed(Cause::Rejected, message)));
         }
         if let Some(dispute) = &draft.dispute
@@ -102,7 +102,7 @@ wrong.message.as_deref().unwrap_or_default()
         if let Some(other) = &doubts.wrong_on
             && draft.is_unchecked
         {
-            let message = format!("it is wrong on case {other}, and {brute} cannot cope with this one");
+            let message = format!("it is wrong on case {other}, and {brute} cannot solve this case");
             return Some((draft.program, CaseResult::failed(Cause::Rejected, &message)));
         }
         None

@@ -80,7 +80,7 @@ fn open_port(port: Option<u16>) -> Result<TcpListener> {
         }
     }
     Err(Error::new("all of the extension's ports are in use")
-        .advice("choose another with --port, and add it in its options"))
+        .advice("choose another with --port, and add that port in the extension's options"))
 }
 
 pub fn is_usual_port(port: u16) -> bool {

@@ -103,11 +103,11 @@ fn require_room_for(role: HelperRole, problem: &Problem) -> Result<()> {
     let uses_streams =
         settings.function.is_none() && settings.input_file.is_none() && settings.output_file.is_none();
     if problem.package.shown_at.is_some() {
-        Err(Error::new("is a contest package").advice("add the helper where its format wants it"))
+        Err(Error::new("is a contest package").advice("put the helper where the package's format expects it"))
     } else if let Some(source) = role.source_in(problem) {
         Err(Error::new(format!("has {} already", source.label)).advice("edit that, or remove it first"))
     } else if judges && matches!(settings.protocol, Protocol::Kattis | Protocol::Cms) {
-        Err(Error::new("its `protocol` is not the outline's").advice("remove that setting first"))
+        Err(Error::new("the new helper would not follow its `protocol` setting").advice("remove that setting first"))
     } else if role == HelperRole::Interactor && !uses_streams {
         Err(Error::new("an interactor talks over stdin and stdout")
             .advice("remove function, input_file and output_file"))
@@ -123,7 +123,7 @@ pub fn require_written(problem: &Problem) -> Result<()> {
             && let Ok(text) = fs::read_to_string(&source.path)
             && role.outlines().contains(&text.as_str())
         {
-            return Err(Error::new("is still an outline")
+            return Err(Error::new("is still an outline that you have not filled in")
                 .at(&source.label)
                 .advice("write it for this problem first"));
         }

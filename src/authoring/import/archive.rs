@@ -31,7 +31,7 @@ pub fn unpack(path: &Path, largest: u64) -> Result<TempDir> {
     unpacking.extract_with_inner_zips(path, folder.path())?;
     if let Some(labels) = archives_in(folder.path()) {
         return Err(Error::new(format!("holds {labels}, which may hold cases and cannot be unpacked"))
-            .advice("unpack both by hand, and give the folder"));
+            .advice("unpack both archives yourself, and give the folder"));
     }
     Ok(folder)
 }

@@ -50,7 +50,7 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported> {
 fn from_tool(Stored { cases, settings, folders, unsupported, mut notes, .. }: Stored) -> Result<Imported> {
     match unsupported {
         Some(Unsupported::Interactive) => {
-            return Err(Error::new("the problem is interactive, so its samples are no cases")
+            return Err(Error::new("the problem is interactive, so its samples cannot be used as cases")
                 .advice("write an interactor.* and cases for it"));
         }
         Some(Unsupported::Checker) => notes.push("its checker was not imported; add a checker.*".into()),
@@ -69,7 +69,7 @@ fn from_folder(folder: &Path) -> Result<Imported> {
     let Paired { cases, errors, .. } = paired;
     if !errors.is_empty() {
         let shown = Error::joined(&errors[..errors.len().min(ERRORS_SHOWN)]);
-        return Err(Error::new(format!("not every file pairs up, so nothing was imported\n{shown}")));
+        return Err(Error::new(format!("some files are not in a pair of input and answer, so nothing was imported\n{shown}")));
     }
     let cases = cases.into_iter().map(|case| NewCase {
         name: case.name,

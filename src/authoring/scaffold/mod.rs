@@ -44,7 +44,7 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
         creation.file_if_missing(&path, text)?;
         let lacks = |word: &str| fs::read_to_string(&path).is_ok_and(|text| !text.contains(word));
         let missing = essential.filter(|(word, _)| lacks(word));
-        notes.extend(missing.map(|(_, line)| format!("{name} stays as it is; add this line to it: {line}")));
+        notes.extend(missing.map(|(_, line)| format!("{name} was not changed; add this line to it: {line}")));
     }
     if root.ancestors().any(|folder| folder.join(".git").exists()) {
         creation.file_if_missing(&root.join(WORKFLOW), &workflow)?;

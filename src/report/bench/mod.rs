@@ -125,7 +125,7 @@ impl GrowthCurves {
             share if share * doubt <= 1.0 => (Outlook::Fits, "within".to_owned()),
             share if share <= doubt => (Outlook::Close, "close to".to_owned()),
             share @ ..100.0 => (Outlook::TooSlow, format!("{} times", decimal(share, 1))),
-            _ => (Outlook::TooSlow, "far past".to_owned()),
+            _ => (Outlook::TooSlow, "far over".to_owned()),
         };
         let at = format!("{} = {}", self.variable, number(self.largest));
         Some((outlook, format!("{} {how} at {at}: {status} the limit of {limit}", span(seconds))))

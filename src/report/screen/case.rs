@@ -36,7 +36,7 @@ pub fn lines(entry: &Entry, shows_all: bool, width: usize) -> Vec<StyledLine> {
         }
     } else if entry.is_untouched == Some(true) && entry.stage.is_none() {
         lines.push(styled![
-            format!(" Not started. Each save of {} is judged.", printable(&entry.label)).dimmed()
+            format!(" Not started. Save {} to judge it.", printable(&entry.label)).dimmed()
         ]);
         lines.push(StyledLine::default());
     }

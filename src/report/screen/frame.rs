@@ -97,8 +97,8 @@ fn middle(board: &Board, view: &View, width: usize) -> Vec<StyledLine> {
         (_, Some(entry)) => case::lines(entry, view.shows_all, width),
         (_, None) => {
             let advice = match view.port {
-                Some(_) => " Press Competitive Companion's green plus in the browser, or save a source here.",
-                None => " Save a source here. With --listen, problems also arrive from the browser.",
+                Some(_) => " Press Competitive Companion's green plus in the browser, or save a source file.",
+                None => " Save a source file here. With --listen, problems also arrive from the browser.",
             };
             let mut lines = vec![styled![" There is no solution yet.".bold()], styled![advice]];
             lines.extend(case::error_lines(&board.errors));
@@ -145,7 +145,7 @@ fn keys(board: &Board, view: &View) -> Keys {
         Mode::Accepting(_) => &[("Enter", "keep this output as a right answer"), ("Esc", "cancel")],
         Mode::Command { is_running: true, .. } => &[("Esc", "stop"), ("q", "quit")],
         Mode::Command { find: Some(_), .. } => {
-            &[("Enter", "the input is legal, so keep it as a case"), ("Esc", "back"), ("↑↓", "scroll")]
+            &[("Enter", "keep it as a case, if the input is legal"), ("Esc", "back"), ("↑↓", "scroll")]
         }
         Mode::Command { .. } => &[("Esc", "back to the cases"), ("↑↓", "scroll"), ("q", "quit")],
     }
