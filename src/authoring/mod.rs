@@ -16,4 +16,4 @@ pub mod settings;
 mod templates;
 
 pub use creation::Creation;
-pub use templates::is_untouched;
+pub use templates::{is_untouched, replaced_templates};

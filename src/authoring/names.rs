@@ -25,7 +25,9 @@ fn fault_of(part: &str) -> Option<&'static str> {
     Some(match part {
         "" | ".." => "it must be a path inside its folder",
         _ if is_ignored(part) => "the judge ignores such names, for example those that start with . or _",
-        _ if part.contains(is_forbidden) => r#"some systems do not allow control characters or any of \ : * ? " < > |"#,
+        _ if part.contains(is_forbidden) => {
+            r#"some systems do not allow control characters or any of \ : * ? " < > |"#
+        }
         _ if part.ends_with(['.', ' ']) || is_device(part) => "Windows does not allow it",
         _ if part.len() > LONGEST_PART => "it is too long",
         _ => return None,
@@ -46,8 +48,11 @@ fn is_device(part: &str) -> bool {
 
 /// Someone else's name for a case, with each part that cannot stay replaced.
 pub fn repaired(name: &str) -> String {
-    let repair = |part: &str| if fault_of(part).is_some() { slug(part, "case") } else { part.to_owned() };
-    name.split('/').take(MOST_PARTS).map(repair).collect::<Vec<_>>().join("/")
+    let mut parts = Vec::new();
+    for part in name.split('/').take(MOST_PARTS) {
+        parts.push(if fault_of(part).is_some() { slug(part, "case") } else { part.to_owned() });
+    }
+    parts.join("/")
 }
 
 /// The words of `text`, in any script, in lower case and joined by hyphens; `otherwise` if it has none.

@@ -105,7 +105,8 @@ fn edits(text: &str, keys: &[&str], value: &Value) -> Vec<String> {
     let mut edits = Vec::new();
     for (depth, span) in spans(text, keys).into_iter().enumerate().rev() {
         let inner_keys = &keys[depth + 1..];
-        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let before = &text[..span.start];
+        let after = &text[span.end..];
         if inner_keys.is_empty() {
             edits.push(format!("{before}{value}{after}"));
             continue;

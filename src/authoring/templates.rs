@@ -1,5 +1,6 @@
 //! The first files of a problem: the user's own templates, or the built-in ones.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use compare::clean::clean_bytes;
 
 use crate::formats::{is_main, walk};
 use crate::language::{Function, Language, function_languages};
-use crate::model::{Problem, Project, Source};
+use crate::model::{Plan, Problem, Project, Source};
 use crate::support::error::{Error, Result};
 use crate::support::paths;
 
@@ -130,6 +131,27 @@ pub fn for_function(language: &Language, function: &Function) -> Result<Template
         file.into(),
         text.replacen("NAME", function.name.as_deref().unwrap_or("solution"), 1).into_bytes(),
     )])
+}
+
+/// Returns the untouched templates beside which the user has written the solution in another language, as `a.cpp`
+/// beside `a.py`.
+pub fn replaced_templates(plan: &Plan) -> HashSet<PathBuf> {
+    let mut by_stem: HashMap<_, Vec<_>> = HashMap::new();
+    for task in &plan.tasks {
+        if let Some(source) = plan.solution_of(task).source() {
+            let key = (paths::parent(&source.path), paths::stem(&source.path).to_lowercase());
+            by_stem.entry(key).or_default().push((plan.problem_of(task), source));
+        }
+    }
+    let mut replaced = HashSet::new();
+    for sources in by_stem.values().filter(|sources| sources.len() > 1) {
+        let mut templates = sources.clone();
+        templates.retain(|(problem, source)| is_untouched(problem, source));
+        if templates.len() < sources.len() {
+            replaced.extend(templates.iter().map(|(_, source)| source.path.clone()));
+        }
+    }
+    replaced
 }
 
 /// Whether the source is still as a template made it.

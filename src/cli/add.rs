@@ -8,7 +8,7 @@ use compare::clean::clean_bytes;
 use super::adding::{conclude, label, load_problem, read, read_page, take_page};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
-use crate::authoring::{Creation, names, page, problem};
+use crate::authoring::{Creation, names, page, settings};
 use crate::model::{Plan, Report};
 use crate::report::authoring;
 use crate::statement::table;
@@ -53,7 +53,8 @@ pub struct Args {
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = load_problem(context, args.problem.as_ref())?;
     if let Some(file) = &args.page {
-        let (problem, page) = (&plan.problems[0], read_page(context, file)?);
+        let problem = &plan.problems[0];
+        let page = read_page(context, file)?;
         take_page(context, Creation::new(&problem.project.root), problem, &page)?;
         authoring::next(
             &context.console,
@@ -97,14 +98,13 @@ fn add_one(
     }
     let input = content(context, input_file, &format!("the input for {}", plan.problems[0].name))?;
     if args.input.is_none() && is_empty(&input) {
-        return Err(
-            Error::new("no input was given").advice("to add an empty input, use --input -")
-        );
+        return Err(Error::new("no input was given").advice("to add an empty input, use --input -"));
     }
     let expected = match &args.expected {
         Some(file) => Some(content(context, file, "the answer")?),
         None if pasting && input_file == stdin => {
-            Some(content(context, stdin, "the answer (or nothing, if you do not know it)")?).filter(|answer| !is_empty(answer))
+            Some(content(context, stdin, "the answer (or nothing, if you do not know it)")?)
+                .filter(|answer| !is_empty(answer))
         }
         None => None,
     };
@@ -144,10 +144,12 @@ fn add_table(
     let mut added = ProblemCases::of(&plan.project, problem).merge(creation, &cases)?;
     added.notes.extend(examples.doubts);
     if problem.settings.function.is_none() {
-        let function = toml::Table::from_iter([("function".into(), "solution".into())]);
         // The cases that it has were written for a program that reads stdin.
-        let written = problem.cases.is_empty() && problem::write_settings(creation, problem, &function)?;
-        let advice = if written { "wrote" } else { "for the judge to call a function, add" };
+        let mut advice = "for the judge to call a function, add";
+        if problem.cases.is_empty() {
+            settings::set(problem, &["function=solution".to_owned()])?;
+            advice = "wrote";
+        }
         let file = plan.project.label(&problem.own_folder().join("problem.toml"));
         added.notes.push(format!("{advice} `function = \"solution\"` to {file}"));
     }

@@ -76,7 +76,9 @@ pub fn take_page(context: &Context, mut creation: Creation, problem: &Problem, p
     if taken.is_read_on_each_run {
         let examples = count(page.examples.read.len(), "example");
         authoring::done(&context.console, "found", &format!("{examples}; each run reads the page again"));
-        taken.added.notes.iter().for_each(|note| context.console.note(note));
+        for note in &taken.added.notes {
+            context.console.note(note);
+        }
     } else {
         authoring::added(&context.console, &cases, &taken.added);
     }

@@ -6,7 +6,8 @@ use process::{Cancel, interruption};
 use spec::{InputRequest, Size};
 
 use super::building::make_cases;
-use super::context::Context;
+use super::context::{Context, Outcome};
+use super::guarded::guarded_paths;
 use super::inferring::BoundsFlag;
 use super::one_problem::{ProblemArgs, check_pins, parse_pin, plan_without_errors, require_variable};
 use super::programs::{ChosenPrograms, Infer};
@@ -65,14 +66,17 @@ pub struct Args {
 
 type Render = fn(&Result<Bench>) -> Vec<u8>;
 
-pub fn execute(context: &Context, args: &Args) -> Result<u8> {
+pub fn execute(context: &Context, args: &Args) -> Outcome {
     let mut selection = args.problem_args.selection(context);
     selection.case_patterns = args.case.clone();
     selection.joins_approaches = true;
     selection.flags.files.inputs = args.inputs.clone();
-    let guarded: Vec<_> = selection.solutions.iter().map(PathBuf::as_path).collect();
+    selection.reports = args.json.iter().chain(&args.html).map(|path| context.absolute(path)).collect();
+    let guarded = guarded_paths(&selection);
     if args.json.is_some() && args.json == args.html {
-        return Err(Error::new("--json and --html name the same file").advice("give each report its own file"));
+        return Err(
+            Error::new("--json and --html name the same file").advice("give each report its own file")
+        );
     }
     let mut files = Vec::new();
     for (path, render, opening) in [
@@ -117,7 +121,9 @@ fn measure(console: &Console, selection: &Selection, args: &Args) -> Result<Benc
     let (target, _builds) = programs.build(console, &plan, &pool, infer, &args.bounds)?;
     check_pins(target.inputs.spec.as_ref(), &args.set)?;
     if plan.problems[0].settings.checked {
-        console.note("--checked makes compiled programs several times slower; leave it out to get realistic times");
+        console.note(
+            "--checked makes compiled programs several times slower; leave it out to get realistic times",
+        );
     }
     let progress = Progress::new(console);
     let results = pool.run_alone(|worker| match &args.growth {
@@ -150,7 +156,7 @@ fn rank(
             .inputs
             .make_valid(worker, InputRequest { seed: args.seed, size: Size::Largest, pins: &args.set })?;
         cases = vec![Case::new("generated", stage(worker, &input)?, None)];
-        workload = format!("the largest generated input{}", report::holding(&args.set));
+        workload = format!("the largest generated input{}", report::describe_pins(&args.set));
     }
     let rounds = args.runs.map(|runs| runs as usize);
     let observe = |round, most, label: &str| progress.show("timing", round, most, label);
@@ -189,13 +195,13 @@ fn grow(
         pins,
         seed: args.seed,
     };
-    let curves = target.solutions.iter().enumerate().map(|(index, solution)| {
-        scaling.measure(worker, solution, |size| {
+    let mut curves = Vec::new();
+    for (index, solution) in target.solutions.iter().enumerate() {
+        curves.push(scaling.measure(worker, solution, |size| {
             let remark = format!("{} at {variable} = {}", solution.label, thousands(size.max(0) as u64));
             progress.show("measuring", index, target.solutions.len(), &remark);
-        })
-    });
-    let curves = curves.collect::<Result<_>>()?;
+        })?);
+    }
     Ok(Results::Growth(GrowthCurves {
         variable: variable.into(),
         largest: scaling.largest(),

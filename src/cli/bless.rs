@@ -3,8 +3,9 @@
 use process::{Cancel, interruption};
 
 use super::building::{build, build_error};
-use super::context::Context;
+use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging, Substitute};
+use super::one_problem::is_template;
 use super::sandbox::require_sandbox_if_wanted;
 use crate::authoring::bless::{self, AnswerUpdate, BlessJob, CaseUpdate};
 use crate::model::{Case, Origin, Plan, Problem, Report, Solution, Task};
@@ -60,11 +61,10 @@ struct BlessTally {
     errors: Vec<Error>,
 }
 
-pub fn execute(context: &Context, args: &Args) -> Result<u8> {
+pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
-    let plan = crate::formats::load(
-        &args.judging.apply(args.substitute.apply(context, args.choose.selection(context))),
-    )?;
+    let selection = args.substitute.apply(context, args.choose.selection(context));
+    let plan = crate::formats::load(&args.judging.apply(selection))?;
     require_sandbox_if_wanted(&plan)?;
     let mut tally = BlessTally { errors: plan.errors.clone(), ..BlessTally::default() };
     let jobs = jobs(context, args, &plan, &mut tally.errors);
@@ -81,7 +81,9 @@ pub fn execute(context: &Context, args: &Args) -> Result<u8> {
             tally.errors.push(error);
         }
     }
-    tally.errors.iter().for_each(|error| console.error(error));
+    for error in &tally.errors {
+        console.error(error);
+    }
     Ok(interruption().unwrap_or_else(|| tally.conclude(context, args)))
 }
 
@@ -116,8 +118,8 @@ fn jobs<'a>(context: &Context, args: &Args, plan: &'a Plan, errors: &mut Vec<Err
             own_programs(problem, &tasks)
         };
         if programs.is_empty() {
-            let error =
-                Error::new("there is no solution that is expected to pass").at(format!("problems/{}", problem.name));
+            let error = Error::new("there is no solution that is expected to pass")
+                .at(format!("problems/{}", problem.name));
             errors.push(error.advice("add brute.* there, or give --solution FILE"));
         } else {
             jobs.push(UnbuiltJob { problem, programs, cases });
@@ -140,8 +142,10 @@ fn cases_due<'a>(args: &Args, problem: &'a Problem, tasks: &[&Task]) -> Vec<&'a 
 /// Returns the brute force, and then the first chosen solution that is meant to pass. Either may be missing.
 fn own_programs(problem: &Problem, tasks: &[&Task]) -> Vec<Solution> {
     let brute = problem.helpers.brute.clone().map(|source| Solution::new(Origin::Source(source)));
-    let mut chosen = tasks.iter().map(|task| &problem.solutions[task.solution]);
-    let main = chosen.find(|solution| solution.expectation.is_all_ac());
+    let mut right: Vec<_> = tasks.iter().map(|task| &problem.solutions[task.solution]).collect();
+    right.retain(|solution| solution.expectation.is_all_ac());
+    let written = right.iter().find(|solution| !is_template(problem, solution));
+    let main = written.or(right.first()).copied();
     brute.into_iter().chain(main.cloned()).collect()
 }
 
@@ -161,9 +165,9 @@ impl BlessTally {
             match builds.to_judge(problem, &program.origin) {
                 Ok(built) => programs.push(NamedSolution { label, built }),
                 Err(failure) if programs.is_empty() => return Err(build_error(label, failure)),
-                Err(_) => context
-                    .console
-                    .note(&format!("{label} does not build, so its answers are not compared")),
+                Err(_) => {
+                    context.console.note(&format!("{label} does not build, so its answers are not compared"))
+                }
             }
         }
         let progress = Progress::new(&context.console);
@@ -202,7 +206,9 @@ impl BlessTally {
             let in_full = self.refused - refused_before <= EXPLAINED;
             authoring::answer_update(&context.console, by, &update, in_full);
         }
-        outcome.warnings.iter().for_each(|warning| context.console.note(warning));
+        for warning in &outcome.warnings {
+            context.console.note(warning);
+        }
         Ok(())
     }
 
@@ -218,22 +224,26 @@ impl BlessTally {
         let words: Vec<_> =
             ["run"].into_iter().chain(args.choose.filters.iter().map(String::as_str)).collect();
         let run = context.command(&words);
-        let (code, advice) = match self {
-            Self { errors, .. } if !errors.is_empty() => return Report::INCOMPLETE,
-            Self { timed_out: true, .. } => (
-                Report::FAILED,
-                "give it more time with -t 60s, or choose a faster solution with --solution FILE".into(),
-            ),
-            Self { refused: 1.., .. } => {
-                (Report::FAILED, "fix the solution or the input, then bless again".into())
-            }
-            Self { written: 0, unchanged: 0, .. } => {
-                console.note("no expected file is missing; --overwrite replaces those that are there");
-                (Report::PASSED, format!("`{run}` judges the solutions"))
-            }
-            _ => (Report::PASSED, format!("check that the answers are right; `{run}` then uses them")),
-        };
-        authoring::next(console, &advice);
-        code
+        if !self.errors.is_empty() {
+            return Report::INCOMPLETE;
+        }
+        if self.timed_out {
+            authoring::next(
+                console,
+                "give it more time with -t 60s, or choose a faster solution with --solution FILE",
+            );
+            return Report::FAILED;
+        }
+        if self.refused > 0 {
+            authoring::next(console, "fix the solution or the input, then bless again");
+            return Report::FAILED;
+        }
+        if self.written + self.unchanged == 0 {
+            console.note("no expected file is missing; --overwrite replaces those that are there");
+            authoring::next(console, &format!("`{run}` judges the solutions"));
+        } else {
+            authoring::next(console, &format!("check that the answers are right; `{run}` then uses them"));
+        }
+        Report::PASSED
     }
 }

@@ -12,11 +12,11 @@ use crate::support::error::{Error, Result};
 
 /// Builds with a line of progress.
 pub fn build(console: &Console, needs: &[(&Problem, Need)], pool: &Pool) -> Builds {
-    let mut terminal = Terminal::new(*console, [].into_iter());
+    let mut terminal = Terminal::for_progress(*console);
     programs::build(needs, pool, &mut |event| terminal.observe(event))
 }
 
-/// For a command that reads the files of cases itself. Costs nothing unless one of those is generated.
+/// Makes the files of the generated cases among `positions`, for a command that reads them itself.
 pub fn make_cases(
     console: &Console,
     problem: &Problem,
@@ -25,7 +25,7 @@ pub fn make_cases(
 ) -> Result<()> {
     let due: Vec<_> = positions.into_iter().collect();
     let needs: Vec<_> = due.iter().map(|&case| (problem, Need::MakeCase(&problem.cases[case]))).collect();
-    let mut terminal = Terminal::new(*console, [].into_iter());
+    let mut terminal = Terminal::for_progress(*console);
     let mut observer = |event: Event| terminal.observe(event);
     let builds = programs::build(&needs, pool, &mut observer);
     match pipeline::make_cases(problem, due, &[], &builds, pool, &mut observer).faults.first() {

@@ -86,7 +86,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     authoring::done(&console, "bundled", &format!("{done} ({}){place}", show_size(size)));
     if let Some(limit) = site.source_limit.filter(|&limit| size > limit) {
         let [size, limit] = [size, limit].map(thousands);
-        console.warn(&format!("it has {size} bytes, and {} takes at most {limit}; remove code that you do not need", site.name));
+        console.warn(&format!(
+            "it has {size} bytes, and {} takes at most {limit}; remove code that you do not need",
+            site.name
+        ));
     }
     if !bundle.left_out.is_empty() {
         console.note(&format!("not included, so the site must provide them: {}", bundle.left_out.join(", ")));

@@ -1,16 +1,42 @@
-//! Gives a program that `exec` or `debug` starts its input in the file that it opens, as a judged run does.
+//! The input of a program that `exec` or `debug` starts. It gets the same text, in the same place, as in a judged run.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::{env, fs};
 
+use compare::clean::{Cleaned, read_text};
 use process::Program;
 
+use crate::model::Problem;
 use crate::report::console::Console;
 use crate::run::{BuiltSolution, OpenedFiles, Pool};
+use crate::statement::named_arguments;
 use crate::support::error::{Error, Result};
 use crate::support::files::{staged, write_if_changed};
 use crate::support::text::printable;
+use crate::support::units::MIB;
+
+/// Returns a temporary copy of a case's input. The copy also keeps the program from writing to the case.
+pub fn cleaned_input(problem: &Problem, input: &Path) -> Result<File> {
+    write_copy(problem, input).map_err(|error| Error::unreadable(problem.project.label(input), &error))
+}
+
+fn write_copy(problem: &Problem, input: &Path) -> io::Result<File> {
+    let mut file = File::open(input)?;
+    let mut copy = tempfile::tempfile()?;
+    if problem.settings.function.is_some()
+        && let Some(Ok(arguments)) = read_text(input, 16 * MIB).ok().as_deref().and_then(named_arguments)
+    {
+        copy.write_all(arguments.as_bytes())?;
+    } else if problem.settings.comparison.raw {
+        io::copy(&mut file, &mut copy)?;
+    } else {
+        io::copy(&mut Cleaned::new(file), &mut copy)?;
+    }
+    copy.rewind()?;
+    Ok(copy)
+}
 
 /// Returns `None` for a program that reads stdin and prints its answer.
 pub fn opened_files(pool: &Pool, solution: &BuiltSolution) -> Option<OpenedFiles> {
@@ -56,7 +82,7 @@ pub fn enter_folder(
     Ok(folder.program)
 }
 
-fn save(input: impl Read, path: &Path) -> io::Result<()> {
+pub fn save(input: impl Read, path: &Path) -> io::Result<()> {
     staged(path, input)?.persist(path)?;
     Ok(())
 }

@@ -1,10 +1,7 @@
 //! `judge debug`: start a debugger on one case.
 
 use std::fs::File;
-use std::io;
-use std::path::Path;
 
-use compare::clean::Cleaned;
 use process::{Cancel, run_attached};
 
 use super::building::{build, make_cases, report_build_failure};
@@ -15,12 +12,11 @@ use crate::build::Failure;
 use crate::config::Flags;
 use crate::formats::{Selection, load_one};
 use crate::language::trace::Probe;
-use crate::model::Problem;
 use crate::programs::Need;
 use crate::run::{Pool, limits};
 use crate::state::History;
 use crate::support::error::Error;
-use crate::support::files::{describe_io_error, staged};
+use crate::support::files::describe_io_error;
 
 /// Run a solution on one case in gdb, lldb, pdb or jdb
 #[derive(clap::Args)]
@@ -46,7 +42,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
     if problem.helpers.interactor.is_some() {
         let error = Error::new("an interactive problem has no fixed input for the debugger");
-        return Err(error.at(&problem.name).advice("run it with `judge exec`, and type the interactor's lines yourself"));
+        return Err(error
+            .at(&problem.name)
+            .advice("run it with `judge exec`, and type the interactor's lines yourself"));
     }
     let mut failures = load_one(&selection)?;
     History::load(&plan.project).keep_failed(&mut failures);
@@ -85,11 +83,12 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
 
     // The debugger takes the judge's place, so nobody could remove a temporary file.
     let input = problem.project.state.join("debug.in");
-    copy_input(problem, &case.input, &input)
+    by_hand::save(by_hand::cleaned_input(problem, &case.input)?, &input)
         .map_err(|error| Error::file(format!("case {}", case.name), "copied", &error))?;
     let mut limits = limits(problem, None, false);
     let (mut program, usage) = built.debugger(&mut limits, &input)?;
-    let why = if failed.is_none() && args.case.is_none() { ", since no case failed in an earlier run" } else { "" };
+    let why =
+        if failed.is_none() && args.case.is_none() { ", since no case failed in an earlier run" } else { "" };
     console.note(&format!("{label} on case {}{why}: {usage}", case.name));
     if let Some(opened) = &opened {
         let content = File::open(&input).map_err(|error| Error::unreadable(input.display(), &error))?;
@@ -97,13 +96,4 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     }
     run_attached(&program, limits.stack, None)
         .map_err(|error| Error::system(&error).at("the debugger did not start"))
-}
-
-/// The copy is cleaned, as the input of a judged run is.
-fn copy_input(problem: &Problem, input: &Path, copy: &Path) -> io::Result<()> {
-    let file = File::open(input)?;
-    let draft =
-        if problem.settings.comparison.raw { staged(copy, file)? } else { staged(copy, Cleaned::new(file))? };
-    draft.persist(copy)?;
-    Ok(())
 }

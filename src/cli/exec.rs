@@ -1,10 +1,8 @@
 //! `judge exec`: run a solution by hand.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Seek, Write};
+use std::io::{self, IsTerminal, Seek};
 use std::path::Path;
 
-use compare::clean::{Cleaned, read_text};
 use process::{Cancel, run_attached};
 
 use super::building::{build, make_cases, report_build_failure};
@@ -17,9 +15,7 @@ use crate::formats::Selection;
 use crate::model::{Plan, Problem, Solution};
 use crate::programs::Need;
 use crate::run::{OpenedFiles, Pool};
-use crate::statement::named_arguments;
 use crate::support::error::{Error, Result};
-use crate::support::units::MIB;
 
 /// Build and run a solution in this terminal, without judging it
 #[derive(clap::Args)]
@@ -53,25 +49,22 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     refuse_if_confined(problem)?;
     let case = args.case.as_ref().map(|name| the_case(&plan, name)).transpose()?;
     let solution = main_solution(&plan)?;
-    if plan.tasks[1..].iter().any(|other| folder_of(plan.solution_of(other)) == folder_of(solution)) {
-        context
-            .console
-            .on_stderr()
-            .note(&format!("running {}; give a path to run another", solution.label()));
+    let console = context.console.on_stderr();
+    if plan.tasks.iter().filter(|task| folder_of(plan.solution_of(task)) == folder_of(solution)).count() > 1 {
+        console.note(&format!("running {}; give a path to run another", solution.label()));
     }
 
     let pool = Pool::new(Some(1), &Cancel::default())?;
-    let builds = build(&context.console.on_stderr(), &[(problem, Need::Run(&solution.origin))], &pool);
-    make_cases(&context.console.on_stderr(), problem, case, &pool)?;
+    let builds = build(&console, &[(problem, Need::Run(&solution.origin))], &pool);
+    make_cases(&console, problem, case, &pool)?;
     let built = match builds.to_run(problem, &solution.origin) {
         Ok(built) => built,
         Err(failure) => return Ok(report_build_failure(&context.console, solution.label(), failure)),
     };
     let opened = by_hand::opened_files(&pool, &built);
     drop(pool);
-
-    let console = context.console.on_stderr();
-    let mut stdin = case.map(|case| copy_of(problem, &problem.cases[case].input)).transpose()?;
+    let mut stdin =
+        case.map(|case| by_hand::cleaned_input(problem, &problem.cases[case].input)).transpose()?;
     let mut program = built.program.clone();
     if let (Some(opened), Some(input)) = (&opened, &mut stdin) {
         program = by_hand::enter_folder(&console, &built, opened, &program, &mut *input)?;
@@ -90,7 +83,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         .map_err(|error| Error::system(&error).at(format!("{} did not start", solution.label())))
 }
 
-/// Whether a loose program would look for its input in vain. With a file of the user's, it runs as it does by hand.
+/// Whether a loose program opens an input file that does not exist. If the user has that file, it is used.
 fn lacks_its_input(context: &Context, problem: &Problem, opened: &OpenedFiles) -> bool {
     let has_own_file = opened.inputs.iter().any(|name| context.absolute(name).is_file());
     problem.loose.is_some() && !opened.inputs.is_empty() && !has_own_file
@@ -108,30 +101,11 @@ fn the_case(plan: &Plan, name: &str) -> Result<usize> {
         [only] => Ok(*only),
         [first, second, ..] => {
             let names = format!("{}, {}", problem.cases[*first].name, problem.cases[*second].name);
-            Err(Error::new(format!("more than one case matches ({names})")).at(flag).advice("give the full name of one"))
+            Err(Error::new(format!("more than one case matches ({names})"))
+                .at(flag)
+                .advice("give the full name of one"))
         }
         [] if plan.errors.is_empty() => Err(Error::new("there is no solution to run on it").at(flag)),
         [] => Err(Error::joined(&plan.errors)),
     }
-}
-
-fn copy_of(problem: &Problem, input: &Path) -> Result<File> {
-    write_copy(problem, input).map_err(|error| Error::unreadable(problem.project.label(input), &error))
-}
-
-/// The copy is what a judged run would see. It also keeps the program from writing to the case.
-fn write_copy(problem: &Problem, input: &Path) -> io::Result<File> {
-    let mut file = File::open(input)?;
-    let mut copy = tempfile::tempfile()?;
-    if problem.settings.function.is_some()
-        && let Some(Ok(arguments)) = read_text(input, 16 * MIB).ok().as_deref().and_then(named_arguments)
-    {
-        copy.write_all(arguments.as_bytes())?;
-    } else if problem.settings.comparison.raw {
-        io::copy(&mut file, &mut copy)?;
-    } else {
-        io::copy(&mut Cleaned::new(file), &mut copy)?;
-    }
-    copy.rewind()?;
-    Ok(copy)
 }

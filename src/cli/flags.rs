@@ -7,8 +7,7 @@ use process::{Cancel, catch_interrupts};
 use super::context::Context;
 use crate::config::Flags;
 use crate::formats::Selection;
-use crate::model::Plan;
-use crate::model::Solution;
+use crate::model::{Plan, Solution};
 use crate::report::console::Verbosity;
 use crate::run::Pool;
 use crate::support::error::{Error, Result};
@@ -64,7 +63,7 @@ pub struct Judging {
 }
 
 impl Choose {
-    /// Says in the plan what was chosen and cannot be judged.
+    /// Adds an error to the plan for all that was chosen but cannot be judged. With `--allow-skips`, some are notes.
     pub fn require_cases(&self, context: &Context, plan: &mut Plan) {
         plan.require_solutions_and_cases();
         let mut skipped = std::mem::take(&mut plan.unused);
@@ -107,11 +106,17 @@ impl Substitute {
     /// The words of a command line that choose just this solution; none for one of the problem's own.
     pub fn words(&self, solution: &Solution) -> Vec<String> {
         let Some(stand_in) = &solution.stand_in else { return Vec::new() };
-        valued([
-            ("--solution", self.solution.get(stand_in.given).map(|path| path.display().to_string())),
-            ("--submission", stand_in.submission.clone()),
-            ("--command", self.command.clone()),
-        ])
+        let mut words = Vec::new();
+        if let Some(path) = self.solution.get(stand_in.given) {
+            words.extend(["--solution".to_owned(), path.display().to_string()]);
+        }
+        if let Some(name) = &stand_in.submission {
+            words.extend(["--submission".to_owned(), name.clone()]);
+        }
+        if let Some(command) = &self.command {
+            words.extend(["--command".to_owned(), command.clone()]);
+        }
+        words
     }
 }
 
@@ -129,8 +134,4 @@ impl Judging {
         catch_interrupts();
         Pool::new(self.jobs, cancel)
     }
-}
-
-fn valued<const N: usize>(flags: [(&str, Option<String>); N]) -> Vec<String> {
-    flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
 }

@@ -3,7 +3,7 @@
 use process::Cancel;
 use spec::{InputRequest, Size};
 
-use super::context::Context;
+use super::context::{Context, Outcome};
 use super::flags::Judging;
 use super::inferring::BoundsFlag;
 use super::one_problem::{check_pins, parse_pin, random_seed};
@@ -11,7 +11,6 @@ use super::programs::{ChosenPrograms, Infer};
 use crate::config::InputFiles;
 use crate::model::Report;
 use crate::report::console::write_data;
-use crate::support::error::Result;
 
 /// Print one random input, made from input.spec or by generator.*
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub struct Args {
     bounds: BoundsFlag,
 }
 
-pub fn execute(context: &Context, args: &Args) -> Result<u8> {
+pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = context.console.on_stderr();
     let mut selection = context.select(args.problem.as_slice());
     selection.flags.files.inputs = args.inputs.clone();

@@ -8,14 +8,15 @@ use crate::model::{Case, Problem};
 use crate::report::files::is_place_for_a_report;
 use crate::support::paths;
 
-/// Reports are claimed before the problems are loaded. So where a path is in doubt, they are loaded once more here.
+/// Reports are opened before the problems are loaded. So if a report's path may be one of the user's files, the
+/// problems are loaded here too.
 pub fn guarded_paths(selection: &Selection) -> Vec<PathBuf> {
     let mut guarded: Vec<_> = selection.cases_folder.iter().chain(&selection.solutions).cloned().collect();
     let in_doubt: HashSet<_> = selection
         .reports
         .iter()
         .filter(|path| !is_place_for_a_report(path))
-        .map(|path| resolved(path))
+        .map(|path| paths::real_even_if_missing(path))
         .collect();
     if in_doubt.is_empty() {
         return guarded;
@@ -29,7 +30,8 @@ pub fn guarded_paths(selection: &Selection) -> Vec<PathBuf> {
     };
     let Ok(plan) = formats::load(&own) else { return guarded };
     for problem in &plan.problems {
-        let files = files_of(problem, &selection.start).into_iter().map(|file| resolved(&file));
+        let files =
+            files_of(problem, &selection.start).into_iter().map(|file| paths::real_even_if_missing(&file));
         guarded.extend(files.filter(|file| in_doubt.contains(file)));
     }
     guarded
@@ -48,12 +50,4 @@ fn files_of(problem: &Problem, start: &Path) -> Vec<PathBuf> {
     }
     files.extend(problem.loose.iter().flat_map(|loose| &loose.kept_in).map(|label| start.join(label)));
     files
-}
-
-/// The path with links resolved, also where the file is not there yet.
-fn resolved(path: &Path) -> PathBuf {
-    match path.file_name() {
-        Some(name) if !path.exists() => paths::real(paths::parent(path)).join(name),
-        _ => paths::real(path),
-    }
 }

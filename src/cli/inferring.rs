@@ -1,4 +1,4 @@
-//! Settles on an inferred spec, with the help of the user's programs and the user's bounds.
+//! Chooses an inferred spec, with the help of the user's programs and the user's bounds.
 
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal};
@@ -42,7 +42,7 @@ impl BoundsFlag {
 }
 
 /// Returns the one of `candidates` that the problem's programs read, or else the first, which is the simplest.
-pub fn witnessed(
+pub fn choose_spec(
     console: &Console,
     problem: &Problem,
     pool: &Pool,

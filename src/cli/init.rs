@@ -15,9 +15,7 @@ use crate::support::text::quoted;
 
 /// Make a workspace with one example problem
 #[derive(clap::Args)]
-#[command(
-    after_help = "Existing files are not changed.\n\nExample:\n  judge init contests --lang cpp"
-)]
+#[command(after_help = "Existing files are not changed.\n\nExample:\n  judge init contests --lang cpp")]
 pub struct Args {
     /// Where to make it [default: the current folder]
     #[arg(value_name = "DIR")]
@@ -45,7 +43,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     write_editor_manifest(&project, &Layout::scan(&project).programs());
 
     authoring::created(console, &files);
-    notes.iter().for_each(|note| console.note(note));
+    for note in &notes {
+        console.note(note);
+    }
     if files.is_empty() {
         console.note("this is a workspace already, and nothing is missing");
     } else if files.iter().any(|file| file.ends_with(scaffold::WORKFLOW)) {
@@ -55,15 +55,14 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     if let Err(missing) = language.tools(&root) {
         console.note(&missing.to_string());
     }
-    let enter = if root == context.start {
-        String::new()
+    let run = if root == context.start {
+        context.command::<&str>(&[])
     } else {
-        format!("cd {} && ", quoted(&paths::label(&context.start, &root)))
+        format!("cd {} && judge", quoted(&paths::label(&context.start, &root)))
     };
-    let run = if enter.is_empty() { context.command::<&str>(&[]) } else { "judge".into() };
     authoring::next(
         console,
-        &format!("`{enter}{run}` judges it; `judge new NAME` or `judge listen` adds a problem"),
+        &format!("`{run}` judges it; `judge new NAME` or `judge listen` adds a problem"),
     );
     Ok(Report::PASSED)
 }

@@ -4,7 +4,7 @@ use super::context::{Context, Outcome};
 use super::flags::Choose;
 use crate::build::write_editor_manifest;
 use crate::model::Report;
-use crate::report::terminal::listing;
+use crate::report::terminal::{listing, notes};
 
 /// List the problems with their solutions, cases and limits
 #[derive(clap::Args)]
@@ -19,7 +19,9 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     args.choose.require_cases(context, &mut plan);
     write_editor_manifest(&plan.project, &plan.programs);
     listing::show(&context.console, &plan);
-    plan.notes.iter().for_each(|note| context.console.note(note));
-    plan.errors.iter().for_each(|error| context.console.error(error));
+    notes::show(&context.console, &plan.notes);
+    for error in &plan.errors {
+        context.console.error(error);
+    }
     Ok(if plan.errors.is_empty() { Report::PASSED } else { Report::INCOMPLETE })
 }

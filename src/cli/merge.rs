@@ -1,14 +1,12 @@
 //! `judge merge`: join the reports of shards.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::context::{Context, Outcome};
 use super::reports::Reports;
 use crate::model::{Report, merge};
 use crate::report::json;
-use crate::report::terminal::Terminal;
-use crate::report::terminal::gradebook::show_gradebook;
-use crate::report::terminal::grid::{show_approaches, show_subtasks};
+use crate::report::terminal::{Terminal, show_tables};
 
 /// Join the JSON reports of a run that was split with --shard
 #[derive(clap::Args)]
@@ -24,8 +22,7 @@ pub struct Args {
 
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let paths: Vec<_> = args.files.iter().map(|file| context.absolute(file)).collect();
-    let guarded: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-    args.reports.around(context, &guarded, |console| {
+    args.reports.around(context, &paths, |console| {
         let mut parts = Vec::new();
         let mut errors = Vec::new();
         for (file, path) in args.files.iter().zip(&paths) {
@@ -37,10 +34,10 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         let merged = if errors.is_empty() { merge(parts) } else { Err(errors) };
         let report = merged.unwrap_or_else(|errors| Report { errors, ..Report::default() });
         let mut terminal = Terminal::new(console, report.solutions.iter().map(|result| &*result.source));
-        report.solutions.iter().for_each(|result| terminal.show(result));
-        show_approaches(console, &report);
-        show_subtasks(console, &report);
-        show_gradebook(console, &report);
+        for result in &report.solutions {
+            terminal.show(result);
+        }
+        show_tables(console, &report);
         Ok(report)
     })
 }

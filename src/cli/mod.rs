@@ -32,6 +32,7 @@ mod sandbox;
 mod screen;
 mod set;
 mod shrink;
+mod shrinking;
 mod spec;
 mod stress;
 mod validate;
@@ -60,12 +61,12 @@ pub struct Cli {
     #[command(flatten)]
     run: run::Args,
     #[command(flatten)]
-    everywhere: Everywhere,
+    global: GlobalFlags,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
-struct Everywhere {
+struct GlobalFlags {
     /// Work in DIR instead of the current folder
     #[arg(short = 'C', value_name = "DIR", global = true)]
     folder: Option<PathBuf>,
@@ -111,8 +112,6 @@ enum Command {
 
 impl Command {
     fn execute(self, context: &Context) -> Outcome {
-        // Runs that a signal ended leave errors that say nothing.
-        let unless_interrupted = |outcome| interruption().map_or(outcome, Ok);
         match self {
             Self::Run(args) => run::execute(context, &args),
             Self::List(args) => list::execute(context, &args),
@@ -141,6 +140,11 @@ impl Command {
     }
 }
 
+/// After a signal, the errors of the runs that it ended mean nothing, so its exit code takes their place.
+fn unless_interrupted(outcome: Outcome) -> Outcome {
+    interruption().map_or(outcome, Ok)
+}
+
 impl Cli {
     /// Exits if the arguments are wrong, or ask for help.
     pub fn from_arguments() -> Self {
@@ -155,33 +159,37 @@ impl Cli {
 
     /// Returns the exit code.
     pub fn execute(self) -> u8 {
-        let Everywhere { folder, color, verbose, quiet } = self.everywhere;
+        let GlobalFlags { folder, color, verbose, quiet } = self.global;
         let verbosity = match (verbose, quiet) {
             (true, _) => Verbosity::Verbose,
             (_, true) => Verbosity::Quiet,
             _ => Verbosity::Normal,
         };
         let console = Console::new(color, verbosity);
-        let outcome = Context::new(folder, console, Self::command).and_then(|context| {
-            match self.command {
-                None => run::execute(&context, &self.run).inspect(|&code| {
-                    if code == Report::INCOMPLETE {
-                        suggest_command(&context, &self.run.work.choose.filters);
-                    }
-                }),
-                // They would be dropped in silence, and a missing report or limit could turn into a false pass.
-                Some(_) if self.run != run::Args::default() => {
-                    Err(Error::new("filters and options go after the command, as in `judge run dice -j 4`"))
-                }
-                Some(command) => command.execute(&context),
-            }
-        });
+        let outcome = Context::new(folder, console, Self::command)
+            .and_then(|context| dispatch(&context, self.command, &self.run));
         let code = outcome.unwrap_or_else(|error| {
             console.error(&error);
             interruption().unwrap_or(Report::INCOMPLETE)
         });
         if console.has_lost_output() { code.max(Report::INCOMPLETE) } else { code }
     }
+}
+
+/// `run` holds the filters and flags that were given before any command.
+fn dispatch(context: &Context, command: Option<Command>, run: &run::Args) -> Outcome {
+    let Some(command) = command else {
+        let code = run::execute(context, run)?;
+        if code == Report::INCOMPLETE {
+            suggest_command(context, &run.work.choose.filters);
+        }
+        return Ok(code);
+    };
+    // The command would ignore them, and a missing report or limit could turn into a false pass.
+    if *run != run::Args::default() {
+        return Err(Error::new("filters and options go after the command, as in `judge run dice -j 4`"));
+    }
+    command.execute(context)
 }
 
 /// A mistyped command is taken for a filter, whose error speaks only of problems and files.

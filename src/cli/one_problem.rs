@@ -7,6 +7,7 @@ use spec::Spec;
 use super::context::Context;
 use super::flags::{Judging, Substitute};
 use super::sandbox::require_sandbox_if_wanted;
+use crate::authoring::is_untouched;
 use crate::formats::Selection;
 use crate::model::{Plan, Problem, Solution};
 use crate::support::error::{Error, Result};
@@ -64,21 +65,35 @@ fn refuse_unowned_helpers(problem: &Problem, selection: &Selection) -> Result<()
             _ => continue,
         };
         let label = paths::label(&selection.start, file);
-        let advice = format!("to use it, add {flag} {}; otherwise rename it after the solution that it belongs to", quoted(&label));
+        let advice = format!(
+            "to use it, add {flag} {}; otherwise rename it after the solution that it belongs to",
+            quoted(&label)
+        );
         return Err(Error::new("may belong to another problem").at(label).advice(advice));
     }
     Ok(())
 }
 
+/// Returns the first chosen solution. If that is still a template, a solution that the user has written wins.
 pub fn main_solution(plan: &Plan) -> Result<&Solution> {
-    let Some(task) = plan.tasks.first() else {
-        let folder = format!("problems/{}", plan.problems[0].name);
+    let problem = &plan.problems[0];
+    let mut chosen = plan.tasks.iter().map(|task| plan.solution_of(task));
+    let Some(first) = chosen.next() else {
+        let folder = format!("problems/{}", problem.name);
         return Err(Error::new("no solution").at(folder).advice("add main.rs (or main.py, ...) there"));
     };
-    Ok(plan.solution_of(task))
+    if !is_template(problem, first) {
+        return Ok(first);
+    }
+    let written = chosen.find(|solution| solution.expectation.is_all_ac() && !is_template(problem, solution));
+    Ok(written.unwrap_or(first))
 }
 
-/// Short enough to type again.
+pub fn is_template(problem: &Problem, solution: &Solution) -> bool {
+    solution.source().is_some_and(|source| is_untouched(problem, source))
+}
+
+/// The seed is short enough to type again.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }

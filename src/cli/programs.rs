@@ -3,7 +3,8 @@
 use spec::{GivenBound, Spec};
 
 use super::building::{build, build_error};
-use super::inferring::{BoundsFlag, ask_for_sizes, witnessed};
+use super::inferring::{BoundsFlag, ask_for_sizes, choose_spec};
+use super::one_problem::is_template;
 use crate::authoring::helpers::require_written;
 use crate::infer::Guesses;
 use crate::inputs::advice::no_spec;
@@ -132,10 +133,12 @@ impl<'a> ChosenPrograms<'a> {
     }
 }
 
-/// Finds a solution of the problem that is meant to pass and is not among `chosen`.
+/// Finds a written solution of the problem that is meant to pass and is not among `chosen`.
 fn other_right_solution<'a>(problem: &'a Problem, chosen: &[&Solution]) -> Option<&'a Solution> {
     let mut right = problem.solutions.iter().filter(|solution| solution.expectation.is_all_ac());
-    right.find(|solution| chosen.iter().all(|it| it.label() != solution.label()))
+    right.find(|solution| {
+        chosen.iter().all(|it| it.label() != solution.label()) && !is_template(problem, solution)
+    })
 }
 
 /// Returns the guesses that are still marked in the problem's `input.spec`, if the inputs come from it.
@@ -174,7 +177,7 @@ fn inferred_spec(
     };
     let candidates = infer_specs(problem, also)
         .map_err(|why| Error::new(format!("{}\nIt cannot be inferred: {why}", no_spec(problem))))?;
-    let mut inferred = witnessed(console, problem, pool, candidates).within(bounds).at("--bounds")?;
+    let mut inferred = choose_spec(console, problem, pool, candidates).within(bounds).at("--bounds")?;
     crate::report::stress::inferred(console, problem, &inferred.source());
     if matches!(infer, Infer::Asking) && bounds.is_empty() {
         ask_for_sizes(console, problem, &mut inferred)?;

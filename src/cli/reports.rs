@@ -1,6 +1,6 @@
-//! The report flags, and the promise that goes with them: written on every exit, so no stale pass remains.
+//! The flags that ask for reports. A report is written however the run ends, so that no old pass remains.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use process::interruption;
@@ -49,12 +49,12 @@ impl Reports {
         self.wanted().map(|(_, path)| context.absolute(path)).collect()
     }
 
-    /// Runs `work`, then concludes on the terminal and writes the reports, whether or not it got anywhere.
+    /// Runs `work`, then concludes on the terminal and writes the reports, even if `work` failed.
     /// No report may go to the files and folders in `guarded`.
     pub fn around(
         &self,
         context: &Context,
-        guarded: &[&Path],
+        guarded: &[PathBuf],
         work: impl FnOnce(Console) -> Result<Report>,
     ) -> Outcome {
         let started = Instant::now();
@@ -70,7 +70,7 @@ impl Reports {
         };
         report.interrupted = report.interrupted.or(interruption());
         report.elapsed_ms = report.elapsed_ms.max(millis(started.elapsed()));
-        report.errors.extend(unspoken_error(&report).map(Error::new));
+        report.errors.extend(missing_error(&report).map(Error::new));
         write_all(outputs, &mut report);
         terminal::conclude(&console, &report);
         if let Some(step) = step {
@@ -83,7 +83,7 @@ impl Reports {
     fn open(
         &self,
         context: &Context,
-        guarded: &[&Path],
+        guarded: &[PathBuf],
         step: Option<&WorkflowStep>,
     ) -> (Vec<Output>, Vec<Error>) {
         let summary = step.and_then(|step| step.summary.as_deref());
@@ -131,8 +131,8 @@ impl Output {
     }
 }
 
-/// Why a run is no pass, where neither a solution nor an error says it.
-fn unspoken_error(report: &Report) -> Option<&'static str> {
+/// Says why a run did not pass, if neither a solution nor an error says that yet.
+fn missing_error(report: &Report) -> Option<&'static str> {
     if report.interrupted.is_some() {
         return Some("interrupted before all cases were judged");
     }

@@ -1,7 +1,5 @@
 //! `judge run`: build and judge.
 
-use std::path::Path;
-
 use process::Cancel;
 
 use super::context::{Context, Outcome};
@@ -15,9 +13,7 @@ use crate::model::{Event, Plan, Problem, Report, Shard, Solution};
 use crate::pipeline::{self, Options};
 use crate::report::console::{Console, Verbosity};
 use crate::report::diagnostics;
-use crate::report::terminal::Terminal;
-use crate::report::terminal::gradebook::show_gradebook;
-use crate::report::terminal::grid::{show_approaches, show_subtasks};
+use crate::report::terminal::{Terminal, show_tables};
 use crate::run::Pool;
 use crate::support::error::Result;
 
@@ -80,16 +76,13 @@ pub struct Work {
 pub fn execute(context: &Context, args: &Args) -> Outcome {
     let selection = Selection { reports: args.reports.paths(context), ..args.work.selection(context) };
     let guarded = guarded_paths(&selection);
-    let guarded: Vec<&Path> = guarded.iter().map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
         pool.warm_up();
         let mut plan = args.work.plan_of(context, &selection)?;
         args.share.narrow(&mut plan)?;
         let report = args.work.judge(context, console, &plan, &pool, || true);
-        show_approaches(console, &report);
-        show_subtasks(console, &report);
-        show_gradebook(console, &report);
+        show_tables(console, &report);
         Ok(report)
     })
 }
@@ -181,9 +174,9 @@ impl Work {
         } else if !self.choose.filters.is_empty() || (is_student && self.choose.cases.is_none()) {
             words.splice(..0, ["run".to_owned(), problem.name.clone()]);
         }
-        words.extend(
-            self.choose.cases.iter().flat_map(|folder| ["--cases".to_owned(), folder.display().to_string()]),
-        );
+        if let Some(folder) = &self.choose.cases {
+            words.extend(["--cases".to_owned(), folder.display().to_string()]);
+        }
         words.extend(self.judging.flags.words());
         words
     }

@@ -5,7 +5,8 @@ use process::sandbox_support;
 use crate::model::{Plan, Problem};
 use crate::support::error::{Error, Result};
 
-const ADVICE: &str = "--no-sandbox lets the programs read and change your files, so use it only if you trust them";
+const ADVICE: &str =
+    "--no-sandbox lets the programs read and change your files, so use it only if you trust them";
 
 pub fn require_sandbox_if_wanted(plan: &Plan) -> Result<()> {
     if plan.problems.iter().any(|problem| problem.settings.sandbox) {

@@ -4,7 +4,7 @@ use process::Cancel;
 
 use super::context::{Context, Outcome};
 use super::flags::Judging;
-use super::inferring::{BoundsFlag, save_spec, witnessed};
+use super::inferring::{BoundsFlag, choose_spec, save_spec};
 use crate::inputs::inferred::infer_specs;
 use crate::model::Report;
 use crate::report::console::write_data;
@@ -37,7 +37,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         }
     };
     let pool = Judging::default().pool(&Cancel::default())?;
-    let source = witnessed(&console, problem, &pool, candidates).within(&bounds).at("--bounds")?.source();
+    let source = choose_spec(&console, problem, &pool, candidates).within(&bounds).at("--bounds")?.source();
     write_data(source.lines().map(|line| printable(line) + "\n").collect::<String>().as_bytes())?;
     if args.write {
         save_spec(&console, problem, &source)?;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use process::Cancel;
 
-use super::context::Context;
+use super::context::{Context, Outcome};
 use super::inferring::BoundsFlag;
 use super::one_problem::{ProblemArgs, plan_without_errors, random_seed};
 use super::programs::{ChosenPrograms, Infer};
-use super::shrink::Shrinking;
+use super::shrinking::{Shrinking, shrink_command};
 use crate::config::SearchFiles;
 use crate::inputs::all_refused;
 use crate::model::Report;
@@ -22,7 +22,7 @@ use crate::stress::search::InputSearch;
 use crate::stress::shrink::FailureSource;
 use crate::stress::slowest::{ENOUGH_INPUTS, doubt, find_slowest};
 use crate::stress::target::{Reference, StressTarget};
-use crate::support::error::{Error, Result};
+use crate::support::error::Error;
 use crate::support::units::parse_duration;
 use crate::verdict::Verdict;
 
@@ -74,7 +74,7 @@ impl Args {
     }
 }
 
-pub fn execute(context: &Context, args: &Args) -> Result<u8> {
+pub fn execute(context: &Context, args: &Args) -> Outcome {
     let console = &context.console;
     let problem_args = &args.problem_args;
     let mut selection = problem_args.selection(context);
@@ -152,7 +152,7 @@ fn slowest(
     search: &InputSearch,
     target: &StressTarget,
     pool: &Pool,
-) -> Result<u8> {
+) -> Outcome {
     let console = &context.console;
     let problem = target.inputs.problem;
     report::announce_slowest(console, search.seed);
@@ -169,7 +169,7 @@ fn slowest(
             saved = Some(problem.project.label(&save(&target.inputs, &slowest.input, None)?.input));
         }
         let shrink =
-            super::shrink::command(context, &args.problem_args, &args.input_flags(), problem, solution.label);
+            shrink_command(context, &args.problem_args, &args.input_flags(), problem, solution.label);
         report::slowest(console, solution, slowest, saved.as_deref(), &shrink);
     }
     let failed = slowest.iter().filter(|slowest| slowest.result.verdict != Verdict::Ac).count();

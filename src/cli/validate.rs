@@ -3,7 +3,7 @@
 use process::Cancel;
 
 use super::building::build;
-use super::context::Context;
+use super::context::{Context, Outcome};
 use super::flags::{Choose, Judging};
 use super::programs::input_maker;
 use crate::config::InputFiles;
@@ -13,7 +13,7 @@ use crate::model::{Case, Plan, Problem};
 use crate::programs::Need;
 use crate::report::progress::Progress;
 use crate::report::validate::{self as validation, ValidatedProblem};
-use crate::support::error::{Error, Result};
+use crate::support::error::Error;
 
 /// Check the input of each case with input.spec and validator.*
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
     jobs: Option<u16>,
 }
 
-pub fn execute(context: &Context, args: &Args) -> Result<u8> {
+pub fn execute(context: &Context, args: &Args) -> Outcome {
     let mut selection = args.choose.selection(context);
     selection.flags.files.inputs = args.inputs.clone();
     let plan = crate::formats::load(&selection)?;

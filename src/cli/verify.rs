@@ -1,7 +1,5 @@
 //! `judge verify`: judge contest packages in place.
 
-use std::path::Path;
-
 use process::{Cancel, interruption};
 
 use super::context::{Context, Outcome};
@@ -12,7 +10,7 @@ use crate::formats::Selection;
 use crate::model::{Problem, Solution, Stopping};
 use crate::pipeline::{self, Options};
 use crate::report::terminal::gradebook::show_gradebook;
-use crate::report::terminal::grid::Grids;
+use crate::report::terminal::package::PackageGrids;
 use crate::support::error::Error;
 use crate::support::paths;
 use crate::support::text::count;
@@ -47,19 +45,20 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let named: Vec<_> = selection.filters.iter().map(|path| context.absolute(path.as_ref())).collect();
     let mut guarded = crate::formats::package::guarded_places(&context.start, &named);
     guarded.extend(selection.solutions.clone());
-    let guarded: Vec<&Path> = guarded.iter().map(AsRef::as_ref).collect();
     args.reports.around(context, &guarded, |console| {
         let pool = args.work.judging.pool(&Cancel::default())?;
         let mut plan = crate::formats::load_packages(&selection, || interruption().is_some())?;
         require_sandbox_if_wanted(&plan)?;
         // A teacher wants to know how many cases each student passed.
         if args.all_cases || selection.has_class() {
-            plan.problems.iter_mut().for_each(|problem| problem.package.rules.stopping = Stopping::Never);
+            for problem in &mut plan.problems {
+                problem.package.rules.stopping = Stopping::Never;
+            }
         }
         args.share.narrow(&mut plan)?;
         let rerun = |problem: &Problem, solution: &Solution| rerun(context, &args.work, problem, solution);
         let options = Options { one_at_a_time: true, ..args.work.options(&console, &rerun) };
-        let mut grids = Grids::new(console);
+        let mut grids = PackageGrids::new(console);
         let mut report = pipeline::judge(&plan, &pool, options, &mut |event| grids.observe(event));
         drop(grids);
         show_gradebook(console, &report);
@@ -83,9 +82,9 @@ fn rerun(context: &Context, work: &Work, problem: &Problem, solution: &Solution)
         Some(package) if solution.stand_in.is_some() => package.clone(),
         _ => problem.project.root.join(solution.label()),
     };
-    let target = Some(paths::label(&context.start, &target)).filter(|path| !path.is_empty());
-    context.command(
-        &[vec!["verify".into()], Vec::from_iter(target), work.substitute.words(solution), flags.words()]
-            .concat(),
-    )
+    let mut words = vec!["verify".to_owned()];
+    words.extend(Some(paths::label(&context.start, &target)).filter(|path| !path.is_empty()));
+    words.extend(work.substitute.words(solution));
+    words.extend(flags.words());
+    context.command(&words)
 }

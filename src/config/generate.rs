@@ -80,13 +80,16 @@ fn check_combination(table: &Entry, keys: &[&str], generate: &Generate) -> Resul
     Ok(())
 }
 
-/// It becomes a path on every system.
+/// The name becomes a path, so it must be valid on every system.
 fn case_name(entry: &Entry) -> Result<String> {
     let name = path_name(&entry.string()?);
-    let is_plain = |character: char| character.is_alphanumeric() || "-_.+=".contains(character);
-    let is_fit = |part: &str| part.starts_with(char::is_alphanumeric) && part.chars().all(is_plain);
-    if name.len() > 200 || !name.split('/').all(is_fit) {
+    if name.len() > 200 || !name.split('/').all(is_plain_name) {
         return Err(entry.bad_value(r#"use letters, digits and dashes, like "large/random""#));
     }
     Ok(name)
+}
+
+fn is_plain_name(part: &str) -> bool {
+    part.starts_with(char::is_alphanumeric)
+        && part.chars().all(|character| character.is_alphanumeric() || "-_.+=".contains(character))
 }

@@ -133,7 +133,9 @@ pub fn apply(settings: &mut Settings, entry: &Entry, languages: &Languages) -> R
             return Err(entry.error("flags is set for a language").advice(advice));
         }
         "include" => {
-            return Err(entry.error("include applies to the whole workspace").advice("move it to judge.toml"));
+            return Err(entry
+                .error("include applies to the whole workspace")
+                .advice("move it to judge.toml"));
         }
         "languages" | "rust" => {
             let cause = format!("[{}] applies to the whole workspace", entry.key);

@@ -1,6 +1,6 @@
 //! Limits and tolerances as users write them, in a settings file or as a flag.
 //!
-//! A value that is most likely a slip is refused, since it would let a wrong or slow solution pass.
+//! A value that is most likely a mistake is refused, since it would let a wrong or slow solution pass.
 
 use std::time::Duration;
 

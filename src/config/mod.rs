@@ -7,6 +7,7 @@ mod generate;
 mod keys;
 mod languages;
 mod limits;
+mod resolve;
 mod settings;
 mod sites;
 mod subtasks;

@@ -143,8 +143,12 @@ impl Default for Settings {
 impl Settings {
     /// Notes that what is set so far was written for many problems.
     pub fn mark_inherited(&mut self) {
-        self.expect.iter_mut().for_each(|entry| entry.inherited = true);
-        self.groups.iter_mut().for_each(|entry| entry.inherited = true);
+        for entry in &mut self.expect {
+            entry.inherited = true;
+        }
+        for entry in &mut self.groups {
+            entry.inherited = true;
+        }
     }
 
     pub fn site(&self) -> &'static Site {

@@ -94,7 +94,9 @@ fn verdicts(entry: &Entry) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
     for word in words {
         if matches!(word.to_uppercase().as_str(), "JE" | "SKIP") {
-            return Err(entry.bad_value("JE and SKIP are not caused by the solution, so they cannot be expected"));
+            return Err(
+                entry.bad_value("JE and SKIP are not caused by the solution, so they cannot be expected")
+            );
         }
         verdicts.push(one_of(&word, &choices).map_err(|advice| entry.bad_value(advice))?);
     }

@@ -86,7 +86,7 @@ impl Expectation {
         self.rules.iter().all(|rule| !rule.covers(case) || rule.permitted.contains(&verdict))
     }
 
-    /// What was wanted of a case that got `verdict`: the gist, unless a further rule is what forbids that.
+    /// Says what a case should have got instead of `verdict`. This is the summary, unless a later rule forbids it.
     pub fn wanted_instead(&self, case: &str, verdict: Verdict) -> String {
         match self.rules.iter().position(|rule| rule.covers(case) && !rule.permitted.contains(&verdict)) {
             Some(broken @ 1..) => Verdict::either(&self.rules[broken].permitted),
@@ -101,12 +101,12 @@ impl Expectation {
 }
 
 impl fmt::Display for Expectation {
-    /// The gist: the groups and the score that are asked for, or else what the rule about all cases asks for.
+    /// A summary: the groups and the score that are asked for, or else what the rule about all cases asks for.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut parts = Vec::new();
         for rule in &self.rules {
             if let Some(group) = &rule.group {
-                parts.push(format!("{} on {group}", rule.gist()));
+                parts.push(format!("{} on {group}", rule.summary()));
             }
         }
         if let Some([least, most]) = self.score
@@ -117,7 +117,7 @@ impl fmt::Display for Expectation {
         match self.rules.iter().find(|rule| rule.cases.is_none()) {
             _ if self.partial => formatter.write_str("a partial score"),
             _ if !parts.is_empty() => formatter.write_str(&parts.join(", ")),
-            Some(rule) => formatter.write_str(&rule.gist()),
+            Some(rule) => formatter.write_str(&rule.summary()),
             None => formatter.write_str("other verdicts"),
         }
     }
@@ -139,7 +139,7 @@ impl Rule {
         rule
     }
 
-    fn gist(&self) -> String {
+    fn summary(&self) -> String {
         Verdict::either(if self.required.is_empty() { &self.permitted } else { &self.required })
     }
 

@@ -105,16 +105,14 @@ impl SolutionResult {
 
     /// Returns the score of each innermost group that counts. The list is empty if the whole has no score.
     pub fn group_scores(&self) -> Vec<(&str, f64)> {
+        let Some(scoring) = self.score.and(self.scoring.as_ref()) else { return Vec::new() };
         let earned = self.earned();
-        let mut scores = Vec::new();
-        let mut pending = Vec::from_iter(self.score.and(self.scoring.as_ref()));
-        while let Some(group) = pending.pop() {
-            pending.extend(group.groups.iter().rev().filter(|inner| !inner.ignored));
-            if group.groups.is_empty() && !group.name.is_empty() {
-                scores.push((group.name.as_str(), group.grade(&earned).score));
-            }
+        let mut groups = scoring.innermost_groups(true);
+        if scoring.groups.is_empty() {
+            groups.push(scoring);
         }
-        scores
+        groups.retain(|group| !group.name.is_empty());
+        groups.into_iter().map(|group| (group.name.as_str(), group.grade(&earned).score)).collect()
     }
 
     pub fn score_of(&self, group: &str) -> Option<f64> {

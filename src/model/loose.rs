@@ -9,7 +9,7 @@ pub struct Loose {
     pub places: Vec<PathBuf>,
     /// The other file that holds some of its cases, as users see it. Those are run from copies.
     pub kept_in: Option<String>,
-    /// Files around it with an answer's name, each with the reason why it is none.
+    /// Files around it with an answer's name, each with the reason why it is not used as an answer.
     pub no_answers: HashMap<PathBuf, String>,
     /// The names of the cases that may be another problem's. It is not blamed if it fails just all of these.
     pub guessed_cases: Vec<String>,

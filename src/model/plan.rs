@@ -4,14 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Problem, Project, Solution};
-use crate::support::error::{Advice, Error};
-use crate::support::paths;
-use crate::support::text::{count, quoted};
-
-const MOST_PARTS: usize = 10_000;
+use super::{Problem, Project, Shard, Solution};
+use crate::support::error::Error;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -48,37 +42,6 @@ pub struct Task {
     pub cases: Vec<usize>,
 }
 
-/// Part `part` of `parts`, counted from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub part: usize,
-    pub parts: usize,
-    /// The same in all parts of one run: a fingerprint of its sources, cases, settings and flags.
-    pub run: String,
-}
-
-impl Shard {
-    /// Whether the piece of work at this position, from 0, is this part's.
-    pub fn takes(&self, position: usize) -> bool {
-        position % self.parts == self.part - 1
-    }
-
-    /// Reads `K/N`.
-    pub fn parse(text: &str) -> Result<Self, Advice> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(part, parts)| part.trim().parse().ok().zip(parts.trim().parse().ok()));
-        match numbers {
-            Some((part, parts)) if (1..=parts).contains(&part) && parts <= MOST_PARTS => {
-                Ok(Self { part, parts, run: String::new() })
-            }
-            _ => Err(Advice::new(format!(
-                "write K/N, such as 2/3, with K from 1 to N and N at most {MOST_PARTS}"
-            ))),
-        }
-    }
-}
-
 impl Plan {
     pub fn new(project: Arc<Project>) -> Self {
         Self {
@@ -105,7 +68,9 @@ impl Plan {
             let cases = (0..problem.cases.len()).collect();
             self.tasks.push(Task { index, problem: self.problems.len(), solution, cases });
         }
-        problem.package.skipped.iter_mut().zip(indices).for_each(|(skipped, index)| skipped.index = index);
+        for (skipped, index) in problem.package.skipped.iter_mut().zip(indices) {
+            skipped.index = index;
+        }
         self.notes.append(&mut problem.notes);
         self.unused.append(&mut problem.unused);
         self.problems.push(problem);
@@ -145,44 +110,6 @@ impl Plan {
         }
     }
 
-    /// Takes out the sources that lie outside a workspace and cannot be judged, and returns what to say of them.
-    /// Those without cases share one line, unless `names_all`.
-    pub fn set_aside_loose(&mut self, names_all: bool) -> Vec<String> {
-        let mut said = Vec::new();
-        let mut without_cases = Vec::new();
-        for problem in &self.problems {
-            match problem.loose.as_ref().map(|loose| loose.obstacle) {
-                Some(Some(obstacle)) => said.push(format!("{}: not judged, since {obstacle}", problem.name)),
-                Some(None) if problem.cases.is_empty() => without_cases.push(problem.name.as_str()),
-                _ => {}
-            }
-        }
-        match without_cases[..] {
-            [] => {}
-            [name] => said.push(format!(
-                "{name}: no cases; save a pair beside it, such as {0}.in and {0}.ans, paste one into `judge add {1}`, \
-                 or copy the problem's page and paste it into `judge add {1} --page -`",
-                paths::stem(name.as_ref()),
-                quoted(name)
-            )),
-            _ => said.push(format!(
-                "{} have no cases (`judge add SOURCE --page FILE` takes some from a saved page), so they are not judged{}",
-                count(without_cases.len(), "source"),
-                if names_all { format!(": {}", without_cases.join(", ")) } else { "; -v names them".into() }
-            )),
-        }
-        for task in &mut self.tasks {
-            said.extend(set_aside_unanswered(&self.problems[task.problem], task));
-        }
-        said.dedup();
-        self.tasks.retain(|task| {
-            let problem = &self.problems[task.problem];
-            problem.loose.as_ref().is_none_or(|loose| loose.obstacle.is_none() && !problem.cases.is_empty())
-        });
-        self.tasks.iter_mut().enumerate().for_each(|(index, task)| task.index = index);
-        said
-    }
-
     /// Narrows the tasks to the cases that `keep` accepts, and drops those that lose all of theirs.
     pub fn retain_cases(&mut self, mut keep: impl FnMut(&Problem, &Solution, &str) -> bool) {
         self.tasks.retain_mut(|task| {
@@ -192,26 +119,4 @@ impl Plan {
             !task.cases.is_empty()
         });
     }
-}
-
-/// People keep an input just to see its output. Such a case is named, and the others are judged.
-/// If the task has no other case, it stays, so that its output is shown.
-fn set_aside_unanswered(problem: &Problem, task: &mut Task) -> Option<String> {
-    let loose = problem.loose.as_ref().filter(|_| problem.settings.expected_files)?;
-    let mut answered = Vec::new();
-    let mut unanswered = Vec::new();
-    for &position in &task.cases {
-        let case = &problem.cases[position];
-        match problem.file_holding(case) {
-            Some(file) if case.expected.is_none() => unanswered.push(format!("{} in {file}", case.name)),
-            _ if loose.scratch_inputs.contains(&case.input) => unanswered.push(paths::file_name(&case.input)),
-            _ => answered.push(position),
-        }
-    }
-    if unanswered.is_empty() || answered.is_empty() {
-        return None;
-    }
-    task.cases = answered;
-    let inputs = unanswered.join(", ");
-    Some(format!("{}: not judged on {inputs}, since there is no expected output; add one", problem.name))
 }

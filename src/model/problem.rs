@@ -149,23 +149,24 @@ impl Problem {
     pub fn add_generated(&mut self, name: String, generated: Generated) {
         let place = blake3::hash(self.project.label(&self.cases_folder).as_bytes()).to_hex();
         let slot = format!("{}-{}{}", paths::file_name(self.name.as_ref()), &place[..8], self.project.tag());
-        let file =
-            |extension| self.project.state.join("generated").join(&slot).join(format!("{name}.{extension}"));
-        let (input, expected) = (file("in"), self.settings.expected_files.then(|| file("out")));
+        let folder = self.project.state.join("generated").join(slot);
+        let input = folder.join(format!("{name}.in"));
+        let expected = self.settings.expected_files.then(|| folder.join(format!("{name}.out")));
         self.cases.push(Case { generated: Some(Arc::new(generated)), ..Case::new(name, input, expected) });
     }
 
     /// The programs that may give the answers of generated cases, the main solution first.
     pub fn answerers(&self) -> impl Iterator<Item = &Source> {
-        let is_trusted =
-            |solution: &&Solution| solution.stand_in.is_none() && solution.expectation.is_all_ac();
-        self.solutions.iter().filter(is_trusted).filter_map(Solution::source).chain(&self.helpers.brute)
+        let own = self.solutions.iter().filter(|solution| solution.stand_in.is_none());
+        own.filter(|solution| solution.expectation.is_all_ac())
+            .filter_map(Solution::source)
+            .chain(&self.helpers.brute)
     }
 
     /// The program that gave the recorded answer. If that is gone, the main solution has to give the same.
     pub fn answerer(&self, record: &Record) -> Option<&Source> {
-        let gave_it = |source: &&Source| record.by.as_ref() == Some(&self.own_label(source));
-        self.answerers().find(gave_it).or_else(|| self.answerers().next())
+        let recorded = self.answerers().find(|source| record.by == Some(self.own_label(source)));
+        recorded.or_else(|| self.answerers().next())
     }
 
     /// A name for one of its programs that stays the same when the problem is moved.

@@ -170,13 +170,15 @@ impl CaseResult {
 
     /// The result of a later pass. Limits hold for each pass, so the figures are the highest.
     pub fn after(self, earlier: &Self, pass: u32) -> Self {
-        let told =
-            |message| if self.verdict.is_failure() { format!("pass {pass}: {message}") } else { message };
+        let mut message = self.message;
+        if self.verdict.is_failure() {
+            message = message.map(|message| format!("pass {pass}: {message}"));
+        }
         Self {
             cpu_ms: self.cpu_ms.max(earlier.cpu_ms),
             wall_ms: self.wall_ms.max(earlier.wall_ms),
             memory_kib: self.memory_kib.max(earlier.memory_kib),
-            message: self.message.map(told),
+            message,
             said: [earlier.said.clone(), self.said].concat(),
             ..self
         }
@@ -236,7 +238,7 @@ impl SolutionResult {
         !self.as_expected && !self.is_skipped()
     }
 
-    /// Whether there is something to put right. A solution that merely did not get its turn has nothing.
+    /// Whether the user has something to fix. That is not so for a solution that was only not run.
     pub fn needs_fixing(&self) -> bool {
         self.has_judge_error()
             || self.blocks_the_gate() && (self.message.is_some() || self.verdict.is_failure())
@@ -246,6 +248,24 @@ impl SolutionResult {
     pub fn is_unexpected(&self, case: &CaseResult) -> bool {
         case.verdict == Verdict::Je
             || case.verdict.is_failure() && !self.expectation.permits(&case.name, case.verdict)
+    }
+
+    /// Returns the position of the case that stands for a group in a report: its first unexpected failure, or else
+    /// its first failure, or else its first case that was not run, or else its first case.
+    pub fn deciding_case(&self, is_in_group: impl Fn(&CaseResult) -> bool) -> Option<usize> {
+        let cases = self.cases.iter().enumerate().filter(|(_, case)| is_in_group(case));
+        let deciding = cases.min_by_key(|(_, case)| match case.verdict {
+            _ if self.is_unexpected(case) => 0,
+            Verdict::Skip => 2,
+            Verdict::Ac => 3,
+            _ => 1,
+        });
+        deciding.map(|(position, _)| position)
+    }
+
+    /// Whether at least one of its cases was run.
+    pub fn has_run(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict != Verdict::Skip)
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -276,7 +296,7 @@ impl SolutionResult {
         self.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
     }
 
-    /// Whether the judge, not the solution, fell short anywhere.
+    /// Whether the judge itself had an error on this solution or on one of its cases.
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::Je || self.count(Verdict::Je) > 0
     }

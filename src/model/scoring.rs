@@ -133,6 +133,22 @@ impl Scoring {
         self.requires.iter().any(|group| is_within(case, group))
     }
 
+    /// Returns the groups that hold no further groups, in the setter's order. With `only_counted`, it leaves out
+    /// the ignored groups and all that is inside them.
+    pub fn innermost_groups(&self, only_counted: bool) -> Vec<&Self> {
+        let mut found = Vec::new();
+        for group in &self.groups {
+            if only_counted && group.ignored {
+                continue;
+            } else if group.groups.is_empty() {
+                found.push(group);
+            } else {
+                found.extend(group.innermost_groups(only_counted));
+            }
+        }
+        found
+    }
+
     pub fn find(&self, name: &str) -> Option<&Self> {
         if self.name == name { Some(self) } else { self.group_of(name)?.find(name) }
     }

@@ -20,7 +20,9 @@ pub fn done(console: &Console, verb: &str, text: &str) {
 }
 
 pub fn created(console: &Console, files: &[String]) {
-    files.iter().for_each(|file| done(console, "created", file));
+    for file in files {
+        done(console, "created", file);
+    }
 }
 
 /// The last line of a command. `advice` may be any text.
@@ -56,7 +58,9 @@ pub fn added(console: &Console, folder: &str, added: &Added) {
         new => format!("{} to {folder}: {}{known}", count(new, "case"), some_of(&added.names)),
     };
     done(console, "added", &text);
-    added.notes.iter().for_each(|note| console.note(note));
+    for note in &added.notes {
+        console.note(note);
+    }
 }
 
 /// `difference` is the result that the answer had before it was kept in `file`.
@@ -87,7 +91,9 @@ pub fn answer_update(console: &Console, reference: &str, update: &AnswerUpdate, 
                 "+ new".red()
             ));
             // The first line is the legend of a failure.
-            diff_lines(change).iter().skip(1).for_each(|line| console.say(&line.to_string()));
+            for line in diff_lines(change).iter().skip(1) {
+                console.say(&line.to_string());
+            }
         }
         AnswerUpdate::Recorded { case, changed } => {
             let from = if reference.is_empty() { String::new() } else { format!(" from {reference}") };
@@ -102,11 +108,10 @@ pub fn answer_update(console: &Console, reference: &str, update: &AnswerUpdate, 
         }
         AnswerUpdate::Refused(result) => {
             console.say(&format!("{} the output of {}", "refused".red().bold(), printable(reference)));
-            let lines = explanation(result, None);
-            lines
-                .iter()
-                .take(if in_full { lines.len() } else { 1 })
-                .for_each(|line| console.say(&line.to_string()));
+            let most = if in_full { usize::MAX } else { 1 };
+            for line in explanation(result, None).iter().take(most) {
+                console.say(&line.to_string());
+            }
         }
         AnswerUpdate::Unchanged => {}
     }

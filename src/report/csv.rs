@@ -37,7 +37,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         cells.extend(class_columns.iter().map(|&column| class_cells[column].clone()));
         write!(out, "{}\r\n", cells.join(","))?;
     }
-    // So that a run that fell short cannot pass for a whole one.
+    // So that an incomplete run is not mistaken for a complete one.
     for error in &report.errors {
         let before = ",".repeat(5 + groups.len());
         let after = ",".repeat(class_columns.len());
@@ -57,7 +57,7 @@ fn cells(solution: &SolutionResult, groups: &[&str]) -> Vec<String> {
         solution.count(Verdict::Ac).to_string(),
         solution.cases.len().to_string(),
     ];
-    if solution.count(Verdict::Skip) < solution.cases.len() {
+    if solution.has_run() {
         cells.extend([decimal(solution.slowest_ms(), 1), solution.peak_memory_kib().to_string()]);
     } else {
         cells.extend([String::new(), String::new()]);

@@ -23,5 +23,7 @@ pub fn show(console: &Console, label: &str, case: &CaseResult, findings: &[Findi
 pub fn show_left_out(console: &Console, solutions: usize) {
     console.say_unless_quiet("");
     let left_out = count(solutions, "more failing solution");
-    console.note(&format!("the judge did not look for the cause in {left_out}; judge one of them alone, or add -v"));
+    console.note(&format!(
+        "the judge did not look for the cause in {left_out}; judge one of them alone, or add -v"
+    ));
 }

@@ -55,7 +55,7 @@ pub struct Destination {
 impl Destination {
     /// `guarded` holds further files and folders that are the user's work, such as that of `--cases`.
     /// There, only a file that starts with the report's `opening` may be replaced.
-    pub fn new(given: &Path, start: &Path, guarded: &[&Path], opening: &str) -> Result<Self> {
+    pub fn new(given: &Path, start: &Path, guarded: &[PathBuf], opening: &str) -> Result<Self> {
         let name = given.display().to_string();
         if matches!(name.as_str(), "-" | "/dev/stdout" | "/dev/fd/1") {
             return Ok(Self { path: None, is_file: false, name });
@@ -65,10 +65,7 @@ impl Destination {
         if named.starts_with("/dev/fd") || named == Path::new("/dev/stderr") {
             return Ok(Self { path: Some(named), is_file: false, name });
         }
-        let path = match named.file_name() {
-            Some(file) if !named.exists() => paths::real(paths::parent(&named)).join(file),
-            _ => paths::real(&named),
-        };
+        let path = paths::real_even_if_missing(&named);
         if path.is_dir() || name.ends_with(std::path::is_separator) {
             return Err(Error::new("is a folder").at(name).advice("give the report a file name"));
         }
@@ -148,7 +145,7 @@ fn write_buffered(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
 }
 
 /// Describes the user's file that lies at `path`, to follow "would overwrite". Returns `None` if there is none.
-fn users_file_at(path: &Path, start: &Path, guarded: &[&Path], opening: &str) -> Option<&'static str> {
+fn users_file_at(path: &Path, start: &Path, guarded: &[PathBuf], opening: &str) -> Option<&'static str> {
     let root = crate::formats::find_root(start);
     let inside = |folder: &str| root.is_some_and(|root| path.starts_with(paths::real(&root.join(folder))));
     let languages =

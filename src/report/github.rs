@@ -40,7 +40,9 @@ impl WorkflowStep {
 
     /// Nothing that goes wrong here changes the result of the run.
     pub fn publish(&self, console: &Console, report: &Report) {
-        self.annotations(report).iter().for_each(|command| console.say_verbatim(command));
+        for command in &self.annotations(report) {
+            console.say_verbatim(command);
+        }
         if let Some(path) = &self.summary
             && let Err(error) = append_summary(path, report)
         {
@@ -83,25 +85,33 @@ impl WorkflowStep {
 
 /// The first line of `file` that a compiler's message points to.
 fn line_in_message(text: &str, file: &str) -> Option<u32> {
-    let number = |(at, marker): (usize, &str)| {
+    let in_traceback = numbers_after(text, &format!("{file}\", line ")).pop();
+    in_traceback.or_else(|| numbers_after(text, &format!("{file}:")).first().copied())
+}
+
+/// Returns the line numbers that follow `marker` in `text`, where the marker is not the end of a longer name.
+fn numbers_after(text: &str, marker: &str) -> Vec<u32> {
+    let mut numbers = Vec::new();
+    for (at, _) in text.match_indices(marker) {
         let is_whole_name = !text[..at].ends_with(|last: char| last.is_alphanumeric() || "_-".contains(last));
-        let digits = text[at + marker.len()..].split(|character: char| !character.is_ascii_digit()).next()?;
-        digits.parse().ok().filter(|&line| is_whole_name && line > 0)
-    };
-    let in_traceback = text.rmatch_indices(&format!("{file}\", line ")).find_map(number);
-    in_traceback.or_else(|| text.match_indices(&format!("{file}:")).find_map(number))
+        let digits: String = text[at + marker.len()..].chars().take_while(char::is_ascii_digit).collect();
+        if is_whole_name && let Ok(number @ 1..) = digits.parse() {
+            numbers.push(number);
+        }
+    }
+    numbers
 }
 
 fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
-    let property = |(key, value): &(&str, String)| {
+    let mut pairs = Vec::new();
+    for (key, value) in properties {
         let value = ci_escape(&printable(value)).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
-        format!("{key}={value}")
-    };
-    let properties: Vec<_> = properties.iter().map(property).collect();
+        pairs.push(format!("{key}={value}"));
+    }
     let lines: Vec<_> = message.lines().map(printable).collect();
     // No character takes more than two units.
     let message = clip(&ci_escape(&lines.join("\n")), LONGEST_MESSAGE / 2);
-    format!("::{name} {}::{}", properties.join(","), message.replace('%', "%25").replace('\n', "%0A"))
+    format!("::{name} {}::{}", pairs.join(","), message.replace('%', "%25").replace('\n', "%0A"))
 }
 
 /// Other commands of the step may have written to the file already.

@@ -18,6 +18,8 @@ use crate::support::units::{GIB, show_size};
 pub const OPENING: &str = "{\n  \"schema\": 1,\n  \"passed\": ";
 const SCHEMA: u32 = 1;
 const LARGEST_FILE: u64 = GIB;
+/// No run gives a larger time or size, and sums of such figures cannot overflow.
+const LARGEST_FIGURE: u64 = 1 << 40;
 const ADVICE: &str = "give the files that `judge --shard K/N --json FILE` wrote";
 
 #[derive(Serialize, Deserialize)]
@@ -138,21 +140,27 @@ fn too_large() -> Error {
     Error::new(format!("is larger than the limit of {}", show_size(LARGEST_FILE))).advice(ADVICE)
 }
 
-/// No run gives figures beyond these, and sums of them cannot overflow.
 fn bound_figures(report: &mut Report) {
-    const MOST: u64 = 1 << 40;
-    let time = |ms: &mut f64| *ms = ms.clamp(0.0, MOST as f64).abs();
-    let size = |number: &mut u64| *number = MOST.min(*number);
-    time(&mut report.elapsed_ms);
+    bound_time(&mut report.elapsed_ms);
     for solution in &mut report.solutions {
-        time(&mut solution.time_limit_ms);
-        size(&mut solution.memory_limit_kib);
+        bound_time(&mut solution.time_limit_ms);
+        bound_size(&mut solution.memory_limit_kib);
         for case in &mut solution.cases {
-            [&mut case.cpu_ms, &mut case.wall_ms].into_iter().for_each(time);
-            size(&mut case.memory_kib);
+            bound_time(&mut case.cpu_ms);
+            bound_time(&mut case.wall_ms);
+            bound_size(&mut case.memory_kib);
             if let Some(diff) = case.detail.as_mut().and_then(|detail| detail.diff.as_mut()) {
-                [&mut diff.expected_after, &mut diff.found_after].into_iter().for_each(size);
+                bound_size(&mut diff.expected_after);
+                bound_size(&mut diff.found_after);
             }
         }
     }
+}
+
+fn bound_time(ms: &mut f64) {
+    *ms = ms.clamp(0.0, LARGEST_FIGURE as f64).abs();
+}
+
+fn bound_size(number: &mut u64) {
+    *number = LARGEST_FIGURE.min(*number);
 }

@@ -48,6 +48,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl<'a> JunitTest<'a> {
+    /// A test that stands for something other than a case, such as the build.
     fn apart(name: &str, verdict: Verdict, message: &str) -> Self {
         Self {
             name: format!("({name})"),
@@ -104,17 +105,16 @@ impl<'a> JunitTest<'a> {
 
 impl<'a> JunitSuite<'a> {
     fn of_solution(solution: &'a SolutionResult) -> Self {
-        let test = |case: &'a CaseResult| JunitTest {
-            name: case.name.clone(),
-            wall_ms: case.wall_ms,
-            verdict: if case.verdict == Verdict::Skip || solution.is_unexpected(case) {
-                case.verdict
-            } else {
-                Verdict::Ac
-            },
-            cause: FailureOrigin::Case(solution, case),
-        };
-        let mut tests: Vec<_> = solution.cases.iter().map(test).collect();
+        let mut tests = Vec::new();
+        for case in &solution.cases {
+            let is_reported = case.verdict == Verdict::Skip || solution.is_unexpected(case);
+            tests.push(JunitTest {
+                name: case.name.clone(),
+                wall_ms: case.wall_ms,
+                verdict: if is_reported { case.verdict } else { Verdict::Ac },
+                cause: FailureOrigin::Case(solution, case),
+            });
+        }
         let message = solution.message.as_deref().unwrap_or("");
         if let Some(verdict) = solution.build_verdict {
             let verdict =

@@ -108,7 +108,7 @@ fn row(solution: &SolutionResult, with_score: bool) -> String {
         verdict => format!("✅ {verdict}, as expected"),
     };
     let mut cells = vec![verdict, code(&label(solution))];
-    if solution.count(Verdict::Skip) < solution.cases.len() {
+    if solution.has_run() {
         let cached = solution.cases.iter().filter(|case| case.cached).count();
         let cached = if cached > 0 { format!(" ({cached} cached)") } else { String::new() };
         let [peak, limit] = [solution.peak_memory_kib(), solution.memory_limit_kib].map(|kib| kib * KIB);
@@ -129,14 +129,15 @@ fn code(text: &str) -> String {
     if !text.trim().is_empty() && !text.contains(['`', '|', '<', '\\']) {
         return format!("`{text}`");
     }
-    let inert = |character: char| {
+    let mut escaped = String::new();
+    for character in text.chars() {
         if character.is_ascii_punctuation() {
-            format!("&#{};", u32::from(character))
+            escaped += &format!("&#{};", u32::from(character));
         } else {
-            character.to_string()
+            escaped.push(character);
         }
-    };
-    format!("<code>{}</code>", text.chars().map(inert).collect::<String>())
+    }
+    format!("<code>{escaped}</code>")
 }
 
 /// Any text as a block of code, behind a fence that nothing in it can close.

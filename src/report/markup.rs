@@ -30,8 +30,10 @@ impl fmt::Display for Text<'_> {
 
 impl fmt::Display for Lines<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.lines().enumerate().try_for_each(|(index, line)| {
-            write!(formatter, "{}{}", if index == 0 { "" } else { "\n" }, Text(line))
-        })
+        for (index, line) in self.0.lines().enumerate() {
+            let line_break = if index == 0 { "" } else { "\n" };
+            write!(formatter, "{line_break}{}", Text(line))?;
+        }
+        Ok(())
     }
 }

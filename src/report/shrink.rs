@@ -8,7 +8,7 @@ use process::interruption;
 use crate::model::Excerpt;
 use crate::report::console::Console;
 use crate::report::text::columns::badge;
-use crate::report::text::failure::{excerpt_lines, explanation, rerun_case};
+use crate::report::text::failure::{excerpt_lines, explanation, rerun_case, titled_line};
 use crate::report::text::line::{StyledLine, styled};
 use crate::stress::save::Saved;
 use crate::stress::shrink::{Shrunk, Slowness};
@@ -20,7 +20,7 @@ use crate::verdict::Verdict;
 
 const MOST_LINES: usize = 30;
 
-/// The commands are whole but for the case.
+/// The commands that the user can run next. The name of the case is still to be added to them.
 pub struct NextSteps<'a> {
     /// With the input's path as users see it.
     pub saved: Option<(&'a Saved, String)>,
@@ -54,10 +54,10 @@ pub fn show(console: &Console, target: &StressTarget, shrunk: &Shrunk, next: &Ne
     lines.extend(failure_lines(failure, target.inputs.problem.settings.function.is_some()));
     if let Some(other) = other {
         let text = format!("\"expected\" is the answer of {}, and either may be the wrong one", other.label);
-        lines.extend(titled("note", &text));
+        lines.push(titled_line("note", &text));
     }
     if shrunk.is_flaky {
-        lines.extend(titled(
+        lines.push(titled_line(
             "note",
             "it passed when run again: look for randomness, hash order or memory that is never set",
         ));
@@ -94,17 +94,20 @@ fn growth_lines(shrunk: &Shrunk, next: &NextSteps) -> Vec<StyledLine> {
                 format!("an input of {values} already takes {time}{place}")
             }
             Slowness::SlowStart(time) => {
-                format!("a smaller input cannot show the cause, since even a tiny one takes {}", show_duration(*time))
+                format!(
+                    "a smaller input cannot show the cause, since even a tiny one takes {}",
+                    show_duration(*time)
+                )
             }
             Slowness::Sudden => "every smaller input that was tried is fast".into(),
         };
-        lines.extend(titled("growth", &text));
+        lines.push(titled_line("growth", &text));
     }
     if let Some(command) = &next.growth
         && shrunk.failure.result.verdict == Verdict::Tle
         && shrunk.values_after >= 100
     {
-        lines.extend(titled("hint", &format!("see how its time grows with: {command}")));
+        lines.push(titled_line("hint", &format!("see how its time grows with: {command}")));
     }
     lines
 }
@@ -121,21 +124,17 @@ fn saved_lines(target: &StressTarget, shrunk: &Shrunk, next: &NextSteps) -> Vec<
     } else {
         ", not as a case: there is no brute.* to give a trusted answer"
     };
-    let mut lines = titled("saved", &format!("{path}{state}"));
+    let mut lines = vec![titled_line("saved", &format!("{path}{state}"))];
     if shrunk.cut_short || saved.case.is_none() {
         let title = if shrunk.cut_short { "go on" } else { "retry" };
-        lines.extend(titled(title, &format!("{} {}", next.shrink, quoted(path))));
+        lines.push(titled_line(title, &format!("{} {}", next.shrink, quoted(path))));
     }
     if let Some(case) = &saved.case {
-        lines.extend(titled("rerun", &rerun_case(&next.rerun, case)));
+        lines.push(titled_line("rerun", &rerun_case(&next.rerun, case)));
     } else if shrunk.failure.expected.is_some() {
-        lines.extend(titled("keep", &format!("{} --input {} --expected -", next.add, quoted(path))));
+        lines.push(titled_line("keep", &format!("{} --input {} --expected -", next.add, quoted(path))));
     }
     lines
-}
-
-fn titled(title: &str, text: &str) -> Vec<StyledLine> {
-    excerpt_lines(&Excerpt { title: title.into(), lines: vec![text.into()], ..Excerpt::default() })
 }
 
 fn shrink_summary(shrunk: &Shrunk) -> String {

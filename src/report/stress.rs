@@ -231,7 +231,9 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
 fn note_guesses(console: &Console, target: &StressTarget) {
     let guesses = &target.guesses;
     if guesses.lacks_rule {
-        console.note("the spec leaves out the rules that it marks as not understood, so it may miss some legal inputs");
+        console.note(
+            "the spec leaves out the rules that it marks as not understood, so it may miss some legal inputs",
+        );
     }
     for name in &guesses.sorted {
         console.note(&format!(

@@ -37,7 +37,9 @@ pub fn show(console: &Console, checked: &[ValidatedProblem], without_rules: &[&s
             clip(&without_rules.join(", "), 300)
         ));
     }
-    errors.iter().take(most).for_each(|error| console.error(error));
+    for error in errors.iter().take(most) {
+        console.error(error);
+    }
     let valid: usize = checked.iter().map(|entry| entry.validation.valid).sum();
     let invalid: usize = checked.iter().map(|entry| entry.validation.faults.len()).sum();
     let tally = format!("{} checked, {invalid} invalid", count(valid + invalid, "input"));

@@ -29,7 +29,7 @@ struct SolutionHistory {
     is_unknown: bool,
 }
 
-/// Whether it failed under each set of limits and flags that was tried since. A pass under looser ones cures nothing.
+/// Whether it failed under each set of limits and flags that was tried since. A pass under looser ones does not count.
 #[derive(Default, Serialize, Deserialize)]
 struct Outcomes(BTreeMap<String, bool>);
 
@@ -137,7 +137,9 @@ impl<'a> Recording<'a> {
             || fs::remove_file(&record).is_ok()
         {
             let own = note.map(|note| note.path().to_owned());
-            notes.iter().chain(&own).for_each(|note| drop(fs::remove_file(note)));
+            for note in notes.iter().chain(&own) {
+                drop(fs::remove_file(note));
+            }
         }
     }
 }
@@ -186,6 +188,7 @@ impl SolutionHistory {
 }
 
 impl Outcomes {
+    /// Whether the failure still counts under `conditions`.
     fn stands(&self, conditions: &str) -> bool {
         !self.0.is_empty() && self.0.get(conditions) != Some(&false)
     }

@@ -15,7 +15,8 @@ pub fn assign_parts(plan: &Plan, parts: usize) -> Vec<usize> {
         let start =
             if assigned.is_empty() { 0 } else { scatter(&plan.problem_of(task).name) + task.solution };
         for &case in &task.cases {
-            let (problem, case) = (plan.problem_of(task), &plan.problem_of(task).cases[case]);
+            let problem = plan.problem_of(task);
+            let case = &problem.cases[case];
             // A generated case stays with one part for all solutions, so that the others need not make it.
             let start = if case.generated.is_some() { scatter(&problem.name) } else { start };
             let wanted = (start + position(&case.name)) % parts;

@@ -26,6 +26,7 @@ pub fn write_if_changed(path: &Path, content: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|old| old == content) { Ok(()) } else { write_atomic(path, content) }
 }
 
+/// Writes `content` to a temporary file beside `path`, ready to be renamed to it.
 pub fn staged(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
@@ -42,8 +43,9 @@ pub fn hash_file(path: &Path) -> io::Result<blake3::Hash> {
 
 /// A file's size and time of change. Empty if it is not there.
 pub fn stamp(path: &Path) -> String {
-    let stamp = |file: fs::Metadata| {
-        Some(format!("{} {:?}", file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
-    };
-    fs::metadata(path).ok().and_then(stamp).unwrap_or_default()
+    let Ok(file) = fs::metadata(path) else { return String::new() };
+    match file.modified().map(|time| time.duration_since(UNIX_EPOCH)) {
+        Ok(Ok(time)) => format!("{} {time:?}", file.len()),
+        _ => String::new(),
+    }
 }

@@ -45,6 +45,14 @@ pub fn real(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
+/// Like `real`, but it also resolves the folder of a file that does not exist yet.
+pub fn real_even_if_missing(path: &Path) -> PathBuf {
+    match path.file_name() {
+        Some(name) if !path.exists() => real(parent(path)).join(name),
+        _ => real(path),
+    }
+}
+
 /// Finds a program as a shell would: from `base` if the word has a folder in it, else on `PATH`.
 pub fn find_program(base: &Path, word: &str) -> Option<PathBuf> {
     let found = which::which_in(word, env::var_os("PATH"), base).ok()?;
@@ -54,8 +62,11 @@ pub fn find_program(base: &Path, word: &str) -> Option<PathBuf> {
 /// `XDG_CACHE_HOME` on every system, else `~/.cache`, or `LOCALAPPDATA` on Windows.
 pub fn user_cache() -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir());
-    chosen.or_else(|| usual().filter(|path| path.is_absolute()))
+    if chosen.is_some() {
+        return chosen;
+    }
+    let usual = etcetera::choose_base_strategy().ok()?.cache_dir();
+    usual.is_absolute().then_some(usual)
 }
 
 /// Whether it lies where the system installs programs and libraries.

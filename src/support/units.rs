@@ -46,7 +46,9 @@ pub fn parse_size(text: &str) -> Result<u64, Advice> {
     });
     match bytes {
         Some(bytes) if (1.0..=LARGEST_BYTES).contains(&bytes) => Ok(bytes as u64),
-        Some(_) => Err(Advice::new("a size must be between 1 byte and 1024 GiB (a number without a unit is in MiB)")),
+        Some(_) => {
+            Err(Advice::new("a size must be between 1 byte and 1024 GiB (a number without a unit is in MiB)"))
+        }
         None => Err(Advice::new(r#"write a size like "256MiB", "1GiB", or a number of MiB"#)),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::snapshot::{Snapshot, Sources};
-use crate::model::{Case, CaseResult, PassCheck, Plan, Problem, SolutionResult};
+use crate::model::{Case, CaseResult, PassCheck, Plan, Problem, Solution, SolutionResult};
 use crate::support::error::Error;
 use crate::support::names::natural_order;
 
@@ -64,14 +64,19 @@ impl Board {
     }
 
     /// Takes in the plan's solutions, and keeps what is known of them. The newest of the new ones is shown.
-    pub fn list(&mut self, plan: &Plan) {
+    /// The sources in `hidden` are left out.
+    pub fn list(&mut self, plan: &Plan, hidden: &HashSet<PathBuf>) {
         let shown = self.entry().map(|entry| entry.path.clone());
         let mut known = std::mem::take(&mut self.entries);
+        known.retain(|entry| !hidden.contains(&entry.path));
         known.reverse();
         let mut new = HashSet::new();
         for task in &plan.tasks {
             let problem = plan.problem_of(task);
             let Some(source) = plan.solution_of(task).source() else { continue };
+            if hidden.contains(&source.path) {
+                continue;
+            }
             let mut entry = match known.iter().rposition(|entry| entry.path == source.path) {
                 Some(position) => known.remove(position),
                 None => {
@@ -80,7 +85,8 @@ impl Board {
                 }
             };
             entry.label = source.label.clone();
-            entry.name = match problem.solutions.len() {
+            let sources = problem.solutions.iter().filter_map(Solution::source);
+            entry.name = match sources.filter(|source| !hidden.contains(&source.path)).count() {
                 1 => problem.name.clone(),
                 _ => source.label.trim_start_matches("problems/").to_owned(),
             };

@@ -55,6 +55,14 @@ fn a_table_becomes_function_cases_that_pass() {
 }
 
 #[test]
+fn a_table_sets_the_function_beside_other_settings() {
+    let workspace = Workspace::new();
+    workspace.file("problems/p/main.py", "").file("problems/p/problem.toml", "time_limit = 3 # mine\n");
+    workspace.judge_with_stdin(&["add", "p", "--table", "-"], "n\tresult\n1\t2\n").exits(0);
+    assert_eq!(workspace.read("problems/p/problem.toml"), "function = \"solution\"\ntime_limit = 3 # mine\n");
+}
+
+#[test]
 fn a_faulty_table_adds_nothing() {
     let workspace = with_sum();
     for (table, words) in [

@@ -24,8 +24,9 @@ fn the_overview_leaves_rare_flags_to_run_but_they_work_and_are_completed() {
     for name in ["junit", "shard", "submission"] {
         overview.never_says(&format!("--{name} <"));
         of_run.says(&format!("--{name} <"));
-        let is_completed =
-            script.lines().any(|line| line.contains("needs_command") && line.contains(&format!("-l {name} ")));
+        let is_completed = script
+            .lines()
+            .any(|line| line.contains("needs_command") && line.contains(&format!("-l {name} ")));
         assert!(is_completed, "{name}:\n{script}");
     }
     workspace.judge(&["--shard", "1/2", "--junit", "-"]).says("<testsuites>");

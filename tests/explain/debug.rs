@@ -10,11 +10,17 @@ fn pdb_gets_the_terminal_and_the_solution_the_case_that_failed() {
     let workspace = Workspace::new();
     workspace.file("problems/p.py", "n = int(input())\nprint(10 // (n - 7))\n");
     workspace.case("p/1", "8\n", "10\n").case("p/2", "7\r\n", "0\n");
-    workspace.judge_with_stdin(&["debug", "p"], "quit\n").says("case 1, since no case failed in an earlier run");
+    workspace
+        .judge_with_stdin(&["debug", "p"], "quit\n")
+        .says("case 1, since no case failed in an earlier run");
     workspace.judge(&[]).exits(1);
     let session = workspace.judge_with_stdin(&["debug", "p"], "continue\np n * 111\nquit\n");
     session.says("on case 2").says("ZeroDivisionError").says("777");
     workspace.judge(&["debug", "p", "--case", "9"]).exits(2);
+
+    workspace.file("problems/f/main.py", "def f(a, b):\n    print('got', a * b)\n");
+    workspace.file("problems/f/problem.toml", "function = 'f'").case("f/1", "a = 7, b = 111\n", "0\n");
+    workspace.judge_with_stdin(&["debug", "f"], "continue\nquit\n").says("got 777");
 }
 
 #[test]

@@ -78,7 +78,10 @@ fn a_crash_goes_to_the_editor_and_unexplained_solutions_are_counted() {
     }
     let mut command = workspace.command(&["--diagnostics"]);
     let outcome = crate::support::Outcome::from(command.env("JUDGE_EXPLAIN", "1").output().unwrap());
-    outcome.exits(1).says("did not look for the cause in 2 more failing solutions").says("\nproblems/p7.py:2:");
+    outcome
+        .exits(1)
+        .says("did not look for the cause in 2 more failing solutions")
+        .says("\nproblems/p7.py:2:");
     workspace
         .judge(&["-C", "problems", "p1", "--diagnostics"])
         .says("\np1.py:2:")

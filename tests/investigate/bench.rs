@@ -25,6 +25,14 @@ fn solutions_are_ranked_and_a_wrong_one_is_not() {
 }
 
 #[test]
+fn a_report_never_replaces_a_loose_answer() {
+    let folder = crate::support::Workspace::bare();
+    folder.file("a.py", "print(3)\n").file("a.in", "1 2\n").file("a.out", "3\n");
+    folder.judge(&["bench", "a.py", "--json", "a.out"]).exits(2).says("would overwrite");
+    assert_eq!(folder.read("a.out"), "3\n");
+}
+
+#[test]
 fn growth_finds_the_exponents_of_known_programs() {
     let programs = [
         ("main", "spin(v[0] * 200)"),

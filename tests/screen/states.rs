@@ -183,6 +183,34 @@ fn a_copy_of_the_folders_own_template_is_not_started() {
 }
 
 #[test]
+fn a_template_leaves_the_screen_once_the_solution_is_written_in_another_language() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.judge(&["new", "sum", "--lang", "cpp"]).exits(0);
+    workspace.case("sum/1", "1 2\n", "3\n").file("problems/sum/main.py", "");
+    let terminal = watch(&workspace, &[]);
+    terminal.until("main.cpp not started");
+    workspace.file("problems/sum/main.py", RIGHT);
+    assert!(!terminal.until("[sum AC]").text().contains("main.cpp"));
+    workspace.judge_with_stdin(&["exec", "sum"], "20 22\n").exits(0).says("42");
+    assert!(workspace.path("problems/sum/main.cpp").exists());
+}
+
+#[test]
+fn a_narrow_screen_cuts_no_hint() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = folder();
+    let terminal = watch(&workspace, &[]);
+    terminal.until("[b.py WA]").resize(40, 24).press("y").until("Esc cancel");
+    let words: Vec<_> = terminal.text().split_whitespace().map(str::to_owned).collect();
+    assert!(words.join(" ").contains("Enter keep this output as a right answer"), "{}", terminal.text());
+}
+
+#[test]
 fn a_save_keeps_the_verdict_of_a_neighbour_that_only_has_a_variable_of_its_name() {
     if !have("python3") {
         return;

@@ -132,18 +132,17 @@ fn serve(stream: TcpStream, arrivals: &Sender<Arrival>) {
 
 /// Returns `None` if the client left without a word, as browsers do after connecting ahead of need.
 fn request(client: &mut Client) -> Result<Option<Message>, HttpRefusal> {
-    let bad = |reason: String| ("400 Bad Request", reason);
     let mut bytes = Vec::new();
     let (start, length, waits) = loop {
         let mut chunk = [0; 4096];
         match client.read(&mut chunk).unwrap_or(0) {
             0 if bytes.is_empty() => return Ok(None),
-            0 => return Err(bad("it stopped before the end of its headers".into())),
+            0 => return Err(bad_request("it stopped before the end of its headers".into())),
             count => bytes.extend(&chunk[..count]),
         }
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut head = httparse::Request::new(&mut headers);
-        match head.parse(&bytes).map_err(|error| bad(format!("it is not HTTP ({error})")))? {
+        match head.parse(&bytes).map_err(|error| bad_request(format!("it is not HTTP ({error})")))? {
             httparse::Status::Complete(start) => {
                 break (start, body_length(&head)?, values(&head, "expect").next().is_some());
             }
@@ -159,10 +158,15 @@ fn request(client: &mut Client) -> Result<Option<Message>, HttpRefusal> {
     let mut body = Vec::new();
     let _ = bytes[start..].chain(client).take(length).read_to_end(&mut body);
     if (body.len() as u64) < length {
-        return Err(bad("it stopped before the end of its body".into()));
+        return Err(bad_request("it stopped before the end of its body".into()));
     }
-    let message = Message::parse(&body).map_err(|cause| bad(format!("it is not a problem: {cause}")))?;
+    let message =
+        Message::parse(&body).map_err(|cause| bad_request(format!("it is not a problem: {cause}")))?;
     Ok(Some(message))
+}
+
+fn bad_request(reason: String) -> HttpRefusal {
+    ("400 Bad Request", reason)
 }
 
 /// The length of the body, if the request is one to accept.

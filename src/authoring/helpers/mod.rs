@@ -107,7 +107,8 @@ fn require_room_for(role: HelperRole, problem: &Problem) -> Result<()> {
     } else if let Some(source) = role.source_in(problem) {
         Err(Error::new(format!("has {} already", source.label)).advice("edit that, or remove it first"))
     } else if judges && matches!(settings.protocol, Protocol::Kattis | Protocol::Cms) {
-        Err(Error::new("the new helper would not follow its `protocol` setting").advice("remove that setting first"))
+        Err(Error::new("the new helper would not follow its `protocol` setting")
+            .advice("remove that setting first"))
     } else if role == HelperRole::Interactor && !uses_streams {
         Err(Error::new("an interactor talks over stdin and stdout")
             .advice("remove function, input_file and output_file"))

@@ -43,7 +43,9 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported> {
             Error::new("holds no cases").advice(imported.notes.first().map_or(advice, String::as_str))
         );
     }
-    imported.cases.iter_mut().for_each(|case| case.name = names::repaired(&case.name));
+    for case in &mut imported.cases {
+        case.name = names::repaired(&case.name);
+    }
     Ok(imported)
 }
 
@@ -69,7 +71,9 @@ fn from_folder(folder: &Path) -> Result<Imported> {
     let Paired { cases, errors, .. } = paired;
     if !errors.is_empty() {
         let shown = Error::joined(&errors[..errors.len().min(ERRORS_SHOWN)]);
-        return Err(Error::new(format!("some files are not in a pair of input and answer, so nothing was imported\n{shown}")));
+        return Err(Error::new(format!(
+            "some files are not in a pair of input and answer, so nothing was imported\n{shown}"
+        )));
     }
     let cases = cases.into_iter().map(|case| NewCase {
         name: case.name,

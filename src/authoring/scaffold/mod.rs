@@ -23,9 +23,10 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
         let settings = include_str!("judge.toml.in").replace("{{language}}", &language.id);
         creation.file(&root.join("judge.toml"), settings.as_bytes())?;
     }
-    let install =
-        |package| format!("      - run: sudo apt-get update && sudo apt-get install -y {package}\n");
-    let toolchain = language.definition.ci_package.map(install).unwrap_or_default();
+    let toolchain = match language.definition.ci_package {
+        Some(package) => format!("      - run: sudo apt-get update && sudo apt-get install -y {package}\n"),
+        None => String::new(),
+    };
     let workflow = include_str!("workflow.yml.in").replace("{{toolchain}}", &toolchain);
     // Each file with the line that matters most, should the user have one already.
     for (name, text, essential) in [
@@ -42,9 +43,11 @@ pub fn make(creation: &mut Creation, root: &Path, language: &Language) -> Result
     ] {
         let path = root.join(name);
         creation.file_if_missing(&path, text)?;
-        let lacks = |word: &str| fs::read_to_string(&path).is_ok_and(|text| !text.contains(word));
-        let missing = essential.filter(|(word, _)| lacks(word));
-        notes.extend(missing.map(|(_, line)| format!("{name} was not changed; add this line to it: {line}")));
+        if let Some((word, line)) = essential
+            && fs::read_to_string(&path).is_ok_and(|text| !text.contains(word))
+        {
+            notes.push(format!("{name} was not changed; add this line to it: {line}"));
+        }
     }
     if root.ancestors().any(|folder| folder.join(".git").exists()) {
         creation.file_if_missing(&root.join(WORKFLOW), &workflow)?;

@@ -9,7 +9,7 @@ use crate::support::error::Result;
 use crate::support::text::clip;
 
 impl Screen<'_, '_> {
-    pub fn take_arrival(&mut self, arrival: Arrival, receiving: Option<&Receiving>) -> Result<()> {
+    pub fn take_arrival(&mut self, arrival: Arrival, receiving: Option<&Receiving>) {
         match (arrival, receiving) {
             (Arrival::Problem(message, client), Some(receiving)) => {
                 let outcome = self.receive(receiving, &message);
@@ -24,7 +24,6 @@ impl Screen<'_, '_> {
             }
             _ => {}
         }
-        Ok(())
     }
 
     /// Of a whole contest, the first problem is shown.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::errand::{Errand, Purpose};
+use super::child_command::{ChildCommand, Purpose};
 use super::session::Screen;
 use crate::authoring::cases::{Content, NewCase};
 use crate::formats::walk;
@@ -27,58 +27,58 @@ impl Screen<'_, '_> {
     pub fn accept(&mut self, case: &str) -> Result<()> {
         let has_answer = self.problem()?.cases.iter().any(|it| it.name == case && it.expected.is_some());
         let command = if has_answer { "accept" } else { "bless" };
-        self.start_errand(Purpose::Accept, command, vec![format!("--case={case}")])
+        self.start_command(Purpose::Accept, command, vec![format!("--case={case}")])
     }
 
     pub fn stress(&mut self) -> Result<()> {
         let mut flags = self.selection().flags;
         // Debug output only slows a search down.
         flags.local = false;
-        self.start_errand(Purpose::Stress, "stress", flags.words())
+        self.start_command(Purpose::Stress, "stress", flags.words())
     }
 
     pub fn bundle(&mut self) -> Result<()> {
         let site = self.work.judging.flags.site.map(|site| format!("--site={}", site.id));
-        self.start_errand(Purpose::Bundle, "bundle", Vec::from_iter(site))
+        self.start_command(Purpose::Bundle, "bundle", Vec::from_iter(site))
     }
 
-    fn start_errand(&mut self, purpose: Purpose, command: &str, options: Vec<String>) -> Result<()> {
+    fn start_command(&mut self, purpose: Purpose, command: &str, options: Vec<String>) -> Result<()> {
         let entry = self.entry()?;
         let title = format!("judge {command} {}", entry.label);
         let mut words = vec![OsString::from(command), entry.path.clone().into()];
         words.extend(options.into_iter().map(OsString::from));
         self.show_cases();
         self.started += 1;
-        let errand = Errand::start(self.started, purpose, &words, &self.context.start, self.post.clone());
-        self.errand = Some(errand.map_err(|error| Error::file(&title, "started", &error))?);
+        let child =
+            ChildCommand::start(self.started, purpose, &words, &self.context.start, self.post.clone());
+        self.child = Some(child.map_err(|error| Error::file(&title, "started", &error))?);
         self.view.mode = Mode::Command { title, lines: Vec::new(), is_running: true, find: None };
         Ok(())
     }
 
-    pub fn take_line(&mut self, id: usize, line: Option<String>) -> Result<()> {
-        let Mode::Command { lines, is_running, .. } = &mut self.view.mode else { return Ok(()) };
-        if self.errand.as_ref().is_none_or(|errand| errand.id != id) {
-            return Ok(());
+    pub fn take_line(&mut self, id: usize, line: Option<String>) {
+        let Mode::Command { lines, is_running, .. } = &mut self.view.mode else { return };
+        if self.child.as_ref().is_none_or(|child| child.id != id) {
+            return;
         }
         if let Some(line) = line {
             lines.push(line);
-            return Ok(());
+            return;
         }
         *is_running = false;
         let said = lines.clone();
         self.view.scroll = usize::MAX;
-        if let Some(errand) = self.errand.take()
-            && let Err(error) = self.conclude(errand, said)
+        if let Some(child) = self.child.take()
+            && let Err(error) = self.conclude(child, said)
         {
             self.view.notice = Some(Notice::Failed(error.to_string()));
         }
-        Ok(())
     }
 
     /// What a command printed stays on the screen unless it has done its job.
-    fn conclude(&mut self, errand: Errand, mut said: Vec<String>) -> Result<()> {
-        let purpose = errand.purpose;
-        let (code, data) = errand.finish().map_err(|error| Error::system(&error))?;
+    fn conclude(&mut self, child: ChildCommand, mut said: Vec<String>) -> Result<()> {
+        let purpose = child.purpose;
+        let (code, data) = child.finish().map_err(|error| Error::system(&error))?;
         let find = self.find_named_in(&said);
         // A command's advice on what to type next does not fit here, and the screen shows a diff itself.
         said.retain(|line| !line.starts_with("next:") && !line.starts_with(' '));
@@ -121,7 +121,7 @@ impl Screen<'_, '_> {
         let name =
             self.save_case(&NewCase { name: "found-1".into(), input: Content::File(file), expected: None })?;
         if self.brute().is_some() {
-            self.start_errand(Purpose::Accept, "bless", vec![format!("--case={name}")])?;
+            self.start_command(Purpose::Accept, "bless", vec![format!("--case={name}")])?;
         }
         Ok(())
     }
@@ -134,7 +134,7 @@ impl Screen<'_, '_> {
     pub fn edit_brute(&mut self) -> Result<()> {
         match self.brute() {
             Some(file) => self.edit(&[file]),
-            None => self.start_errand(Purpose::Brute, "new", vec!["--helper=brute".into()]),
+            None => self.start_command(Purpose::Brute, "new", vec!["--helper=brute".into()]),
         }
     }
 }

@@ -12,7 +12,7 @@ const INTERRUPTED: u8 = 130;
 
 impl Screen<'_, '_> {
     /// What goes wrong with one key is shown, and the screen stays.
-    pub fn take_input(&mut self, input: Input) -> Result<()> {
+    pub fn take_input(&mut self, input: Input) {
         match input {
             Input::Control('c') | Input::Closed => self.exit_code = Some(INTERRUPTED),
             Input::Control('l') | Input::Resized => self.device.forget_rows(),
@@ -23,7 +23,6 @@ impl Screen<'_, '_> {
                 }
             }
         }
-        Ok(())
     }
 
     fn act_on(&mut self, input: Input) -> Result<()> {

@@ -3,9 +3,9 @@
 //! One thread owns the board and the terminal. Keys, runs, commands and the browser reach it as `News`.
 
 mod arrivals;
+mod child_command;
 mod commands;
 mod editing;
-mod errand;
 mod job;
 mod keys;
 mod news;
@@ -62,10 +62,10 @@ pub fn show(context: &Context, work: &Work, receiving: Option<&Receiving>) -> Ou
             }
             for news in inbox.try_iter() {
                 match news {
-                    News::Input(input) => screen.take_input(input)?,
+                    News::Input(input) => screen.take_input(input),
                     News::Job(id, step) => screen.take_step(id, step)?,
-                    News::Errand(id, line) => screen.take_line(id, line)?,
-                    News::Arrival(arrival) => screen.take_arrival(arrival, receiving)?,
+                    News::Printed(id, line) => screen.take_line(id, line),
+                    News::Arrival(arrival) => screen.take_arrival(arrival, receiving),
                 }
             }
             if let Some(code) = interruption().or(screen.exit_code) {

@@ -8,12 +8,12 @@ use crate::report::screen::Input;
 use crate::support::error::Error;
 use crate::watch::{Stage, Wake};
 
-/// A number tells a job or an errand from those that it has replaced.
+/// A number tells a job or a command from those that it has replaced.
 pub enum News {
     Input(Input),
     Job(usize, Step),
     /// A line that it printed, or `None` at its end.
-    Errand(usize, Option<String>),
+    Printed(usize, Option<String>),
     Arrival(Arrival),
 }
 

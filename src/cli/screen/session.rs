@@ -6,10 +6,10 @@ use std::thread::Scope;
 
 use process::Cancel;
 
-use super::errand::Errand;
+use super::child_command::ChildCommand;
 use super::job::{self, Job};
 use super::news::{News, Post, Step};
-use crate::authoring::is_untouched;
+use crate::authoring::{is_untouched, replaced_templates};
 use crate::cli::context::Context;
 use crate::cli::run::Work;
 use crate::formats::{self, Selection};
@@ -35,8 +35,8 @@ pub struct Screen<'scope, 'env> {
     /// The plan from which the board was listed.
     listed: Option<Plan>,
     job: Option<Job>,
-    pub errand: Option<Errand>,
-    /// How many jobs and errands were started.
+    pub child: Option<ChildCommand>,
+    /// How many jobs and commands were started.
     pub started: usize,
     /// The contest whose problems are arriving from the browser.
     pub batch: Option<String>,
@@ -63,7 +63,7 @@ impl<'scope, 'env> Screen<'scope, 'env> {
             view: View { is_local: work.judging.flags.local, ..View::default() },
             listed: None,
             job: None,
-            errand: None,
+            child: None,
             started: 0,
             batch: None,
             exit_code: None,
@@ -105,7 +105,7 @@ impl<'scope, 'env> Screen<'scope, 'env> {
         places.folders.insert(selection.start.clone());
         match formats::load(&selection) {
             Ok(plan) => {
-                self.board.list(&plan);
+                self.board.list(&plan, &replaced_templates(&plan));
                 self.listed = Some(plan);
             }
             // What was listed stays, and tells the error when it is shown.
@@ -119,6 +119,9 @@ impl<'scope, 'env> Screen<'scope, 'env> {
 
     pub fn take_save(&mut self, paths: &[PathBuf]) -> Result<()> {
         let shown = self.board.current;
+        // A solution that has just been started may replace a template in another language.
+        let was_template =
+            self.board.entries.iter().any(|it| it.is_untouched == Some(true) && paths.contains(&it.path));
         let is_solution = self.board.follow_save(paths);
         match self.view.mode {
             // The case that is being pasted belongs to the solution that was shown.
@@ -127,7 +130,7 @@ impl<'scope, 'env> Screen<'scope, 'env> {
             _ => {}
         }
         self.refresh(paths, false)?;
-        if paths.is_empty() || paths.iter().any(|path| self.may_change_list(path)) {
+        if was_template || paths.is_empty() || paths.iter().any(|path| self.may_change_list(path)) {
             let shown = self.board.entry().map(|entry| entry.path.clone());
             self.list()?;
             if let (Mode::Adding(_), Some(path)) = (&self.view.mode, shown) {
@@ -164,7 +167,7 @@ impl<'scope, 'env> Screen<'scope, 'env> {
 
     /// Ends whatever else the middle of the screen shows.
     pub fn show_cases(&mut self) {
-        self.errand = None;
+        self.child = None;
         self.view.mode = Mode::Cases;
         self.view.notice = None;
         self.view.scroll = 0;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::plot::Axis;
-use super::{GrowthCurves, number, span};
+use super::{GrowthCurves, number, show_seconds};
 use crate::bench::fit::{Point, clear_points};
 use crate::bench::growth::Curve;
 use crate::report::markup::Text;
@@ -87,7 +87,7 @@ impl ChartAxes {
             writeln!(
                 out,
                 r#"<text x="{LEFT}" y="{y}" dx="-8" dy="4" text-anchor="end">{}</text>"#,
-                span(seconds)
+                show_seconds(seconds)
             )?;
         }
         let mut sizes = ticks(self.sizes);
@@ -107,7 +107,7 @@ impl ChartAxes {
         writeln!(
             out,
             r#"<text class="limit-label" x="{LEFT}" y="{y}" dx="8" dy="-6">limit {}</text>"#,
-            span(limit)
+            show_seconds(limit)
         )
     }
 
@@ -124,7 +124,8 @@ impl ChartAxes {
             points.iter().map(|point| self.place(point.size as f64, point.seconds)).collect();
         writeln!(out, r#"<polyline points="{}"/>"#, corners.join(" "))?;
         for &Point { size, seconds } in points {
-            let tip = format!("{}: {} at {name} = {}", Text(&curve.source), span(seconds), number(size));
+            let tip =
+                format!("{}: {} at {name} = {}", Text(&curve.source), show_seconds(seconds), number(size));
             let x = self.x(size as f64);
             let y = self.y(seconds);
             writeln!(out, r#"<circle cx="{x}" cy="{y}" r="4.5"><title>{tip}</title></circle>"#)?;

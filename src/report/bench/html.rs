@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Bench, GrowthCurves, Outlook, Results, chart, holding, number, ratio};
+use super::{Bench, GrowthCurves, Outlook, Results, chart, describe_pins, number, ratio};
 use crate::bench::ranking::SolutionTimes;
 use crate::model::CaseResult;
 use crate::report::html::HtmlPage;
@@ -14,28 +14,35 @@ pub fn render(bench: &Result<Bench>) -> Vec<u8> {
     let title = bench.as_ref().map_or("judge bench", |bench| &bench.problem);
     let mut page = Vec::new();
     // Writing to memory cannot fail.
-    let _ = HtmlPage { title, style: include_str!("bench.css"), script: "" }.write(&mut page, |out| {
-        let mut header = |summary: &str| {
-            writeln!(out, "<header><h1>{}</h1><p>{}</p></header>", Text(title), Text(summary))
-        };
-        match bench.as_ref().map(|bench| (&bench.results, &bench.unexpected)) {
-            Err(error) => header(&format!("Nothing was measured: {error}")),
+    let _ =
+        HtmlPage { title, style: include_str!("bench.css"), script: "" }.write(&mut page, |out| match bench
+            .as_ref()
+            .map(|bench| (&bench.results, &bench.unexpected))
+        {
+            Err(error) => header(out, title, &format!("Nothing was measured: {error}")),
             Ok((Results::Ranking { workload, timings }, unexpected)) => {
-                header(&format!("CPU time on {workload}"))?;
+                header(out, title, &format!("CPU time on {workload}"))?;
                 ranking(out, timings, unexpected)
             }
             Ok((Results::Growth(growth), unexpected)) => {
-                header(&format!(
-                    "CPU time beyond start-up as {} grows{}",
-                    growth.variable,
-                    holding(&growth.pins)
-                ))?;
+                header(
+                    out,
+                    title,
+                    &format!(
+                        "CPU time beyond start-up as {} grows{}",
+                        growth.variable,
+                        describe_pins(&growth.pins)
+                    ),
+                )?;
                 chart::write(out, growth)?;
-                laws(out, growth, unexpected)
+                growth_table(out, growth, unexpected)
             }
-        }
-    });
+        });
     page
+}
+
+fn header(out: &mut dyn Write, title: &str, summary: &str) -> io::Result<()> {
+    writeln!(out, "<header><h1>{}</h1><p>{}</p></header>", Text(title), Text(summary))
 }
 
 fn failure(result: &CaseResult, place: &str, is_unexpected: bool) -> String {
@@ -82,13 +89,18 @@ fn ranking(out: &mut dyn Write, timings: &[SolutionTimes], unexpected: &[String]
     writeln!(out, "</tbody></table></section>")
 }
 
-fn laws(out: &mut dyn Write, growth: &GrowthCurves, unexpected: &[String]) -> io::Result<()> {
+fn growth_table(out: &mut dyn Write, growth: &GrowthCurves, unexpected: &[String]) -> io::Result<()> {
     let titles = "<th>Solution</th><th>Growth</th><th>At the largest size</th>";
     writeln!(out, r#"<section class="card"><table><thead><tr>{titles}</tr></thead><tbody>"#)?;
     for (index, curve) in growth.curves.iter().enumerate() {
         let key = format!(r#"<span class="key" style="{}"></span>"#, chart::series(index));
         write!(out, "<tr><td>{key}{}</td>", Text(&curve.source))?;
-        write!(out, "<td>{}<small>{}</small></td>", Text(&growth.law(curve)), Text(&growth.basis(curve)))?;
+        write!(
+            out,
+            "<td>{}<small>{}</small></td>",
+            Text(&growth.describe_growth(curve)),
+            Text(&growth.describe_measurements(curve))
+        )?;
         match (&curve.failure, growth.outlook(curve)) {
             (Some((size, result)), _) => {
                 let place = format!("at {} = {}", growth.variable, number(*size));

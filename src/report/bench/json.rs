@@ -37,6 +37,10 @@ fn rounded(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0
 }
 
+fn millis(seconds: f64) -> f64 {
+    rounded(seconds * 1000.0)
+}
+
 fn verdict(failure: Option<&CaseResult>) -> Verdict {
     failure.map_or(Verdict::Ac, |result| result.verdict)
 }
@@ -57,7 +61,6 @@ fn timing(timing: &SolutionTimes, fastest: &SolutionTimes) -> Value {
 }
 
 fn curve(growth: &GrowthCurves, curve: &Curve) -> Value {
-    let millis = |seconds: f64| rounded(seconds * 1000.0);
     let points =
         curve.points.iter().map(|point| json!({ "size": point.size, "cpu_ms": millis(point.seconds) }));
     let failure = curve.failure.as_ref().map(|(_, result)| result);

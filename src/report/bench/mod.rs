@@ -61,7 +61,7 @@ impl Results {
 }
 
 /// `, with t = 1`, or nothing.
-pub fn holding(pins: &[(String, i64)]) -> String {
+pub fn describe_pins(pins: &[(String, i64)]) -> String {
     let pins: Vec<_> = pins.iter().map(|(name, value)| format!("{name} = {}", number(*value))).collect();
     if pins.is_empty() { String::new() } else { format!(", with {}", pins.join(" and ")) }
 }
@@ -70,8 +70,8 @@ fn number(value: i64) -> String {
     format!("{}{}", if value < 0 { "-" } else { "" }, thousands(value.unsigned_abs()))
 }
 
-/// Predictions run to ages that seconds do not convey.
-fn span(seconds: f64) -> String {
+/// A predicted time can be so long that it is clearer in hours or days.
+fn show_seconds(seconds: f64) -> String {
     const YEAR: f64 = 365.0 * 86_400.0;
     match seconds {
         ..10.0 => show_millis(seconds * 1000.0),
@@ -98,7 +98,7 @@ enum Outlook {
 
 impl GrowthCurves {
     /// Such as `n^2 (exponent 1.98)`.
-    fn law(&self, curve: &Curve) -> String {
+    fn describe_growth(&self, curve: &Curve) -> String {
         // `target log target` is hard to read.
         let letter = if self.variable.chars().count() <= 2 { &self.variable } else { "n" };
         let name = |model: Model| model.name().replace('n', letter);
@@ -128,20 +128,20 @@ impl GrowthCurves {
             _ => (Outlook::TooSlow, "far over".to_owned()),
         };
         let at = format!("{} = {}", self.variable, number(self.largest));
-        Some((outlook, format!("{} {how} at {at}: {status} the limit of {limit}", span(seconds))))
+        Some((outlook, format!("{} {how} at {at}: {status} the limit of {limit}", show_seconds(seconds))))
     }
 
-    /// What the fit rests on.
-    fn basis(&self, curve: &Curve) -> String {
+    /// Says which sizes were measured, and how long they took.
+    fn describe_measurements(&self, curve: &Curve) -> String {
         let (Some(first), Some(last)) = (curve.points.first(), curve.points.last()) else {
             return "even the smallest size could not be measured".into();
         };
         let sizes = format!("{} to {}", number(first.size), number(last.size));
-        let start_up = span(curve.fit.start_up);
+        let start_up = show_seconds(curve.fit.start_up);
         format!(
             "{} from {sizes}, where it took {}; start-up takes {start_up}",
             self.variable,
-            span(last.seconds)
+            show_seconds(last.seconds)
         )
     }
 }

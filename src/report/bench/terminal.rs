@@ -3,7 +3,7 @@
 use colored::{Color, ColoredString, Colorize};
 
 use super::plot::Axis;
-use super::{Bench, GrowthCurves, Outlook, Results, holding, number, ratio, span};
+use super::{Bench, GrowthCurves, Outlook, Results, describe_pins, number, ratio, show_seconds};
 use crate::bench::fit::{Point, clear_points};
 use crate::bench::ranking::SolutionTimes;
 use crate::model::CaseResult;
@@ -80,8 +80,10 @@ fn mark(index: usize) -> ColoredString {
 
 fn curves(growth: &GrowthCurves, verbosity: Verbosity) -> Vec<String> {
     let variable = printable(&growth.variable);
-    let mut lines =
-        vec![format!("CPU time beyond start-up as {variable} grows{}", printable(holding(&growth.pins)))];
+    let mut lines = vec![format!(
+        "CPU time beyond start-up as {variable} grows{}",
+        printable(describe_pins(&growth.pins))
+    )];
     if verbosity > Verbosity::Quiet {
         lines.extend(plot(growth).unwrap_or_default());
     }
@@ -90,7 +92,7 @@ fn curves(growth: &GrowthCurves, verbosity: Verbosity) -> Vec<String> {
             "\n{} {} {}",
             mark(index),
             printable(&curve.source),
-            printable(growth.law(curve)).bold()
+            printable(growth.describe_growth(curve)).bold()
         ));
         if let Some((outlook, text)) = growth.outlook(curve) {
             let color = match outlook {
@@ -103,12 +105,13 @@ fn curves(growth: &GrowthCurves, verbosity: Verbosity) -> Vec<String> {
         if let Some((size, result)) = &curve.failure {
             lines.push(format!("  {}", failed(result, &format!("at {variable} = {}", number(*size)))));
         }
-        lines.push(format!("  {}", printable(growth.basis(curve)).dimmed()));
+        lines.push(format!("  {}", printable(growth.describe_measurements(curve)).dimmed()));
         if verbosity == Verbosity::Verbose {
             let points = curve.points.iter();
-            lines.extend(
-                points.map(|point| format!("  {:>14}  {:>8}", number(point.size), span(point.seconds))),
-            );
+            lines
+                .extend(points.map(|point| {
+                    format!("  {:>14}  {:>8}", number(point.size), show_seconds(point.seconds))
+                }));
         }
     }
     lines
@@ -122,7 +125,8 @@ fn plot(growth: &GrowthCurves) -> Option<Vec<String>> {
     let mut lines = vec![String::new()];
     for (row, cells) in cells.iter().enumerate() {
         let time = times.hi * (times.lo / times.hi).powf(row as f64 / (ROWS - 1) as f64);
-        let edge = if row % 3 == 0 { format!("{:>8} ┤", span(time)) } else { format!("{:>8} │", "") };
+        let edge =
+            if row % 3 == 0 { format!("{:>8} ┤", show_seconds(time)) } else { format!("{:>8} │", "") };
         let marks: String =
             cells.iter().map(|cell| cell.map_or(" ".into(), |index| mark(index).to_string())).collect();
         lines.push(format!("{} {marks}", edge.dimmed()).trim_end().to_owned());

@@ -10,7 +10,6 @@ use crate::support::text::printable;
 
 /// `solutions` come in the order of the page. Arrays keep a page of many cases small.
 pub fn write<'a>(solutions: impl Iterator<Item = &'a SolutionResult>, out: &mut dyn Write) -> io::Result<()> {
-    let comma = |position: usize| if position == 0 { "" } else { "," };
     write!(out, r#"<script id="cases" type="application/json">["#)?;
     for (position, solution) in solutions.enumerate() {
         let time = solution.time_limit_ms;
@@ -33,4 +32,9 @@ pub fn write<'a>(solutions: impl Iterator<Item = &'a SolutionResult>, out: &mut 
         write!(out, "]}}")?;
     }
     writeln!(out, "]</script>")
+}
+
+/// What goes before the item at `position` of a list.
+fn comma(position: usize) -> &'static str {
+    if position == 0 { "" } else { "," }
 }

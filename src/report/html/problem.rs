@@ -57,7 +57,7 @@ fn write_solution(solution: &SolutionResult, is_wide: bool, out: &mut dyn Write)
         Text(&remarks(solution).join(", "))
     )?;
     write!(out, "<td>{}</td>", if is_wide { "" } else { STRIP })?;
-    if solution.count(Verdict::Skip) == solution.cases.len() {
+    if !solution.has_run() {
         let why = match &solution.message {
             _ if solution.not_handed_in => NOT_HANDED_IN,
             Some(reason) if solution.is_skipped() => reason,

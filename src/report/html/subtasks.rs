@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use super::tone::tone;
-use crate::model::{CaseResult, Scoring, SolutionResult};
+use crate::model::SolutionResult;
 use crate::report::markup::Text;
 use crate::support::names::is_within;
 use crate::support::units::decimal;
-use crate::verdict::Verdict;
 
 /// Writes a row under the solution's own. Each subtask is a button that opens the case which decided it.
 pub fn write(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()> {
@@ -16,8 +15,11 @@ pub fn write(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()> {
         return Ok(());
     }
     write!(out, r#"<tr class="under"><td></td><td colspan="5"><div class="chips subtasks">"#)?;
-    for group in innermost_groups(scoring) {
-        let Some((position, case)) = deciding_case(solution, &group.name) else { continue };
+    for group in scoring.innermost_groups(false) {
+        let Some(position) = solution.deciding_case(|case| is_within(&case.name, &group.name)) else {
+            continue;
+        };
+        let case = &solution.cases[position];
         let tone = tone(case.verdict, solution.is_unexpected(case));
         write!(out, r#"<button type="button" class="chip" data-case="{position}">"#)?;
         write!(out, r#"<span class="badge {tone}">{}</span> <b>{}</b>"#, case.verdict, Text(&group.name))?;
@@ -30,22 +32,4 @@ pub fn write(solution: &SolutionResult, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "</button>")?;
     }
     writeln!(out, "</div></td></tr>")
-}
-
-fn innermost_groups(scoring: &Scoring) -> Vec<&Scoring> {
-    if scoring.groups.is_empty() {
-        return vec![scoring];
-    }
-    scoring.groups.iter().flat_map(innermost_groups).collect()
-}
-
-/// The group's first failure, or else its first case that was not run, or else its first case.
-fn deciding_case<'a>(solution: &'a SolutionResult, group: &str) -> Option<(usize, &'a CaseResult)> {
-    let cases = solution.cases.iter().enumerate().filter(|(_, case)| is_within(&case.name, group));
-    cases.min_by_key(|(_, case)| match case.verdict {
-        _ if solution.is_unexpected(case) => 0,
-        Verdict::Ac => 3,
-        Verdict::Skip => 2,
-        _ => 1,
-    })
 }

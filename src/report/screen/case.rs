@@ -35,9 +35,7 @@ pub fn lines(entry: &Entry, shows_all: bool, width: usize) -> Vec<StyledLine> {
             return lines;
         }
     } else if entry.is_untouched == Some(true) && entry.stage.is_none() {
-        lines.push(styled![
-            format!(" Not started. Save {} to judge it.", printable(&entry.label)).dimmed()
-        ]);
+        lines.push(styled![format!(" Not started. Save {} to judge it.", printable(&entry.label)).dimmed()]);
         lines.push(StyledLine::default());
     }
     if let PassCheck::Fault { case, finding } = &entry.pass_check {

@@ -160,5 +160,5 @@ fn key_lines(keys: Keys, width: usize) -> Vec<StyledLine> {
             _ => lines.push(item),
         }
     }
-    lines
+    wrap(lines, width)
 }

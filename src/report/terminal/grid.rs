@@ -1,52 +1,23 @@
-//! A package's submissions by its groups of cases, and how far they are from the time limit.
+//! A problem's solutions as rows, and its groups of cases as columns.
 
 use std::collections::HashSet;
 
 use colored::Colorize;
-use process::Limits;
 use unicode_width::UnicodeWidthStr;
 
-use super::Terminal;
-use crate::model::{CaseResult, Event, ProblemResult, Report, Scoring, SolutionResult};
+use crate::model::{Report, Scoring, SolutionResult};
 use crate::report::console::{Console, Verbosity};
 use crate::report::text::columns::{badge, column_width, padded};
 use crate::report::text::solution::{NOT_CHECKED, score};
 use crate::support::names::{is_within, natural_order};
-use crate::support::text::{count, printable};
-use crate::support::units::{decimal, millis, show_duration, show_millis, show_size};
+use crate::support::text::printable;
+use crate::support::units::show_millis;
 use crate::verdict::Verdict;
 
-/// Beyond this many columns of the terminal, groups go by number.
+/// If the names of the groups need more columns of the terminal than this, numbers are shown instead.
 const WIDEST_HEADINGS: usize = 48;
-/// Of loose approaches, unless `-v` is given.
+/// If more loose problems than this have several approaches, their grids are shown only with `-v`.
 const MOST_GRIDS: usize = 5;
-
-/// Shows progress, and the grid of each problem as that is finished.
-pub struct Grids {
-    console: Console,
-    progress: Option<Terminal>,
-    any_shown: bool,
-}
-
-impl Grids {
-    pub fn new(console: Console) -> Self {
-        Self { console, progress: None, any_shown: false }
-    }
-
-    pub fn observe(&mut self, event: Event) {
-        match event {
-            Event::Graded(_) => {}
-            Event::Finished(grid) => {
-                self.progress = None;
-                show(self.console, &grid, !std::mem::replace(&mut self.any_shown, true));
-            }
-            _ => self
-                .progress
-                .get_or_insert_with(|| Terminal::new(self.console, [].into_iter()))
-                .observe(event),
-        }
-    }
-}
 
 /// After a run in a workspace, or a merge: the grid of each problem that has scored groups.
 pub fn show_subtasks(console: Console, report: &Report) {
@@ -89,30 +60,7 @@ pub fn show_approaches(console: Console, report: &Report) {
     }
 }
 
-/// The grid, then the reasons for whatever was not as expected.
-fn show(console: Console, grid: &ProblemResult, is_first: bool) {
-    let lines = match console.verbosity {
-        Verbosity::Quiet => {
-            grid.results.iter().filter_map(|result| skip_line(result, &result.source, 0)).collect()
-        }
-        _ => {
-            [Vec::from_iter((!is_first).then(String::new)), vec![grid.heading()], grid.rows(), grid.margins()]
-                .concat()
-        }
-    };
-    lines.iter().for_each(|line| console.say(line));
-    let is_told = |result: &&SolutionResult| {
-        !result.is_skipped() && (result.needs_fixing() || console.verbosity == Verbosity::Verbose)
-    };
-    let told: Vec<_> = grid.results.iter().filter(is_told).collect();
-    if !told.is_empty() && console.verbosity > Verbosity::Quiet {
-        console.say("");
-    }
-    let mut terminal = Terminal::new(console, told.iter().map(|result| result.source.as_str()));
-    told.into_iter().for_each(|result| terminal.show(result));
-}
-
-fn skip_line(result: &SolutionResult, name: &str, width: usize) -> Option<String> {
+pub(super) fn skip_line(result: &SolutionResult, name: &str, width: usize) -> Option<String> {
     let reason = printable(result.message.as_ref()?);
     result.is_skipped().then(|| format!("{} {}  {}", "SKIP".yellow(), padded(name, width), reason.dimmed()))
 }
@@ -126,18 +74,18 @@ fn group_of<'a>(scoring: Option<&Scoring>, case: &'a str) -> &'a str {
     }
 }
 
-fn groups_of<'a>(scoring: Option<&Scoring>, cases: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+pub(super) fn groups_of<'a>(scoring: Option<&Scoring>, cases: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     cases.map(|case| group_of(scoring, case)).filter(|group| seen.insert(*group)).collect()
 }
 
-fn short_name<'a>(result: &'a SolutionResult, home: &str) -> &'a str {
+pub(super) fn short_name<'a>(result: &'a SolutionResult, home: &str) -> &'a str {
     let inside = result.source.strip_prefix(home).and_then(|rest| rest.strip_prefix('/'));
     let inside = inside.unwrap_or(&result.source);
     inside.strip_prefix("submissions/").unwrap_or(inside)
 }
 
-fn rows(results: &[SolutionResult], groups: &[&str], home: &str) -> Vec<String> {
+pub(super) fn rows(results: &[SolutionResult], groups: &[&str], home: &str) -> Vec<String> {
     let mut headings: Vec<_> =
         groups.iter().map(|group| printable(group.strip_prefix("secret/").unwrap_or(group))).collect();
     let mut legend = None;
@@ -176,107 +124,24 @@ fn rows(results: &[SolutionResult], groups: &[&str], home: &str) -> Vec<String> 
     lines
 }
 
-impl ProblemResult<'_> {
-    fn heading(&self) -> String {
-        let problem = self.problem;
-        let settings = &self.problem.settings;
-        let limit = show_duration(settings.time_limit);
-        let mut parts =
-            Vec::from_iter(settings.title.as_ref().filter(|title| **title != problem.name).map(printable));
-        if !problem.cases.is_empty() {
-            parts.push(count(problem.cases.len(), "case"));
-            parts.extend((self.valid_inputs > 0).then(|| count(self.valid_inputs, "valid input")));
-            parts.push(show_size(settings.memory_limit));
-            parts.extend(match (&self.problem.package.timing.derivation, self.slowest_ms) {
-                (Some(derivation), Some(pace)) => {
-                    let factor = decimal(derivation.multiplier, 2);
-                    let pace = show_millis(pace);
-                    Some(format!("time limit {limit} (derived: {factor} × {pace}, rounded up)"))
-                }
-                (Some(_), None) => None,
-                (None, _) => Some(format!("time limit {limit}")),
-            });
-        }
-        format!("{}  {}", printable(&problem.name).bold(), parts.join(", "))
-    }
-
-    /// Where its submissions lie, as users see it.
-    fn home(&self) -> String {
-        let folder = self.problem.package.shown_at.as_ref().or(self.problem.folder.as_ref());
-        folder.map(|path| self.problem.project.label(path)).unwrap_or_default()
-    }
-
-    fn rows(&self) -> Vec<String> {
-        let cases = self.problem.cases.iter().map(|case| case.name.as_str());
-        rows(self.results, &groups_of(self.problem.scoring.as_ref(), cases), &self.home())
-    }
-
-    fn margins(&self) -> Vec<String> {
-        let by_time = |a: &&SolutionResult, b: &&SolutionResult| a.slowest_ms().total_cmp(&b.slowest_ms());
-        let accepted = self
-            .results
-            .iter()
-            .filter(|result| result.verdict == Verdict::Ac && result.expectation.is_all_ac());
-        let too_slow = self.results.iter().filter(|result| result.expectation.requires_timeout());
-        // One that only waits says nothing about the limit.
-        let too_slow = too_slow
-            .filter(|result| result.verdict == Verdict::Ac || result.slowest_ms() > result.time_limit_ms);
-        let mut lines = Vec::new();
-        if let Some(slowest) = accepted.max_by(by_time) {
-            let share =
-                format!("{}% of the limit", decimal(100.0 * slowest.slowest_ms() / slowest.time_limit_ms, 1));
-            lines.push(format!(
-                "     slowest accepted: {}, {share} ({})",
-                show_millis(slowest.slowest_ms()),
-                printable(short_name(slowest, &self.home()))
-            ));
-        }
-        if let Some(fastest) = too_slow.min_by(by_time) {
-            let ratio = fastest.slowest_ms() / fastest.time_limit_ms;
-            let limits = Limits { cpu: self.problem.settings.time_limit, ..Default::default() };
-            let was_stopped = fastest.slowest_ms() >= millis(limits.cpu_cutoff());
-            let at_least = if was_stopped || fastest.count(Verdict::Skip) > 0 { "at least " } else { "" };
-            let mut line = format!(
-                "     fastest too slow: {at_least}{}, {} × the limit ({})",
-                show_millis(fastest.slowest_ms()),
-                decimal(ratio, 2),
-                printable(short_name(fastest, &self.home()))
-            );
-            if let Some(margin) =
-                self.problem.package.timing.safety_margin.filter(|margin| !was_stopped && ratio < *margin)
-            {
-                let doubt = if at_least.is_empty() { "" } else { ", which --all-cases may show" };
-                line +=
-                    &format!("; the package asks for {} ×{doubt}", decimal(margin, 2)).yellow().to_string();
-            }
-            lines.push(line);
-        }
-        lines
-    }
-}
-
-/// Four columns wide: the group's first failure that is not as expected, or else its first failure.
-/// A single case counts as a group.
+/// The verdict of a group, four columns wide. A single case counts as a group.
 fn cell(result: &SolutionResult, group: &str) -> String {
-    let mut cases: Vec<&CaseResult> = result.cases.iter().collect();
-    cases.retain(|case| {
-        case.verdict != Verdict::Skip
-            && (case.name == group || group_of(result.scoring.as_ref(), &case.name) == group)
+    let position = result.deciding_case(|case| {
+        let is_inside = case.name == group || group_of(result.scoring.as_ref(), &case.name) == group;
+        is_inside && case.verdict != Verdict::Skip
     });
-    if let Some(case) = cases.iter().find(|case| result.is_unexpected(case)) {
-        badge(case.verdict, false).to_string()
-    } else if let Some(case) = cases.iter().find(|case| case.verdict.is_failure()) {
-        format!("{:<4}", case.verdict).yellow().to_string()
-    } else if cases.is_empty() {
-        "-   ".dimmed().to_string()
-    } else {
-        "AC  ".green().to_string()
-    }
+    let cell = match position.map(|position| &result.cases[position]) {
+        None => "-   ".dimmed(),
+        Some(case) if result.is_unexpected(case) => badge(case.verdict, false),
+        Some(case) if case.verdict.is_failure() => format!("{:<4}", case.verdict).yellow(),
+        Some(_) => "AC  ".green(),
+    };
+    cell.to_string()
 }
 
 fn ending(result: &SolutionResult) -> String {
-    let ran = result.count(Verdict::Skip) < result.cases.len();
-    let mut parts = vec![format!("{:>7}", if ran { show_millis(result.slowest_ms()) } else { "-".into() })];
+    let slowest = if result.has_run() { show_millis(result.slowest_ms()) } else { "-".into() };
+    let mut parts = vec![format!("{slowest:>7}")];
     parts.extend(result.is_unchecked().then(|| NOT_CHECKED.to_owned()));
     parts.extend(score(result).map(|score| format!("score {score}")));
     parts.extend(result.standard.as_ref().map(|standard| format!("as {standard}").dimmed().to_string()));

@@ -1,8 +1,10 @@
 //! The results of a run as text, shown as they come.
 
 pub mod gradebook;
-pub mod grid;
+mod grid;
 pub mod listing;
+pub mod notes;
+pub mod package;
 
 use super::console::{Console, Verbosity};
 use super::explained;
@@ -44,6 +46,11 @@ impl Terminal {
         }
     }
 
+    /// For work that grades no solution, such as a build.
+    pub fn for_progress(console: Console) -> Self {
+        Self::new(console, std::iter::empty())
+    }
+
     pub fn observe(&mut self, event: Event) {
         match event {
             Event::Building { label, done, total } => {
@@ -63,7 +70,11 @@ impl Terminal {
             Event::Unexplained { solutions } => {
                 return self.progress.above(|| explained::show_left_out(&self.console, solutions));
             }
-            Event::Judging { cases } => (self.total, self.judged, self.unexpected) = (cases, 0, 0),
+            Event::Judging { cases } => {
+                self.total = cases;
+                self.judged = 0;
+                self.unexpected = 0;
+            }
             Event::Judged { unexpected } => {
                 self.judged += 1;
                 self.unexpected += usize::from(unexpected);
@@ -91,6 +102,13 @@ impl Terminal {
     }
 }
 
+/// Shows the tables that compare solutions, for the problems that have any.
+pub fn show_tables(console: Console, report: &Report) {
+    grid::show_approaches(console, report);
+    grid::show_subtasks(console, report);
+    gradebook::show_gradebook(console, report);
+}
+
 /// Ends the text of a run with its notes, its errors and one line that sums it up.
 pub fn conclude(console: &Console, report: &Report) {
     const MOST_ERRORS: usize = 30;
@@ -98,9 +116,11 @@ pub fn conclude(console: &Console, report: &Report) {
     if line.is_some() && console.verbosity > Verbosity::Quiet {
         console.say("");
     }
-    report.notes.iter().for_each(|note| console.note(note));
+    notes::show(console, &report.notes);
     let shown = if console.verbosity == Verbosity::Verbose { report.errors.len() } else { MOST_ERRORS };
-    report.errors.iter().take(shown).for_each(|error| console.error(error));
+    for error in report.errors.iter().take(shown) {
+        console.error(error);
+    }
     if report.errors.len() > shown {
         console.error(format!("and {} more; -v shows all", report.errors.len() - shown));
     }

@@ -55,6 +55,11 @@ fn titled(title: ColoredString, text: StyledLine) -> StyledLine {
     styled![" ".repeat(MARGIN.saturating_sub(title.len())), title, " ", "│".dimmed(), " "].then(text)
 }
 
+/// One line of any text behind a title, such as `saved │ cases/a/1.in`.
+pub fn titled_line(title: &str, text: &str) -> StyledLine {
+    titled(title.dimmed(), styled![printable(text)])
+}
+
 fn remark(text: &str) -> StyledLine {
     titled("".dimmed(), styled![text.dimmed()])
 }
@@ -82,11 +87,14 @@ pub fn finding_lines(finding: &Finding) -> Vec<StyledLine> {
 }
 
 pub fn excerpt_lines(excerpt: &Excerpt) -> Vec<StyledLine> {
-    let gap = |bytes: u64, word: &str| (bytes > 0).then(|| format!("… {} {word}", show_size(bytes)).dimmed());
-    let mut texts = Vec::from_iter(gap(excerpt.bytes_before, "before"));
-    texts.extend(
-        excerpt.lines.iter().map(|line| printable(line).into()).chain(gap(excerpt.bytes_after, "more")),
-    );
+    let mut texts = Vec::new();
+    if excerpt.bytes_before > 0 {
+        texts.push(format!("… {} before", show_size(excerpt.bytes_before)).dimmed());
+    }
+    texts.extend(excerpt.lines.iter().map(|line| printable(line).normal()));
+    if excerpt.bytes_after > 0 {
+        texts.push(format!("… {} more", show_size(excerpt.bytes_after)).dimmed());
+    }
     if texts.is_empty() {
         texts.push("(empty)".dimmed());
     }
@@ -114,19 +122,23 @@ pub fn diff_lines(diff: &Diff) -> Vec<StyledLine> {
 }
 
 fn diff_line(line: &DiffLine) -> StyledLine {
-    let paint = |text: &str| match line.side {
-        Side::Both => text.normal(),
-        Side::Expected => text.green(),
-        Side::Found => text.red(),
-    };
     let sign = match line.side {
         Side::Both => " ",
         Side::Expected => "-",
         Side::Found => "+",
     };
-    let spans = line.spans.iter().map(|span| {
-        let text = paint(&printable(&span.text));
-        if span.changed { text.bold().reversed() } else { text }
-    });
-    titled(line.number.to_string().dimmed(), styled![paint(sign), " "].then(StyledLine(spans.collect())))
+    let mut text = styled![painted(sign, line.side), " "];
+    for span in &line.spans {
+        let piece = painted(&printable(&span.text), line.side);
+        text.0.push(if span.changed { piece.bold().reversed() } else { piece });
+    }
+    titled(line.number.to_string().dimmed(), text)
+}
+
+fn painted(text: &str, side: Side) -> ColoredString {
+    match side {
+        Side::Both => text.normal(),
+        Side::Expected => text.green(),
+        Side::Found => text.red(),
+    }
 }

@@ -112,8 +112,11 @@ pub fn case_headline(case: &CaseResult) -> StyledLine {
     line
 }
 
+/// Takes one from `budget`. Returns `false` if none was left.
 fn take(budget: &mut usize) -> bool {
-    budget.checked_sub(1).inspect(|left| *budget = *left).is_some()
+    let has_some = *budget > 0;
+    *budget = budget.saturating_sub(1);
+    has_some
 }
 
 fn headline(result: &SolutionResult, label_width: usize) -> StyledLine {
@@ -154,16 +157,20 @@ fn headline(result: &SolutionResult, label_width: usize) -> StyledLine {
             parts.push(format!("{} {what}", thousands(number as u64)).dimmed());
         }
     }
-    parts.into_iter().fold(line, |line, part| line.then(styled!["  ", part]))
+    for part in parts {
+        line = line.then(styled!["  ", part]);
+    }
+    line
 }
 
 /// A compiler's words stand behind a bar, as do those that follow the judge's own first line.
 fn message_lines(message: &str, from_compiler: bool, most: usize) -> Vec<StyledLine> {
-    let shown = |(index, line): (usize, &str)| match clip(&printable(line), 400) {
-        line if index == 0 && !from_compiler => styled![line],
-        line => styled!["│".dimmed(), " ", line],
-    };
-    let mut lines: Vec<_> = message.lines().take(most).enumerate().map(shown).collect();
+    let mut lines = Vec::new();
+    for line in message.lines().take(most) {
+        let line = clip(&printable(line), 400);
+        let is_own_headline = lines.is_empty() && !from_compiler;
+        lines.push(if is_own_headline { styled![line] } else { styled!["│".dimmed(), " ", line] });
+    }
     if let left_out @ 1.. = message.lines().count().saturating_sub(most) {
         lines.push(styled![format!("│ … {}", count(left_out, "more line")).dimmed()]);
     }
@@ -229,10 +236,11 @@ fn measured_line(case: &CaseResult, permitted: bool, width: usize) -> StyledLine
 
 /// `30/100`, where there is a score.
 pub fn score(solution: &SolutionResult) -> Option<String> {
-    let most = solution.scoring.as_ref().and_then(|scoring| scoring.points);
-    let figures: Vec<_> =
-        [solution.score?].into_iter().chain(most).map(|points| decimal(points, 3)).collect();
-    Some(figures.join("/"))
+    let score = decimal(solution.score?, 3);
+    match solution.scoring.as_ref().and_then(|scoring| scoring.points) {
+        Some(most) => Some(format!("{score}/{}", decimal(most, 3))),
+        None => Some(score),
+    }
 }
 
 /// A student's mark or total, or `?` while it is not known.

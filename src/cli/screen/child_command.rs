@@ -18,7 +18,7 @@ pub enum Purpose {
 }
 
 /// Dropping it ends the command.
-pub struct Errand {
+pub struct ChildCommand {
     pub id: usize,
     pub purpose: Purpose,
     child: Child,
@@ -26,7 +26,7 @@ pub struct Errand {
     data: Option<File>,
 }
 
-impl Errand {
+impl ChildCommand {
     pub fn start(
         id: usize,
         purpose: Purpose,
@@ -42,14 +42,14 @@ impl Errand {
         };
         let mut command = Command::new(env::current_exe()?);
         command.args(words).current_dir(folder).stdin(Stdio::null()).stdout(stdout).stderr(writer);
-        let errand = Self { id, purpose, child: command.spawn()?, data };
+        let child = Self { id, purpose, child: command.spawn()?, data };
         thread::Builder::new().spawn(move || {
             for line in BufReader::new(reader).lines().map_while(Result::ok) {
-                post.send(News::Errand(id, Some(line)));
+                post.send(News::Printed(id, Some(line)));
             }
-            post.send(News::Errand(id, None));
+            post.send(News::Printed(id, None));
         })?;
-        Ok(errand)
+        Ok(child)
     }
 
     /// Returns its exit code and its data.
@@ -64,7 +64,7 @@ impl Errand {
     }
 }
 
-impl Drop for Errand {
+impl Drop for ChildCommand {
     fn drop(&mut self) {
         // Its supervisors then end the programs that it started.
         let _ = self.child.kill();
