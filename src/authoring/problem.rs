@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use compare::clean::read_text;
+
 use super::{Creation, loose, templates};
 use crate::config::{Flags, Settings, parse_mode};
 use crate::formats::{CaseFolders, Layout, Listing, find_root, walk};
@@ -11,7 +13,7 @@ use crate::language::{Function, Language, Languages};
 use crate::model::{Problem, Project};
 use crate::support::error::{Error, Result};
 use crate::support::names::is_within;
-use crate::support::units::{parse_duration, parse_size};
+use crate::support::units::{MIB, parse_duration, parse_size};
 
 pub fn named_language(languages: &Languages, id: &str) -> Result<Arc<Language>> {
     let by_extension = languages.of(format!("main.{id}").as_ref(), None);
@@ -139,6 +141,27 @@ pub fn load(project: &Arc<Project>, name: &str) -> Result<Problem> {
     let mut errors = Vec::new();
     crate::formats::load_problem(project, listing, cases, &Flags::default(), &mut errors)
         .ok_or_else(|| Error::joined(&errors))
+}
+
+/// Writes those of another tool's `settings` that the problem does not follow, unless its `problem.toml` sets
+/// them itself. Removes them from `settings`, and returns them as `key = value`.
+pub fn adopt_settings(problem: &Problem, settings: &mut toml::Table) -> Result<Vec<String>> {
+    let file = walk::settings_file(&problem.own_folder(), "problem.toml");
+    let text = file.and_then(|file| read_text(&file, MIB).ok()).unwrap_or_default();
+    let own: toml::Table = text.parse().unwrap_or_default();
+    let mut assignments = Vec::new();
+    settings.retain(|key, value| {
+        let is_set = own.contains_key(key) || (key.ends_with("_tolerance") && own.contains_key("tolerance"));
+        let is_left = is_set || has_setting(&problem.settings, key, value);
+        if !is_left {
+            assignments.push(format!("{key}={value}"));
+        }
+        is_left
+    });
+    if assignments.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(super::settings::set(problem, &assignments)?.lines)
 }
 
 /// Notes on those of another tool's `settings` that the problem does not follow.

@@ -14,7 +14,7 @@ use crate::run::Pool;
 use crate::support::error::Error;
 
 const HELP: &str = "\
-Use this when a problem allows several answers. The expected file does not change. The new answer is saved in
+Use this when a problem allows several answers. The expected file does not change. The new answer is saved in \
 the folder _accepted/ among the cases; delete it there to undo this.
 
 Examples:

@@ -22,8 +22,8 @@ use crate::verdict::Verdict;
 const EXPLAINED: usize = 3;
 
 const HELP: &str = "\
-The answers come from brute.*. If there is none, or a case is too large for it, they come from the main
-solution. When both give an answer, the two are compared. The output of a run that crashes or breaks a limit
+The answers come from brute.*. If there is none, or a case is too large for it, they come from the main \
+solution. When both give an answer, the two are compared. The output of a run that crashes or breaks a limit \
 is never saved. For generated cases, hashes are saved in generated.lock.
 
 Examples:

@@ -17,7 +17,7 @@ const MOST_JOBS: u64 = 1024;
 /// Which problems and cases.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Choose {
-    /// Problems, source files, folders or patterns like 'abc*' [default: all problems in this folder]
+    /// Problems, files, folders or patterns [default: this folder]
     #[arg(value_name = "FILTER")]
     pub filters: Vec<String>,
     /// Leave out these problems or solutions

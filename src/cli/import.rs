@@ -8,11 +8,13 @@ use super::adding::{conclude, load_problem};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::ProblemCases;
 use crate::authoring::{Creation, import, problem};
+use crate::report::authoring;
 use crate::support::error::At;
 use crate::support::units::parse_size;
 
 const HELP: &str = "\
-A case that the problem already has is not added again. No file is replaced.
+A case that the problem already has is not added again. No file is replaced. Limits in a .prob or .yml \
+file are saved, unless the problem sets its own.
 
 Example:
   judge import dice tests.zip";
@@ -36,11 +38,15 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let problem = &plan.problems[0];
     // So that Ctrl-C takes back what was written.
     catch_interrupts();
-    let imported = import::read(&context.absolute(&args.path), args.max_size).at(args.path.display())?;
+    let mut imported = import::read(&context.absolute(&args.path), args.max_size).at(args.path.display())?;
 
     let mut creation = Creation::new(&project.root);
     let mut added = ProblemCases::of(project, problem).merge(&mut creation, &imported.cases)?;
+    let adopted = problem::adopt_settings(problem, &mut imported.settings)?;
     creation.keep();
+    if !adopted.is_empty() {
+        authoring::done(&context.console, "set", &adopted.join(", "));
+    }
     added
         .notes
         .extend(problem::unmet(project, problem, &imported.settings).into_iter().chain(imported.notes));

@@ -13,7 +13,7 @@ use crate::support::error::Result;
 use crate::support::text::clip;
 
 const HELP: &str = "\
-Open a problem or a contest in your browser, and press the green plus button of the extension. If you send a
+Open a problem or a contest in your browser, and press the green plus button of the extension. If you send a \
 problem again, your solution is not changed.
 
 Example:

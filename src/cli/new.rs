@@ -14,7 +14,7 @@ use crate::report::authoring;
 use crate::support::error::{Error, Result};
 
 const HELP: &str = "\
-To use your own template, save it as problems/_templates/main.EXT. Put a template of several files into
+To use your own template, save it as problems/_templates/main.EXT. Put a template of several files into \
 problems/_templates/ID/, where ID is the language. Outside a workspace, the nearest template.EXT is used.
 
 Examples:

@@ -31,8 +31,8 @@ const USUAL_DURATION: Duration = Duration::from_secs(10);
 /// Search for a small input on which a solution fails
 #[derive(clap::Args)]
 #[command(after_help = "\
-The inputs come from the problem's input.spec or generator.*. If it has neither, the judge guesses the input
-format from the cases and README.md. The right answers come from brute.*. If there is none, the problem's
+The inputs come from the problem's input.spec or generator.*. If it has neither, the judge guesses the input \
+format from the cases and README.md. The right answers come from brute.*. If there is none, the problem's \
 solutions are compared with each other.
 
 Examples:

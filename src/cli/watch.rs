@@ -21,7 +21,7 @@ use crate::support::units::millis;
 use crate::watch::{FileWatcher, Sources, Verdicts, Wake};
 
 const HELP: &str = "\
-On a terminal, a full screen shows the solution that you saved last, and the keys that you can press.
+On a terminal, a full screen shows the solution that you saved last, and the keys that you can press. \
 With --log, the judge first judges everything, and after each save only what has changed.
 
 Examples:

@@ -10,7 +10,7 @@ use crate::model::{Excerpt, Problem};
 use crate::report::console::Console;
 use crate::report::progress::Progress;
 use crate::report::text::columns::badge;
-use crate::report::text::failure::excerpt_lines;
+use crate::report::text::failure::{excerpt_lines, titled_line};
 use crate::report::text::line::{StyledLine, styled};
 use crate::stress::search::{InputSearch, SearchStats};
 use crate::stress::slowest::{Doubt, Slowest};
@@ -68,12 +68,11 @@ pub fn slowest(
     let Slowest { input, result } = slowest;
     let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
     let limit = solution.built.limits.cpu;
-    let within = || format!("at most {} of {}", show_duration(time), show_duration(limit));
-    let outcome = format!(
-        "{}, on {}",
-        result.message.clone().unwrap_or_else(within),
-        count(InputSize::of(input).values, "value")
-    );
+    let outcome = match &result.message {
+        Some(message) => message.clone(),
+        None => format!("at most {} of {}", show_duration(time), show_duration(limit)),
+    };
+    let outcome = format!("{outcome}, on {}", count(InputSize::of(input).values, "value"));
     let mut lines = vec![styled![
         badge(result.verdict, false),
         " ",
@@ -82,15 +81,9 @@ pub fn slowest(
         printable(outcome)
     ]];
     lines.extend(excerpt_lines(&Excerpt::first_lines("input", input, input.len() as u64, 4)));
-    for (title, text) in saved
-        .into_iter()
-        .flat_map(|path| [("saved", path.to_owned()), ("go on", format!("{shrink} {}", quoted(path)))])
-    {
-        lines.extend(excerpt_lines(&Excerpt {
-            title: title.into(),
-            lines: vec![text],
-            ..Excerpt::default()
-        }));
+    if let Some(path) = saved {
+        lines.push(titled_line("saved", path));
+        lines.push(titled_line("go on", &format!("{shrink} {}", quoted(path))));
     }
     let text: String = lines.iter().map(|line| format!("\n{line}")).collect();
     if result.verdict == Verdict::Ac { console.say_unless_quiet(&text) } else { console.say(&text) }

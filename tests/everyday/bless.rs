@@ -7,15 +7,15 @@ use crate::support::{SUM, Workspace};
 fn writes_only_what_is_missing_until_told_to_overwrite() {
     let workspace = with_sum();
     workspace
-        .case("sum/old", "1 2", "4\n")
+        .case("sum/old", "1 2", "3 \n")
         .case("sum/same", "1", "1\r\n")
         .file("cases/sum/input1.txt", "2 3");
     workspace.judge(&["bless"]).exits(0).says("wrote cases/sum/output1.txt from problems/sum.rs");
     assert_eq!(
         [workspace.read("cases/sum/output1.txt"), workspace.read("cases/sum/old.out")],
-        ["5\n", "4\n"]
+        ["5\n", "3 \n"]
     );
-    workspace.judge(&["bless"]).exits(0).says("no expected file is missing");
+    workspace.file("cases/sum/old.out", "4\n").judge(&["bless"]).exits(0).says("no expected file is missing");
     workspace
         .judge(&["bless", "--overwrite"])
         .exits(0)
@@ -90,10 +90,13 @@ fn what_it_writes_pairs_up_however_marked_folders_nest() {
 }
 
 #[test]
-fn warns_of_a_reference_that_fails_a_known_case() {
+fn refuses_a_reference_that_fails_a_known_case() {
     let workspace = with_sum();
     workspace.case("sum/right", "1 2", "3\n").file("cases/sum/1.in", "2 3");
     workspace.judge(&["bless"]).exits(0).never_says("is wrong");
     workspace.case("sum/other", "2 2", "5\n").file("cases/sum/2.in", "3 4");
-    workspace.judge(&["bless"]).exits(0).says("problems/sum.rs is wrong on case other");
+    workspace.judge(&["bless"]).exits(1).says("problems/sum.rs is wrong on case other");
+    assert!(!workspace.path("cases/sum/2.out").exists());
+    workspace.judge(&["bless", "--case", "2", "--overwrite"]).exits(0).says("is wrong on case other");
+    assert_eq!(workspace.read("cases/sum/2.out"), "7\n");
 }

@@ -83,6 +83,7 @@ fn reads_the_files_of_cph_and_cargo_compete() {
         .exits(0)
         .says("time_limit = \"3s\"")
         .says("judge bless");
+    workspace.judge(&["list", "sum"]).says("3 s");
     let suite = "---\ntype: Batch\ntimelimit: 2s 500ms\nmatch:\n  Float:\n    relative_error: 1e-6\n    absolute_error: ~\n\
         cases:\n  - name: ../up\n    in: |\n      4\n      5\n    out: 09.0\n";
     workspace.file("a.yml", suite.replace('\n', "\r\n"));
@@ -92,6 +93,7 @@ fn reads_the_files_of_cph_and_cargo_compete() {
         .says("\"2.5s\"")
         .says("rel_tolerance")
         .never_says("abs_");
+    workspace.judge(&["list", "sum"]).says("3 s").says("within 1e-6");
     assert_eq!(
         files(&workspace, "cases"),
         "sum/case/up.in sum/case/up.out sum/sample-1.in sum/sample-1.out sum/sample-2.in"

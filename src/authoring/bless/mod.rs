@@ -103,7 +103,8 @@ impl<'a> BlessJob<'a> {
                 drafts.push((*case, draft));
             }
         }
-        let trust = pool.run_alone(|worker| Trust::assess(worker, self.problem, &self.programs, &drafts));
+        let trust = pool
+            .run_alone(|worker| Trust::assess(worker, self.problem, &self.programs, &drafts, self.overwrite));
 
         let cases = self.write_all(attempts, &trust, maker.as_ref())?;
         Ok(BlessOutcome { cases, warnings: trust.warnings })

@@ -20,6 +20,8 @@ pub struct Trust<'a> {
     programs: &'a [NamedSolution<'a>],
     /// One for each program.
     doubts: Vec<Doubts>,
+    /// The user has asked with `--overwrite` for the answers, whatever the existing ones say.
+    is_forced: bool,
     pub warnings: Vec<String>,
 }
 
@@ -30,10 +32,11 @@ impl<'a> Trust<'a> {
         problem: &Problem,
         programs: &'a [NamedSolution<'a>],
         drafts: &[(&Case, &DraftAnswer)],
+        is_forced: bool,
     ) -> Self {
         let mut known = samples::samples(problem);
         known.retain(|case| case.expected.is_some() && drafts.iter().all(|(due, _)| due.name != case.name));
-        let mut trust = Self { programs, doubts: Vec::new(), warnings: Vec::new() };
+        let mut trust = Self { programs, doubts: Vec::new(), is_forced, warnings: Vec::new() };
         for (position, program) in programs.iter().enumerate() {
             let own: Vec<_> = drafts.iter().filter(|(_, draft)| draft.program == position).collect();
             let mut doubts = Doubts { wrong_on: None, prints_nothing: false };
@@ -48,8 +51,7 @@ impl<'a> Trust<'a> {
         trust
     }
 
-    /// Returns the name of a case that `program` gets wrong. That is only a warning, since the old expected file may
-    /// be the wrong one.
+    /// Returns the name of a case that `program` gets wrong.
     fn try_known_cases(
         &mut self,
         worker: &mut Worker,
@@ -58,11 +60,11 @@ impl<'a> Trust<'a> {
     ) -> Option<String> {
         let wrong = samples::wrong_answer(worker, program, known)?;
         self.warnings.push(format!(
-"{} is wrong on case {} ({}), so its other answers may be wrong too; fix it, then bless those with --overwrite",
-program.label,
-wrong.name,
-wrong.message.as_deref().unwrap_or_default()
-));
+            "{} is wrong on case {} ({}), so its other answers may be wrong too",
+            program.label,
+            wrong.name,
+            wrong.message.as_deref().unwrap_or_default()
+        ));
         Some(wrong.name)
     }
 
@@ -92,6 +94,15 @@ wrong.message.as_deref().unwrap_or_default()
         if doubts.prints_nothing {
             let message = "it prints nothing on any case, like an empty template; write the solution first";
             return Some((draft.program, CaseResult::failed(Cause::Rejected, message)));
+        }
+        // The first program has no other to confirm its answers.
+        if let Some(other) = &doubts.wrong_on
+            && draft.program == BRUTE
+            && !self.is_forced
+        {
+            let message =
+                format!("it is wrong on case {other}; fix the program, or that case's expected file");
+            return Some((draft.program, CaseResult::failed(Cause::Rejected, &message)));
         }
         if let Some(dispute) = &draft.dispute
             && case.generated.is_some()

@@ -8,29 +8,32 @@ pub fn from_url(url: &str) -> Option<String> {
     let address = url.split_once("://")?.1.split(['?', '#']).next()?.to_lowercase();
     let mut parts = address.split('/').filter(|part| !part.is_empty());
     let host = parts.next()?;
-    let is = |site: &str| host.strip_suffix(site).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'));
     let (group, name) = match parts.collect::<Vec<_>>()[..] {
-        ["contests", contest, "tasks", task] if is("atcoder.jp") => {
+        ["contests", contest, "tasks", task] if is_on(host, "atcoder.jp") => {
             // A task that another contest lent keeps its whole name, or `abc1_a` and `arc1_a` would be one.
             let own = task.strip_prefix(&format!("{}_", contest.replace('-', "_")));
             (contest.to_owned(), own.unwrap_or(task))
         }
         [.., "contest" | "gym", contest, "problem", index] | ["problemset", "problem", contest, index]
-            if is("codeforces.com") =>
+            if is_on(host, "codeforces.com") =>
         {
             (format!("cf{contest}"), index)
         }
-        ["problem", number] if is("acmicpc.net") => ("boj".into(), number),
-        [.., "problems", name] if is("kattis.com") => ("kattis".into(), name),
-        ["problem", name] if is("yosupo.jp") => ("yosupo".into(), name),
-        ["problem", name] if is("luogu.com.cn") => ("luogu".into(), name),
-        ["problems", "no", number] if is("yukicoder.me") => ("yukicoder".into(), number),
+        ["problem", number] if is_on(host, "acmicpc.net") => ("boj".into(), number),
+        [.., "problems", name] if is_on(host, "kattis.com") => ("kattis".into(), name),
+        ["problem", name] if is_on(host, "yosupo.jp") => ("yosupo".into(), name),
+        ["problem", name] if is_on(host, "luogu.com.cn") => ("luogu".into(), name),
+        ["problems", "no", number] if is_on(host, "yukicoder.me") => ("yukicoder".into(), number),
         _ => return None,
     };
     Some(format!("{}/{}", slug(&group, "contest"), slug(name, "problem")))
 }
 
-/// Likewise, but with the letter that AtCoder shows. Its addresses count from `a` even where a round starts at C.
+fn is_on(host: &str, site: &str) -> bool {
+    host.strip_suffix(site).is_some_and(|start| start.is_empty() || start.ends_with('.'))
+}
+
+/// Like `from_url`, but with the letter that AtCoder shows. Its addresses count from `a` even where a round starts at C.
 pub fn short_name(message: &Message) -> Option<String> {
     let name = from_url(&message.url)?;
     let is_letter =

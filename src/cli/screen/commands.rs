@@ -26,8 +26,12 @@ impl Screen<'_, '_> {
 
     pub fn accept(&mut self, case: &str) -> Result<()> {
         let has_answer = self.problem()?.cases.iter().any(|it| it.name == case && it.expected.is_some());
-        let command = if has_answer { "accept" } else { "bless" };
-        self.start_command(Purpose::Accept, command, vec![format!("--case={case}")])
+        let flag = format!("--case={case}");
+        if has_answer {
+            return self.start_command(Purpose::Accept, "accept", vec![flag]);
+        }
+        // The user has confirmed this output, so it is kept even if the solution fails another case.
+        self.start_command(Purpose::Accept, "bless", vec![flag, "--overwrite".into()])
     }
 
     pub fn stress(&mut self) -> Result<()> {
