@@ -1,5 +1,6 @@
 //! Turns a source file into a program. Knows nothing of cases.
 
+mod archive;
 mod attempt;
 mod built;
 mod command;
@@ -15,6 +16,7 @@ mod inputs;
 mod machine_faults;
 mod makefile;
 mod manifest;
+mod missing_names;
 mod owners;
 mod precompiled;
 mod recipe;

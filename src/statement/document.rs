@@ -27,7 +27,7 @@ pub struct Section {
 
 impl Document {
     pub fn read(page: &str) -> Self {
-        let page = page.replace("\r\n", "\n").replace('\r', "\n");
+        let page = notation::composed(page).replace("\r\n", "\n").replace('\r', "\n");
         // Editors leave these in statements, where nobody sees them.
         let text = html::to_text(&page).replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], "");
         let mut splitter = Splitter::default();

@@ -2,6 +2,7 @@
 //!
 //! HTML, Markdown and a browser's copy all become one [`Document`]. Everything else reads that.
 
+mod abridged;
 mod answers;
 mod calls;
 mod document;
@@ -12,6 +13,7 @@ mod limits;
 mod notation;
 mod page;
 mod phrases;
+mod remarks;
 mod samples;
 mod site;
 pub mod table;

@@ -1,5 +1,7 @@
 //! Formulas and numbers in one notation, whether the page has TeX, Unicode or what a browser copies of either.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::html::is_fence;
 use super::phrases::{has, is_prose};
 
@@ -27,6 +29,19 @@ const SPELLINGS: [(&str, &[&str]); 17] = [
 
 /// What typesetters put between the groups of a long number.
 const THIN_SPACES: [&str; 9] = [",\\,", " \\, ", "\\, ", "\\,", "\\ ", "\\;", "\u{2009}", "\u{202f}", "{,}"];
+
+/// macOS can save a letter in parts, such as a Korean syllable as its consonants and its vowel. This joins them.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() || !text.contains(is_part_of_letter) {
+        return text.to_owned();
+    }
+    text.nfc().collect()
+}
+
+/// Accents, the vowels and last consonants of Korean, and the voicing marks of Japanese.
+fn is_part_of_letter(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}')
+}
 
 pub fn plain(text: &str) -> String {
     let mut text = plain_scripts(&whole_sentences(&restore_scripts(text)));

@@ -52,3 +52,12 @@ pub fn numbers(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
         Some((start[..start.len() - text.len()].trim_end_matches(['.', ',']), text))
     })
 }
+
+pub fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
+pub fn without_blank_end<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let length = lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
+    lines[..length].to_vec()
+}

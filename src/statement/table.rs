@@ -1,13 +1,14 @@
 //! The table of examples on a Programmers page: a column for each argument, and one for the result.
 
-use crate::support::error::{Error, Result};
 use std::ops::Range;
 
 use super::examples::{Example, Examples};
 use super::html::is_fence;
+use super::notation::composed;
 use super::phrases::is_among;
 use super::values::whole;
 use crate::language::Function;
+use crate::support::error::{Error, Result};
 use crate::support::text::{clip, count};
 
 const HEADINGS: &str = "입출력 예|입출력 예제|입출력 예시|예제 입출력|입출력예|input and output examples";
@@ -23,21 +24,23 @@ struct TableRow {
 
 /// A text that holds the table alone. The caller adds the file's name to any error.
 pub fn read(text: &str) -> Result<Examples> {
+    let text = composed(text);
     let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
     // A heading such as 입출력 예 is often copied along.
     let lines: Vec<_> = lines.skip_while(|(line, _)| !line.trim().contains(['\t', '|', ',', ';'])).collect();
     let header = lines.first().map_or("", |(line, _)| line);
     let spreadsheet_separator = [';', ','].into_iter().find(|&mark| header.contains(mark));
-    let row = |(line, number): &(&str, usize)| {
+    let mut rows = Vec::new();
+    for (line, number) in &lines {
         let cells = match spreadsheet_separator {
-            Some(mark) if !header.contains(['\t', '|']) => {
-                split(line, mark).into_iter().map(unquoted).collect()
-            }
+            Some(mark) if !header.contains(['\t', '|']) => split(line, mark).into_iter().map(unquoted).collect(),
             _ => cells(line),
         };
-        TableRow { cells, place: format!("line {number}") }
-    };
-    examples(lines.iter().map(row).filter(|row| !is_rule(&row.cells)).collect())
+        if !is_rule(&cells) {
+            rows.push(TableRow { cells, place: format!("line {number}") });
+        }
+    }
+    examples(rows)
 }
 
 /// The first table under the heading of the examples, or else the first whose last column is the result.
@@ -88,12 +91,19 @@ fn is_sideways(header: &[String]) -> bool {
 
 /// Makes a row of each table that has a line for each argument.
 fn upright(rows: &[TableRow]) -> Vec<TableRow> {
-    let column =
-        |table: &[TableRow], at: usize| table.iter().filter_map(|row| row.cells.get(at).cloned()).collect();
     let tables: Vec<_> = rows.split(|row| is_sideways(&row.cells)).skip(1).collect();
-    let cells =
-        tables.first().map(|first| column(first, 0)).into_iter().chain(tables.iter().map(|it| column(it, 1)));
-    cells.enumerate().map(|(number, cells)| TableRow { cells, place: format!("example {number}") }).collect()
+    let mut upright = Vec::new();
+    for table in tables {
+        if upright.is_empty() {
+            upright.push(TableRow { cells: column(table, 0), place: "example 0".into() });
+        }
+        upright.push(TableRow { cells: column(table, 1), place: format!("example {}", upright.len()) });
+    }
+    upright
+}
+
+fn column(table: &[TableRow], at: usize) -> Vec<String> {
+    table.iter().filter_map(|row| row.cells.get(at).cloned()).collect()
 }
 
 fn examples(mut rows: Vec<TableRow>) -> Result<Examples> {
@@ -111,7 +121,7 @@ fn examples(mut rows: Vec<TableRow>) -> Result<Examples> {
         );
     }
     if rows.is_empty() {
-        return Err(Error::new("the table has a header but no rows").advice("copy them too"));
+        return Err(Error::new("the table has a header but no rows").advice("copy the rows too"));
     }
     let columns = value_columns(titles, rows);
     // One bare word makes a column of strings, in which `12` is a string too.

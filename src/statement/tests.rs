@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use compare::AnyOrder;
 use proptest::{prelude::*, test_runner::RngSeed};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{LARGEST_PAGE, Page, named_arguments, read, table};
 
@@ -192,7 +193,7 @@ fn a_sentence_is_output_unless_it_is_in_the_pages_language_and_then_it_is_named(
     assert!(korean.notes().is_empty());
     let english = page("Sample Input 1\n6\nSample Output 1\n6\n12 is NOT perfect.");
     assert_eq!(examples(&english), ["6=>6"]);
-    assert!(english.notes()[0].starts_with("`12 is NOT perfect.` was taken for a remark"));
+    assert!(english.notes()[0].starts_with("`12 is NOT perfect.` was read as a remark"));
 }
 
 fn setting(text: &str, key: &str) -> String {
@@ -344,4 +345,29 @@ fn a_remark_may_start_with_a_copied_formula() {
 #[test]
 fn a_formula_that_looks_like_a_tag_does_not_make_a_copy_html() {
     assert_eq!(examples(&page("P \n1\n\n <P \n2\n入力例 1\n1 2\n出力例 1\n3")), ["1 2=>3"]);
+}
+
+#[test]
+fn a_japanese_remark_gets_a_note_only_where_its_start_is_in_doubt() {
+    for (story, after, is_in_doubt) in [
+        ("N 個です。", "5\n6\n答えは 5 です。", false),
+        ("N 個です。", "5\n6\nA \n1\n\u{200b}\t\n =1 です。", false),
+        ("N 個です。", "5\n6\nが答えです。", true),
+        ("N 個です。", "5\n2+3=5\nよって 5 です。", true),
+        ("N 個です。", "5\nN\n 個です。", true),
+        ("N 個です。", "\n何も出力しません。", true),
+        ("N\n個です。", "5\n6\n個です。", true),
+    ] {
+        let page = page(&format!("問題文\n{story}\n入力例 1\n1\n出力例 1\nCopy\n{after}"));
+        assert_eq!(!page.notes().is_empty(), is_in_doubt, "{after}");
+    }
+}
+
+#[test]
+fn a_page_with_decomposed_letters_reads_the_same() {
+    let text = "시간 제한 2 초\n메모리 제한 128 MB\n예제 입력 1\n1\n예제 출력 1\n안녕";
+    let decomposed = page(&String::from_iter(text.nfd()));
+    assert_eq!(examples(&decomposed), ["1=>안녕"]);
+    assert_eq!(decomposed.settings(), page(text).settings());
+    assert_eq!(decomposed.limits.memory, Some(128 << 20));
 }

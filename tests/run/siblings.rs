@@ -44,6 +44,25 @@ fn c_and_cpp_run_no_start_up_code_of_an_unrelated_sibling() {
 }
 
 #[test]
+fn a_shared_word_does_not_link_a_cpp_sibling() {
+    needs!("g++");
+    let start = "#include \"cstdio\"\n#define rep(n) for (int i = 0; i < n; i++)\n";
+    let main = format!("{start}int count = 3;\nint solve();\nint main() {{ printf(\"%d\", solve()); }}\nint solve() {{ return count; }}");
+    let noise = format!("{start}int count(int n) {{ return n; }}\nint solve(int) {{ return puts(\"hi\"); }}\nint noise = solve(1);");
+    judge_submission(&[("main.cpp", &main), ("noise.cpp", &noise)]).exits(0);
+}
+
+#[test]
+fn go_takes_the_one_sibling_that_fits_where_several_declare_a_name() {
+    needs!("go");
+    let main = ("main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(add(1, 2)) }");
+    let right = ("util.go", "package main\nfunc add(a, b int) int { return a + b }");
+    judge_submission(&[main, right, ("old.go", "package main\nfunc add(a int) int { return a }")]).exits(0);
+    let main = ("main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(len(\"abc\")) }");
+    judge_submission(&[main, ("list.go", "package main\nfunc len(a []int) int { return 0 }")]).exits(0);
+}
+
+#[test]
 fn go_runs_init_only_in_related_siblings() {
     needs!("go");
     judge_submission(&[

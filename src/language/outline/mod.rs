@@ -1,5 +1,6 @@
 //! What the rest of the judge may know about the text of a source. Comments and strings never count as code.
 
+mod c_functions;
 mod first_comment;
 mod imports;
 pub mod line;

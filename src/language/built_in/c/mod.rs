@@ -6,10 +6,10 @@ mod sanitizers;
 pub mod warm;
 mod warnings;
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::standard_headers::is_standard_header;
 use crate::language::definition::{Definition, PLAIN, Sign, Template};
 use crate::language::linker::takes_gcc_options;
 use crate::language::outline::{ImportKind, Outline};
@@ -97,29 +97,15 @@ pub fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
     Ok(())
 }
 
-/// Only functions count as declared. The linker tells if a variable is missing.
+/// A shared word ties no files together; only a function and its prototype do. The linker tells if more is missing.
 fn names_of(outline: &Outline) -> Names {
-    let mut declared = HashSet::new();
-    let mut depth = 0;
-    let mut previous = ["", ""];
-    for token in outline.tokens() {
-        let [before_name, name] = previous;
-        let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
-        if token == "(" && depth == 0 && is_name && name != "main" && before_name != "=" {
-            declared.insert(name.to_owned());
-        }
-        match token {
-            "(" | "{" => depth += 1,
-            ")" | "}" => depth -= 1,
-            _ => {}
-        }
-        previous = [name, token];
-    }
+    let functions = outline.c_functions();
     // Through a header or `extern`, a file can register itself with the program when it starts.
-    let has_own_header = outline.imports.iter().any(|import| import.kind == ImportKind::Path);
+    let has_own_header =
+        outline.imports.iter().any(|import| import.kind == ImportKind::Path && !is_standard_header(&import.name));
     Names {
-        declared,
-        mentioned: outline.tokens().map(str::to_owned).collect(),
+        declared: functions.defined,
+        mentioned: functions.needed,
         is_always_tied: has_own_header || outline.has(&["extern"]),
     }
 }
@@ -135,18 +121,26 @@ pub fn compile_flags(&Compile { root, source, compiler, search, built_in, .. }: 
     if includes_itself(source) {
         last.push(root);
     }
-    let first = search.first.iter().map(|folder| ("-I", folder.as_path()));
-    let folders = first.chain(last.into_iter().map(|folder| ("-idirafter", folder)));
-    folders.flat_map(|(flag, folder)| [flag.into(), short_path(root, folder).into()]).collect()
+    let mut flags = Vec::new();
+    for folder in &search.first {
+        flags.extend(["-I".into(), short_path(root, folder).into()]);
+    }
+    for folder in last {
+        flags.extend(["-idirafter".into(), short_path(root, folder).into()]);
+    }
+    flags
 }
 
 /// For the names in `#include` and `__has_include`. GCC reads `NAME.gch` in a header's place, and lists neither.
 fn shadowing_files(file: &Path, searched: &[PathBuf]) -> Vec<PathBuf> {
-    let imports = Outline::read(file).imports;
-    let names = imports.iter().map(|import| &import.name);
-    let folders = || searched.iter().map(PathBuf::as_path).chain([paths::parent(file)]);
-    let headers = names.flat_map(|name| folders().map(move |folder| folder.join(name)));
-    headers.flat_map(|header| [header.with_added_extension("gch"), header]).collect()
+    let mut files = Vec::new();
+    for import in Outline::read(file).imports {
+        for folder in searched.iter().map(PathBuf::as_path).chain([paths::parent(file)]) {
+            let header = folder.join(&import.name);
+            files.extend([header.with_added_extension("gch"), header]);
+        }
+    }
+    files
 }
 
 fn adjust_run(run: &Run, command: &mut CommandLine) {

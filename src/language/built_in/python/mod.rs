@@ -90,7 +90,8 @@ pub const PYPY: Definition = Definition {
 };
 
 const RECURSION_HINT: &str =
-    "a stack overflow by Python's own count; allow more calls with sys.setrecursionlimit(10**6)";
+    "Python limits the depth of recursion; allow more calls with sys.setrecursionlimit(10**6). \
+    In Python 3.12 and 3.13 that does not help a function with @cache, so keep its results in a dict";
 
 const SYNTAX_CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
