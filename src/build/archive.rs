@@ -43,7 +43,10 @@ pub fn link_from_archive(attempts: &mut Attempts, recipe: &Recipe) -> Result<Com
         if missing_names(&message).iter().any(|name| may_define(sibling, name)) {
             needed.push(errors);
         } else {
-            parts.push(format!("{} was left out, since it does not compile:\n{errors}", recipe.sibling_label(sibling)));
+            parts.push(format!(
+                "{} was left out, since it does not compile:\n{errors}",
+                recipe.sibling_label(sibling)
+            ));
         }
     }
     Err(Failure::Compile(if needed.is_empty() { parts.join("\n") } else { needed.join("\n") }))
@@ -65,4 +68,3 @@ fn make_archive(
     run_compiler(attempts.launcher, recipe, &command, folder)?;
     Ok(archive)
 }
-

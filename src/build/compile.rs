@@ -127,7 +127,9 @@ fn failure_of(recipe: &Recipe, execution: &Execution, message: String) -> Failur
         }
         (Some(Stop::Cpu | Stop::Wall), _) => {
             let limit = show_duration(recipe.request.time_limit);
-            Failure::Compile(format!("the build took more than {limit}; build_time_limit sets that"))
+            Failure::Compile(format!(
+                "the build took more than {limit}; raise build_time_limit to allow more"
+            ))
         }
         (None, End::Crashed { name, .. }) => {
             Failure::with_output(Error::new(format!("the compiler was ended by {name}")), &message)

@@ -28,7 +28,8 @@ pub fn whose_fault(attempts: &mut Attempts, recipe: &Recipe, message: String) ->
             Error::new(format!("the grader {} does not compile", recipe.project.label(grader)))
                 .advice("fix it")
         }
-        _ => Error::new(format!("no {} program can be built here", language.id)).advice(language.remedy()),
+        _ => Error::new(format!("even a correct {} program does not compile on this machine", language.id))
+            .advice(language.remedy()),
     };
     Failure::with_output(error, &message)
 }

@@ -16,7 +16,8 @@ const BEFORE_MISSING_NAME: &[&str] = &[
     "symbol:   variable ",
 ];
 
-const DECLARING_WORDS: &[&str] = &["class", "interface", "enum", "record", "object", "fun", "func", "type", "val"];
+const DECLARING_WORDS: &[&str] =
+    &["class", "interface", "enum", "record", "object", "fun", "func", "type", "val"];
 
 pub fn missing_names(message: &str) -> Vec<&str> {
     let mut names = Vec::new();

@@ -54,7 +54,10 @@ fn leave_out_blamed(
         recipe.staged.siblings.iter().filter(|it| it.usage == SiblingUse::LeftOut).collect();
     for earlier in earlier_messages {
         if let Some(sibling) = left_out.iter().find(|sibling| is_blamed(sibling, &earlier)) {
-            message += &format!("\n{} was left out, because of these errors:\n{earlier}", recipe.sibling_label(sibling));
+            message += &format!(
+                "\n{} was left out, because of these errors:\n{earlier}",
+                recipe.sibling_label(sibling)
+            );
         }
     }
     Err(Failure::Compile(message))

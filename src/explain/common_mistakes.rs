@@ -64,7 +64,9 @@ fn why_no_output(investigation: &Investigation) -> Option<String> {
         && built.language.definition.driver.is_some();
     let is_function = outline.has_unused_solution_function() || outline.has_unused_solution_class();
     if is_function && let Some(other) = function_form(investigation.solution.problem) {
-        Some(format!("it only defines a function, which is what problem {other} takes"))
+        Some(format!(
+            "it only defines a function; problem {other} asks for a function, and this one for a whole program"
+        ))
     } else if could_be_function && outline.has_unused_solution_function() {
         Some(never_used("`solution`", "solution"))
     } else if could_be_function && outline.has_unused_solution_class() {

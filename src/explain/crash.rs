@@ -85,8 +85,7 @@ fn tell_cause(mut faults: Vec<CheckReport>, explanation: &mut Explanation) {
     let Some(last) = faults.iter().find(|fault| fault.is_fatal).or(faults.first()) else { return };
     // An earlier report on the same line has the values.
     let line = last.finding.lines[0].location.clone();
-    let is_there = |fault: &CheckReport| fault.finding.lines[0].location.is_same_line(&line);
-    let cause = faults.iter().position(is_there).unwrap_or(0);
+    let cause = faults.iter().position(|it| it.finding.lines[0].location.is_same_line(&line)).unwrap_or(0);
     explanation.set_cause(faults.remove(cause).finding);
     if cause > 0 {
         explanation.findings.insert(1, Finding { title: "earlier".into(), ..faults.remove(0).finding });

@@ -94,7 +94,7 @@ fn time(investigation: &Investigation, sampled: &Probed) -> Vec<Finding> {
     let size = investigation.case.input.metadata().map_or(u64::MAX, |file| file.len());
     if size < MIB / 4 && investigation.solution.interactor.is_none() && findings.first().is_some_and(reads) {
         let text = format!(
-            "this line reads, and the input has only {}: does it wait for more after the end?",
+            "this line reads the input, which has only {}; it may keep reading after the end of the input",
             show_size(size)
         );
         findings.insert(1, Finding::new("hint", &text, Vec::new()));

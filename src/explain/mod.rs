@@ -9,9 +9,9 @@ mod explanation;
 mod failure;
 mod hot_lines;
 mod investigation;
-mod luck;
 mod many_tests;
 mod native;
+mod pass_check;
 mod shape;
 mod wrong_answer;
 

@@ -144,8 +144,9 @@ impl<'a> Bundler<'a> {
     fn count(&mut self, path: &Path) -> Result<()> {
         self.size += path.metadata().map_or(0, |file| file.len()).max(LEAST_COUNTED);
         if self.size > LARGEST {
-            let error = Error::new(format!("the bundle grows past {} here", show_size(LARGEST)));
-            return Err(error.at(self.label(path)).advice("include less"));
+            let error =
+                Error::new(format!("with this file, the bundle is larger than {}", show_size(LARGEST)));
+            return Err(error.at(self.label(path)).advice("include fewer or smaller files"));
         }
         if !self.seen.iter().any(|seen| seen == path) {
             self.seen.push(path.to_owned());
@@ -161,11 +162,13 @@ impl<'a> Bundler<'a> {
     ) -> Result<String> {
         let label = self.label(path);
         if self.is_open(path) {
-            return Err(Error::new("includes itself").at(label).advice("break the circle"));
+            return Err(Error::new("includes itself")
+                .at(label)
+                .advice("remove one of the includes that lead back to it"));
         } else if self.open.len() == DEEPEST {
             return Err(Error::new(format!("is more than {DEEPEST} includes deep"))
                 .at(label)
-                .advice("flatten them"));
+                .advice("include the inner files directly"));
         }
         let mut text = String::new();
         for chunk in clean_bytes(&self.read_bytes(path)?).utf8_chunks() {

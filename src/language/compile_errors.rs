@@ -117,11 +117,10 @@ fn blamed<'a, 'b>(blocks: &'b [Block<'a>], position: usize) -> Option<&'b Block<
     if error.own_place().is_some() || error.place.is_none() {
         return Some(error);
     }
-    // Clang names the use after an error in a library. GCC names it once, before all the errors that it causes.
+    // Clang names the use after the first error that it causes in a library. GCC names it before them all.
     let mut later = blocks[position + 1..].iter().take_while(|block| block.kind == Kind::Note);
-    let requested = later.find(|note| note.own_place().is_some() && note.text.ends_with("requested here"));
-    let mut earlier = blocks[..position].iter();
-    requested.or_else(|| earlier.rfind(|block| block.kind == Kind::Use && block.own_place().is_some()))
+    let named_after = later.find(|note| note.is_own_use());
+    named_after.or_else(|| blocks[..position].iter().rfind(|block| block.is_own_use()))
 }
 
 fn blocks(message: &str) -> Vec<Block<'_>> {
@@ -173,6 +172,13 @@ impl<'a> Block<'a> {
             _ => Kind::Unknown,
         };
         Self { kind, place, text, lines: vec![line] }
+    }
+
+    /// Whether it names the user's line that made a template be used.
+    fn is_own_use(&self) -> bool {
+        let is_use =
+            self.kind == Kind::Use || (self.kind == Kind::Note && self.text.ends_with("requested here"));
+        is_use && self.own_place().is_some()
     }
 
     fn own_place(&self) -> Option<SourcePlace<'a>> {

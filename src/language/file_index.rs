@@ -79,9 +79,7 @@ impl Folder {
                 folder.libraries.push(path.clone());
             }
             let entry = IndexedFile { path, is_folder: kind.is_dir() };
-            // Names mostly differ in their numbers.
-            let rank = |word: &&str| (word.contains(|it: char| it.is_ascii_digit()), word.len());
-            match words(first_part(&name)).max_by_key(rank) {
+            match most_telling_word(&name) {
                 Some(word) if !entry.is_shared() => {
                     folder.by_word.entry(word.into()).or_default().push(entry)
                 }
@@ -107,6 +105,11 @@ impl IndexedFile {
         let name = paths::file_name(&self.path);
         self.is_folder && (name.starts_with('_') || name == "node_modules")
     }
+}
+
+/// Names mostly differ in their numbers.
+fn most_telling_word(name: &str) -> Option<&str> {
+    words(first_part(name)).max_by_key(|word| (word.contains(|it: char| it.is_ascii_digit()), word.len()))
 }
 
 /// A file's name up to its first dot.

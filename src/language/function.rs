@@ -39,19 +39,20 @@ impl Function {
             }
             None => self.choose(&declarations)?,
         };
-        let is_method = |it: &Declaration| it.owner.as_ref() == Some(&name);
-        let is_class = declarations.iter().any(is_method);
-        // LeetCode's `twoSum` is `two_sum` in Rust, and one setting serves every language.
-        let is_renamed = syntax == Syntax::Rust && !declarations.iter().any(|it| it.name == name);
-        let is_named = |it: &Declaration| it.name == name || is_renamed && plain(&it.name) == plain(&name);
-        declarations.retain(|it| if is_class { is_method(it) } else { is_named(it) });
+        let is_class = declarations.iter().any(|it| it.owner.as_ref() == Some(&name));
+        if is_class {
+            declarations.retain(|it| it.owner.as_ref() == Some(&name));
+        } else if syntax == Syntax::Rust && !declarations.iter().any(|it| it.name == name) {
+            // LeetCode's `twoSum` is `two_sum` in Rust, and one setting serves every language.
+            declarations.retain(|it| plain(&it.name) == plain(&name));
+        } else {
+            declarations.retain(|it| it.name == name);
+        }
         declarations
             .sort_by_key(|it| (it.owner.as_deref() != Some("Solution"), it.owner.is_some(), !it.is_public));
         if let Some(unknown) = declarations.first().and_then(|it| type_of_the_site(it, text, syntax)) {
             let error = Error::new(format!("{name} needs `{unknown}`, which only the site defines"));
-            return Err(
-                error.advice("ListNode and TreeNode are the only types of its own that can be judged here")
-            );
+            return Err(error.advice("of the site's types, the judge has only ListNode and TreeNode"));
         }
         Ok(Callee { name, is_class, declarations })
     }

@@ -46,8 +46,9 @@ fn flags_for(linker: Linker, compiler: &str, stack: u64) -> Vec<String> {
 }
 
 pub fn takes_gcc_options(compiler: &str) -> bool {
-    let named = |names: &[&str]| compiler.split('-').any(|part| names.contains(&part));
-    named(&["gcc", "g++", "cc", "c++", "clang", "clang++"]) && !named(&["cl"])
+    let parts: Vec<_> = compiler.split('-').collect();
+    let is_known = ["gcc", "g++", "cc", "c++", "clang", "clang++"].iter().any(|name| parts.contains(name));
+    is_known && !parts.contains(&"cl")
 }
 
 #[cfg(test)]

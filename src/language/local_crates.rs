@@ -11,19 +11,18 @@ use crate::support::paths;
 
 /// Of each dependency that has a `path`, and of those that it depends on in the same way.
 pub fn crate_files(root: &Path, dependencies: &Table) -> Vec<PathBuf> {
-    let folders_in = |base: &Path, table: &Table| -> Vec<PathBuf> {
-        let named = table.values().filter_map(|entry| entry.get("path")?.as_str());
-        named.map(|folder| paths::absolute(base, folder.as_ref())).collect()
-    };
-    let (mut due, mut seen, mut files) = (folders_in(root, dependencies), BTreeSet::new(), Vec::new());
+    let mut due = folders_in(root, dependencies);
+    let mut seen = BTreeSet::new();
+    let mut files = Vec::new();
     while let Some(folder) = due.pop() {
         if !seen.insert(paths::real(&folder)) {
             continue;
         }
         let manifest: Table = text_of(&folder.join("Cargo.toml")).parse().unwrap_or_default();
         for kind in ["dependencies", "build-dependencies"] {
-            let tables = manifest.get(kind).and_then(toml::Value::as_table).into_iter();
-            due.extend(tables.flat_map(|table| folders_in(&folder, table)));
+            if let Some(toml::Value::Table(table)) = manifest.get(kind) {
+                due.extend(folders_in(&folder, table));
+            }
         }
         // The crate's folder may be the workspace itself, so beside `src` only its loose files are taken.
         let beside = WalkDir::new(&folder).max_depth(1).follow_links(true).into_iter().flatten();
@@ -34,4 +33,9 @@ pub fn crate_files(root: &Path, dependencies: &Table) -> Vec<PathBuf> {
         files.extend(beside.chain(code).map(|entry| entry.into_path()).filter(|path| path.is_file()));
     }
     files
+}
+
+fn folders_in(base: &Path, dependencies: &Table) -> Vec<PathBuf> {
+    let named = dependencies.values().filter_map(|entry| entry.get("path")?.as_str());
+    named.map(|folder| paths::absolute(base, folder.as_ref())).collect()
 }

@@ -44,14 +44,3 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric() && character != '_')
         .filter(|word| !word.is_empty())
 }
-
-/// The paths that a word of a command may hold, as `-Ilib`, `@flags.txt` and `a.jar:b.jar` do.
-pub fn paths_in_word(word: &str) -> impl Iterator<Item = &str> {
-    let separator = if cfg!(windows) { ';' } else { ':' };
-    let pieces = word.split([' ', '\t', '\n', '\r', '=', ',', '"', '\'', separator]).chain([word]);
-    let bare = pieces.map(|piece| {
-        let options = ["@", "-isystem", "-iquote", "-idirafter", "-include", "-Fu", "-I", "-L", "-B"];
-        options.iter().find_map(|option| piece.strip_prefix(option)).unwrap_or(piece).trim_end_matches('*')
-    });
-    bare.filter(|piece| piece.contains(|it: char| it.is_alphanumeric() || it == '.') && !piece.contains('{'))
-}

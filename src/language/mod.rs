@@ -21,6 +21,7 @@ mod outline;
 pub mod package;
 mod refused_lines;
 mod search;
+mod searched_paths;
 mod siblings;
 mod source;
 mod steps;
@@ -44,6 +45,7 @@ pub use outline::Outline;
 pub use outline::line::{ignores_result, reads_input};
 pub use refused_lines::RefusedLines;
 pub use search::SearchPath;
+pub use searched_paths::{named_paths, searched_paths};
 pub use siblings::{Sibling, SiblingUse};
 pub use source::{Language, Source};
 pub use steps::{
@@ -52,7 +54,8 @@ pub use steps::{
 };
 pub use submitted::submitted_part;
 pub use text::{may_be_quoted_from, text_of};
-pub use uses::{Used, named_paths, searched_paths, used_files};
+pub use uses::{Used, used_files};
+pub use warm::{CompilerCall, Fitness, Host, HostCompiler};
 
 /// A driver's exit code when the fault is not in the solution's logic.
 pub const DRIVER_FAULT_EXIT: i32 = 86;
@@ -60,4 +63,3 @@ pub const DRIVER_FAULT_EXIT: i32 = 86;
 pub const DRIVER_REJECTION_EXIT: i32 = 87;
 /// Opens the last line of stderr, which then names the fault.
 pub const DRIVER_FAULT_PREFIX: &str = "judge driver: ";
-pub use warm::{CompilerCall, Fitness, Host, HostCompiler};

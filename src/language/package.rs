@@ -132,7 +132,10 @@ pub fn entry_of(files: &ProgramFiles, language: &Language, named: Option<&str>) 
     }
     match sources.into_iter().find(|name| Outline::read(&files[name]).has_main) {
         Some(name) => Ok(name),
-        None => Err(Error::new("no file is clearly its entry point").advice("name that one `main`")),
+        None => {
+            Err(Error::new("the judge cannot tell which file starts the program")
+                .advice("name that file `main`"))
+        }
     }
 }
 

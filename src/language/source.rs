@@ -159,11 +159,11 @@ impl Language {
         self.extensions.iter().any(|known| known == extension || *known == extension.to_lowercase())
     }
 
-    /// Whether `--checked` adds anything.
     pub fn is_c_or_cpp(&self) -> bool {
         matches!(self.definition.id, "c" | "cpp")
     }
 
+    /// Whether `--checked` adds anything.
     pub fn has_checks(&self) -> bool {
         !self.definition.checked_flags.is_empty()
     }

@@ -50,7 +50,8 @@ pub const NO_TOOLS: FailureTools = FailureTools {
     samples,
     adjust_run: |_, _, _| {},
     debugger: |_, _, _| {
-        Err(Error::new("no debugger is known for this language").advice("`judge exec` runs it by hand"))
+        Err(Error::new("no debugger is known for this language")
+            .advice("use `judge exec` to run it without one"))
     },
 };
 

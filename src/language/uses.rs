@@ -13,7 +13,8 @@ use std::sync::Arc;
 use super::built_in::of_all;
 use super::file_index::{FileIndex, Folder, IndexedFile, first_part, is_text};
 use super::local_crates::crate_files;
-use super::mentions::{Mentions, paths_in_word, words};
+use super::mentions::{Mentions, words};
+use super::searched_paths::{existing_paths_in, missing_search_paths, searched_paths};
 use super::source::{Language, Source};
 use super::steps::ProjectInfo;
 use super::text::text_of;
@@ -21,16 +22,6 @@ use crate::support::paths;
 
 /// The search gives up on a larger library.
 const MOST_FILES: usize = 2_000;
-/// These lead to what is installed, which can be huge. `cargo run` puts all of Rust's own libraries there.
-const SYSTEM_VARIABLES: &[&str] = &[
-    "PATH",
-    "RUST_SRC_PATH",
-    "MANPATH",
-    "INFOPATH",
-    "LD_LIBRARY_PATH",
-    "DYLD_LIBRARY_PATH",
-    "DYLD_FALLBACK_LIBRARY_PATH",
-];
 
 #[derive(Clone, Default)]
 pub struct Used {
@@ -50,7 +41,8 @@ pub fn used_files(
     source: &Source,
     is_program: &dyn Fn(&Path) -> bool,
 ) -> Used {
-    let (root, language) = (project.root, &*source.language);
+    let root = project.root;
+    let language = &*source.language;
     let implied = of_all(|it| it.implied_files).map(str::to_owned).collect();
     let mut search = Search {
         index,
@@ -66,7 +58,9 @@ pub fn used_files(
     };
     search.opened.extend(["target", "cases"].map(|name| paths::real(&root.join(name))));
     let home = paths::parent(&source.path);
-    home.ancestors().take_while(|above| above.starts_with(root)).for_each(|above| search.open(above));
+    for above in home.ancestors().take_while(|above| above.starts_with(root)) {
+        search.open(above);
+    }
     for path in searched_paths(project, language) {
         if path.is_dir() {
             search.searched.push(path.clone());
@@ -84,56 +78,6 @@ pub fn used_files(
         used.files.extend(crate_files(root, &project.rust.dependencies));
     }
     used
-}
-
-/// The files and folders that a language's commands and the environment point it to.
-pub fn searched_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
-    let (root, mut found) = (project.root, named_paths(project, language));
-    let definition = language.definition;
-    let is_search_path = |name: &str| match definition.id {
-        "" if language.listing_flags().is_some() => {
-            of_all(|it| it.build_variables).any(|known| known == name)
-        }
-        // Such as `RUBYLIB` and `LUA_PATH`.
-        "" => (name.ends_with("LIB") || name.ends_with("PATH")) && !SYSTEM_VARIABLES.contains(&name),
-        _ => definition.search_variable == Some(name) || definition.build_variables.contains(&name),
-    };
-    for (_, value) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_search_path)) {
-        // Any other file, such as that of `CARGO_MANIFEST_PATH`, shows that the variable is no search path.
-        let is_searched = |path: &PathBuf| path.is_dir() || ["jar", "zip"].contains(&paths::extension(path));
-        found.extend(arguments(root, &value.to_string_lossy()).into_iter().filter(is_searched));
-    }
-    found
-}
-
-/// The places that the settings or the environment may point a language to, and that do not exist.
-fn missing_search_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
-    let definition = language.definition;
-    let mut words = [language.compile.clone(), language.run.clone()].concat();
-    for variable in definition.build_variables.iter().chain(&definition.search_variable) {
-        words.extend(env::var(variable));
-    }
-    let named = words.iter().flat_map(|word| paths_in_word(word)).filter(|path| !path.starts_with('-'));
-    let named = named.map(|path| paths::absolute(project.root, path.as_ref()));
-    named.chain(language.search.all().cloned()).filter(|path| !path.exists()).collect()
-}
-
-/// Those of them that the settings name.
-pub fn named_paths(project: ProjectInfo, language: &Language) -> BTreeSet<PathBuf> {
-    let root = project.root;
-    let mut found: BTreeSet<_> = language.search.all().cloned().collect();
-    for command in [&language.compile, &language.run] {
-        // An installed compiler or runtime is known by its version, not by its bytes.
-        let own_tool = command.first().map(|word| paths::absolute(root, word.as_ref()));
-        found.extend(own_tool.filter(|tool| tool.starts_with(root) && tool.is_file()));
-        found.extend(command.iter().skip(1).flat_map(|word| arguments(root, word)));
-    }
-    found
-}
-
-fn arguments(root: &Path, word: &str) -> Vec<PathBuf> {
-    let named = paths_in_word(word).map(|path| paths::absolute(root, path.as_ref()));
-    named.filter(|path| path.is_dir() || (path.is_file() && !path.starts_with("/proc"))).collect()
 }
 
 /// What a path in a source may mean, if the source lies in one of `homes`.
@@ -195,8 +139,8 @@ impl Search<'_> {
 
     /// Whether the language could load such a file by its name alone.
     fn is_loadable(&self, file: &Path) -> bool {
-        let (extension, importable) = (paths::extension(file), self.language.definition.importable);
-        is_written_in(self.language, file) || importable.contains(&extension)
+        is_written_in(self.language, file)
+            || self.language.definition.importable.contains(&paths::extension(file))
     }
 
     fn is_code(&self, file: &Path) -> bool {
@@ -290,7 +234,7 @@ impl Search<'_> {
         let mut named = vec![path.clone()];
         if path.is_file() && !self.is_code(&path) && is_text(&path) {
             let text = text_of(&path);
-            let further = text.split_whitespace().flat_map(|word| arguments(self.root, word));
+            let further = text.split_whitespace().flat_map(|word| existing_paths_in(self.root, word));
             named.extend(
                 further.filter(|path| path.is_dir() || self.is_code(path) || path.starts_with(self.root)),
             );

@@ -123,27 +123,20 @@ impl<'a> Target<'a> {
 
     fn request(self, sandbox: Option<&'a SandboxPolicy>, builds_to_come: usize) -> BuildRequest<'a> {
         let settings = &self.problem.settings;
-        let (checked, stack, sandbox) = if self.is_solution {
-            (
-                settings.checked || (self.site().sanitizes && self.source.language.is_c_or_cpp()),
-                limits(self.problem, None, settings.checked).stack,
-                sandbox.filter(|_| settings.sandbox),
-            )
-        } else {
-            (false, HELPER_STACK, None)
-        };
-        let time_limit = settings.build_time_limit;
+        let wants_checks = settings.checked || (self.site().sanitizes && self.source.language.is_c_or_cpp());
+        let stack =
+            if self.is_solution { limits(self.problem, None, settings.checked).stack } else { HELPER_STACK };
         BuildRequest {
             source: self.source,
             function: self.function(),
-            checked,
+            checked: self.is_solution && wants_checks,
             site: self.site(),
             local: settings.local,
             trusts_syntax: false,
             probe: None,
             stack,
-            time_limit,
-            sandbox,
+            time_limit: settings.build_time_limit,
+            sandbox: sandbox.filter(|_| self.is_solution && settings.sandbox),
             builds_to_come,
         }
     }
@@ -183,7 +176,7 @@ impl Builds {
                 BuiltSolution::built(problem, self.get(Target { problem, source, is_solution: true })?)
             }
             Origin::Command { words, .. } => {
-                let (_, sandbox) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
+                let (_, sandbox) = self.builder_of(problem)?;
                 BuiltSolution::command(problem, words, sandbox.as_ref().filter(|_| problem.settings.sandbox))
             }
             Origin::Unusable { reason, .. } => return Err(Failure::Judge(reason.clone())),
@@ -214,8 +207,7 @@ impl Builds {
     /// Does the check that `Need::JudgeWithLateSyntaxCheck` left out.
     pub fn check_syntax(&self, worker: &mut Worker, solution: &BuiltSolution) -> Result<(), Failure> {
         let Some(built) = solution.built.as_ref().filter(|built| built.trusts_syntax) else { return Ok(()) };
-        let (builder, sandbox) =
-            self.builders.get(&solution.problem.project.id()).ok_or(Failure::Cancelled)?;
+        let (builder, sandbox) = self.builder_of(solution.problem)?;
         let launcher = worker.launcher().map_err(|error| Failure::Judge(describe_io_error(&error)))?;
         let target = Target { problem: solution.problem, source: &built.source, is_solution: true };
         builder.build(launcher, target.request(sandbox.as_ref(), 0)).map(drop)
@@ -230,7 +222,7 @@ impl Builds {
         probe: Probe,
         time_limit: Duration,
     ) -> Result<Built, Failure> {
-        let (builder, sandbox) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
+        let (builder, sandbox) = self.builder_of(problem)?;
         let request = Target { problem, source, is_solution: true }.request(sandbox.as_ref(), 0);
         builder.build(launcher, BuildRequest { checked: false, probe: Some(probe), time_limit, ..request })
     }
@@ -242,8 +234,12 @@ impl Builds {
         problem: &Problem,
         source: &Source,
     ) -> Result<Built, Failure> {
-        let (builder, _) = self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)?;
+        let (builder, _) = self.builder_of(problem)?;
         builder.build(launcher, Target { problem, source, is_solution: false }.request(None, 0))
+    }
+
+    fn builder_of(&self, problem: &Problem) -> Result<&(Builder, Option<SandboxPolicy>), Failure> {
+        self.builders.get(&problem.project.id()).ok_or(Failure::Cancelled)
     }
 
     fn get(&self, target: Target) -> Result<Arc<Built>, Failure> {

@@ -19,7 +19,9 @@ pub fn doubt_about_test_count(given: &[&str], expected: &[&str]) -> Option<Strin
     if answers == 0 || (tests == answers && given.len() > tests) {
         return None;
     }
-    Some(format!("the sample starts with {tests} and has {answers} answers, so the page may show only a part of it"))
+    Some(format!(
+        "the sample starts with {tests} and has {answers} answers, so the page may show only a part of it"
+    ))
 }
 
 /// The link to the whole sample, such as `sample_input.txt`.
@@ -59,4 +61,3 @@ fn is_grid_row(dots: &str, above: Option<&str>, below: &[&str]) -> bool {
 fn is_numbered_answer(line: &str) -> bool {
     line.trim_start().strip_prefix('#').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
-

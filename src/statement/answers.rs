@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::document::Document;
 use super::examples::Example;
 use super::headings::Role;
-use super::phrases::{has, has_any, numbers};
+use super::phrases::{has, has_any, is_one_of, numbers};
 
 const PRINTING: &str = "print|output|return|answer|출력|반환|出力|输出|вывед|вывод";
 const ERROR: &str = "error|오차|誤差|误差|погрешност";
@@ -107,20 +107,20 @@ impl Sentences {
     }
 
     pub fn is_interactive(&self) -> bool {
-        let flushes =
-            |sentence: &str| has(sentence, "flush") && has_any(sentence, "after|forget|query|output");
         has_any(&self.text, INTERACTIVE)
             || self.under(Role::Interaction).any(|sentence| has_any(sentence, PRINTING))
-            || self.under(Role::Output).any(flushes)
+            || self.under(Role::Output).any(asks_to_flush)
     }
 
     /// A story may compare names in any case too, so the sentence must speak of printing.
     pub fn allows_any_case(&self, examples: &[Example]) -> bool {
-        let frees_case = |(role, sentence): (Role, &str)| {
+        for (role, sentence) in self.with_any(&[ANY_CASE]) {
             let is_on_output = role == Role::Output || has_any(sentence, "print|output");
-            is_on_output && !sentence.starts_with("in any case")
-        };
-        self.with_any(&[ANY_CASE]).into_iter().any(frees_case) && !self.has_data_in_both_cases(examples)
+            if is_on_output && !sentence.starts_with("in any case") {
+                return !self.has_data_in_both_cases(examples);
+            }
+        }
+        false
     }
 
     /// Where `YES` is followed by a string such as `aB`, the page frees only the word.
@@ -195,6 +195,10 @@ fn unwrapped(text: &str) -> String {
     joined
 }
 
+fn asks_to_flush(sentence: &str) -> bool {
+    has(sentence, "flush") && has_any(sentence, "after|forget|query|output")
+}
+
 fn is_about_error(sentence: &str) -> bool {
     has_any(sentence, ERROR) || has(sentence, "within") && has_any(sentence, "answer|accept")
 }
@@ -220,7 +224,6 @@ fn lets_choose(sentence: &str, is_output: bool) -> bool {
     }
     let words: Vec<_> =
         sentence.split(|it: char| !it.is_alphanumeric() && it != '\'').filter(|it| !it.is_empty()).collect();
-    let is_one_of = |list: &str, word: &str| list.split('|').any(|known| known == word);
     let has_several = has_any(sentence, SEVERAL)
         && has_any(sentence, "if there|if multiple|if several|in case|answers|solutions");
     for at in (1..words.len()).filter(|&at| matches!(words[at], "any" | "anyone" | "arbitrary")) {
@@ -242,8 +245,8 @@ fn lets_choose(sentence: &str, is_output: bool) -> bool {
 
 /// Whether each row of a result has its own meaning: there are always as many, even when one is empty.
 fn has_fixed_rows(results: &[&str]) -> bool {
-    let parse = |json: &&str| serde_json::from_str::<Vec<Vec<IgnoredAny>>>(json).unwrap_or_default();
-    let results: Vec<_> = results.iter().map(parse).collect();
+    let results: Vec<Vec<Vec<IgnoredAny>>> =
+        results.iter().map(|json| serde_json::from_str(json).unwrap_or_default()).collect();
     results.len() > 1
         && results.iter().all(|rows| rows.len() == results[0].len())
         && results.iter().flatten().any(Vec::is_empty)

@@ -142,12 +142,14 @@ impl Splitter {
     fn add(&mut self, line: &str) {
         if is_fence(line) {
             self.add_fence(line);
-        } else if self.in_sample_fence {
-        } else if let Some([first, second]) = two_headings(line) {
-            self.start(first);
-            return self.start(second);
-        } else if let Some(heading) = self.heading(line) {
-            return self.start(heading);
+        } else if !self.in_sample_fence {
+            if let Some([first, second]) = two_headings(line) {
+                self.start(first);
+                return self.start(second);
+            }
+            if let Some(heading) = self.heading(line) {
+                return self.start(heading);
+            }
         }
         self.has_content |= !line.trim().is_empty() && !is_button(line);
         self.current.lines.push(line.to_owned());

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::phrases::is_one_of;
+
 /// What a section of a page is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -89,7 +91,7 @@ impl Heading {
         }
         let title = without_buttons(title).to_lowercase();
         let mut heading = Self::new(*ROLES.get(title.as_str())?, markdown_level(line));
-        heading.is_bare = BARE_INPUT.split('|').chain(BARE_OUTPUT.split('|')).any(|bare| bare == title);
+        heading.is_bare = is_one_of(BARE_INPUT, &title) || is_one_of(BARE_OUTPUT, &title);
         // Programmers and Luogu label a sample `입력 #1`.
         if heading.is_bare && rest.starts_with('#') && rest[1..].starts_with(|it: char| it.is_ascii_digit()) {
             heading.role = if heading.role == Role::Input { Role::SampleInput } else { Role::SampleOutput };

@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::document::Document;
 use super::headings::Role;
-use super::phrases::{has, has_any, numbers};
+use super::phrases::{has, has_any, is_one_of, numbers};
 use crate::support::units::{parse_duration, parse_size};
 
 /// How far after its label a limit may stand, in characters. Baekjoon has the rest of a table's header between.
@@ -88,8 +88,7 @@ impl Limits {
                 for word in
                     line[start..end].split(|it: char| !it.is_ascii_alphabetic() && !"+파이썬".contains(it))
                 {
-                    let language =
-                        LANGUAGES.iter().find(|(_, names)| names.split('|').any(|name| name == word));
+                    let language = LANGUAGES.iter().find(|(_, names)| is_one_of(names, word));
                     if let Some((id, _)) = language {
                         self.time_by_language.entry(id).or_insert(time);
                     }

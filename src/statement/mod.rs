@@ -15,6 +15,7 @@ mod page;
 mod phrases;
 mod remarks;
 mod samples;
+mod settings;
 mod site;
 pub mod table;
 #[cfg(test)]

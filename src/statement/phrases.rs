@@ -10,14 +10,20 @@ pub fn has_any(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| has(text, phrase))
 }
 
+pub fn is_one_of(list: &str, word: &str) -> bool {
+    list.split('|').any(|known| known == word)
+}
+
 /// Whether the line is one of `titles`, apart from letter case and the marks and number of a heading.
 pub fn is_among(titles: &str, line: &str) -> bool {
     if line.len() >= 80 {
         return false;
     }
-    let is_mark = |it: char| it.is_whitespace() || it.is_ascii_digit() || "#*_[]<>:.-".contains(it);
-    let title = line.trim_matches(is_mark).to_lowercase();
-    titles.split('|').any(|known| known == title)
+    is_one_of(titles, &line.trim_matches(is_heading_mark).to_lowercase())
+}
+
+fn is_heading_mark(character: char) -> bool {
+    character.is_whitespace() || character.is_ascii_digit() || "#*_[]<>:.-".contains(character)
 }
 
 /// Whether it has Korean, Japanese or Chinese letters.
@@ -40,8 +46,9 @@ pub fn is_prose(line: &str) -> bool {
     let mut words = line.split_whitespace();
     let has_common_word = words.any(|word| COMMON_WORDS.split('|').any(|it| it.eq_ignore_ascii_case(word)));
     let ends_sentence = line.split(' ').count() > 3 && line.trim_end().ends_with(['.', ':']);
-    has_asian_letters(line)
-        || word_count(line) >= if ends_sentence { 1 } else { 3 } && (has_common_word || ends_sentence)
+    let has_enough_words =
+        if ends_sentence { word_count(line) >= 1 } else { has_common_word && word_count(line) >= 3 };
+    has_asian_letters(line) || has_enough_words
 }
 
 /// Each number, with the text after it.

@@ -34,7 +34,9 @@ impl RemarkFinder {
     pub fn end_of_output(&self, untrimmed: &[&str]) -> (usize, Option<String>) {
         let lines = Vec::from_iter(untrimmed.iter().map(|line| line.trim_end()));
         let Some(at) = (1..lines.len()).find(|&at| self.is_remark(&lines, at)) else {
-            let doubt = self.odd_line(&lines).map(|odd| format!("`{}` was read as output, but may be a remark", shown(odd)));
+            let doubt = self
+                .odd_line(&lines)
+                .map(|odd| format!("`{}` was read as output, but may be a remark", shown(odd)));
             return (lines.len(), doubt);
         };
         let start = start_of_remark(untrimmed, at);
@@ -71,7 +73,11 @@ impl RemarkFinder {
         let has_clear_start = start == at || remark[0].ends_with(' ');
         let goes_on = indent(remark[0]) > indent(output[0]) || continues_sentence(remark[0].trim_start());
         let may_hold_formula = output.len() > 1 && self.has_lone_formulas;
-        is_japanese && has_clear_start && !goes_on && !may_hold_formula && output.iter().all(|line| is_plain_data(line))
+        is_japanese
+            && has_clear_start
+            && !goes_on
+            && !may_hold_formula
+            && output.iter().all(|line| is_plain_data(line))
     }
 
     /// A line that is kept, although neither the start of the output nor its format explains its words or signs.
@@ -100,7 +106,8 @@ impl RemarkFinder {
 fn has_lone_formulas(document: &Document) -> bool {
     for section in document.with_role(Role::Story) {
         for pair in section.lines.windows(2) {
-            let is_formula = !pair[0].trim().is_empty() && is_plain_data(&pair[0]) && !pair[0].trim().contains(' ');
+            let is_formula =
+                !pair[0].trim().is_empty() && is_plain_data(&pair[0]) && !pair[0].trim().contains(' ');
             if is_formula && has_kana(&pair[1]) && indent(&pair[1]) <= indent(&pair[0]) {
                 return true;
             }
@@ -147,4 +154,3 @@ fn start_of_remark(lines: &[&str], mut at: usize) -> usize {
     }
     at
 }
-

@@ -121,7 +121,8 @@ impl SampleReader {
                     .get_or_insert("a sample was split into its input and its output at a blank line".into());
                 Ok((input.to_vec(), output.to_vec()))
             }
-            _ => Err(Error::new("nothing shows where its input ends and its output starts").advice("give the page as HTML")),
+            _ => Err(Error::new("nothing shows where its input ends and its output starts")
+                .advice("give the page as HTML")),
         }
     }
 

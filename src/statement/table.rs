@@ -33,7 +33,9 @@ pub fn read(text: &str) -> Result<Examples> {
     let mut rows = Vec::new();
     for (line, number) in &lines {
         let cells = match spreadsheet_separator {
-            Some(mark) if !header.contains(['\t', '|']) => split(line, mark).into_iter().map(unquoted).collect(),
+            Some(mark) if !header.contains(['\t', '|']) => {
+                split(line, mark).into_iter().map(unquoted).collect()
+            }
             _ => cells(line),
         };
         if !is_rule(&cells) {

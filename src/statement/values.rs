@@ -112,8 +112,11 @@ impl<'a> ValueCursor<'a> {
             let after = &self.0[first.len_utf8()..];
             match first {
                 '[' | '{' | ']' | '}' | ',' | ':' => {
-                    depth = (depth + usize::from(matches!(first, '[' | '{')))
-                        .checked_sub(usize::from(matches!(first, ']' | '}')))?;
+                    match first {
+                        '[' | '{' => depth += 1,
+                        ']' | '}' => depth = depth.checked_sub(1)?,
+                        _ => {}
+                    }
                     json.push(first);
                     self.0 = after;
                 }

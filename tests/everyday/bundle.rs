@@ -128,7 +128,7 @@ fn a_function_is_bundled_without_its_driver() {
 #[test]
 fn headers_that_multiply_or_nest_without_end_are_refused() {
     let workspace = Workspace::new();
-    for (copies, depth, words) in [(2, 40, "grows past 16 MiB"), (1, 70, "64 includes deep")] {
+    for (copies, depth, words) in [(2, 40, "is larger than 16 MiB"), (1, 70, "64 includes deep")] {
         for level in 0..depth {
             let includes = format!("#include \"{}.h\"\n", level + 1).repeat(copies);
             workspace.file(&format!("problems/{level}.h"), includes + &" ".repeat(20_000));

@@ -47,8 +47,12 @@ fn c_and_cpp_run_no_start_up_code_of_an_unrelated_sibling() {
 fn a_shared_word_does_not_link_a_cpp_sibling() {
     needs!("g++");
     let start = "#include \"cstdio\"\n#define rep(n) for (int i = 0; i < n; i++)\n";
-    let main = format!("{start}int count = 3;\nint solve();\nint main() {{ printf(\"%d\", solve()); }}\nint solve() {{ return count; }}");
-    let noise = format!("{start}int count(int n) {{ return n; }}\nint solve(int) {{ return puts(\"hi\"); }}\nint noise = solve(1);");
+    let main = format!(
+        "{start}int count = 3;\nint solve();\nint main() {{ printf(\"%d\", solve()); }}\nint solve() {{ return count; }}"
+    );
+    let noise = format!(
+        "{start}int count(int n) {{ return n; }}\nint solve(int) {{ return puts(\"hi\"); }}\nint noise = solve(1);"
+    );
     judge_submission(&[("main.cpp", &main), ("noise.cpp", &noise)]).exits(0);
 }
 

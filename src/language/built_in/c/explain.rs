@@ -66,5 +66,5 @@ pub fn debugger(_: &Run, command: &mut CommandLine, input: &Path) -> Result<&'st
         vec!["-q".into(), "-ex".into(), format!("set args < \"{path}\""), "--args".into()]
     };
     command.words.splice(..0, [debugger.into()].into_iter().chain(options.into_iter().map(Into::into)));
-    Ok("`b FILE:LINE` sets a stop, `run` starts it, and `bt` shows the calls")
+    Ok("`b FILE:LINE` sets a breakpoint, `run` starts it, and `bt` shows the calls")
 }

@@ -101,8 +101,10 @@ pub fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
 fn names_of(outline: &Outline) -> Names {
     let functions = outline.c_functions();
     // Through a header or `extern`, a file can register itself with the program when it starts.
-    let has_own_header =
-        outline.imports.iter().any(|import| import.kind == ImportKind::Path && !is_standard_header(&import.name));
+    let has_own_header = outline
+        .imports
+        .iter()
+        .any(|import| import.kind == ImportKind::Path && !is_standard_header(&import.name));
     Names {
         declared: functions.defined,
         mentioned: functions.needed,

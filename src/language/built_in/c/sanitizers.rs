@@ -96,12 +96,12 @@ fn bad_access(kind: &str, report: &str) -> String {
         "SEGV" | "BUS" if report.contains("points to the zero page") => {
             format!("{verb} through a null pointer")
         }
-        "SEGV" | "BUS" => "a bad memory access, as by an index far out of range or a bad pointer".into(),
+        "SEGV" | "BUS" => "a bad memory access, such as an index far out of range or a bad pointer".into(),
         "FPE" => "an integer division or remainder by zero".into(),
         "ILL" => "a failed check, or an instruction that this CPU lacks".into(),
         "stack-overflow" => "the stack overflows".into(),
         "heap-use-after-free" => {
-            format!("{verb} memory that was freed, or that a container has moved away from")
+            format!("{verb} memory that was freed, for example by a vector that has grown")
         }
         "attempting" => "frees memory that is not allocated, or frees it twice".into(),
         "negative-size-param" => "passes a negative size".into(),
@@ -178,18 +178,7 @@ const LIBRARY_SIGNS: &[(&str, &str)] = &[
 fn abort_reason(before: &[&str]) -> Option<String> {
     let text = before[before.len().saturating_sub(40)..].join("\n") + "\n";
     if let Some(error) = between(&text, "\nError: ", ".\n") {
-        let container = between(&text, "type = std::", "<").and_then(|name| name.rsplit("::").next());
-        let container = container.unwrap_or("container");
-        return Some(
-            match (between(error, "out-of-bounds index ", ","), between(error, "only holds ", " ")) {
-                (Some(index), Some(size)) => {
-                    format!("index {index}, but the {container} has {}", count(size.parse().ok()?, "element"))
-                }
-                _ => error
-                    .replace("a past-the-end iterator", "end()")
-                    .replace("empty container", &format!("empty {container}")),
-            },
-        );
+        return container_fault(error, &text);
     }
     if let Some(thrown) = between(&text, "after throwing an instance of '", "'") {
         let what = between(&text, "what():  ", "\n").filter(|what| *what != thrown);
@@ -205,4 +194,20 @@ fn abort_reason(before: &[&str]) -> Option<String> {
         "!empty()" | "!this->empty()" => "takes an element of an empty container".into(),
         _ => format!("the assertion `{condition}` does not hold"),
     })
+}
+
+/// Rewords an `error` of the library's debug mode. Its whole `report` names the container.
+fn container_fault(error: &str, report: &str) -> Option<String> {
+    let container = between(report, "type = std::", "<").and_then(|name| name.rsplit("::").next());
+    let container = container.unwrap_or("container");
+    if let Some(index) = between(error, "out-of-bounds index ", ",")
+        && let Some(size) = between(error, "only holds ", " ")
+    {
+        return Some(format!(
+            "index {index}, but the {container} has {}",
+            count(size.parse().ok()?, "element")
+        ));
+    }
+    let error = error.replace("a past-the-end iterator", "end()");
+    Some(error.replace("empty container", &format!("empty {container}")))
 }

@@ -132,6 +132,6 @@ fn header_name(path: &str) -> Result<String> {
         Ok(format!("<{path}>"))
     } else {
         Err(Error::new(format!("C++ cannot include the path {path:?}"))
-            .advice("take its quotes and line breaks out"))
+            .advice("rename it without quotes and line breaks"))
     }
 }

@@ -54,11 +54,11 @@ const LACKS_ALL_IN_ONE: bool = cfg!(target_os = "macos");
 
 fn stage(source: &Original, staged: &mut Staged) -> Result<()> {
     if LACKS_ALL_IN_ONE {
-        let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
-        staged.add(
-            "include/bits/stdc++.h",
-            String::from_iter(STANDARD_HEADERS.split_whitespace().map(include)),
-        );
+        let mut header = String::new();
+        for name in STANDARD_HEADERS.split_whitespace() {
+            header += &format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+        }
+        staged.add("include/bits/stdc++.h", header);
     }
     c::stage(source, staged)
 }

@@ -10,7 +10,11 @@ fn traces(stderr: &str) -> Vec<Trace> {
     };
     let cause = report.lines().next().unwrap_or(report).trim_start_matches("runtime error: ");
     let stack = report.split("\ngoroutine ").nth(1).unwrap_or("");
-    let frame =
-        |line: &str| Frame::parse(line.strip_prefix('\t')?.split(" +0x").next()?.split(" fp=").next()?);
     vec![Trace::fatal(cause, stack.lines().filter_map(frame).collect())]
+}
+
+/// Reads a line such as `\t/a/main.go:7 +0x1d`.
+fn frame(line: &str) -> Option<Frame> {
+    let place = line.strip_prefix('\t')?.split(" +0x").next()?;
+    Frame::parse(place.split(" fp=").next()?)
 }

@@ -52,7 +52,7 @@ fn debugger(run: &Run, command: &mut CommandLine, _: &Path) -> Result<&'static s
     command.words.extend(stack);
     command.words.extend(["-DONLINE_JUDGE=true", "JudgeProbe", run.class].map(Into::into));
     Ok(
-        "`stop at CLASS:LINE` sets a stop, `catch java.lang.RuntimeException` stops at a crash, and `run` starts it",
+        "`stop at CLASS:LINE` sets a breakpoint, `catch java.lang.RuntimeException` stops at a crash, and `run` starts it",
     )
 }
 

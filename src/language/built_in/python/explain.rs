@@ -24,7 +24,7 @@ pub const EXPLAIN: FailureTools = FailureTools {
             run.entry.into(),
             run.source.into(),
         ]);
-        Ok("`break LINE` sets a stop, `continue` starts it, and `where` shows the calls")
+        Ok("`break LINE` sets a breakpoint, `continue` starts it, and `where` shows the calls")
     },
     ..NO_TOOLS
 };
@@ -87,12 +87,15 @@ fn traces(stderr: &str) -> Vec<Trace> {
 }
 
 fn samples(text: &str) -> Vec<Trace> {
-    let sample = |stack: &str| {
-        let places = stack.lines().skip(1).map_while(place);
-        let frames = places.map(|place| Frame::Place(Place { file: unescaped(&place.file), ..place }));
-        Trace { frames: frames.collect(), weight: 1, ..Trace::default() }
-    };
-    text.split("Stack (most recent call first):").skip(1).map(sample).collect()
+    let mut samples = Vec::new();
+    for stack in text.split("Stack (most recent call first):").skip(1) {
+        let mut frames = Vec::new();
+        for place in stack.lines().skip(1).map_while(place) {
+            frames.push(Frame::Place(Place { file: unescaped(&place.file), ..place }));
+        }
+        samples.push(Trace { frames, weight: 1, ..Trace::default() });
+    }
+    samples
 }
 
 /// `faulthandler` writes only ASCII.
@@ -100,16 +103,23 @@ fn unescaped(name: &str) -> String {
     let mut parts = name.split('\\');
     let mut text = parts.next().unwrap_or(name).to_owned();
     for part in parts {
-        let decode = |(letter, digits): (char, usize)| {
-            let (code, rest) = part.strip_prefix(letter)?.split_at_checked(digits)?;
-            Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
-        };
-        let (character, rest) =
-            [('x', 2), ('u', 4), ('U', 8)].into_iter().find_map(decode).unwrap_or(('\\', part));
+        let (character, rest) = escaped_character(part).unwrap_or(('\\', part));
         text.push(character);
         text.push_str(rest);
     }
     text
+}
+
+/// Reads what follows a backslash, such as `xe9`. Also returns the rest of the text.
+fn escaped_character(text: &str) -> Option<(char, &str)> {
+    let digits = match text.chars().next()? {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        _ => return None,
+    };
+    let (code, rest) = text[1..].split_at_checked(digits)?;
+    Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
 }
 
 #[cfg(test)]

@@ -89,8 +89,7 @@ pub const PYPY: Definition = Definition {
     ..PYTHON
 };
 
-const RECURSION_HINT: &str =
-    "Python limits the depth of recursion; allow more calls with sys.setrecursionlimit(10**6). \
+const RECURSION_HINT: &str = "Python limits the depth of recursion; allow more calls with sys.setrecursionlimit(10**6). \
     In Python 3.12 and 3.13 that does not help a function with @cache, so keep its results in a dict";
 
 const SYNTAX_CHECK: &str =

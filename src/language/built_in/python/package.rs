@@ -11,9 +11,15 @@ pub const OLD: &str = "python2";
 pub const OLD_ADVICE: &str = "port it, or add [languages.python2] to judge.toml";
 
 pub fn is_python2(file: &Path) -> bool {
-    let shebang = |line: &str| line.starts_with("#!") && (line.contains(OLD) || line.contains("pypy2"));
-    let extension = paths::extension(file);
-    extension == "py2" || (extension == "py" && start_of(file).lines().next().is_some_and(shebang))
+    match paths::extension(file) {
+        "py2" => true,
+        "py" => start_of(file).lines().next().is_some_and(asks_for_python2),
+        _ => false,
+    }
+}
+
+fn asks_for_python2(line: &str) -> bool {
+    line.starts_with("#!") && (line.contains(OLD) || line.contains("pypy2"))
 }
 
 /// Contest systems run Python under PyPy, so that is what juries' times are for.

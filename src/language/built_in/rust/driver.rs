@@ -142,14 +142,15 @@ fn class_calls(Callee { name: class, declarations, .. }: &Callee) -> String {
 /// LeetCode's methods are not `pub`, so only their types tell them from the helpers that would not compile here.
 fn can_be_called(declaration: &Declaration) -> bool {
     let types = declaration.parameters.iter().map(|it| it.text.split_once(':').map_or("", |(_, its)| its));
-    let is_passable = |text: &str| {
-        let is_known = |word: &str| PASSABLE.split_whitespace().any(|known| known == word);
-        words(text).all(is_known)
-            && !text.replace("()", "").contains('(')
-            && text.contains("Node") == (text.contains("Box") || text.contains("Rc"))
-    };
     declaration.receiver.as_ref().is_some_and(|receiver| receiver.starts_with('&'))
         && types.chain([&*declaration.result]).all(is_passable)
+}
+
+fn is_passable(type_text: &str) -> bool {
+    let has_known_words = words(type_text).all(|word| PASSABLE.split_whitespace().any(|known| known == word));
+    let is_tuple = type_text.replace("()", "").contains('(');
+    let has_pointer = type_text.contains("Box") || type_text.contains("Rc");
+    has_known_words && !is_tuple && type_text.contains("Node") == has_pointer
 }
 
 /// The bodies of the `impl` blocks of `Solution`.
@@ -161,15 +162,16 @@ fn methods<'a, 'b>(tokens: &'a [Token<'b>]) -> impl Iterator<Item = &'a [Token<'
 }
 
 fn lacks_solution_type(tokens: &[Token]) -> bool {
-    let declares = |statement: &[Token]| {
-        let imports = statement.iter().find(|token| token.depth == 0 && token.text == "use");
-        let mut names = statement.iter().filter(|token| token.text == "Solution");
-        imports.is_some_and(|import| names.any(|name| name.start > import.start))
-            || ["struct", "enum", "type"]
-                .iter()
-                .any(|kind| tokens::find(statement, 0, &[kind, "Solution"]).is_some())
-    };
-    methods(tokens).next().is_some() && !tokens.split(|token| token.text == ";").any(declares)
+    methods(tokens).next().is_some() && !tokens.split(|token| token.text == ";").any(declares_solution_type)
+}
+
+fn declares_solution_type(statement: &[Token]) -> bool {
+    let import = statement.iter().skip_while(|token| token.depth > 0 || token.text != "use");
+    let is_imported = import.skip(1).any(|token| token.text == "Solution");
+    is_imported
+        || ["struct", "enum", "type"]
+            .iter()
+            .any(|kind| tokens::find(statement, 0, &[kind, "Solution"]).is_some())
 }
 
 fn instance(tokens: &[Token]) -> &'static str {
@@ -204,7 +206,6 @@ fn inner_attributes(mut tokens: &[Token]) -> Vec<Range<usize>> {
 
 /// Edits that let a copy of the file find the modules and includes beside the original.
 fn absolute_paths(tokens: &[Token], folder: &Path) -> Vec<(Range<usize>, String)> {
-    let literal = |relative: &str| format!("{:?}", folder.join(relative).to_string_lossy());
     let mut edits = Vec::new();
     let mut item = 0;
     let mut has_path = false;
@@ -216,14 +217,14 @@ fn absolute_paths(tokens: &[Token], folder: &Path) -> Vec<(Range<usize>, String)
             {
                 has_path |= token.text == "[";
                 if let Ok(relative) = serde_json::from_str::<String>(path) {
-                    edits.push((tokens[at + 3].span(), literal(&relative)));
+                    edits.push((tokens[at + 3].span(), path_literal(folder, &relative)));
                 }
             }
             ["mod", name, ";", ..] if token.depth == 0 && !has_path => {
                 let flat = format!("{name}.rs");
                 let file = if folder.join(&flat).exists() { flat } else { format!("{name}/mod.rs") };
                 let start = tokens[item].start;
-                edits.push((start..start, format!("#[path = {}] ", literal(&file))));
+                edits.push((start..start, format!("#[path = {}] ", path_literal(folder, &file))));
             }
             [";" | "}", ..] if token.depth == 0 => {
                 item = at + 1;
@@ -234,4 +235,8 @@ fn absolute_paths(tokens: &[Token], folder: &Path) -> Vec<(Range<usize>, String)
     }
     edits.sort_by_key(|(span, _)| span.start);
     edits
+}
+
+fn path_literal(folder: &Path, relative: &str) -> String {
+    format!("{:?}", folder.join(relative).to_string_lossy())
 }

@@ -20,7 +20,7 @@ pub const EXPLAIN: FailureTools = FailureTools {
     debugger: |run, command, input| {
         c::explain::debugger(run, command, input)?;
         Ok(
-            "`b FILE:LINE` sets a stop, `b rust_panic` stops at a panic, `run` starts it, and `bt` shows the calls",
+            "`b FILE:LINE` sets a breakpoint, `b rust_panic` stops at a panic, `run` starts it, and `bt` shows the calls",
         )
     },
     ..NO_TOOLS

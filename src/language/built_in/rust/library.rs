@@ -122,15 +122,13 @@ pub fn redirect(code: &str, name: &str, macros: &[String]) -> String {
         let end = after.iter().find(|it| it.text == ";").unwrap_or(token).span().end;
         // In the root the module has that name already.
         let is_needless = token.depth == 0 && starts_with(after, &[";"]);
-        let plain_use = || {
-            let statement = &code[token.start..end];
-            if is_needless { String::new() } else { format!("use crate::{statement}") }
-        };
+        let plain_use =
+            if is_needless { String::new() } else { format!("use crate::{}", &code[token.start..end]) };
         if let Some(start) = ending(before, &["#", "[", "macro_use", "]", "extern", "crate"]) {
             let aliases: Vec<_> = macros.iter().map(|own| alias(name, own)).collect();
-            edits.push((start..end, aliases.join("\n") + &plain_use()));
+            edits.push((start..end, aliases.join("\n") + &plain_use));
         } else if let Some(start) = ending(before, &["extern", "crate"]) {
-            edits.push((start..end, plain_use()));
+            edits.push((start..end, plain_use));
         } else if let Some(start) = ending(before, &["use"])
             && is_needless
         {

@@ -73,9 +73,11 @@ fn compile_flags(&Compile { root, folder, source, staged, .. }: &Compile) -> Vec
     if staged.entry.is_none() {
         return Vec::new();
     }
-    let remap =
-        |from: &Path, to: &Path| format!("--remap-path-prefix={}={}", from.display(), to.display()).into();
     vec![remap(root, "".as_ref()), remap(short_path(root, folder), short_path(root, paths::parent(source)))]
+}
+
+fn remap(from: &Path, to: &Path) -> OsString {
+    format!("--remap-path-prefix={}={}", from.display(), to.display()).into()
 }
 
 fn shadowing_files(file: &Path, _searched: &[PathBuf]) -> Vec<PathBuf> {

@@ -170,11 +170,14 @@ fn declared<'a>(block: &[Token<'a>]) -> Vec<&'a str> {
 
 /// The first token of the item whose keyword is at `at`: that of its visibility or its outer attributes.
 fn item_start(tokens: &[Token], at: usize) -> usize {
-    let ends_item = |it: &Token| matches!(it.text, ";" | "{" | "}") || is_inner_doc(it.text);
     let mut start = tokens[..at].iter().rposition(ends_item).map_or(0, |at| at + 1);
     while starts_with(&tokens[start..at], &["#", "!"]) {
         let Some(close) = tokens[start..at].iter().position(|it| it.text == "]") else { break };
         start += close + 1;
     }
     start
+}
+
+fn ends_item(token: &Token) -> bool {
+    matches!(token.text, ";" | "{" | "}") || is_inner_doc(token.text)
 }

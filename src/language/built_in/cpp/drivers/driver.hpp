@@ -195,8 +195,8 @@ void run(const char* name, Address address) {
     if constexpr (count < 6 && !std::is_invocable_v<Address, Pick<Owner, 0>>) {
         run<Owner, count + 1>(name, address);
     } else {
-        fault("exactly one public " + the_case.function + " that is no template must take the input's " +
-              std::to_string(the_case.lines.size()) + " arguments (one JSON value a line)");
+        fault("the input has " + std::to_string(the_case.lines.size()) + " arguments (one JSON value a line); " +
+              "exactly one public " + the_case.function + " must take that many, and it must not be a template");
     }
 }
 
