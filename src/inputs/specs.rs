@@ -72,7 +72,8 @@ pub(super) fn require_names(spec: &Spec, key: &str, values: &[(String, i64)]) ->
         return Ok(());
     };
     let advice = suggest(name, known, "name that number there first, as in n: int(1, 100)");
-    Err(Error::new(format!("{key} has `{name}`, but input.spec binds no such name")).advice(advice))
+    Err(Error::new(format!("{key} has `{name}`, but input.spec has no variable with this name"))
+        .advice(advice))
 }
 
 impl SpecText {

@@ -155,7 +155,7 @@ fn leaves_out_what_only_local_includes() {
         workspace.file("a.c", format!("{before}\n#include \"debug.h\"\n#endif\nint main() {{}}\n"));
         let outcome = workspace.judge(&["bundle", "a.c"]);
         assert_eq!(
-            outcome.exits(0).never_says("left out").stdout.contains("in_header"),
+            outcome.exits(0).never_says("not included").stdout.contains("in_header"),
             is_inlined,
             "{before}"
         );

@@ -140,7 +140,7 @@ fn a_part_that_did_not_pass_never_merges_into_a_pass() {
     with(130, "/notes", json!([])).exits(2).says("edited.json: was interrupted");
     with(2, "/errors", json!(["disk full"])).exits(2).says("disk full");
     with(1, "/solutions/0/as_expected", json!(false)).exits(2).says("did not pass");
-    with(0, "/solutions/0/as_expected", json!(false)).exits(2).says("contradict");
+    with(0, "/solutions/0/as_expected", json!(false)).exits(2).says("do not match its exit code");
     with(0, "/solutions/0/cases/0/verdict", json!("WA")).exits(1);
     with(0, "/solutions/0/cases/0/verdict", json!("SKIP")).exits(1);
     with(0, "/solutions/0/total_cases", json!(9)).exits(2).says("different runs");
