@@ -74,7 +74,7 @@ pub fn slowest(
     };
     let outcome = format!("{outcome}, on {}", count(InputSize::of(input).values, "value"));
     let mut lines = vec![styled![
-        badge(result.verdict, false),
+        badge(result.verdict, result.verdict == Verdict::Ac),
         " ",
         printable(solution.label).bold(),
         ": ",
