@@ -14,6 +14,7 @@ pub struct RemarkFinder {
     /// The page's words on the output. A line that they quote is output, however it looks.
     output_format: String,
     is_asian: bool,
+    is_japanese: bool,
     is_abridged: bool,
     /// Whether the copy has formulas on lines of their own, where they look like output.
     has_lone_formulas: bool,
@@ -23,16 +24,26 @@ impl RemarkFinder {
     pub fn new(document: &Document, is_abridged: bool) -> Self {
         // A long format is cut, because each line of an output is looked up in it.
         let output_format = document.prose(&[Role::Output]).chars().take(4000).collect();
-        let is_asian = match document.with_role(Role::Input).last() {
-            Some(input) => has_asian_letters(&input.text()),
-            None => has_asian_letters(&document.text),
+        let prose = match document.with_role(Role::Input).last() {
+            Some(input) => input.text(),
+            None => document.text.clone(),
         };
-        Self { output_format, is_asian, is_abridged, has_lone_formulas: has_lone_formulas(document) }
+        Self {
+            output_format,
+            is_asian: has_asian_letters(&prose),
+            is_japanese: has_kana(&prose),
+            is_abridged,
+            has_lone_formulas: has_lone_formulas(document),
+        }
     }
 
     /// Returns how many of the lines are output, and what is in doubt about that.
     pub fn end_of_output(&self, untrimmed: &[&str]) -> (usize, Option<String>) {
         let lines = Vec::from_iter(untrimmed.iter().map(|line| line.trim_end()));
+        // The output is empty, and the remark is all that there is.
+        if let Some(first) = lines.first().filter(|first| has_kana(first) && first.ends_with('。')) {
+            return (0, Some(doubt_about_remark(first)));
+        }
         let Some(at) = (1..lines.len()).find(|&at| self.is_remark(&lines, at)) else {
             let doubt = self
                 .odd_line(&lines)
@@ -41,10 +52,15 @@ impl RemarkFinder {
         };
         let start = start_of_remark(untrimmed, at);
         let starts_paragraph = start == at && has_asian_letters(lines[at]) && lines[at - 1].is_empty();
-        if starts_paragraph || self.starts_japanese_remark(untrimmed, start, at) {
+        let is_certain = if has_kana(lines[at]) {
+            self.starts_japanese_remark(untrimmed, start, at, starts_paragraph)
+        } else {
+            starts_paragraph
+        };
+        if is_certain {
             return (start, None);
         }
-        (start, Some(format!("`{}` was read as a remark after an output", shown(lines[start]))))
+        (start, Some(doubt_about_remark(lines[start])))
     }
 
     /// Remarks are in the page's language.
@@ -66,18 +82,22 @@ impl RemarkFinder {
     /// Whether a remark surely starts at `start`, as AtCoder's do right under the output. Its first words are at `at`.
     ///
     /// No output is in Japanese. So the only doubt is whether the lines above are a formula of the remark.
-    fn starts_japanese_remark(&self, lines: &[&str], start: usize, at: usize) -> bool {
+    fn starts_japanese_remark(
+        &self,
+        lines: &[&str],
+        start: usize,
+        at: usize,
+        starts_paragraph: bool,
+    ) -> bool {
         let (output, remark) = lines.split_at(start);
-        let is_japanese = remark.iter().any(|line| has_kana(line));
+        if output[1..].iter().any(|line| is_unlike(line, output[0])) {
+            return false;
+        }
         // KaTeX leaves a space after a symbol that has an index or an exponent.
         let has_clear_start = start == at || remark[0].ends_with(' ');
         let goes_on = indent(remark[0]) > indent(output[0]) || continues_sentence(remark[0].trim_start());
         let may_hold_formula = output.len() > 1 && self.has_lone_formulas;
-        is_japanese
-            && has_clear_start
-            && !goes_on
-            && !may_hold_formula
-            && output.iter().all(|line| is_plain_data(line))
+        starts_paragraph || (has_clear_start && !goes_on && !may_hold_formula && !output[0].ends_with(' '))
     }
 
     /// A line that is kept, although neither the start of the output nor its format explains its words or signs.
@@ -86,9 +106,11 @@ impl RemarkFinder {
         if self.is_abridged {
             return None;
         }
-        // The output may be empty, and the remark all that there is.
-        if has_kana(first) {
-            return Some(first);
+        if self.is_japanese {
+            if has_kana(first) {
+                return Some(first);
+            }
+            return later.iter().copied().find(|line| is_unlike(line, first));
         }
         for line in later {
             let has_words = !self.is_asian && word_count(line) >= 2;
@@ -100,6 +122,10 @@ impl RemarkFinder {
         }
         None
     }
+}
+
+fn doubt_about_remark(line: &str) -> String {
+    format!("`{}` was read as a remark after an output", shown(line))
 }
 
 /// Whether a sentence of the statement goes on, with no space, under a line that is only a short formula.
@@ -119,6 +145,20 @@ fn has_lone_formulas(document: &Document) -> bool {
 fn continues_sentence(line: &str) -> bool {
     let is_word = OPENING_WORDS.split('|').any(|word| line.starts_with(word));
     line.starts_with([',', ')', '=', '、', '。', '）']) || (line.starts_with(PARTICLES) && !is_word)
+}
+
+/// Whether a later line may be a formula or the name of a picture, by how it differs from the output's first line.
+fn is_unlike(line: &str, first: &str) -> bool {
+    let has_new_letters = has_letter(line) && (!has_letter(first) || (has_digit(line) && !has_digit(first)));
+    has_new_letters || !is_plain_data(line)
+}
+
+fn has_letter(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
+}
+
+fn has_digit(line: &str) -> bool {
+    line.contains(char::is_numeric)
 }
 
 /// Numbers, words and the rows of a grid. A space at the end is a sign of a formula.

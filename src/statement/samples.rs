@@ -32,6 +32,10 @@ pub fn read(document: &Document) -> Examples {
             Err(error) => examples.unread.push(error.at(format!("example {number}"))),
         }
     }
+    let empty_inputs = examples.read.iter().filter(|example| example.input.is_empty()).count();
+    if 0 < empty_inputs && empty_inputs < examples.read.len() {
+        reader.doubt.get_or_insert("the input of one sample is empty".into());
+    }
     examples.doubts.extend(reader.doubt.map(|doubt| doubt + "; check the cases against the page"));
     examples
 }

@@ -355,12 +355,28 @@ fn a_japanese_remark_gets_a_note_only_where_its_start_is_in_doubt() {
         ("N 個です。", "5\n6\nが答えです。", true),
         ("N 個です。", "5\n2+3=5\nよって 5 です。", true),
         ("N 個です。", "5\nN\n 個です。", true),
+        ("N 個です。", "1\nabc\n上の文字列です。", true),
+        ("N 個です。", "Yes\nfigure1", true),
+        ("N 個です。", "0.5\nA\nB\n\n = \n1\n2\n\n となります。", true),
         ("N 個です。", "\n何も出力しません。", true),
         ("N\n個です。", "5\n6\n個です。", true),
     ] {
         let page = page(&format!("問題文\n{story}\n入力例 1\n1\n出力例 1\nCopy\n{after}"));
         assert_eq!(!page.notes().is_empty(), is_in_doubt, "{after}");
     }
+}
+
+#[test]
+fn a_japanese_sentence_alone_is_an_empty_output() {
+    assert_eq!(examples(&page("入力例 1\n1\n出力例 1\nCopy\n\n何も出力しません。")), ["1=>"]);
+}
+
+#[test]
+fn an_empty_input_gets_a_note_only_beside_others() {
+    let empty = "예제 입력 1\n\n예제 출력 1\n7\n";
+    assert!(page(empty).notes().is_empty());
+    let notes = page(&format!("{empty}예제 입력 2\n1\n예제 출력 2\n8")).notes();
+    assert!(notes[0].starts_with("the input of one sample is empty"));
 }
 
 #[test]
