@@ -175,6 +175,40 @@ fn atcoder_tools_gives_its_tolerance_and_a_fork_of_cf_tool_its_pairs() {
 }
 
 #[test]
+fn a_tools_file_that_has_lost_its_tolerance_is_named() {
+    let folder = Workspace::bare();
+    folder.file("A/main.py", SUM).file("A/in_1.txt", "").file("A/out_1.txt", "1.0");
+    let with = |more: &str| format!(r#"{{"sample_in_pattern": "in_*.txt", {more}}}"#);
+    let table = [
+        (String::new(), "metadata.json: it is empty"),
+        ("{}".into(), "metadata.json: it is empty"),
+        (r#"{"judge": {"diff": 1e-"#.into(), "metadata.json: not a file of atcoder-tools"),
+        (with(r#""judge": null"#), "metadata.json: not a file of atcoder-tools"),
+        (with(r#""judge": {"judge_type": "decimal", "diff": null}"#), "metadata.json: the answers are real"),
+        (with(r#""judge": {"error_type": "abs", "diff": 0.1}"#), "metadata.json: `error_type` cannot be abs"),
+    ];
+    for (text, message) in table {
+        judge(folder.file("A/metadata.json", text), &["list", "A"]).exits(2).says(message);
+    }
+    folder.file("A/metadata.json", with(r#""judge": {"judge_type": "normal"}, "timeout_ms": null"#));
+    judge(&folder, &["list", "A"]).exits(0).says("`timeout_ms` in metadata.json");
+    folder.file("A/metadata.json", r#"{"author": "another program"}"#);
+    judge(&folder, &["list", "A"]).exits(0).never_says("metadata.json");
+
+    folder.file("B/Cargo.toml", "package.name = 'b'").file("B/src/bin/b.rs", "fn main() {}");
+    let table = [
+        ("match: {Float: {absolute_error: ~}}", "b.yml: `Float` gives no tolerance"),
+        ("match: {Float: {absolute: 1e-6}}", "b.yml: `Float` has no key `absolute`"),
+        ("match: exact", "b.yml: match cannot be exact"),
+        ("cases: [{in: '1', out: '1'}, {in: '2', out: '2', match: Exact}]", "b.yml: case 2: not judged"),
+    ];
+    for (line, message) in table {
+        folder.file("B/testcases/b.yml", format!("type: Batch\n{line}\n"));
+        judge(&folder, &["list", "B"]).exits(2).says(message);
+    }
+}
+
+#[test]
 fn leetgo_is_judged_by_the_part_that_it_submits() {
     if !have("python3") || !have("g++") {
         return;

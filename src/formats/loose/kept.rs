@@ -33,6 +33,8 @@ pub fn find(
     // After a move, cph starts a second file for the same source.
     let prob =
         folder.probs_of(source).iter().max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+    let leetgo_file = folder.path.join("testcases.txt");
+    let atcoder_file = folder.path.join("metadata.json");
     let (file, stored) = if let Some(file) = cph_ng::file_of(source) {
         // CPH-NG imports cph's files, so its own is the newer.
         let stored = cph_ng::read(&file, source);
@@ -49,10 +51,13 @@ pub fn find(
         (file, stored)
     } else if !owns_folder {
         return Ok(None);
-    } else if let Some((file, text)) = tool_file(folder, "testcases.txt", leetgo::is_its_file) {
-        (file, leetgo::parse(&text).map(|stored| with_leetgo_page(stored, folder, source)))
-    } else if let Some((file, text)) = tool_file(folder, "metadata.json", atcoder_tools::is_its_file) {
-        (file, atcoder_tools::parse(&text))
+    } else if let Ok(text) = read_tool_file(&leetgo_file)
+        && leetgo::is_its_file(&text)
+    {
+        (leetgo_file, leetgo::parse(&text).map(|stored| with_leetgo_page(stored, folder, source)))
+    } else if atcoder_tools::is_its_file(&atcoder_file) {
+        let stored = atcoder_tools::read(&atcoder_file);
+        (atcoder_file, stored)
     } else {
         return Ok(folder.readme.as_deref().and_then(page_of));
     };
@@ -99,13 +104,6 @@ fn is_json(text: &str) -> bool {
 
 fn comment_page(source: &Path) -> Option<Page> {
     statement::read(Outline::read(source).first_long_comment()?.as_bytes()).ok()
-}
-
-/// Returns the file with its text, if the text shows that the tool wrote it.
-fn tool_file(folder: &SourceFolder, name: &str, is_its_file: fn(&str) -> bool) -> Option<(PathBuf, String)> {
-    let file = folder.path.join(name);
-    let text = read_tool_file(&file).ok().filter(|text| is_its_file(text))?;
-    Some((file, text))
 }
 
 /// Only the statement tells of a tolerance, or that any order will do. leetgo saves it in a file or in the source.

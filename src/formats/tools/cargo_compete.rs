@@ -73,9 +73,11 @@ pub fn parse(text: &str) -> Result<Stored> {
         let case = SuiteCase::deserialize(case)
             .map_err(|error| Error::new(error).at(format!("case {number}")).advice("fix it"))?;
         if case.timelimit.is_some() || case.comparison.is_some() {
+            let error = Error::new("not judged, since it has its own `timelimit` or `match`");
             stored
-                .notes
-                .push(format!("case {number} is judged by the suite's timelimit and match, not its own"));
+                .unread
+                .push(error.at(format!("case {number}")).advice("set these only for the whole suite"));
+            continue;
         }
         let name = case.name.unwrap_or_else(|| format!("sample-{number}"));
         stored.cases.push(TextCase { name, input: case.input, expected: case.out });
@@ -98,25 +100,37 @@ fn settings(suite: &SuiteFile) -> Result<toml::Table> {
         settings.insert("time_limit".into(), format!("{}s", sum.as_secs_f64()).into());
     }
     match &suite.comparison {
-        Some(SuiteMatch::Named(name)) if name == "Exact" => {
-            settings.insert("compare".into(), "exact".into());
-        }
-        Some(SuiteMatch::Named(name)) if name == "SplitWhitespace" => {
-            settings.insert("compare".into(), "tokens".into());
-        }
-        Some(SuiteMatch::Float { errors }) => {
-            if let Some(Some(text)) = errors.get("absolute_error") {
-                let tolerance =
-                    parse_absolute_tolerance(text).map_err(|it| bad_value("absolute_error", text, it))?;
-                settings.insert("abs_tolerance".into(), tolerance.into());
+        Some(SuiteMatch::Named(name)) => match name.as_str() {
+            "Exact" => _ = settings.insert("compare".into(), "exact".into()),
+            "SplitWhitespace" => _ = settings.insert("compare".into(), "tokens".into()),
+            "Lines" => {}
+            _ => return Err(bad_value("match", name, Advice::new("write Lines, Exact or SplitWhitespace"))),
+        },
+        Some(SuiteMatch::Float { errors }) => settings.extend(tolerances(errors)?),
+        Some(SuiteMatch::Other(_)) | None => {}
+    }
+    Ok(settings)
+}
+
+fn tolerances(errors: &BTreeMap<String, Option<String>>) -> Result<toml::Table> {
+    let mut settings = toml::Table::new();
+    for (key, text) in errors {
+        let Some(text) = text else { continue };
+        let (setting, tolerance) = match key.as_str() {
+            "absolute_error" => ("abs_tolerance", parse_absolute_tolerance(text)),
+            "relative_error" => ("rel_tolerance", parse_relative_tolerance(text)),
+            _ => {
+                let advice = "write absolute_error or relative_error";
+                return Err(Error::new(format!("`Float` has no key `{key}`")).advice(advice));
             }
-            if let Some(Some(text)) = errors.get("relative_error") {
-                let tolerance =
-                    parse_relative_tolerance(text).map_err(|it| bad_value("relative_error", text, it))?;
-                settings.insert("rel_tolerance".into(), tolerance.into());
-            }
-        }
-        _ => {}
+        };
+        let tolerance = tolerance.map_err(|advice| bad_value(key, text, advice))?;
+        settings.insert(setting.into(), tolerance.into());
+    }
+    if settings.is_empty() {
+        return Err(
+            Error::new("`Float` gives no tolerance").advice("add a line such as `absolute_error: 1e-6`")
+        );
     }
     Ok(settings)
 }
