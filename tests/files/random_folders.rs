@@ -1,4 +1,6 @@
 //! Random loose folders: nothing in them is dropped, and a further source hides no failure.
+//!
+//! The programs are shell scripts, since those start far faster than Python.
 
 use std::fs;
 
@@ -6,7 +8,9 @@ use super::judge;
 use crate::random::{Random, steps};
 use crate::support::{Workspace, have};
 
-const SOLUTIONS: [&str; 17] = [
+const SOLUTIONS: [&str; 19] = [
+    "hay",
+    "x",
     "a",
     "a1",
     "a_new",
@@ -26,7 +30,7 @@ const SOLUTIONS: [&str; 17] = [
     "1001",
 ];
 /// The manual says that these are no solutions.
-const TOOLS: [&str; 5] = ["run.py", "gen.py", "NAME-validator.py", "template.py", "_old.py"];
+const TOOLS: [&str; 5] = ["run.sh", "gen.sh", "NAME-validator.sh", "template.sh", "_old.sh"];
 /// Each input, with the sources that it is named after.
 const INPUTS: [(&str, &[&str]); 21] = [
     ("a.in", &["a"]),
@@ -38,7 +42,7 @@ const INPUTS: [(&str, &[&str]); 21] = [
     ("tests/b/1.in", &["b"]),
     ("tests/s1/1.in", &["s1"]),
     ("tests/main/1.in", &["main"]),
-    ("hay.in", &[]),
+    ("hay.in", &["hay"]),
     ("1.in", &["1"]),
     ("2.in", &["2"]),
     ("3.in", &["3"]),
@@ -53,7 +57,10 @@ const INPUTS: [(&str, &[&str]); 21] = [
 ];
 
 /// Sources, their inputs, the one that the first source fails, and a further source. Chance seldom draws these.
-const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 6] = [
+const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 9] = [
+    (&["b", "x"], &["tests/b/1.in", "hay.in", "1.in"], "1.in", "hay"),
+    (&["b", "x"], &["b.in", "1.in", "input.txt"], "input.txt", "1"),
+    (&["a_new", "b", "x"], &["a.in", "b.in", "input.txt"], "input.txt", "a"),
     (&["a_brute"], &["1.in"], "1.in", "a"),
     (&["a_gen", "b"], &["1.in", "test/sample-1.in"], "1.in", "a"),
     (&["a_brute"], &["a_brute.in", "1.in"], "1.in", "a"),
@@ -72,7 +79,7 @@ struct Run {
 
 fn run(folder: &Workspace) -> Run {
     fs::write(folder.temp().join("log"), "").unwrap();
-    let outcome = judge(folder, &[".", "-v"]);
+    let outcome = judge(folder, &[".", "-v", "--no-explain"]);
     Run {
         code: outcome.code,
         text: outcome.text(),
@@ -81,21 +88,18 @@ fn run(folder: &Workspace) -> Run {
 }
 
 fn logging(folder: &Workspace, line: &str) -> String {
-    format!("print({line}, file=open({:?}, 'a'))\n", folder.temp().join("log"))
+    format!("echo \"{line}\" >> '{}'\n", folder.temp().join("log").display())
 }
 
 /// The solution repeats its input, unless that is `wrong_on`.
 fn add_solution(folder: &Workspace, stem: &str, wrong_on: usize) {
-    let log = logging(folder, &format!("'ran {stem} on', n, ';'"));
-    folder
-        .file(&format!("{stem}.py"), format!("n = int(input())\n{log}print(-1 if n == {wrong_on} else n)\n"));
+    let log = logging(folder, &format!("ran {stem} on $n ;"));
+    folder.file(&format!("{stem}.sh"), format!("read n\n{log}[ $n = {wrong_on} ] || echo $n\n"));
 }
 
 fn add_checker(folder: &Workspace) {
-    let log = logging(folder, "'ran the checker'");
-    let check = "same = open(sys.argv[2]).read().split() == open(sys.argv[3]).read().split()\n\
-        print('ok' if same else 'wrong answer', file=sys.stderr)\nsys.exit(not same)\n";
-    folder.file("checker.py", format!("import sys\n{log}{check}"));
+    let log = logging(folder, "ran the checker");
+    folder.file("checker.sh", log + r#"read a < "$2"; read b < "$3"; [ "$a" = "$b" ]"#);
 }
 
 /// The inputs are positions in `INPUTS`. The first source is wrong on one of them.
@@ -111,7 +115,7 @@ struct Layout {
 
 impl Layout {
     fn random(random: &mut Random) -> Self {
-        let inputs: Vec<_> = (0..random.between(1, 4)).map(|_| random.below(INPUTS.len())).collect();
+        let inputs: Vec<_> = (0..random.between(1, 5)).map(|_| random.below(INPUTS.len())).collect();
         // Sources that have cases by their names change the most.
         let mut names: Vec<_> = inputs.iter().flat_map(|&number| INPUTS[number].1).copied().collect();
         names.extend([random.pick(&SOLUTIONS), random.pick(&SOLUTIONS), random.pick(&SOLUTIONS)]);
@@ -126,12 +130,15 @@ impl Layout {
 
     fn make(&self) -> Workspace {
         let folder = Workspace::bare();
+        // Settings above the folder add the language, and leave the sources loose.
+        let language = "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{source}']\n";
+        fs::write(folder.root().with_file_name("judge.toml"), language).unwrap();
         for &number in &self.inputs {
             let input = INPUTS[number].0;
             let answer = input.replace(".in", ".out").replace("input", "output");
             folder.file(input, number.to_string()).file(&answer, number.to_string());
         }
-        folder.file(&self.tool, logging(&folder, "'ran a tool'"));
+        folder.file(&self.tool, logging(&folder, "ran a tool"));
         for stem in &self.stems {
             add_solution(&folder, stem, if *stem == self.stems[0] { self.wrong_on } else { INPUTS.len() });
         }
@@ -155,8 +162,7 @@ impl Layout {
             let is_used = run.log.contains(&format!(" on {number} ;"));
             assert!(is_used || run.text.contains(input), "{input} vanished: {about}");
             let is_case_number = ["1.in", "2.in", "3.in", "10.in"].contains(&input);
-            let may_be_anothers =
-                (!owners.is_empty() && !is_case_number) || ["hay.in", "extra/4.in"].contains(&input);
+            let may_be_anothers = (!owners.is_empty() && !is_case_number) || input == "extra/4.in";
             assert!(is_used || may_be_anothers || run.code == Some(2), "{input} was let go: {about}");
         }
         for stem in &self.stems {
@@ -164,11 +170,11 @@ impl Layout {
             let served = stem.split('_').next().unwrap();
             let serves =
                 is_helper(stem) && self.stems.iter().any(|it| it.starts_with(served) && !is_helper(it));
-            assert!(is_run || serves || is_named(&format!("{stem}.py")), "{stem} vanished: {about}");
+            assert!(is_run || serves || is_named(&format!("{stem}.sh")), "{stem} vanished: {about}");
         }
         if self.has_checker && !run.log.is_empty() {
             assert!(
-                run.log.contains("ran the checker") || is_named("checker.py"),
+                run.log.contains("ran the checker") || is_named("checker.sh"),
                 "the checker vanished: {about}"
             );
         }
@@ -186,7 +192,16 @@ impl Layout {
         let Some(stem) = self.further else { return false };
         add_solution(&folder, stem, INPUTS.len());
         let after = run(&folder);
-        assert_ne!(after.code, Some(0), "the failure was hidden: {self:?}\n{}\n{}", before.text, after.text);
+        // `a.sh` with `a.in` shows that `b.in` is not for `a1.sh` either. A note then names that case.
+        let input = INPUTS[self.wrong_on].0;
+        let is_left_for_another = self.stems[0].starts_with(stem)
+            && after.text.lines().any(|line| line.starts_with("note:") && line.contains(input));
+        assert!(
+            after.code != Some(0) || is_left_for_another,
+            "the failure was hidden: {self:?}\n{}\n{}",
+            before.text,
+            after.text
+        );
         true
     }
 }
@@ -201,7 +216,7 @@ fn position_of(input: &str) -> usize {
 
 #[test]
 fn every_file_is_accounted_for_and_a_further_source_hides_no_failure() {
-    if !have("python3") {
+    if !have("sh") {
         return;
     }
     for (stems, inputs, wrong_on, further) in HARD_FOLDERS {
@@ -209,7 +224,7 @@ fn every_file_is_accounted_for_and_a_further_source_hides_no_failure() {
             stems: stems.to_vec(),
             inputs: inputs.iter().map(|input| position_of(input)).collect(),
             wrong_on: position_of(wrong_on),
-            tool: "_old.py".into(),
+            tool: "_old.sh".into(),
             has_checker: false,
             further: Some(further),
         };
@@ -221,4 +236,36 @@ fn every_file_is_accounted_for_and_a_further_source_hides_no_failure() {
         failures += usize::from(Layout::random(&mut random).check());
     }
     assert!(failures > 0);
+}
+
+#[test]
+fn an_import_hides_no_failure_and_gets_no_library_blamed() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    let program = "def twice(n): return n + n\nif __name__ == '__main__': print(int(input()) ** 2)";
+    folder.file("a.py", program).file("b.py", "from a import twice\nprint(twice(int(input())))");
+    folder.file("1.in", "3").file("1.out", "6");
+    judge(&folder, &[".", "--no-explain"]).exits(2).says("a.py: not judged");
+    folder.file("2.in", "2").file("2.out", "4");
+    judge(&folder, &[".", "--no-explain"]).exits(1);
+    fs::rename(folder.path("b.py"), folder.path("main.py")).unwrap();
+    judge(&folder, &["."]).exits(0).never_says("a.py");
+}
+
+#[test]
+fn a_case_whose_owner_is_in_doubt_is_named() {
+    let folder = Workspace::bare();
+    for name in
+        ["b.py", "x.py", "hay.py", "tests/b/1.in", "tests/b/1.out", "hay.in", "hay.out", "1.in", "1.out"]
+    {
+        folder.file(name, "");
+    }
+    let message = "1.in: may also be a case of b.py";
+    judge(&folder, &["list", "."]).exits(2).says(message);
+    judge(&folder, &["list", "b.py"]).exits(0).says(message);
+    // Where both name their cases in the same way, neither would get `1.in` without the other.
+    fs::remove_dir_all(folder.path("tests")).unwrap();
+    judge(folder.file("b.in", "").file("b.out", ""), &["list", "."]).exits(0).never_says("may also");
 }

@@ -34,7 +34,8 @@ pub struct SourceFolder {
 
 impl SourceFolder {
     /// What cannot be listed counts as absent: a source there is then one without cases.
-    pub fn read(path: &Path, languages: &Languages) -> Self {
+    /// The sources whose stem is `left_out` count as absent too.
+    pub fn read(path: &Path, languages: &Languages, left_out: Option<&str>) -> Self {
         let mut folder = Self {
             path: path.to_owned(),
             files: Vec::new(),
@@ -54,6 +55,9 @@ impl SourceFolder {
             } else if entry.is_dir() {
                 folder.subfolders.insert(lower_name(&entry), entry);
             }
+        }
+        if let Some(sources) = left_out.and_then(|stem| folder.sources.remove(stem)) {
+            folder.files.retain(|file| !sources.contains(file));
         }
         if let Some(language) = folder.files.iter().find_map(|file| languages.of(file, None)) {
             folder.search = language.search.clone();
@@ -90,6 +94,16 @@ impl SourceFolder {
     pub fn is_module(&self, source: &Path) -> bool {
         let is_alone = self.sources.len() == 1;
         !is_alone && !is_main(source) && self.modules.get_or_init(|| self.find_modules()).contains(source)
+    }
+
+    /// Whether a module also reads the input when it is started by itself, as a solution does.
+    /// Beside `main`, every module is taken as a part of that program.
+    pub fn may_be_solution_too(&self, module: &Path) -> bool {
+        if self.has_main {
+            return false;
+        }
+        let outline = Outline::read(module);
+        outline.has_main && outline.reads_stdin_as_a_script()
     }
 
     fn find_modules(&self) -> HashSet<PathBuf> {

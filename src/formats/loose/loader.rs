@@ -136,7 +136,7 @@ impl Loader for LooseLoader<'_> {
         }
         self.drop_tools_and_modules(&mut problems, plan);
         approaches::bring_together(&mut problems);
-        unused::report(self.selection, self.folders.values(), &problems, plan);
+        unused::report(self.selection, self.folders.values(), &problems, &self.named, plan);
         if problems.len() > 1 && self.selection.has_stand_in() {
             let cause = "--solution and --command need to know their problem";
             return Err(Error::new(cause).advice("name one source file"));

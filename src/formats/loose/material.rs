@@ -79,6 +79,11 @@ impl Material {
         }
     }
 
+    /// The inputs of the whole pairs that are named after no source.
+    pub fn unnamed_inputs(&self) -> Vec<PathBuf> {
+        self.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs).collect()
+    }
+
     pub fn has_cases_for(&self, stem: &str) -> bool {
         self.named.get(stem).is_some_and(|named| named.has_cases)
     }

@@ -6,6 +6,7 @@ mod approaches;
 mod cargo;
 mod cases;
 mod crates;
+mod doubts;
 mod downloads;
 mod folder;
 mod kept;

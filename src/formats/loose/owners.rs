@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::doubts::{self, Doubt};
 use super::downloads;
 use super::folder::{SourceFolder, lower_name, lower_stem};
 use super::material::{Material, NamedMaterial};
@@ -28,15 +29,23 @@ pub struct Owners {
     owner_takes_unnamed: bool,
     /// Whether several problems share the folder, and a browser has numbered their files.
     pub holds_downloads: bool,
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Default)]
 struct Family {
-    has_cases: bool,
+    /// The stems of its sources that have cases of their own.
+    stems_with_cases: Vec<String>,
     /// One of its sources has no cases of its own.
     lacks_cases: bool,
     /// One of its sources has cases of its own, but none like `a.in`.
     has_cases_elsewhere: bool,
+}
+
+impl Family {
+    fn has_cases(&self) -> bool {
+        !self.stems_with_cases.is_empty()
+    }
 }
 
 /// All that one source gets.
@@ -64,7 +73,17 @@ pub struct Share {
 
 impl Owners {
     pub fn read(root: &Path, path: &Path, languages: &Languages) -> Self {
-        let folder = SourceFolder::read(path, languages);
+        let mut owners = Self::of(root, SourceFolder::read(path, languages, None), languages);
+        owners.doubts = doubts::find(&owners, languages);
+        owners
+    }
+
+    /// Who would own what if the sources of `stem` were not there.
+    pub fn without(&self, stem: &str, languages: &Languages) -> Self {
+        Self::of(&self.root, SourceFolder::read(&self.folder.path, languages, Some(stem)), languages)
+    }
+
+    fn of(root: &Path, folder: SourceFolder, languages: &Languages) -> Self {
         let material = Material::sort(root, &folder, languages);
         let mut owners = Self {
             root: root.to_owned(),
@@ -74,17 +93,18 @@ impl Owners {
             takers: 0,
             owner_takes_unnamed: false,
             holds_downloads: false,
+            doubts: Vec::new(),
         };
         owners.families = owners.find_families();
-        let with_cases = owners.families.values().filter(|family| family.has_cases).count();
+        let with_cases = owners.families.values().filter(|family| family.has_cases()).count();
         // An absent source with cases counts as a second one, so that writing it takes nothing from the first.
         let is_contested =
-            owners.has_waiting_cases() && owners.families.values().any(|family| !family.has_cases);
+            owners.has_waiting_cases() && owners.families.values().any(|family| !family.has_cases());
         owners.owner_takes_unnamed =
             with_cases == 1 && !(is_contested && owners.unnamed_cases().next().is_some());
         owners.takers = owners.families.values().filter(|family| owners.takes_unnamed(family)).count();
         if owners.takers > 1 {
-            owners.material.set_aside_cases_of_several_problems(path);
+            owners.material.set_aside_cases_of_several_problems(&owners.folder.path);
             let has_numbers = owners.unnamed_cases().any(|case| downloads::is_numbered(&case.input));
             owners.holds_downloads = has_numbers;
         }
@@ -103,7 +123,9 @@ impl Owners {
                 continue;
             }
             let family = families.entry(self.family_of(stem).to_owned()).or_default();
-            family.has_cases |= has_cases;
+            if has_cases {
+                family.stems_with_cases.push(stem.clone());
+            }
             family.lacks_cases |= !has_cases && self.earlier_attempt(stem).is_none();
             family.has_cases_elsewhere |=
                 has_cases && !self.material.named.get(stem).is_some_and(NamedMaterial::has_input_file);
@@ -147,7 +169,7 @@ impl Owners {
     }
 
     /// The stem whose material `a_new` gets while it has no cases of its own.
-    fn earlier_attempt<'a>(&self, stem: &'a str) -> Option<&'a str> {
+    pub fn earlier_attempt<'a>(&self, stem: &'a str) -> Option<&'a str> {
         if self.has_own_cases(stem) {
             return None;
         }
@@ -158,6 +180,25 @@ impl Owners {
 
     fn takes_unnamed(&self, family: &Family) -> bool {
         family.lacks_cases || self.owner_takes_unnamed
+    }
+
+    /// Returns `None` if `stem` is not that of a solution.
+    pub fn gets_unnamed(&self, stem: &str) -> Option<bool> {
+        let family = self.families.get(self.family_of(stem)).filter(|_| self.is_solution(stem))?;
+        Some(self.takes_unnamed(family))
+    }
+
+    /// The stems without each of which only one family would have cases of its own.
+    pub fn second_owners(&self) -> Vec<&str> {
+        let owners: Vec<_> = self.families.values().filter(|family| family.has_cases()).collect();
+        let mut stems = Vec::new();
+        for family in &owners {
+            if let ([stem], 2) = (&family.stems_with_cases[..], owners.len()) {
+                stems.push(stem.as_str());
+            }
+        }
+        stems.sort_unstable();
+        stems
     }
 
     pub fn unnamed_cases(&self) -> impl Iterator<Item = &Case> {
@@ -176,7 +217,7 @@ impl Owners {
     pub fn is_unnamed_used(&self) -> bool {
         let has_unnamed_cases =
             self.unnamed_cases().next().is_some() || self.material.unnamed_files.page.is_some();
-        self.families.values().any(|it| self.takes_unnamed(it) && (it.has_cases || has_unnamed_cases))
+        self.families.values().any(|it| self.takes_unnamed(it) && (it.has_cases() || has_unnamed_cases))
     }
 
     /// Whether a solution is called `main`, or is judged on unnamed cases alone. Any case may then be its own.
@@ -201,7 +242,13 @@ impl Owners {
         let mut share = Share { own_folder: cases_folder.clone(), cases_folder, ..Share::default() };
 
         let has_own_cases = self.has_own_cases(&stem);
-        let is_solution = is_named || (!self.is_tool(&stem) && (has_own_cases || !self.is_module(source)));
+        let is_tool = self.is_tool(&stem);
+        let is_module = !is_tool && !has_own_cases && self.is_module(source);
+        // An import must not hide that a solution fails, and a library with a test of its own must not be blamed.
+        if is_module && self.folder.may_be_solution_too(source) {
+            share.guessed_inputs.extend(self.material.unnamed_inputs());
+        }
+        let is_solution = is_named || !share.guessed_inputs.is_empty() || !(is_tool || is_module);
         share.has_unnamed = is_solution
             && match self.families.get(self.family_of(&stem)) {
                 Some(family) => self.takes_unnamed(family),
@@ -303,8 +350,7 @@ impl Owners {
 
     fn add_unnamed_cases(&self, share: &mut Share, source: &Path, is_named: bool) {
         let stem = lower_stem(source);
-        let mut answered: Vec<_> =
-            self.material.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs).collect();
+        let mut answered = self.material.unnamed_inputs();
         let mut of_others = HashSet::new();
         if self.takers > 1 && answered.len() > 1 {
             of_others.extend(answered.extract_if(.., |input| self.is_opened_only_by_others(input, &stem)));

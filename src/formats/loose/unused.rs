@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::doubts::Doubt;
 use super::downloads::is_download;
 use super::folder::lower_stem;
 use super::names;
 use super::owners::Owners;
-use super::place_cases::PlaceCases;
 use crate::formats::Selection;
 use crate::formats::file_kinds::is_other_checker_name;
 use crate::model::{Plan, Problem};
@@ -27,16 +27,20 @@ struct UnusedFiles {
     others: Vec<PathBuf>,
 }
 
+/// `named` are the paths that the user gave.
 pub fn report<'a>(
     selection: &Selection,
     folders: impl Iterator<Item = &'a Owners>,
     problems: &[(usize, Problem)],
+    named: &HashSet<PathBuf>,
     plan: &mut Plan,
 ) {
     let mut unused = UnusedFiles::default();
+    let mut doubts = Vec::new();
     for owners in folders.filter(|owners| owners.has_solutions()) {
         if selection.cases_folder.is_none() {
             unused.add_cases(owners);
+            doubts.extend(&owners.doubts);
         }
         unused.add_others(owners, selection);
     }
@@ -51,6 +55,18 @@ pub fn report<'a>(
         used.extend(problem.solutions.iter().filter_map(|it| it.source()).map(|it| it.path.as_path()));
     }
     let start = &selection.start;
+    let reported: HashSet<&Path> = unused.inputs.iter().map(PathBuf::as_path).collect();
+    for doubt in doubts {
+        let mut sources: Vec<_> =
+            doubt.sources.iter().filter(|it| used.contains(it.as_path())).cloned().collect();
+        sources.sort();
+        let Some(error) = describe_doubt(start, doubt, &sources, &reported) else { continue };
+        if sources.iter().all(|source| named.contains(source)) {
+            plan.notes.push(error.to_string());
+        } else {
+            plan.unused.push(error);
+        }
+    }
     if let Some(labels) = labels(start, unused.inputs, &used) {
         plan.unused.push(
             Error::new("not judged, since no source has a name that fits").at(labels).advice(CASES_ADVICE),
@@ -66,15 +82,31 @@ pub fn report<'a>(
     }
 }
 
+/// Returns `None` if no source in doubt is judged, or if all the inputs are `reported` for another reason.
+fn describe_doubt(
+    start: &Path,
+    doubt: &Doubt,
+    sources: &[PathBuf],
+    reported: &HashSet<&Path>,
+) -> Option<Error> {
+    let sources = paths::some_labels(start, sources)?;
+    let inputs = labels(start, doubt.inputs.clone(), reported)?;
+    let cause = format!("may also be a case of {sources}, but is not judged for that source");
+    Some(
+        Error::new(cause)
+            .at(inputs)
+            .advice("move it to tests/NAME/, where NAME.* is the source that it belongs to"),
+    )
+}
+
 impl UnusedFiles {
     fn add_cases(&mut self, owners: &Owners) {
         let material = &owners.material;
         if !owners.is_unnamed_used() {
-            self.inputs.extend(material.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs));
+            self.inputs.extend(material.unnamed_inputs());
         }
         if owners.holds_downloads {
-            let mut unopened: Vec<_> =
-                material.unnamed_cases.iter().flat_map(PlaceCases::answered_inputs).collect();
+            let mut unopened = material.unnamed_inputs();
             unopened
                 .retain(|input| is_download(input) && owners.folder.sources_naming(input).next().is_none());
             self.inputs.extend(unopened);

@@ -60,7 +60,11 @@ impl Outline {
 
     /// Whether it has `main`, or reads the input as a script does.
     pub fn looks_like_a_program(&self) -> bool {
-        self.has_main || self.has(&["input", "("]) || self.has(&["sys", ".", "stdin"])
+        self.has_main || self.reads_stdin_as_a_script()
+    }
+
+    pub fn reads_stdin_as_a_script(&self) -> bool {
+        self.has(&["input", "("]) || self.has(&["sys", ".", "stdin"])
     }
 
     /// Whether it has only comments and white space.
