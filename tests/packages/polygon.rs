@@ -171,3 +171,12 @@ fn a_tag_may_be_for_one_group_and_a_type_names_the_standard() {
         package.verify(&[]).exits(0).says("1.sh: not judged, since problem.xml does not list it");
     }
 }
+
+#[test]
+fn only_a_checker_that_asks_for_its_group_is_told_it() {
+    let tests = r#"<tests><test group="a"/><test group="a"/><test group="a"/></tests>"#;
+    let Some(package) = polygon(tests, "", &[("main", "echo 0")]) else { return };
+    package.put("files/check.sh", "[ $# = 3 ]").verify(&[]).exits(0);
+    let checker = ": checker.group\n[ \"$4 $5 $6 $7\" = '--testset tests --group a' ]";
+    package.put("files/check.sh", checker).verify(&[]).exits(0);
+}

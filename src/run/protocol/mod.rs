@@ -23,7 +23,7 @@ pub struct CheckerFiles<'a> {
     pub output: &'a Path,
     pub answer: &'a Path,
     pub feedback: &'a Path,
-    /// A contest package's flags for a Kattis validator.
+    /// A contest package's flags for a Kattis validator or a Polygon checker.
     pub flags: &'a [OsString],
 }
 
@@ -37,7 +37,8 @@ pub struct ValidatorVerdict {
 pub fn checker_call<'a>(protocol: Protocol, files: &CheckerFiles<'a>) -> (Vec<OsString>, Option<&'a Path>) {
     match protocol {
         Protocol::TestlibOrExitCode | Protocol::Testlib | Protocol::ExitCode => {
-            (words([files.input, files.output, files.answer]), None)
+            let paths = words([files.input, files.output, files.answer]);
+            ([&paths, files.flags].concat(), None)
         }
         Protocol::Cms => (words([files.input, files.answer, files.output]), None),
         // Validators append file names to the folder as it is given.
@@ -51,7 +52,9 @@ pub fn checker_call<'a>(protocol: Protocol, files: &CheckerFiles<'a>) -> (Vec<Os
 pub fn interactor_arguments(protocol: Protocol, files: &CheckerFiles) -> Vec<OsString> {
     match protocol {
         Protocol::Cms => vec!["/dev/fd/3".into(), "/dev/fd/4".into()],
-        _ => checker_call(protocol, files).0,
+        Protocol::Kattis => checker_call(protocol, files).0,
+        // Testlib takes no flags in an interactor.
+        _ => words([files.input, files.output, files.answer]),
     }
 }
 

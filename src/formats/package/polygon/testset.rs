@@ -1,6 +1,7 @@
 //! The testset: its tests, and their groups and points.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use roxmltree::Node;
@@ -8,7 +9,8 @@ use roxmltree::Node;
 use super::xml::{all, inside, numbered, text};
 use crate::formats::package::PackageReader;
 use crate::formats::package::requirements::close_requirements;
-use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring};
+use crate::language::Outline;
+use crate::model::{Aggregate, Case, CaseOptions, ScorePolicy, Scoring, Source};
 use crate::support::error::{Error, Result};
 use crate::support::paths;
 
@@ -29,6 +31,7 @@ pub fn read(package: &mut PackageReader, testset: Node) -> Result<()> {
     if next.is_file() {
         package.note(&next, &format!("not judged, since <test-count> in problem.xml is {count}"));
     }
+    let tells_checker = package.problem.helpers.checkers.iter().any(asks_for_group);
     let mut points = BTreeMap::new();
     for number in 1..=count {
         let input = numbered(inputs, number)?;
@@ -52,8 +55,11 @@ pub fn read(package: &mut PackageReader, testset: Node) -> Result<()> {
         let worth = attribute("points").map(points_of).transpose()?;
         points.extend(worth.map(|worth| (name.clone(), worth)));
         let score_policy = worth.map_or(ScorePolicy::AsGiven, ScorePolicy::UpTo);
-        let options =
+        let mut options =
             CaseOptions { score_policy, ..validator_options(package, testset.attribute("name"), group) };
+        if tells_checker {
+            options.checker_args = group_flags(testset.attribute("name"), group);
+        }
         let options = Some(Arc::new(options));
         package.problem.cases_folder = paths::parent(&input_file).to_owned();
         package.problem.cases.push(Case { options, ..Case::new(name, input_file, expected) });
@@ -64,12 +70,24 @@ pub fn read(package: &mut PackageReader, testset: Node) -> Result<()> {
 
 /// testlib's validators read these, and may hold each testset and group to bounds of its own.
 pub fn validator_options(package: &PackageReader, testset: Option<&str>, group: Option<&str>) -> CaseOptions {
-    let flags = [("--testset", testset.or(Some("tests"))), ("--group", group)];
-    let args = flags.into_iter().filter_map(|(flag, value)| Some([flag, value?])).flatten().map(Into::into);
     CaseOptions {
-        validator_args: vec![args.collect(); package.problem.helpers.validators.len()],
+        validator_args: vec![group_flags(testset, group); package.problem.helpers.validators.len()],
         ..CaseOptions::default()
     }
+}
+
+fn group_flags(testset: Option<&str>, group: Option<&str>) -> Vec<OsString> {
+    let mut flags = vec!["--testset".into(), testset.unwrap_or("tests").into()];
+    if let Some(group) = group {
+        flags.extend(["--group".into(), group.into()]);
+    }
+    flags
+}
+
+/// Only such a checker gets the flags, since older versions of testlib refuse them.
+fn asks_for_group(checker: &Source) -> bool {
+    let outline = Outline::read(&checker.path);
+    outline.has(&["checker", ".", "group"]) || outline.has(&["checker", ".", "testset"])
 }
 
 fn points_of(text: &str) -> Result<f64> {
