@@ -11,6 +11,7 @@ use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean, s
 use super::observing::is_shell;
 use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, own_code, show};
 use crate::config::Protocol;
+use crate::language::crash::{self, Sign};
 use crate::model::{Case, CaseResult, Checked};
 use crate::support::files::describe_io_error;
 use crate::support::paths;
@@ -177,6 +178,10 @@ impl Worker {
             warm: execution.is_warm,
             ..function::driver_verdict(solution, &execution).unwrap_or(result)
         };
+        // Most sites look only at the exit code, which such a crash does not change.
+        if result.verdict == Verdict::Ac && crash::shows(&execution.stderr.text(), Sign::DeadThread) {
+            result.remarks.push("a thread crashed".into());
+        }
         if solution.problem.settings.show {
             result.shown.splice(..0, show::file("input", run.input));
             result.shown.extend(show::stderr(&execution.stderr));

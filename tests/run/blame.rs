@@ -1,7 +1,7 @@
 //! Whose fault a failure is: the solution's, a helper's, or the machine's.
 
 use super::echo::needs;
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace, have};
 
 const JAVA: &str = "class A { public static void main(String[] a) { System.out.println(1); } }";
 
@@ -19,6 +19,17 @@ fn assert_checked(rows: &[[&str; 5]]) {
         let solution = outcome.problem(&index.to_string());
         assert_eq!(solution["cases"][0]["verdict"], row[4], "{row:?}\n{solution:#}");
     }
+}
+
+#[test]
+fn a_pass_says_that_a_thread_crashed() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let source = "import threading\nthreading.Thread(target=lambda: (print(4), 1 / 0)).start()";
+    workspace.file("problems/p.py", source).case("p/1", "", "4");
+    workspace.judge(&[]).exits(0).says("a thread crashed");
 }
 
 #[test]
