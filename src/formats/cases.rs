@@ -53,7 +53,10 @@ pub struct Paired {
 impl Paired {
     pub fn note(&self, root: &Path) -> Option<String> {
         let advice = "name a case's files NAME.in and NAME.out, or start a name with _ to hide this note";
-        Some(format!("{}: ignored, as part of no case; {advice}", paths::some_labels(root, &self.ignored)?))
+        Some(format!(
+            "{}: ignored, since it is not part of a case; {advice}",
+            paths::some_labels(root, &self.ignored)?
+        ))
     }
 }
 

@@ -68,7 +68,7 @@ fn not_fast_enough(
         return None;
     }
     let rule = format!("which must be {} times that (ac_to_time_limit)", decimal(headroom, 2));
-    Some(too_near(problem, bound, ms, &rule).advice("raise the limit, or pass -t"))
+    Some(too_near(problem, bound, ms, &rule).advice("raise the limit, or give another with -t"))
 }
 
 /// A submission that is meant to be too slow must take `margin` times the limit.
@@ -97,7 +97,10 @@ fn not_slow_enough(
     }
     cases.extend(&again);
     let rule = format!("but must take {} times that (time_limit_to_tle)", decimal(margin, 2));
-    Some(too_near(problem, bound, slowest(&cases), &rule).advice("add a harder case, or pass -t"))
+    Some(
+        too_near(problem, bound, slowest(&cases), &rule)
+            .advice("add a harder case, or give a lower limit with -t"),
+    )
 }
 
 fn too_near(problem: &Problem, bound: &TimeBound, ms: f64, rule: &str) -> Error {

@@ -95,7 +95,7 @@ impl<'a> PreparedProblem<'a> {
         self.known.extend(derived.known);
         if self.slowest_ms.is_none() && !round.pool.cancel.is_set() {
             let cause = "no time limit is given, and no accepted submission ran to derive one from";
-            report.errors.push(Error::new(cause).at(&self.problem.name).advice("pass -t"));
+            report.errors.push(Error::new(cause).at(&self.problem.name).advice("give a time limit with -t"));
         }
     }
 }

@@ -8,7 +8,7 @@ pub fn keep_shard(plan: &mut Plan, shard: &Shard) -> Result<()> {
     // Each shard would derive a limit of its own.
     let mut problems = plan.tasks.iter().map(|task| plan.problem_of(task));
     if let Some(Problem { name, .. }) = problems.find(|problem| problem.package.timing.derivation.is_some()) {
-        let advice = "pass -t, or set limits.time_limit in problem.yaml";
+        let advice = "give one with -t, or set limits.time_limit in problem.yaml";
         return Err(Error::new("--shard needs a given time limit").at(name).advice(advice));
     }
     plan.shard = Some(Shard { run: run_id(plan), ..shard.clone() });

@@ -159,7 +159,7 @@ impl<'a> Jury<'a> {
         if let Some(message) = judged.message {
             cause += &format!(" ({message})");
         }
-        Err(Error::new(cause).advice("fix it, or what checks it"))
+        Err(Error::new(cause).advice("fix this output, or the program that checks it"))
     }
 }
 

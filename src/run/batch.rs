@@ -56,7 +56,8 @@ pub fn judge(
 fn without_expected(run: &CaseRun, message: &str, recorded: &CaseResult, output: &Path) -> CaseResult {
     let mut result = CaseResult::judge_error(message);
     if let Some(fault) = &recorded.message {
-        result = result.with_hint(&format!("with one it would be {}: {fault}", recorded.verdict));
+        result = result
+            .with_hint(&format!("with an expected file, the verdict would be {}: {fault}", recorded.verdict));
     }
     // An output file is not read after a faulty run.
     let has_output = run.solution.problem.settings.output_file.is_none() || recorded.message.is_none();
@@ -254,7 +255,8 @@ pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Res
     if run.solution.problem.is_unchecked() {
         return Ok(CaseResult::passed(""));
     }
-    let mut result = CaseResult::judge_error("there is neither an expected file nor a checker to judge by");
+    let mut result =
+        CaseResult::judge_error("there is no expected file and no checker, so the output cannot be judged");
     for checker in &run.solution.checkers {
         let HelperFiles { input, answer } = run.helper_files(launcher)?;
         let feedback = feedback::folder(launcher, run)?;

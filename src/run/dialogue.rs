@@ -102,7 +102,9 @@ pub fn converse(
         }
     });
     let (Some(solution), Some(interactor)) = (solution_end, interactor_end) else {
-        return Err(io::Error::other("the dialogue broke off; run again"));
+        return Err(io::Error::other(
+            "the connection between the solution and the interactor was lost; run again",
+        ));
     };
     Ok(Dialogue {
         solution: solution?,

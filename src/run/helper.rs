@@ -123,7 +123,9 @@ impl Helper {
         }
         for (name, _) in &files[case_files.len()..] {
             if case_files.iter().any(|(other, _)| other == name) {
-                return Err(io::Error::other(format!("both it and the case have a file {name}; rename one")));
+                return Err(io::Error::other(format!(
+                    "the validator and the case both have a file called {name}; rename one"
+                )));
             }
         }
         let args = if self.built.language.id == CHECKTESTDATA { &[] } else { args };
@@ -262,7 +264,7 @@ impl Helper {
         if !crash::has_known_traces(&source.language)
             && crash::blames_script(&stderr, &source.path.to_string_lossy())
         {
-            return Err(self.failed("met an error; fix it", execution));
+            return Err(self.failed("stopped with an error; fix it", execution));
         }
         let own_words = stderr.trim_end().strip_suffix(crash::ALL_CAUGHT);
         let caught_all = own_words.is_some();

@@ -115,7 +115,7 @@ fn blame(
     let solution_fault = fault_besides_lateness(&dialogue.solution, &run.limits)
         .filter(|fault| fault.verdict != Verdict::Skip);
     let decision = if was_ended(&dialogue.interactor) {
-        Err(interactor.failed("hangs after the solution has ended; fix it", &dialogue.interactor))
+        Err(interactor.failed("does not exit after the solution has ended; fix it", &dialogue.interactor))
     } else {
         decision
     };

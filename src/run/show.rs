@@ -54,7 +54,7 @@ pub fn file(title: &str, path: &Path) -> Option<Excerpt> {
 /// Returns both ends of it, or `None` if it was empty.
 pub fn stderr(stream: &Captured) -> Option<Excerpt> {
     let bytes = without_colours(&stream.bytes());
-    let title = if stream.dropped() > 0 { "stderr, less its middle" } else { "stderr" };
+    let title = if stream.dropped() > 0 { "start and end of stderr" } else { "stderr" };
     (!bytes.is_empty()).then(|| whole(title, &bytes, bytes.len() as u64))
 }
 

@@ -30,7 +30,7 @@ fn an_input_without_an_answer_is_run_and_shown_but_is_no_pass() {
     let folder = Workspace::bare();
     folder.file("a.py", SUM).file("a1.in", "20 22").file("a2.in", "x");
     judge(&folder, &["a.py"]).exits(2).says("JE   case a1").says("output │ 42").says("time │ ");
-    judge(&folder, &["a.py", "--case", "a2"]).exits(2).says("it would be RE").says("ValueError");
+    judge(&folder, &["a.py", "--case", "a2"]).exits(2).says("the verdict would be RE").says("ValueError");
 }
 
 #[test]

@@ -55,12 +55,16 @@ fn a_misplaced_limit_and_a_lack_of_accepted_submissions_get_notes() {
         .put("problem.yaml", "memory: 512")
         .doubling("secret", 1)
         .put("submissions/wrong_answer/a.sh", "echo x");
-    package.verify(&["-t", "5"]).exits(0).says("move it under `limits:`").says("none is meant to pass");
+    package
+        .verify(&["-t", "5"])
+        .exits(0)
+        .says("move it under `limits:`")
+        .says("no submission is expected to pass");
     package
         .put("submissions/accepted/ok.sh", DOUBLE)
         .verify(&["-t", "5"])
         .exits(0)
-        .never_says("meant to pass");
+        .never_says("expected to pass");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn nothing_is_left_out_in_silence() {
     // A file, what it holds, the exit code, and what is said.
     let table = [
         ("submissions/acepted/a.sh", "", 2, "did you mean accepted?"),
-        ("submissions/loose.sh", "", 2, "no folder says what it should get"),
+        ("submissions/loose.sh", "", 2, "no folder that gives its expected verdict"),
         ("submissions/submissions.yml", "", 2, "did you mean submissions.yaml?"),
         ("output_validatr/v.sh", "exit 43", 2, "did you mean output_validator?"),
         ("input_validator/v.sh", "exit 43", 2, "did you mean input_validators?"),
@@ -42,7 +42,7 @@ fn nothing_is_left_out_in_silence() {
         ("problem.yaml", "languages: [cpp]", 2, "allows only cpp"),
         ("problem.yaml", "limits: {code: 0.01}", 2, "limits.code in problem.yaml allows"),
         ("problem.yaml", "limits: {validation_output: 1}", 0, "validation_output: not checked"),
-        ("data/secret/4.in.txt", "", 0, "1 file of no case, such as 4.in.txt"),
+        ("data/secret/4.in.txt", "", 0, "1 file that no case uses, such as 4.in.txt"),
         ("data/secret/-4.in", "", 0, "-4.in: left out"),
         ("data/secret/4.yaml", "", 0, "4.yaml: not read"),
         ("data/secret/test_group.yaml", "max_score: 5", 0, "max_score: ignored"),
@@ -89,7 +89,7 @@ fn programs_run_among_their_own_files() {
         .put("data/secret/3.files/most", "9")
         .verify(&[])
         .exits(2)
-        .says("both it and the case have a file most");
+        .says("the validator and the case both have a file called most");
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_filter_that_matches_nothing_is_an_error_even_beside_one_that_does() {
     ] {
         workspace.judge(&["list", "abcd", filter]).exits(2).says(error);
     }
-    workspace.judge(&["abcd", "--exclude", "abcd"]).exits(2).says("loosen --exclude");
+    workspace.judge(&["abcd", "--exclude", "abcd"]).exits(2).says("remove an --exclude");
     workspace.judge(&["abcd", "--exclude", "problems/abcd.py"]).exits(2);
 }
 
@@ -128,8 +128,8 @@ fn a_substitute_keeps_the_problems_settings() {
         workspace.report(&["p", "--solution", "try.py", "--cases", "more"]).exits(0).cases(),
         ["7 AC"]
     );
-    workspace.judge(&["--solution", "try.py"]).exits(2).says("need to know their problem");
-    workspace.judge(&["--cases", "more"]).exits(2).says("need to know their problem");
+    workspace.judge(&["--solution", "try.py"]).exits(2).says("are for one problem");
+    workspace.judge(&["--cases", "more"]).exits(2).says("are for one problem");
 }
 
 #[test]

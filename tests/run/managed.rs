@@ -76,7 +76,7 @@ fn a_ruby_checker_that_crashes_rejects_nothing() {
         .file("problems/p/main.rb", "puts 1")
         .file("problems/p/checker.rb", "1 / 0")
         .case("p/1", "", "1");
-    workspace.report(&[]).exits(2).says("met an error");
+    workspace.report(&[]).exits(2).says("stopped with an error");
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn check_fit(settings: &Settings, helpers: &Helpers, flags: &Flags) -> Result<()
     let has_interactor = helpers.interactor.is_some() || flags.interactor.is_some();
     let compares = settings.comparison.mode != Mode::None;
     if compares && !settings.expected_files && !has_checker && !has_interactor {
-        let cause = "expected_files = false leaves nothing to judge by";
+        let cause = "with expected_files = false, nothing decides whether an output is right";
         return Err(Error::new(cause).advice("add a checker.* or an interactor.*"));
     }
     let uses_files = settings.input_file.is_some() || settings.output_file.is_some();

@@ -48,7 +48,7 @@ fn note_on_cases_outside(problem: &Problem, groups: &[Scoring]) -> Option<String
     let folder = first.rsplit_once('/').map_or("", |(folder, _)| folder);
     let advice =
         suggest(folder, groups.iter().map(|group| group.name.as_str()), "move them into a group's folder");
-    Some(format!("{}: {cases} in no group, and so without effect on the score; {advice}", problem.name))
+    Some(format!("{}: {cases} in no group, and only groups count for the score; {advice}", problem.name))
 }
 
 /// A group that is written for many problems need not have cases in each of them.
@@ -182,7 +182,8 @@ fn check_expectation(problem: &Problem, expect: &Expect) -> Vec<Error> {
             errors.push(Error::new(format!("[expect] names no group `{group}`")).advice(advice));
         }
         if verdicts.contains(&Verdict::Ce) {
-            let cause = format!("[expect] asks for CE on `{group}`, but CE holds for all groups");
+            let cause =
+                format!("[expect] asks for CE on `{group}`, but CE always applies to the whole solution");
             errors.push(Error::new(cause).advice(r#"write just "CE""#));
         }
     }

@@ -26,8 +26,8 @@ pub fn modules_with_cases(project: &Project, parts: &ProblemParts) -> Vec<Error>
                 parts.name,
                 project.label(&cases)
             );
-            let advice = "to make it a problem, move it and its cases out of that problem's folders, \
-                and otherwise rename one of the two";
+            let advice = "if it is a problem, move it and its cases out of that problem's folders; \
+                if not, rename it or the folder of cases";
             errors.push(Error::new(cause).advice(advice));
         }
     }
@@ -48,7 +48,7 @@ pub fn misplaced_helpers(project: &Project, parts: &ProblemParts) -> Option<Erro
     if parts.helpers.iter().all(|(role, _)| *role != "checker") {
         files.extend(unused_checkers(project, parts));
     }
-    let advice = "a checker's source is checker.* and settings are problem.toml, both beside the solution";
+    let advice = "put it beside the solution, and call it checker.* or problem.toml";
     Some(Error::new("not used").at(paths::some_labels(&project.root, &files)?).advice(advice))
 }
 

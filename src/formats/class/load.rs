@@ -56,7 +56,7 @@ impl Class<'_> {
             students = self.students_in(&only.path, selection)?;
         }
         if students.is_empty() {
-            return Err(Error::new("holds no submission").advice("check the path"));
+            return Err(Error::new("has no submission in it").advice("check the path"));
         }
         Ok(students)
     }

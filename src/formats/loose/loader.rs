@@ -138,7 +138,7 @@ impl Loader for LooseLoader<'_> {
         approaches::bring_together(&mut problems);
         unused::report(self.selection, self.folders.values(), &problems, &self.named, plan);
         if problems.len() > 1 && self.selection.has_stand_in() {
-            let cause = "--solution and --command need to know their problem";
+            let cause = "--solution and --command are for one problem, but there are several";
             return Err(Error::new(cause).advice("name one source file"));
         }
         Ok(problems)

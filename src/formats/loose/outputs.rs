@@ -52,7 +52,10 @@ impl MentionedFiles {
         };
         let whole =
             sources_of(&name).and_then(BTreeSet::first).map(|source| format!("{source} names {name}"));
-        Some(whole.or_else(in_two_parts)? + ", so it may have written that file; rename it if it is right")
+        Some(
+            whole.or_else(in_two_parts)?
+                + ", so it may have written that file; if that file is the right answer, rename it",
+        )
     }
 }
 
@@ -67,9 +70,9 @@ fn name_in_source(file: &Path, folder: &Path) -> String {
 pub fn why_written_by(own: &MentionedFiles, file: &Path, folder: &Path) -> Option<String> {
     let is_beside = paths::parent(file) == folder && paths::extension(file).eq_ignore_ascii_case("out");
     match own.0.get(".out").and_then(BTreeSet::first) {
-        Some(source) if is_beside && paths::stem(file).contains(char::is_alphabetic) => {
-            Some(format!("{source} names .out, so it may have written that file; rename it if it is right"))
-        }
+        Some(source) if is_beside && paths::stem(file).contains(char::is_alphabetic) => Some(format!(
+            "{source} names .out, so it may have written that file; if that file is the right answer, rename it"
+        )),
         _ => own.why_written(file, folder),
     }
 }

@@ -175,7 +175,9 @@ fn obstacle(unsupported: Unsupported, problem: &Problem, flags: &Flags) -> Optio
         Unsupported::Checker
             if problem.helpers.checkers.is_empty() && flags.checker.is_none() && flags.compare.is_none() =>
         {
-            Some("it has a checker of another tool's kind; judge it without that by --compare tokens or none")
+            Some(
+                "it has a checker that is missing or that only another tool can run; to judge it without the checker, give --compare tokens or --compare none",
+            )
         }
         _ => None,
     }

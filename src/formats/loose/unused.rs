@@ -77,7 +77,7 @@ pub fn report<'a>(
     }
     if let Some(labels) = labels(start, unused.waiting, &used) {
         plan.notes.push(format!(
-            "{labels}: left out, as another problem's; the cases of NAME.* can go in tests/NAME/"
+            "{labels}: left out, since the name is that of another problem; the cases of NAME.* can go in tests/NAME/"
         ));
     }
 }

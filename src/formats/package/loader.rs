@@ -21,7 +21,7 @@ pub struct PackageLoader<'a> {
 impl<'a> PackageLoader<'a> {
     pub fn find(selection: &'a Selection, is_interrupted: fn() -> bool) -> Result<(Self, Inventory)> {
         if selection.cases_folder.is_some() {
-            let cause = "--cases does not go with verify, since a package has its own";
+            let cause = "verify does not take --cases, since a package has its own cases";
             return Err(Error::new(cause).advice("leave it out"));
         }
         let start = &selection.start;
@@ -65,7 +65,7 @@ impl Loader for PackageLoader<'_> {
     }
 
     fn nothing_to_judge(&self) -> Error {
-        Error::new("no package is left to judge here").advice("loosen --exclude")
+        Error::new("no package is left to judge here").advice("remove an --exclude")
     }
 }
 
@@ -80,7 +80,7 @@ fn project_for(start: &Path) -> Result<Arc<Project>> {
         Arc::make_mut(&mut project).state.clone_from(&outside.state);
     }
     if project.state.ancestors().any(is_package) {
-        let cause = "the judge has nowhere to keep its builds but inside the package";
+        let cause = "the judge's cache folder lies inside the package, and the judge does not write there";
         return Err(Error::new(cause).advice("set XDG_CACHE_HOME"));
     }
     Ok(project)

@@ -44,7 +44,7 @@ impl PackageReader<'_> {
     pub fn judge_program(&mut self, path: &Path, program: Result<Source>) -> Option<Source> {
         if let Err(reason) = &program {
             self.skip(path, Role::Judge, &reason.to_string());
-            self.obstacle = Some(format!("{} cannot judge it here", paths::file_name(path)));
+            self.obstacle = Some(format!("it needs {}, which cannot run here", paths::file_name(path)));
         }
         program.ok()
     }

@@ -119,7 +119,7 @@ impl Message {
         let mut caveats = Vec::new();
         for (stream, usual) in [(&self.input, "stdin"), (&self.output, "stdout")] {
             if stream.as_ref().is_some_and(|stream| stream.kind != usual && self.file_of(stream).is_none()) {
-                caveats.push(format!("the site uses a file in place of {usual}; here it is {usual}"));
+                caveats.push(format!("the site uses a file instead of {usual}, but the judge uses {usual}"));
             }
         }
         caveats

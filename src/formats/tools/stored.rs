@@ -48,7 +48,9 @@ impl Stored {
             (Some(file), _) => self.helpers.push((role, file)),
             (None, "checker") => self.unsupported = Some(Unsupported::Checker),
             (None, "interactor") => self.unsupported = Some(Unsupported::Interactive),
-            (None, _) => self.notes.push(format!("the {role} that its tool's file names is missing")),
+            (None, _) => self
+                .notes
+                .push(format!("the file of another tool names a {role}, but that program is missing")),
         }
     }
 }

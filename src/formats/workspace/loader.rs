@@ -172,9 +172,10 @@ impl Loader for WorkspaceLoader<'_> {
             selection.command.is_some() || !selection.solutions.iter().all(|it| is_class(it));
         if chosen.len() > 1 && (selection.cases_folder.is_some() || (has_one_program && !self.has_words)) {
             let advice = format!("name it, as in `judge {} ...`", self.listings()[chosen[0]].name);
-            return Err(
-                Error::new("--solution, --command and --cases need to know their problem").advice(advice)
-            );
+            return Err(Error::new(
+                "--solution, --command and --cases are for one problem, but there are several",
+            )
+            .advice(advice));
         }
         plan.programs = self.layout.programs();
         let mut problems = Vec::new();
@@ -200,7 +201,7 @@ impl Loader for WorkspaceLoader<'_> {
             let advice = "add one such as problems/a.rs, with cases/a/1.in and 1.out";
             Error::new("no problems yet").at("problems/").advice(advice)
         } else {
-            let advice = "loosen --exclude, or start from the workspace's root";
+            let advice = "remove an --exclude, or start from the workspace's root";
             Error::new("no problem is left to judge here").advice(advice)
         }
     }

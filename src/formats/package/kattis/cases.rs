@@ -157,7 +157,7 @@ impl DataReader<'_, '_> {
         }
         if let Some(first) = unused_files.first() {
             let text = format!(
-                "{} of no case, such as {}; not judged",
+                "{} that no case uses, such as {}; not judged",
                 count(unused_files.len(), "file"),
                 paths::file_name(first)
             );
@@ -176,7 +176,7 @@ impl DataReader<'_, '_> {
             self.package.note(
                 &self.data,
                 &format!(
-                    "holds {}, where this version of the format has {}; read all the same",
+                    "holds {}, where this version of the format has {}; it is read anyway",
                     names[1], names[0]
                 ),
             );
@@ -205,7 +205,7 @@ impl DataReader<'_, '_> {
             table.note(
                 self.package,
                 "output_validator_args",
-                "sets a tolerance twice, which the format forbids; the later holds",
+                "sets a tolerance twice, which the format forbids; the last value is used",
             );
         }
         Ok(table)
@@ -302,7 +302,7 @@ impl DataReader<'_, '_> {
             } else if output.is_some() && !judges_files(self.package) {
                 self.package.note(
                     &self.data.join(top),
-                    "its outputs are not checked, since this kind of problem needs a program",
+                    "its outputs are not checked, since an interactive or multi-pass problem cannot be judged from a file",
                 );
                 output = None;
             }

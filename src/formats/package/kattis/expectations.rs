@@ -211,7 +211,7 @@ impl SubmissionSettings {
                 let groups = groups_matching(&glob, &names);
                 if groups.is_empty() {
                     return Err(inner
-                        .error("score", "is for groups, but this key names none")
+                        .error("score", "can be given only for a group, and this key matches no group")
                         .advice("fix it"));
                 }
                 group_scores.extend(groups.into_iter().map(|group| (group.to_owned(), range)));

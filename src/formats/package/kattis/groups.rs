@@ -156,7 +156,9 @@ pub fn modern(
     let aggregate = aggregate.unwrap_or(if is_top { Aggregate::Sum } else { Aggregate::PassFail });
     let score_policy = match (aggregate, points) {
         (Aggregate::PassFail, None) => {
-            return Err(table.error("max_score", "a pass-fail group needs one").advice("add it"));
+            return Err(table
+                .error("max_score", "is missing, and a pass-fail group needs it")
+                .advice("add it"));
         }
         (Aggregate::PassFail, _) => ScorePolicy::Nothing,
         (_, None) => ScorePolicy::Required,

@@ -54,7 +54,10 @@ fn check_files(package: &mut PackageReader, folder: &Path) -> Result<()> {
         if is_ignored(path) {
             let is_lock = name.starts_with("._") || name.starts_with(".#");
             if !is_lock && (is_program || paths::extension(path) == "in" || name.starts_with('-')) {
-                package.note(path, "left out, since the format hides a name that starts so; rename it");
+                package.note(
+                    path,
+                    "left out, since the format ignores names that start with this character; rename it",
+                );
             }
             if entry.file_type().is_dir() {
                 walk.skip_current_dir();
@@ -68,12 +71,12 @@ fn check_files(package: &mut PackageReader, folder: &Path) -> Result<()> {
             && !paths::real(path).starts_with(&home)
         {
             has_outer_link = true;
-            package.note(path, "a link out of the package, which the format forbids; followed all the same");
+            package.note(path, "a link out of the package, which the format forbids; it is followed anyway");
         } else if !has_odd_name
             && name.contains(|it: char| !it.is_ascii_alphanumeric() && !"_.-+".contains(it))
         {
             has_odd_name = true;
-            package.note(path, "contest systems ignore a name with such characters; used all the same");
+            package.note(path, "contest systems ignore a name with such characters; it is used anyway");
         }
     }
     Ok(())

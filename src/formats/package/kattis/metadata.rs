@@ -84,7 +84,10 @@ pub fn read(package: &mut PackageReader) -> Result<Metadata> {
     let table = match find::kattis_file(&package.place.folder) {
         Some(file) => YamlTable::read(package, &file, None)?,
         None => {
-            package.note(&package.place.folder, "no problem.yaml, so the legacy format's defaults hold");
+            package.note(
+                &package.place.folder,
+                "no problem.yaml, so the defaults of the legacy format are used",
+            );
             YamlTable::default()
         }
     };
@@ -158,7 +161,7 @@ fn read_limits(package: &mut PackageReader, limits: &YamlTable, legacy: bool) ->
     limits.note_unknown_keys(package, LIMITS);
     for key in ["compilation_memory", "validation_memory", "validation_output"] {
         if limits.get(key).is_some() {
-            limits.note(package, key, "not checked; the judge's own limit holds");
+            limits.note(package, key, "not checked; the judge uses its own limit");
         }
     }
     let given = match seconds(limits, "time_limit")? {
@@ -183,7 +186,7 @@ fn read_limits(package: &mut PackageReader, limits: &YamlTable, legacy: bool) ->
     };
     let steps = given.map_or(0.0, |limit| limit.as_secs_f64() / derivation.resolution);
     if !legacy && limits.get("time_limit").is_some() && (steps - steps.round()).abs() > 1e-6 {
-        limits.note(package, "time_limit", "must be a multiple of time_resolution; used all the same");
+        limits.note(package, "time_limit", "must be a multiple of time_resolution; it is used anyway");
     }
     package.problem.package.timing = Timing {
         headroom: (!legacy).then_some(derivation.multiplier),

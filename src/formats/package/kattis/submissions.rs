@@ -64,7 +64,7 @@ pub fn read(package: &mut PackageReader, metadata: &Metadata, custom_grading: bo
             any_accepted |= wanted.expectation.as_ref().is_some_and(Expectation::is_all_ac);
             match wanted.expectation.take() {
                 Some(expectation) if custom_grading && expectation.is_about_score() => {
-                    package.skip(&path, Role::Submission, "its score is up to a custom grader");
+                    package.skip(&path, Role::Submission, "a custom grader decides its score");
                 }
                 Some(expectation) => add(package, metadata, &path, &wanted, expectation)?,
                 None => {
@@ -72,18 +72,21 @@ pub fn read(package: &mut PackageReader, metadata: &Metadata, custom_grading: bo
                     package.skip(
                         &path,
                         Role::Submission,
-                        &format!("the name of its folder means no verdict; {advice}"),
+                        &format!("the name of its folder is not that of a verdict; {advice}"),
                     );
                 }
             }
         }
     }
     if !any_accepted {
-        package.note(&top, "none is meant to pass, so nothing checks the answers; add one under accepted/");
+        package.note(
+            &top,
+            "no submission is expected to pass, so nothing checks the answers; add one under accepted/",
+        );
     }
     if metadata.legacy && package.problem.solutions.iter().any(|it| it.expectation.requires_timeout()) {
         package.self_check.notes.push(
-            "not checked in legacy packages: time_safety_margin, past the time at which a run is ended"
+            "not checked in legacy packages: time_safety_margin, if it is later than the time at which the judge stops a run"
                 .into(),
         );
     }
@@ -123,7 +126,7 @@ fn stage_include_folder(package: &mut PackageReader, metadata: &Metadata) -> Res
 
 /// For a file that lies in `submissions/` itself.
 fn report_stray_file(package: &mut PackageReader, file: &Path) {
-    let reason = "no folder says what it should get; move it into one, such as accepted/";
+    let reason = "it is in no folder that gives its expected verdict; move it into one, such as accepted/";
     if package.project.config.languages.of(file, None).is_some() {
         package.skip(file, Role::Submission, reason);
     } else if paths::extension(file) != "yml" {

@@ -63,7 +63,7 @@ pub fn read_solutions(package: &mut PackageReader, root: Node, testset: Option<&
     solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
     let folder = package.place.folder.join("solutions");
     if solutions.first().is_none_or(|first| first.attribute("tag") != Some("main")) {
-        package.note(&folder, "none has the tag `main`, which the answers come from");
+        package.note(&folder, "no solution has the tag `main`, which marks the one that made the answers");
     }
     let mut unlisted = package.entries(&folder)?;
     for solution in solutions {

@@ -53,7 +53,9 @@ pub fn sandbox_support() -> Result<(), String> {
     let missing = match landlock_abi() {
         ..=0 => format!("Landlock is off in this kernel or container; {newer}"),
         abi @ 1..NEEDED_ABI => {
-            format!("this kernel's Landlock is version {abi}, and lets files be truncated; {newer}")
+            format!(
+                "this kernel's Landlock is version {abi}, which cannot stop a program from emptying files; {newer}"
+            )
         }
         _ if filter::ARCHITECTURE.is_none() => "this processor is neither x86-64 nor AArch64".to_owned(),
         _ => match try_listening() {
