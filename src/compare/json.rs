@@ -107,7 +107,7 @@ impl<'a> JsonWalk<'a> {
     }
 
     fn value(&mut self, expected: &'a str, found: &'a str) -> io::Result<bool> {
-        let rules = &{ self.rules };
+        let rules = self.rules;
         let wanted = expected.as_bytes();
         let got = found.as_bytes();
         let is_excusable = match (wanted[0], got[0]) {
@@ -135,10 +135,10 @@ impl<'a> JsonWalk<'a> {
                 same_text(&wanted, &got, true)
             }
             (b'-' | b'0'..=b'9', b'-' | b'0'..=b'9') => {
-                if number::is_close(rules, wanted, got) || same_number(expected, found) {
+                if number::is_close(&rules, wanted, got) || same_number(expected, found) {
                     return Ok(true);
                 }
-                hint::loosen_for_numbers(rules, &mut self.loosened, wanted, got)
+                hint::loosen_for_numbers(&rules, &mut self.loosened, wanted, got)
             }
             _ => false,
         };
@@ -148,7 +148,7 @@ impl<'a> JsonWalk<'a> {
                 "expected {}, found {}{}",
                 quote(wanted, at),
                 quote(got, at),
-                number::explain(rules, wanted, got)
+                number::explain(&rules, wanted, got)
             )
         });
         Ok(is_excusable)

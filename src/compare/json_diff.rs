@@ -9,7 +9,7 @@ use crate::mismatch::{Diff, Mismatch, Side};
 use crate::text::{TextPosition, character_start, is_space, leading, shared_start, trailing, trim_end};
 use crate::visible::{diff_line, quote};
 
-/// Values that agree for longer than this are emphasised from where they differ, lest that be clipped.
+/// Values that agree for longer than this are emphasised from where they differ, or that place could be clipped.
 const LONG_SHARED_START: usize = 24;
 
 /// Each culprit is a part of the text on its side.

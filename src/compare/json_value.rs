@@ -8,6 +8,7 @@ use serde::de::{Deserialize, Deserializer as _, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Result};
 
+use crate::decimal::Decimal;
 use crate::number;
 use crate::text::{is_space, leading};
 
@@ -119,30 +120,6 @@ pub fn unescape(string: &str) -> Result<Vec<u8>> {
 pub fn same_number(expected: &str, found: &str) -> bool {
     let (Some(left), Some(right)) = (Decimal::new(expected), Decimal::new(found)) else { return false };
     let double = |text: &str| number::parse(text.as_bytes()).filter(|value| value.is_normal());
-    let are_fractions = left.exponent < 0 && right.exponent < 0;
+    let are_fractions = !left.is_whole() && !right.is_whole();
     left == right || are_fractions && double(expected).is_some_and(|value| Some(value) == double(found))
-}
-
-/// `digits` times ten to the `exponent`, in the one form that each value has.
-#[derive(Default, PartialEq)]
-struct Decimal {
-    is_negative: bool,
-    digits: String,
-    exponent: i128,
-}
-
-impl Decimal {
-    fn new(text: &str) -> Option<Self> {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let padded = [whole, fraction].concat();
-        let padded = padded.trim_start_matches(['-', '0']);
-        let digits = padded.trim_end_matches('0');
-        if digits.is_empty() {
-            return Some(Self::default());
-        }
-        let shift = (padded.len() - digits.len()) as i128 - fraction.len() as i128;
-        let exponent = exponent.parse::<i128>().ok()?.checked_add(shift)?;
-        Some(Self { is_negative: text.starts_with('-'), digits: digits.into(), exponent })
-    }
 }

@@ -6,6 +6,7 @@ mod align;
 mod allowances;
 pub mod clean;
 mod comparison;
+mod decimal;
 mod diff;
 mod emphasis;
 mod encoding;

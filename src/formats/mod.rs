@@ -16,7 +16,6 @@ mod project;
 mod schemes;
 mod select;
 mod selection;
-
 mod stand_in;
 pub mod tools;
 pub mod walk;
@@ -30,5 +29,4 @@ pub use load::{load, load_one, load_packages, require_one_problem};
 pub use project::{find_root, find_workspace, project_at};
 pub use schemes::{FileRole, expected_path_for, free_expected_path_for, role_of_name};
 pub use selection::Selection;
-
 pub use workspace::{CaseFolders, Layout, Listing, load_problem};

@@ -110,7 +110,8 @@ impl RolePosition {
             Self::Extension => at_end(&['.']),
             Self::End => at_end(&SEPARATORS),
             Self::Middle => name.rmatch_indices(word).find_map(|(start, _)| {
-                let (before, after) = (&name[..start], &name[start + word.len()..]);
+                let before = &name[..start];
+                let after = &name[start + word.len()..];
                 let dotted = before.ends_with('.') && after.starts_with('.');
                 let number = after.trim_start_matches(SEPARATORS).trim_start_matches('(');
                 let numbered = before.ends_with(SEPARATORS) && number.starts_with(digit);

@@ -148,7 +148,6 @@ fn judge_alone(
 fn run_tasks(round: &Round, problems: &[PreparedProblem], observer: &mut EventSink) -> Vec<SolutionResult> {
     let Some(first) = problems.first() else { return Vec::new() };
     let positions = first.position..first.position + problems.len();
-    let mut results = Vec::new();
     let mut due = Vec::new();
     let mut left_out = Vec::new();
     for task in round.plan.tasks.iter().filter(|task| positions.contains(&task.problem)) {
@@ -160,7 +159,7 @@ fn run_tasks(round: &Round, problems: &[PreparedProblem], observer: &mut EventSi
             left_out.push(prepared_task.blank_result(&Err(Failure::Cancelled)));
         }
     }
-    results.extend(round.judge(&due, observer));
+    let mut results = round.judge(&due, observer);
     results.extend(left_out);
     for PreparedProblem { problem, .. } in problems {
         for program in &problem.package.skipped {

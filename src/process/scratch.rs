@@ -14,30 +14,31 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
+        Self::make().map_err(|error| {
+            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+            io::Error::other(format!(
+                "cannot make a scratch folder in {} (set by {variable}): {}",
+                env::temp_dir().display(),
+                describe_io_error(&error)
+            ))
+        })
+    }
+
+    fn make() -> io::Result<Self> {
         let private = &mut fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(private, 0o700);
-        let make = || {
-            // Unlike `tempdir`, this passes on the system's error as it is.
-            let made = tempfile::Builder::new()
-                .prefix("judge-")
-                .disable_cleanup(true)
-                .make(|path| private.create(path))?;
-            let root = made.path().to_owned();
-            let root = dunce::canonicalize(&root).unwrap_or(root);
-            let scratch = Self { run: root.join("run"), files: root.join("files"), root };
-            fs::create_dir(&scratch.run)?;
-            fs::create_dir(&scratch.files)?;
-            Ok(scratch)
-        };
-        make().map_err(|error: io::Error| {
-            let folder = env::temp_dir();
-            let (cause, variable) = (describe_io_error(&error), if cfg!(windows) { "TMP" } else { "TMPDIR" });
-            io::Error::other(format!(
-                "cannot make a scratch folder in {} (set by {variable}): {cause}",
-                folder.display()
-            ))
-        })
+        // Unlike `tempdir`, this passes on the system's error as it is.
+        let made = tempfile::Builder::new()
+            .prefix("judge-")
+            .disable_cleanup(true)
+            .make(|path| private.create(path))?;
+        let root = made.path().to_owned();
+        let root = dunce::canonicalize(&root).unwrap_or(root);
+        let scratch = Self { run: root.join("run"), files: root.join("files"), root };
+        fs::create_dir(&scratch.run)?;
+        fs::create_dir(&scratch.files)?;
+        Ok(scratch)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::model::{CaseResult, Cause};
 use crate::support::files::describe_io_error;
 use crate::support::text::quoted;
 
-pub fn compared(
+pub fn compare(
     run: &CaseRun,
     expected: &mut File,
     output: &mut dyn Read,

@@ -7,15 +7,13 @@ use std::path::Path;
 use compare::clean::Cleaned;
 use process::{Execution, Job, Launcher, Running, WarmRun};
 
-pub use super::answers::compared;
-use super::case_run::{CaseRun, HelperFiles, RunOutcome, missing_expected};
+use super::case_run::{CaseRun, RunOutcome, missing_expected};
 use super::fault::fault_besides_lateness;
 use super::opened_files::OpenedFiles;
 use super::show::{self, Tee};
-use super::{Worker, excerpts, feedback};
+use super::{Worker, answers, checkers, excerpts};
 use crate::build::Built;
 use crate::model::{CaseResult, Cause};
-use crate::run::protocol::CheckerFiles;
 use crate::support::files::describe_io_error;
 use crate::support::paths;
 use crate::support::text::printable;
@@ -31,7 +29,7 @@ pub fn judge(
     let (launcher, buffers) = worker.launcher_and_buffers()?;
     match expected {
         Some(mut expected) if run.solution.checkers.is_empty() => {
-            execute(launcher, run, stdin, |output| Ok(compared(run, &mut expected, output, buffers)))
+            execute(launcher, run, stdin, |output| Ok(answers::compare(run, &mut expected, output, buffers)))
         }
         _ => {
             let output = launcher.temp_path("output");
@@ -41,7 +39,7 @@ pub fn judge(
                 outcome.result = without_expected(run, &missing, &outcome.result, &output);
             } else if outcome.result.verdict == Verdict::Ac {
                 let remarks = std::mem::take(&mut outcome.result.remarks);
-                outcome.result = checked(launcher, run, &output)?;
+                outcome.result = checkers::ask(launcher, run, &output)?;
                 if outcome.result.verdict == Verdict::Ac {
                     outcome.result.remarks.extend(remarks);
                 }
@@ -248,33 +246,4 @@ fn unfit_output_file(path: &Path, name: &str, run: &CaseRun, execution: &Executi
         Cause::NoOutputFile,
         &format!("it did not write {name}, which output_file asks for"),
     ))
-}
-
-/// Asks each checker about the file `output`, until one does not accept.
-pub fn checked(launcher: &mut Launcher, run: &CaseRun, output: &Path) -> io::Result<CaseResult> {
-    if run.solution.problem.is_unchecked() {
-        return Ok(CaseResult::passed(""));
-    }
-    let mut result =
-        CaseResult::judge_error("there is no expected file and no checker, so the output cannot be judged");
-    for checker in &run.solution.checkers {
-        let HelperFiles { input, answer } = run.helper_files(launcher)?;
-        let feedback = feedback::folder(launcher, run)?;
-        let files = CheckerFiles {
-            input: &input,
-            output,
-            answer: &answer,
-            feedback: &feedback,
-            flags: run.checker_args(),
-        };
-        let judged =
-            feedback::result_of(checker.check(launcher, &files)?, run, &feedback, checker, "checker");
-        result = CaseResult { said: feedback::said(run, &feedback), ..judged };
-        if result.verdict != Verdict::Ac {
-            let expected =
-                run.case.expected.as_ref().and_then(|_| excerpts::start_of_file("expected", &answer));
-            return Ok(result.with_excerpt(excerpts::start_of_file("output", output)).with_excerpt(expected));
-        }
-    }
-    Ok(result)
 }

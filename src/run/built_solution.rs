@@ -75,7 +75,7 @@ impl<'a> BuiltSolution<'a> {
         }
     }
 
-    /// Of each program that has a say in the verdict. Nothing where one is unknown, as that of `--command` is.
+    /// Returns one for each program that has a say in the verdict, or `None` if one is unknown, as for `--command`.
     pub fn fingerprints(&self) -> Option<Vec<blake3::Hash>> {
         let helpers = self.checkers.iter().chain(&self.interactor).map(|helper| &helper.built);
         let programs = [self.built.as_ref()?].into_iter().chain(helpers);

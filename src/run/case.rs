@@ -9,7 +9,10 @@ use process::{Disturbed, Execution, Warmth};
 
 use super::case_run::{CaseRun, RunOutcome, missing_expected, open, open_clean, shown};
 use super::observing::is_shell;
-use super::{BuiltSolution, Worker, batch, excerpts, feedback, function, interactive, own_code, show};
+use super::{
+    BuiltSolution, Worker, answers, batch, checkers, excerpts, feedback, function, interactive, own_code,
+    show,
+};
 use crate::config::Protocol;
 use crate::language::crash::{self, Sign};
 use crate::model::{Case, CaseResult, Checked};
@@ -47,34 +50,35 @@ impl Worker {
     pub fn observe(&mut self, solution: &BuiltSolution, case: &Case, output: &Path) -> io::Result<Execution> {
         self.find_opened_files(solution, &case.input);
         let record = solution.interactor.is_none().then_some(output);
-        Ok(self.pass(solution, case, &case.input, 1, record)?.execution)
+        Ok(self.run_pass(solution, case, &case.input, 1, record)?.execution)
     }
 
     /// Judges the file `output` as if a solution had printed it.
     pub fn judge_output(&mut self, solution: &BuiltSolution, case: &Case, output: &Path) -> CaseResult {
         let run = CaseRun { solution, case, input: &case.input, limits: solution.limits, pass: 1 };
         let judged = self.launcher_and_buffers().and_then(|(launcher, buffers)| match &case.expected {
-            Some(expected) if solution.checkers.is_empty() => Ok(batch::compared(
+            Some(expected) if solution.checkers.is_empty() => Ok(answers::compare(
                 &run,
                 &mut open(solution, expected)?,
                 &mut open(solution, output)?,
                 buffers,
             )),
-            _ => batch::checked(launcher, &run, output),
+            _ => checkers::ask(launcher, &run, output),
         });
         judged.unwrap_or_else(|error| CaseResult::judge_error(&describe_io_error(&error)))
     }
 
     fn run_case(&mut self, solution: &BuiltSolution, case: &Case, record: Option<&Path>) -> CaseResult {
         let exclusive = self.exclusive.clone();
-        let outcome = exclusive.run_fairly(&solution.limits, || self.undisturbed(solution, case, record));
+        let outcome =
+            exclusive.run_fairly(&solution.limits, || self.run_until_undisturbed(solution, case, record));
         let result = outcome.map_or_else(
             |error| CaseResult::judge_error(&describe_io_error(&error)),
             |outcome| outcome.result,
         );
         let mut result = CaseResult { checked: Checked(!solution.problem.is_unchecked()), ..result };
         if record.is_none() {
-            result = self.trusted(solution, case, result);
+            result = self.unless_nonsense_passes(solution, case, result);
             result = self.in_shared_process(solution, case, result);
         }
         if let (Some(loose), Some(answer)) = (&solution.problem.loose, &case.expected)
@@ -86,33 +90,34 @@ impl Worker {
         CaseResult { name: case.name.clone(), ..result }
     }
 
-    pub(super) fn undisturbed(
+    pub(super) fn run_until_undisturbed(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
         record: Option<&Path>,
     ) -> io::Result<RunOutcome> {
         for _ in 0..MOST_DISTURBANCES {
-            match self.confirmed(solution, case, record) {
+            match self.run_and_confirm(solution, case, record) {
                 Err(error) if Disturbed::is_cause_of(&error) => {}
                 outcome => return outcome,
             }
         }
-        self.confirmed(solution, case, record)
+        self.run_and_confirm(solution, case, record)
     }
 
     /// A warm run can only pass. Anything else is decided by a new process.
-    fn confirmed(
+    fn run_and_confirm(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
         record: Option<&Path>,
     ) -> io::Result<RunOutcome> {
-        let first = self.all_passes(solution, case, record)?;
+        let first = self.run_all_passes(solution, case, record)?;
         if !first.result.warm || first.result.verdict == Verdict::Ac {
             return Ok(first);
         }
-        let second = self.with_warmth(Warmth::Cold, |worker| worker.all_passes(solution, case, record))?;
+        let second =
+            self.with_warmth(Warmth::Cold, |worker| worker.run_all_passes(solution, case, record))?;
         if let Some(warm) = &solution.warm
             && second.result.verdict != first.result.verdict
         {
@@ -121,13 +126,13 @@ impl Worker {
         Ok(second)
     }
 
-    fn all_passes(
+    fn run_all_passes(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
         record: Option<&Path>,
     ) -> io::Result<RunOutcome> {
-        let mut outcome = self.pass(solution, case, &case.input, 1, record)?;
+        let mut outcome = self.run_pass(solution, case, &case.input, 1, record)?;
         let has_helper = solution.interactor.is_some() || !solution.checkers.is_empty();
         let may_go_on =
             has_helper && record.is_none() && solution.problem.settings.protocol == Protocol::Kattis;
@@ -140,14 +145,14 @@ impl Worker {
             };
             let Some(input) = input else { break };
             pass += 1;
-            let next = self.pass(solution, case, &input, pass, record)?;
+            let next = self.run_pass(solution, case, &input, pass, record)?;
             outcome = RunOutcome { result: next.result.after(&outcome.result, pass), ..next };
         }
         Ok(outcome)
     }
 
     /// One run of the solution.
-    fn pass(
+    fn run_pass(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,

@@ -10,13 +10,13 @@ use process::{Captured, End, Execution, Job, Launcher, Limits, Program, Stop, Wa
 
 use super::excerpts;
 use super::fault::fault_of;
+use super::protocol::{self, CheckerFiles, CheckerVerdict, Decision, HelperReply, ValidatorVerdict};
 use super::warm::WarmRuns;
 use crate::build::Built;
 use crate::config::Protocol;
 use crate::language::crash::{self, Sign};
 use crate::language::package::CHECKTESTDATA;
 use crate::model::{CaseResult, Excerpt, Problem};
-use crate::run::protocol::{self, CheckerFiles, CheckerVerdict, Decision, HelperReply, ValidatorVerdict};
 use crate::support::error::Result;
 use crate::support::units::{GIB, MIB};
 use crate::verdict::Verdict;

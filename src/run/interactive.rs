@@ -10,11 +10,11 @@ use super::case_run::{CaseRun, HelperFiles, RunOutcome};
 use super::dialogue::{Dialogue, Participant, converse};
 use super::fault::fault_besides_lateness;
 use super::helper::HelperResult;
+use super::protocol::{self, CheckerFiles, CheckerVerdict, Decision};
 use super::transcript::Transcript;
-use super::{Helper, Worker, batch, feedback};
+use super::{Helper, Worker, answers, checkers, feedback};
 use crate::config::Protocol;
 use crate::model::{CaseResult, Cause};
-use crate::run::protocol::{self, CheckerFiles, CheckerVerdict, Decision};
 use crate::verdict::Verdict;
 
 const FLUSH_HINT: &str = "flush after each line that you print: stdout().flush(), cout << endl, fflush(stdout), print(..., flush=True)";
@@ -167,10 +167,10 @@ fn check_log(
         fs::write(log, "")?;
     }
     if has_checker {
-        return batch::checked(launcher, run, log).map(Some);
+        return checkers::ask(launcher, run, log).map(Some);
     }
     if let Some(expected) = run.case.expected.as_ref().filter(|_| settings.expected_files) {
-        let result = batch::compared(run, &mut File::open(expected)?, &mut File::open(log)?, buffers);
+        let result = answers::compare(run, &mut File::open(expected)?, &mut File::open(log)?, buffers);
         return Ok(Some(if result.verdict == Verdict::Wa { result.with_hint(LOG_HINT) } else { result }));
     }
     // Nobody has said that the interactor alone decides, and the answer may be in its log.

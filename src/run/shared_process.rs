@@ -64,12 +64,12 @@ impl Worker {
 
         let cpu = solution.limits.cpu.min(LONGEST_RUN);
         let hurried = BuiltSolution { limits: Limits { cpu, ..solution.limits }, ..solution.clone() };
-        let result = self.undisturbed(&hurried, &Case { input, ..case.clone() }, None)?.result;
+        let result = self.run_until_undisturbed(&hurried, &Case { input, ..case.clone() }, None)?.result;
         if !matches!(result.verdict, Verdict::Wa | Verdict::Re) {
             return Ok(None);
         }
         // The earlier case may be the one that fails.
-        let passes_alone = self.undisturbed(&hurried, earlier, None)?.result.verdict == Verdict::Ac;
+        let passes_alone = self.run_until_undisturbed(&hurried, earlier, None)?.result.verdict == Verdict::Ac;
         Ok(passes_alone.then_some(result))
     }
 }

@@ -1,6 +1,5 @@
 //! `--show`: all that a run read and wrote.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -8,6 +7,7 @@ use process::Captured;
 use walkdir::WalkDir;
 
 use super::case_run::CaseRun;
+use super::excerpts::start_and_size;
 use crate::model::Excerpt;
 use crate::support::paths;
 use crate::support::text::{printable, without_colours};
@@ -45,10 +45,8 @@ impl Read for Tee<'_> {
 }
 
 pub fn file(title: &str, path: &Path) -> Option<Excerpt> {
-    let file = File::open(path).ok()?;
-    let mut bytes = Vec::new();
-    (&file).take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(whole(title, &bytes, file.metadata().ok()?.len()))
+    let (start, size) = start_and_size(path, MOST_BYTES)?;
+    Some(whole(title, &start, size))
 }
 
 /// Returns both ends of it, or `None` if it was empty.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{SourceFolder, lower_stem};
 use super::kept::KeptCases;
-use super::owners::Share;
 use super::place_cases::PlaceCases;
+use super::share::Share;
 use crate::formats::{Paired, expected_path_for, find_cases};
 use crate::model::{Loose, Project};
 use crate::support::error::Result;

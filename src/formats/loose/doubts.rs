@@ -6,7 +6,6 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::owners::Owners;
-use crate::language::Languages;
 
 /// Cases, and the sources that do not get them although they may be theirs.
 pub struct Doubt {
@@ -14,7 +13,7 @@ pub struct Doubt {
     pub sources: HashSet<PathBuf>,
 }
 
-pub fn find(owners: &Owners, languages: &Languages) -> Vec<Doubt> {
+pub fn find(owners: &Owners) -> Vec<Doubt> {
     let material = &owners.material;
     let unnamed = material.unnamed_inputs();
     let mut unowned = HashSet::new();
@@ -25,7 +24,7 @@ pub fn find(owners: &Owners, languages: &Languages) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     // The only source with cases of its own gets the unnamed ones too, until there is a second.
     for stem in owners.second_owners() {
-        let smaller = owners.without(stem, languages);
+        let smaller = owners.without(stem);
         let mut inputs = smaller.material.unnamed_inputs();
         inputs.retain(|input| unowned.contains(input));
         let sources = sources_left_out(owners, |other| smaller.gets_unnamed(other) == Some(true));

@@ -73,7 +73,7 @@ impl<'a> LooseLoader<'a> {
         let folder = self
             .folders
             .entry(path.to_owned())
-            .or_insert_with(|| Owners::read(&self.selection.start, path, &project.config.languages));
+            .or_insert_with(|| Owners::read(&self.selection.start, path, &project));
         LooseProblem::find(self.selection, &mut self.projects, folder, source, self.named.contains(source))
     }
 

@@ -16,11 +16,13 @@ mod material;
 mod names;
 mod outputs;
 mod owners;
+mod pages;
 mod place_cases;
 mod problem;
 mod problem_files;
 mod projects;
 mod search;
+mod share;
 mod unused;
 
 pub use approaches::join_approaches;

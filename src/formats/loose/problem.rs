@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::cases::SourceCases;
 use super::folder::{SourceFolder, lower_stem};
-use super::kept;
-use super::owners::{Owners, Share};
+use super::kept::{self, KeptCases};
+use super::owners::Owners;
 use super::projects::Projects;
+use super::share::Share;
 use crate::config::Flags;
 use crate::formats::Selection;
 use crate::formats::assemble::{ProblemParts, assemble};
@@ -63,9 +64,9 @@ impl LooseProblem {
         // Another tool's file, or a saved page, may hold limits and cases.
         let reads_folders_page = share.has_unnamed && share.page.is_none();
         let kept = kept::find(start, folder, source, cargo_package.as_deref(), reads_folders_page)?;
-        let mut kept = kept.or_else(|| kept::page_of(share.page.as_ref()?));
+        let mut kept = kept.or_else(|| KeptCases::in_page(share.page.as_ref()?));
         if kept.is_none() && has_own_cases && share.places.iter().all(|place| place.cases.is_empty()) {
-            kept = kept::in_comment(source, share.cases_folder.is_dir());
+            kept = KeptCases::in_comment(source, share.cases_folder.is_dir());
         }
         let mut unused = Vec::new();
         let mut notes = Vec::new();

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::cargo::CargoPackage;
 use super::crates;
 use crate::formats::project::{find_root, find_workspace, outside_workspace};
-use crate::language::Outline;
-use crate::language::{FileIndex, used_files};
+use crate::language::{FileIndex, Outline, used_files};
 use crate::model::{Problem, Project, Solution};
 use crate::support::error::Result;
 use crate::support::paths;
@@ -26,8 +25,13 @@ pub struct Projects {
 impl Projects {
     pub fn new(start: &Path) -> Self {
         let plain = outside_workspace(start);
-        let (workspaces, packages, roots) = Default::default();
-        Self { start: start.to_owned(), plain, workspaces, packages, roots }
+        Self {
+            start: start.to_owned(),
+            plain,
+            workspaces: BTreeMap::new(),
+            packages: BTreeMap::new(),
+            roots: BTreeMap::new(),
+        }
     }
 
     pub fn root_above(&mut self, folder: &Path) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::doubts::Doubt;
+use super::doubts::{self, Doubt};
 use super::downloads::is_download;
 use super::folder::lower_stem;
 use super::names;
@@ -40,7 +40,7 @@ pub fn report<'a>(
     for owners in folders.filter(|owners| owners.has_solutions()) {
         if selection.cases_folder.is_none() {
             unused.add_cases(owners);
-            doubts.extend(&owners.doubts);
+            doubts.extend(doubts::find(owners));
         }
         unused.add_others(owners, selection);
     }
@@ -56,7 +56,7 @@ pub fn report<'a>(
     }
     let start = &selection.start;
     let reported: HashSet<&Path> = unused.inputs.iter().map(PathBuf::as_path).collect();
-    for doubt in doubts {
+    for doubt in &doubts {
         let mut sources: Vec<_> =
             doubt.sources.iter().filter(|it| used.contains(it.as_path())).cloned().collect();
         sources.sort();

@@ -83,22 +83,22 @@ fn search_name(top: &Path, shown: &Path) -> String {
 
 /// The files and folders of the packages at or around `named`, which no report may overwrite.
 pub fn guarded_places(start: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
-    fn gather(path: &Path, depth: usize, places: &mut Vec<PathBuf>) {
-        if is_zip(path) || is_package(path) {
-            places.push(path.to_owned());
-        } else if depth < DEEPEST && path.is_dir() {
-            entries(path).iter().flatten().for_each(|entry| gather(entry, depth + 1, places));
-        }
-    }
     let mut places = Vec::new();
     for path in named.iter().map(PathBuf::as_path).chain(named.is_empty().then_some(start)) {
-        gather(
-            path.ancestors().find(|above| is_zip(above) || is_package(above)).unwrap_or(path),
-            0,
-            &mut places,
-        );
+        let around = path.ancestors().find(|above| is_zip(above) || is_package(above));
+        add_places_under(around.unwrap_or(path), 0, &mut places);
     }
     places
+}
+
+fn add_places_under(path: &Path, depth: usize, places: &mut Vec<PathBuf>) {
+    if is_zip(path) || is_package(path) {
+        places.push(path.to_owned());
+    } else if depth < DEEPEST && path.is_dir() {
+        for entry in entries(path).unwrap_or_default() {
+            add_places_under(&entry, depth + 1, places);
+        }
+    }
 }
 
 struct PackageSearch<'a> {

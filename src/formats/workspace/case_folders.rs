@@ -1,7 +1,6 @@
 //! Matches the folders under `cases/` to problems, and finds cases that belong to none.
 
 use std::collections::{HashMap, HashSet};
-
 use std::path::{Path, PathBuf};
 
 use super::Layout;

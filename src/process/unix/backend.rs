@@ -134,7 +134,8 @@ impl Backend {
                 },
             )?;
         }
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
         let mut fds = vec![stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()];
         if let Some(aside) = &job.aside {
             let dialogue: Vec<_> = fds.splice(..2, aside.iter().map(File::as_fd)).collect();

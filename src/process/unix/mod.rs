@@ -33,5 +33,7 @@ pub use attached::run_attached;
 pub use backend::{Backend, Killer, Process};
 pub use calls::{fits, largest_stack, pipe};
 pub use kernel::{can_observe, sandbox_support};
+#[cfg(target_os = "linux")]
+pub use linux::file_in_memory;
 pub use signals::note_interrupts;
 pub use supervisor::serve_if_supervisor;

@@ -61,7 +61,8 @@ fn fork_and_serve(socket: UnixStream) -> bool {
 }
 
 fn serve(socket: &UnixStream) -> io::Result<()> {
-    let (mut spawner, mut tree) = (Spawner::new(), Tree::new());
+    let mut spawner = Spawner::new();
+    let mut tree = Tree::new();
     loop {
         let Received { request, fds, cancelled } = Request::receive(socket)?;
         let started = Instant::now();

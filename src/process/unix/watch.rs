@@ -22,7 +22,7 @@ const LONGEST_TICK: Duration = Duration::from_millis(34);
 const HOST_TICK: Duration = Duration::from_millis(100);
 /// Faster than a program can fill memory.
 const KIB_PER_MS: u64 = 8 * 1024;
-/// How often the scheduler's figures are, which cost a file for each thread.
+/// How often the scheduler's figures are read. That takes opening a file for each thread.
 const BEAT: Duration = Duration::from_millis(100);
 /// A process that the supervisor may not kill is given up on after this long.
 const LONGEST_KILL: Duration = Duration::from_secs(5);
@@ -56,7 +56,8 @@ pub fn follow(run: StartedRun, request: &Request, socket: &UnixStream, tree: &mu
     tree.begin(main);
     let mut watch = Watch::new(main, started, tree);
     watch.reply.stopped = cancelled.then_some(Stop::Cancelled);
-    let (mut next_tick, mut children_left) = (shortest_tick, true);
+    let mut next_tick = shortest_tick;
+    let mut children_left = true;
     let mut anyone_can_ask = true;
     while !watch.main_ended && watch.reply.stopped.is_none() {
         let open_gate = gate.as_ref().filter(|_| anyone_can_ask);
@@ -100,16 +101,15 @@ pub fn end_orphans() {
 
 impl<'a> Watch<'a> {
     fn new(main: pid_t, started: Instant, tree: &'a mut Tree) -> Self {
-        let (reply, zero) = (Reply::default(), Duration::ZERO);
         Self {
             main,
             started,
             tree,
-            reply,
+            reply: Reply::default(),
             main_ended: false,
-            reaped_cpu: zero,
-            waited_for_core: zero,
-            last_beat: zero,
+            reaped_cpu: Duration::ZERO,
+            waited_for_core: Duration::ZERO,
+            last_beat: Duration::ZERO,
         }
     }
 
@@ -130,8 +130,9 @@ impl<'a> Watch<'a> {
             self.reply.cpu = self.reply.cpu.max(self.reaped_cpu);
             self.reply.memory_kib = self.reply.memory_kib.max(usage.ru_maxrss as u64 / MAXRSS_PER_KIB);
             if pid == self.main {
-                (self.main_ended, self.reply.status, self.reply.wall) =
-                    (true, status, self.started.elapsed());
+                self.main_ended = true;
+                self.reply.status = status;
+                self.reply.wall = self.started.elapsed();
             }
         }
     }

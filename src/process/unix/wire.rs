@@ -105,7 +105,8 @@ impl Request {
 
     /// Waits for the next request.
     pub fn receive(socket: &UnixStream) -> io::Result<Received> {
-        let (mut buffer, mut fds) = ([0; 1024], Vec::new());
+        let mut buffer = [0; 1024];
+        let mut fds = Vec::new();
         let mut arrived = loop {
             let count = receive_with_fds(socket, &mut buffer, &mut fds)?;
             if count == 0 {
@@ -122,7 +123,9 @@ impl Request {
         (&mut arrived).chain(socket).read_exact(&mut strings)?;
         let [cpu, wall] = [cpu, wall].map(Duration::from_micros);
         let limits = Limits { cpu, wall, memory, stack, file_size, output: 0 };
-        let (streams, words, confined) = (streams as usize, words as usize, confined.try_into().ok());
+        let streams = streams as usize;
+        let words = words as usize;
+        let confined = confined.try_into().ok();
         let [observed, is_host] = [OBSERVED, HOST].map(|flag| flags & flag != 0);
         let request = Self { limits, streams, words, confined, observed, is_host, strings };
         Ok(Received { request, fds, cancelled: !arrived.is_empty() })
@@ -132,7 +135,9 @@ impl Request {
 impl Reply {
     pub fn send(&self, mut socket: &UnixStream) -> io::Result<()> {
         let stop = STOPS.iter().position(|stop| Some(*stop) == self.stopped).unwrap_or(STOPS.len()) as u64;
-        let (errno, status, starved) = (self.errno as u64, self.status as u64, u64::from(self.starved));
+        let errno = self.errno as u64;
+        let status = self.status as u64;
+        let starved = u64::from(self.starved);
         let mut bytes = pack(
             ENDED,
             &[errno, status, stop, micros(self.cpu), micros(self.wall), self.memory_kib, starved],

@@ -2,14 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, PipeReader, Read, Seek, Write};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::time::{Duration, Instant};
 
 use super::facts::{HostProgram, WarmJob, WarmMiss, WarmRun};
 use crate::scratch::{Scratch, make_empty};
-use crate::unix::{Backend, pipe};
+use crate::unix::{Backend, file_in_memory, fits, pipe};
 use crate::{Cancel, Captured, End, Execution, Job, Limits};
 
 const LONGEST_START: Duration = Duration::from_secs(10);
@@ -71,9 +71,10 @@ impl Host {
         let mut host = Self::spawn(program, spare, cancel).map_err(|_| WarmMiss::Unfit)?;
         let written = host.listen(Instant::now() + LONGEST_START, None).ok_or(WarmMiss::Unfit)?;
         // What was printed on the way would be missing from every run.
-        let (Some([pid]), true) = (written.numbers(), written.stdout.is_empty()) else {
+        if !written.stdout.is_empty() {
             return Err(WarmMiss::Unfit);
-        };
+        }
+        let [pid] = written.numbers().ok_or(WarmMiss::Unfit)?;
         host.pid = pid as libc::pid_t;
         host.clock = cpu_clock(host.pid).ok_or(WarmMiss::Unfit)?;
         host.start_cpu = host.cpu().ok_or(WarmMiss::Unfit)?;
@@ -159,7 +160,7 @@ impl Host {
             request.push(0);
         }
         // A longer one could arrive in pieces, or block the judge.
-        if !crate::unix::fits(&self.requests, request.len()) {
+        if !fits(&self.requests, request.len()) {
             return Err(io::ErrorKind::InvalidInput.into());
         }
         self.requests.write_all(&request)
@@ -229,14 +230,4 @@ fn cpu_clock(pid: libc::pid_t) -> Option<libc::clockid_t> {
     // SAFETY: the pointer is to a live value.
     let is_known = unsafe { libc::clock_getcpuclockid(pid, &mut clock) == 0 };
     is_known.then_some(clock)
-}
-
-fn file_in_memory() -> io::Result<File> {
-    // SAFETY: the name is a C string.
-    let descriptor = unsafe { libc::memfd_create(c"input".as_ptr(), libc::MFD_CLOEXEC) };
-    if descriptor < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // SAFETY: the new descriptor has no other owner.
-    Ok(unsafe { File::from_raw_fd(descriptor) })
 }

@@ -72,7 +72,8 @@ impl Backend {
         if job.aside.is_some() {
             return Err(io::Error::other("a CMS interactor needs Unix descriptors; judge it under WSL"));
         }
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (pipe()?, pipe()?);
+        let (stdout, stdout_end) = pipe()?;
+        let (stderr, stderr_end) = pipe()?;
         let mut command = job.program.command();
         command.args(job.args).env("TMP", run_folder).env("TEMP", run_folder);
         // Microsoft's linkers would share one server, which ends with the job of the first.
@@ -81,7 +82,8 @@ impl Backend {
         command.stdout(stdout_end).stderr(stderr_end).current_dir(job.folder.unwrap_or(run_folder));
         // In a group of its own it misses Ctrl-C, which would look like a crash.
         let (tree, main) = Tree::start(command, CREATE_NEW_PROCESS_GROUP).map_err(did_not_start)?;
-        let (tree, (sender, updates)) = (Arc::new(tree), sync_channel(BACKLOG));
+        let tree = Arc::new(tree);
+        let (sender, updates) = sync_channel(BACKLOG);
         let files = OutputFiles {
             folder: job.folder.is_none().then(|| run_folder.into()),
             given: job.files.iter().map(|(name, _)| run_folder.join(name)).collect(),
@@ -139,7 +141,8 @@ fn forward(pipe: File, event: fn(usize) -> RunEvent, sender: &SyncSender<Update>
 
 /// `None` at the end. `Read` would give the same 0 for that and for an empty write, and output would be lost.
 fn read_some(pipe: &File, buffer: &mut [u8]) -> Option<usize> {
-    let (length, mut count) = (buffer.len() as u32, 0);
+    let length = buffer.len() as u32;
+    let mut count = 0;
     // SAFETY: the handle is open, and the pointer and the length describe `buffer`.
     let read = unsafe { ReadFile(pipe.as_raw_handle(), buffer.as_mut_ptr(), length, &mut count, null_mut()) };
     (read != 0).then_some(count as usize)

@@ -17,7 +17,8 @@ pub fn sandbox_support() -> Result<(), String> {
 
 /// A pipe's reading and writing ends.
 pub fn pipe() -> io::Result<(File, File)> {
-    let (mut reader, mut writer) = (null_mut(), null_mut());
+    let mut reader = null_mut();
+    let mut writer = null_mut();
     // SAFETY: both pointers are to live values, and the handles that they receive have no other owner.
     unsafe {
         checked(CreatePipe(&mut reader, &mut writer, null(), PIPE_SIZE as u32))?;

@@ -53,7 +53,8 @@ impl Tree {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the pointer and the size describe `limits`, which is of the type that the class names.
         checked(unsafe { SetInformationJobObject(tree.job(), class, (&raw const limits).cast(), size) })?;
 
@@ -88,7 +89,8 @@ impl Tree {
     /// The CPU time of all that ever were in the job, and whether any still is.
     pub fn account(&self) -> io::Result<(Duration, bool)> {
         let mut used = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&used) as u32);
+        let class = JobObjectBasicAccountingInformation;
+        let size = size_of_val(&used) as u32;
         // SAFETY: the pointer and the size describe `used`, which is of the type that the class names.
         checked(unsafe {
             QueryInformationJobObject(self.job(), class, (&raw mut used).cast(), size, null_mut())
@@ -100,7 +102,8 @@ impl Tree {
     /// Adds the processes that are new in the job. An open handle keeps its id from being used again.
     pub fn find_members(&self, members: &mut HashMap<usize, OwnedHandle>) {
         let mut list = Ids { assigned: 0, listed: 0, ids: [0; MOST_MEMBERS] };
-        let (class, size) = (JobObjectBasicProcessIdList, size_of_val(&list) as u32);
+        let class = JobObjectBasicProcessIdList;
+        let size = size_of_val(&list) as u32;
         // SAFETY: the pointer and the size describe `list`. If it is too short, it is still filled.
         unsafe { QueryInformationJobObject(self.job(), class, (&raw mut list).cast(), size, null_mut()) };
         for &id in list.ids.iter().take(list.listed as usize) {

@@ -18,7 +18,7 @@ use crate::{Captured, CrashKind, End, Execution, Limits, Stop, interruption};
 
 /// How often time and memory are looked at.
 const TICK: Duration = Duration::from_millis(10);
-/// How often the machine's load and the program's files are.
+/// How often the machine's load and the program's files are looked at.
 const BEAT: Duration = Duration::from_millis(100);
 /// A process that does not die, as in a stuck driver, is given up on after this long.
 const LONGEST_SWEEP: Duration = Duration::from_secs(5);
@@ -123,7 +123,8 @@ impl Watch {
     /// Windows does not say how long a thread waited for a core. A program that ran a little while no core
     /// was free is taken to have waited for the rest of the time.
     fn computed_since_last(&mut self, now: Beat) -> bool {
-        let (passed, ran) = (now.wall - self.last.wall, now.cpu.saturating_sub(self.last.cpu));
+        let passed = now.wall - self.last.wall;
+        let ran = now.cpu.saturating_sub(self.last.cpu);
         if now.machine_idle.saturating_sub(self.last.machine_idle) < passed / 4 {
             self.crowded += passed;
             if !ran.is_zero() {
@@ -135,7 +136,8 @@ impl Watch {
     }
 
     fn measure_memory(&mut self) {
-        let (mut together, mut peak) = (0, resident(&self.main).1);
+        let mut together = 0;
+        let mut peak = resident(&self.main).1;
         self.members.retain(|_, member| {
             // Asked first, so that the peak of one that has ended is its final one.
             let ended = ends_within(member, Duration::ZERO);

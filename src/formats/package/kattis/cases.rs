@@ -4,26 +4,23 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::flags;
 use super::groups::{self, SettingsChain};
 use super::layout::unread;
 use super::metadata::Metadata;
+use super::siblings::Siblings;
 use super::tree::DataFolder;
 use super::yaml::YamlTable;
+use super::{flags, self_tests};
 use crate::formats::package::PackageReader;
 use crate::formats::package::folders::files_under;
-use crate::model::{Case, CaseOptions, Role, ScorePolicy, SelfTest, set_score_policy};
+use crate::model::{Case, CaseOptions, ScorePolicy, set_score_policy};
 use crate::support::error::{At, Error, Result};
 use crate::support::names::is_within;
 use crate::support::paths;
 use crate::support::text::count;
-use crate::verdict::Verdict;
 
 const DEEPEST: usize = 16;
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
-const FOLDERS: [&str; 5] = ["sample", "secret", "invalid_input", "invalid_output", "valid_output"];
-/// What BAPCtools keeps in `data/` for itself.
-const TOOLS_FOLDERS: [&str; 5] = ["bad", "fuzz", "invalid_answer", "invalid_answers", "testing_tool_test"];
 
 struct DataReader<'a, 'b> {
     package: &'a mut PackageReader<'b>,
@@ -53,7 +50,7 @@ pub fn read(package: &mut PackageReader, metadata: &Metadata) -> Result<bool> {
         .into_iter()
         .partition(|case| is_within(&case.name, "sample") || is_within(&case.name, "secret"));
     let has_secret = cases.iter().any(|case| is_within(&case.name, "secret"));
-    reader.self_tests(others, has_secret)?;
+    self_tests::add_other_cases(reader.package, metadata, others, has_secret)?;
     let DataReader { package, legacy_scores, custom_grading, .. } = reader;
     if cases.is_empty() {
         let advice = "add pairs such as secret/1.in and secret/1.ans";
@@ -70,38 +67,11 @@ pub fn read(package: &mut PackageReader, metadata: &Metadata) -> Result<bool> {
     } else if metadata.scoring {
         package.problem.scoring = Some(top.modern_scoring(package, &mut cases)?);
     }
-    if !metadata.legacy && judges_files(package) {
-        let tests: Vec<_> = cases.iter().filter_map(|case| shown_answer(package, case)).collect();
-        package.self_check.tests.extend(tests);
+    if !metadata.legacy {
+        self_tests::add_shown_answers(package, &cases);
     }
     package.problem.cases = cases;
     Ok(custom_grading)
-}
-
-/// Whether an output can be judged without running a program.
-fn judges_files(package: &PackageReader) -> bool {
-    package.problem.helpers.interactor.is_none() && package.problem.package.rules.passes == Some(1)
-}
-
-/// What solvers are shown as the answer must be accepted: any case's `.out`, or else a sample's `.ans`.
-fn shown_answer(package: &PackageReader, case: &Case) -> Option<SelfTest> {
-    let [out, other] = ["out", "ans.statement"].map(|extension| case.input.with_extension(extension));
-    let output = if out.is_file() {
-        out
-    } else if !is_within(&case.name, "sample")
-        || other.is_file()
-        || package.problem.helpers.checkers.is_empty()
-    {
-        return None;
-    } else {
-        case.expected.clone()?
-    };
-    Some(SelfTest {
-        label: package.label(&output),
-        case: case.clone(),
-        is_valid: None,
-        output: Some((output, Verdict::Ac)),
-    })
 }
 
 impl DataReader<'_, '_> {
@@ -266,85 +236,5 @@ impl DataReader<'_, '_> {
             options: Some(Arc::new(options)),
             ..Case::new(name, input.to_owned(), expected.map(Path::to_owned))
         })
-    }
-
-    /// Takes the cases outside `sample` and `secret`.
-    fn self_tests(&mut self, cases: Vec<Case>, has_secret: bool) -> Result<()> {
-        for mut case in cases {
-            let top = case.name.split_once('/').map_or("", |(top, _)| top);
-            let verdict = match top.trim_end_matches('s') {
-                "invalid_input" => None,
-                "invalid_output" => Some(Verdict::Wa),
-                "valid_output" => Some(Verdict::Ac),
-                // Passing on the samples alone would hide that the real cases never ran.
-                _ if !has_secret && case.expected.is_some() => {
-                    let cause = "is outside sample and secret, and there are no secret cases";
-                    let advice = "move it into data/secret";
-                    return Err(Error::new(cause).at(self.package.label(&case.input)).advice(advice));
-                }
-                _ => {
-                    let note = "holds inputs outside sample and secret, which are not judged";
-                    let folder = self.data.join(top);
-                    if case.expected.is_none() || top.starts_with('_') || TOOLS_FOLDERS.contains(&top) {
-                        unread(self.package, &folder, &FOLDERS, note)?;
-                    } else {
-                        unread(self.package, &folder, &FOLDERS, "")?;
-                        let reason = "cases outside sample and secret; move them, or start its name with `_`";
-                        self.package.skip(&folder, Role::Judge, reason);
-                    }
-                    continue;
-                }
-            };
-            let label = self.package.label(&case.input);
-            let mut output = verdict.map(|verdict| (case.input.with_extension("out"), verdict));
-            if output.as_ref().is_some_and(|(file, _)| !file.is_file() || case.expected.is_none()) {
-                return Err(Error::new("needs both an .ans and an .out file").at(label).advice("add them"));
-            } else if output.is_some() && !judges_files(self.package) {
-                self.package.note(
-                    &self.data.join(top),
-                    "its outputs are not checked, since an interactive or multi-pass problem cannot be judged from a file",
-                );
-                output = None;
-            }
-            if self.metadata.scoring {
-                set_score_policy([&mut case].into_iter(), ScorePolicy::Ignored);
-            }
-            self.package.self_check.tests.push(SelfTest {
-                label,
-                case,
-                is_valid: Some(verdict.is_some()),
-                output,
-            });
-        }
-        Ok(())
-    }
-}
-
-/// The entries of a folder, by their stem and their extension in lower case.
-struct Siblings(std::collections::HashMap<(String, String), PathBuf>);
-
-impl Siblings {
-    fn new(entries: &[PathBuf]) -> Self {
-        Self(
-            entries
-                .iter()
-                .map(|path| ((paths::stem(path), paths::extension(path).to_lowercase()), path.clone()))
-                .collect(),
-        )
-    }
-
-    /// Whether the format gives it a meaning.
-    fn is_part_of_case(&self, path: &Path) -> bool {
-        match paths::extension(path).to_lowercase().as_str() {
-            "interaction" | "statement" | "download" => true,
-            "ans" | "out" | "yaml" | "files" | "desc" | "hint" | "png" | "jpg" | "jpeg" | "svg" => {
-                self.of(path, "in").is_some()
-            }
-            _ => false,
-        }
-    }
-
-    fn of(&self, path: &Path, extension: &str) -> Option<&Path> {
-        self.0.get(&(paths::stem(path), extension.to_owned())).map(PathBuf::as_path)
     }
 }

@@ -45,11 +45,13 @@ pub fn check(package: &mut PackageReader) -> Result<()> {
 fn check_files(package: &mut PackageReader, folder: &Path) -> Result<()> {
     let home = paths::real(&package.place.folder);
     let mut walk = WalkDir::new(folder).follow_root_links(folder.exists()).sort_by_file_name().into_iter();
-    let (mut has_odd_name, mut has_outer_link) = (false, false);
+    let mut has_odd_name = false;
+    let mut has_outer_link = false;
     while let Some(entry) = walk.next() {
         // Whoever reads that folder says why it cannot be read.
         let Ok(entry) = entry else { continue };
-        let (path, name) = (entry.path(), paths::file_name(entry.path()));
+        let path = entry.path();
+        let name = paths::file_name(entry.path());
         let is_program = package.project.config.languages.of(path, None).is_some();
         if is_ignored(path) {
             let is_lock = name.starts_with("._") || name.starts_with(".#");

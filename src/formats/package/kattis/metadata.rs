@@ -242,26 +242,16 @@ fn constants(table: &YamlTable) -> Result<Constants> {
                 .advice("rename it"));
         }
         let plain = match table.table(name) {
-            Ok(_) if table.get(name).is_none() => {
-                return Err(table.error(name, "has no value").advice("add it"));
-            }
-            Ok(forms) => {
+            Ok(forms) if table.get(name).is_some() => {
                 for form in forms.keys() {
                     constants.extend(forms.text(form)?.map(|text| (format!("{name}.{form}"), text)));
                 }
-                Some(
-                    forms
-                        .text("value")?
-                        .ok_or_else(|| table.error(name, "has no `value`").advice("add it"))?,
-                )
+                forms.text("value")?.ok_or_else(|| table.error(name, "has no `value`").advice("add it"))?
             }
-            Err(_) => table.text(name)?,
+            _ => table.text(name)?.ok_or_else(|| table.error(name, "has no value").advice("add it"))?,
         };
-        constants.extend(
-            plain
-                .into_iter()
-                .flat_map(|text| [(name.to_owned(), text.clone()), (format!("{name}.value"), text)]),
-        );
+        constants.insert(format!("{name}.value"), plain.clone());
+        constants.insert(name.to_owned(), plain);
     }
     Ok(constants)
 }

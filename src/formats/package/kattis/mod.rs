@@ -6,6 +6,8 @@ mod flags;
 mod groups;
 mod layout;
 mod metadata;
+mod self_tests;
+mod siblings;
 mod submissions;
 mod tree;
 mod yaml;
@@ -75,15 +77,14 @@ fn output_validators(package: &mut PackageReader, metadata: &Metadata) -> Result
         package.note(unused, "not used, since problem.yaml does not say `validation: custom`");
         found.clear();
     }
-    let needs_one = metadata.custom == Some(true)
-        || metadata.interactive
-        || package.problem.package.rules.passes > Some(1);
+    let takes_only_one = metadata.interactive || package.problem.package.rules.passes > Some(1);
+    let needs_one = takes_only_one || metadata.custom == Some(true);
     if found.is_empty() && needs_one {
         let folder = if metadata.legacy { "output_validators" } else { "output_validator" };
         let cause = "problem.yaml asks for an output validator, but there is none";
         return Err(Error::new(cause).at(package.label(&single.with_file_name(folder))).advice("add it"));
     }
-    if found.len() > 1 && (metadata.interactive || package.problem.package.rules.passes > Some(1)) {
+    if found.len() > 1 && takes_only_one {
         let cause = "this kind of problem takes one output validator";
         return Err(Error::new(cause).at(package.label(&found[1])).advice("remove the others"));
     }

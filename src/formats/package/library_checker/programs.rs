@@ -67,16 +67,19 @@ impl ProgramCopier {
         let files = self.with_includes(units.collect(), &searched);
         let folder = staging::staged(package.project, owner, &files, None)?;
 
-        let (mut language, word) = (source.language, |path: PathBuf| path.to_string_lossy().into_owned());
+        let mut language = source.language;
         let compile = &mut Arc::make_mut(&mut language).compile;
         // As the repository's own script builds them, since the hashes depend on it.
         compile.retain(|word| word != "-DONLINE_JUDGE");
-        compile
-            .iter_mut()
-            .filter(|word| word.starts_with("-std="))
-            .for_each(|word| *word = "-std=c++17".into());
-        compile.extend(searched.iter().flat_map(|it| ["-I".into(), word(folder.join(self.name(it)))]));
-        compile.extend(has_grader.then(|| word(folder.join(GRADER))));
+        for word in compile.iter_mut().filter(|word| word.starts_with("-std=")) {
+            *word = "-std=c++17".into();
+        }
+        for headers in &searched {
+            compile.extend(["-I".into(), folder.join(self.name(headers)).to_string_lossy().into_owned()]);
+        }
+        if has_grader {
+            compile.push(folder.join(GRADER).to_string_lossy().into_owned());
+        }
         let entry = self.name(path);
         let modules = files.keys().filter(|name| **name != entry).map(|name| folder.join(name)).collect();
         Ok(Source { path: folder.join(entry), label: source.label, language, modules })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use roxmltree::Node;
 
-use super::xml::{all, inside};
+use super::xml::{all, existing_file};
 use crate::formats::package::PackageReader;
 use crate::formats::package::programs::ProgramOptions;
 use crate::language::package::{named_by_polygon, preferred_by_polygon};
@@ -128,11 +128,7 @@ fn program(package: &PackageReader, asset: Node) -> Result<(PathBuf, Result<Sour
     let name = name.ok_or_else(|| {
         Error::new(format!("a <{}> has no <source path=...>", asset.tag_name().name())).advice("add it")
     })?;
-    let path = inside(package, name)?;
-    if !path.is_file() {
-        let cause = format!("it names {name}, which is not in the package");
-        return Err(Error::new(cause).advice("download the package again"));
-    }
+    let path = existing_file(package, name)?;
     let kind = source.and_then(|source| source.attribute("type")).unwrap_or("");
     // The type decides, not the extension: a `.c` file may be sent as C++.
     let family = kind.split('.').next().filter(|family| ["c", "cpp"].contains(family));

@@ -7,7 +7,7 @@ use roxmltree::Node;
 
 use super::programs::validators;
 use super::testset::validator_options;
-use super::xml::{all, inside, numbered, text};
+use super::xml::{all, existing_file, numbered, text};
 use crate::formats::package::PackageReader;
 use crate::formats::package::staging::with_unix_line_ends;
 use crate::model::{Case, SelfTest};
@@ -78,11 +78,5 @@ fn tests_of<'a, 'input>(testset: Node<'a, 'input>) -> Result<Vec<Node<'a, 'input
 }
 
 fn file_of(package: &PackageReader, testset: Node, pattern: &str, number: usize) -> Result<PathBuf> {
-    let name = numbered(text(testset, pattern)?, number)?;
-    let path = inside(package, &name)?;
-    if !path.is_file() {
-        let cause = format!("it names {name}, which is not in the package");
-        return Err(Error::new(cause).advice("download the package again"));
-    }
-    Ok(path)
+    existing_file(package, &numbered(text(testset, pattern)?, number)?)
 }

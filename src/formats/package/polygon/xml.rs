@@ -44,6 +44,16 @@ pub fn inside(package: &PackageReader, name: &str) -> Result<PathBuf> {
     }
 }
 
+/// Returns the file that `problem.xml` names, which must be there.
+pub fn existing_file(package: &PackageReader, name: &str) -> Result<PathBuf> {
+    let path = inside(package, name)?;
+    if !path.is_file() {
+        let cause = format!("it names {name}, which is not in the package");
+        return Err(Error::new(cause).advice("download the package again"));
+    }
+    Ok(path)
+}
+
 /// The elements at a path such as `assets/checker`.
 pub fn all<'a, 'input>(node: Node<'a, 'input>, path: &str) -> Vec<Node<'a, 'input>> {
     path.split('/').fold(vec![node], |nodes, name| {

@@ -62,10 +62,13 @@ pub fn protect(stdin: &mut File, may_lease: bool, scratch: &Path) -> io::Result<
     Ok(None)
 }
 
-fn copy_in_memory(file: &mut File, size: usize) -> io::Result<File> {
+pub fn file_in_memory() -> io::Result<File> {
     // SAFETY: the name is a C string, and the new descriptor has no other owner.
-    let mut copy =
-        unsafe { File::from_raw_fd(checked(libc::memfd_create(c"input".as_ptr(), libc::MFD_CLOEXEC))?) };
+    unsafe { Ok(File::from_raw_fd(checked(libc::memfd_create(c"input".as_ptr(), libc::MFD_CLOEXEC))?)) }
+}
+
+fn copy_in_memory(file: &mut File, size: usize) -> io::Result<File> {
+    let mut copy = file_in_memory()?;
     // SAFETY: both descriptors are open. One call is nearly always enough, where `io::copy` makes five.
     if unsafe { libc::sendfile(copy.as_raw_fd(), file.as_raw_fd(), null_mut(), size) } != size as isize {
         io::copy(file, &mut copy)?;

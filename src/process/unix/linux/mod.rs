@@ -12,7 +12,7 @@ use std::io::PipeReader;
 use std::os::fd::AsRawFd;
 
 pub use footprint::fault_in_small_pieces;
-pub use input::{Lease, protect};
+pub use input::{Lease, file_in_memory, protect};
 pub use sandbox::{Gate, can_observe, ruleset, sandbox_support};
 pub use start::Starter;
 pub use tree::Tree;

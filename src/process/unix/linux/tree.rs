@@ -64,7 +64,9 @@ impl Tree {
         self.members.clear();
         self.members.push(Member { pid: main, stat: Stat::default() });
         self.threads.clear();
-        (self.newest, self.samples, self.gone_ticks) = (main, 0, 0);
+        self.newest = main;
+        self.samples = 0;
+        self.gone_ticks = 0;
     }
 
     /// Every process of the run that can be found now.
@@ -88,7 +90,8 @@ impl Tree {
             self.search();
         }
         let sum = |part: fn(&Stat) -> u64| self.members.iter().map(|member| part(&member.stat)).sum::<u64>();
-        let (own, children) = (sum(|stat| stat.own_ticks), sum(|stat| stat.children_ticks));
+        let own = sum(|stat| stat.own_ticks);
+        let children = sum(|stat| stat.children_ticks);
         // The second sum covers children that no parent waited for, whose time the kernel forgets.
         let cpu =
             (reaped + self.tick * (own + children) as u32).max(self.tick * (own + self.gone_ticks) as u32);

@@ -13,9 +13,10 @@ use std::path::{Path, PathBuf};
 
 use super::filter::{is_temporary, older};
 
-/// What became of the call, with the file if it opened one. Nothing if it is not about these folders.
+/// Returns the call's result, with the file if it opened one, or `None` if the call is not about these folders.
 pub fn stand_in(request: &libc::seccomp_notif, scratch: &Path) -> Option<io::Result<Option<OwnedFd>>> {
-    let (call, args) = (i64::from(request.data.nr), request.data.args);
+    let call = i64::from(request.data.nr);
+    let args = request.data.args;
     let memory = File::open(format!("/proc/{}/mem", request.pid)).ok()?;
     let path = |index: usize| {
         let mut bytes = [0; 300];

@@ -34,7 +34,7 @@ pub fn nonsense_if_asked() -> Option<String> {
 
 impl Worker {
     /// Returns `result`, unless it rests on helpers that accept anything. A package has tests of its own.
-    pub(super) fn trusted(
+    pub(super) fn unless_nonsense_passes(
         &mut self,
         solution: &BuiltSolution,
         case: &Case,
@@ -109,6 +109,6 @@ impl Worker {
             interactor: Some(interactor),
             ..solution.clone()
         };
-        Ok(self.undisturbed(&talker, case, None)?.result.verdict == Verdict::Ac)
+        Ok(self.run_until_undisturbed(&talker, case, None)?.result.verdict == Verdict::Ac)
     }
 }
