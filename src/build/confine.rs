@@ -26,18 +26,18 @@ pub struct SandboxPolicy(Vec<PathBuf>);
 impl SandboxPolicy {
     /// `more` holds the folders that problems and cases come from.
     pub fn new<'a>(project: &Project, more: impl Iterator<Item = &'a Path>) -> Self {
-        let home = env::var_os("HOME").map(PathBuf::from);
-        let personal = home.iter().flat_map(|home| [home.clone(), home.join(".local"), home.join(".cargo")]);
-        let ours = [
-            &project.root,
-            &project.state,
-            &project.problems_folder(),
-            &project.cases_folder(),
-            &env::temp_dir(),
+        let mut places = vec![
+            project.root.clone(),
+            project.state.clone(),
+            project.problems_folder(),
+            project.cases_folder(),
+            env::temp_dir(),
         ];
-        let mut closed: Vec<_> =
-            ours.into_iter().cloned().chain(personal).chain(more.map(Path::to_owned)).collect();
-        closed.iter_mut().for_each(|path| *path = paths::real(path));
+        if let Some(home) = env::var_os("HOME").map(PathBuf::from) {
+            places.extend([home.join(".local"), home.join(".cargo"), home]);
+        }
+        places.extend(more.map(Path::to_owned));
+        let mut closed: Vec<_> = places.iter().map(|place| paths::real(place)).collect();
         closed.retain(|path| path.parent().is_some());
         Self(closed)
     }

@@ -25,6 +25,7 @@ mod request;
 mod sanitizers;
 mod siblings;
 mod site_flags;
+mod staging;
 mod standards;
 mod store;
 mod tool;

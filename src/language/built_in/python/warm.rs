@@ -95,7 +95,11 @@ fn makes_a_set(tokens: &[Token]) -> bool {
         match token.text {
             "(" | "[" => open.push(false),
             "{" => open.push(tokens::word(tokens, at + 1) != "}"),
-            ":" => drop(open.last_mut().map(std::mem::take)),
+            ":" => {
+                if let Some(may_be_set) = open.last_mut() {
+                    *may_be_set = false;
+                }
+            }
             ")" | "]" | "}" if open.pop() == Some(true) => return true,
             "&" | "|" | "^" | "-" => has_operator = true,
             "keys" | "items" => has_view |= !is_only_iterated(tokens, at),
