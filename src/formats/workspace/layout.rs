@@ -81,7 +81,9 @@ impl Layout {
     /// Adds the problems in a folder that is no problem itself. `defaults` are the settings files above it.
     fn add_group(&mut self, project: &Project, group: &FolderTree, mut defaults: Vec<PathBuf>) {
         defaults.extend(group.file_named("defaults.toml").cloned());
+        let first_unknown = self.unknown_files.len();
         let mut listings = self.one_file_problems(project, group);
+        let unknown = first_unknown..self.unknown_files.len();
         let misplaced: Vec<_> = group
             .files
             .iter()
@@ -96,6 +98,11 @@ impl Layout {
                 self.add_group(project, folder, defaults.clone());
             }
         }
+        for (name, file) in &self.unknown_files[unknown] {
+            if let Some(listing) = listings.get_mut(name) {
+                listing.errors.push(misplaced::beside_solution(project, name, file));
+            }
+        }
         for (name, listing) in listings {
             self.problems.push(Listing { name, defaults: defaults.clone(), ..listing });
         }
@@ -108,7 +115,6 @@ impl Layout {
     /// Returns the problems of the sources directly in `group`, by their names, and adds its unknown files.
     fn one_file_problems(&mut self, project: &Project, group: &FolderTree) -> BTreeMap<String, Listing> {
         let mut listings: BTreeMap<String, Listing> = BTreeMap::new();
-        let earlier = self.unknown_files.len();
         for file in &group.files {
             let mut stem = file.with_extension("");
             if is_source(project, file) {
@@ -119,11 +125,6 @@ impl Layout {
                     stem.set_extension("");
                 }
                 self.unknown_files.push((name_of(project, &stem), file.clone()));
-            }
-        }
-        for (name, file) in &self.unknown_files[earlier..] {
-            if let Some(listing) = listings.get_mut(name) {
-                listing.errors.push(misplaced::beside_solution(project, name, file));
             }
         }
         listings

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::Listing;
 use crate::formats::assemble::named_by;
 use crate::formats::file_kinds::{
-    helper_stem, is_by_product, is_no_source, is_other_checker_name, is_packed, is_solutions_folder,
-    is_source,
+    helper_stem, is_by_product, is_in_another_language, is_no_source, is_other_checker_name, is_packed,
+    is_solutions_folder, is_source,
 };
 use crate::formats::project::source;
 use crate::language::Outline;
@@ -63,10 +63,10 @@ fn misplaced_approaches(problem: &Problem, listing: &Listing) -> Vec<PathBuf> {
     for file in listing.others.iter().filter(|file| file.parent() == listing.folder.as_deref()) {
         let is_helper =
             helper_stem(file).is_some() || is_other_checker_name(&paths::stem(file).to_lowercase());
-        let Ok(source) = source(&problem.project, file, settings, [].into()) else { continue };
-        let is_program = match &settings.function {
-            Some(function) => source.callee(function).is_some(),
-            None => Outline::read(file).looks_like_a_program(),
+        let is_program = match (source(&problem.project, file, settings, [].into()), &settings.function) {
+            (Err(_), _) => is_in_another_language(file),
+            (Ok(source), Some(function)) => source.callee(function).is_some(),
+            (Ok(_), None) => Outline::read(file).looks_like_a_program(),
         };
         if is_program && !is_helper {
             approaches.push(file.clone());
