@@ -156,7 +156,7 @@ pub(super) fn with_plain_words(text: &str, signs: &[(&str, &str)]) -> String {
 
 /// For a file that a solution fails to open.
 pub(super) const NO_FILES: &str =
-    "a solution runs in an empty folder; read stdin, or set `input_file` in judge.toml";
+    "a solution runs in an empty folder; read stdin, or set `input_file` in problem.toml";
 
 /// What stands between the first `start` and the `end` after it.
 pub(super) fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {

@@ -32,7 +32,8 @@ impl Worker {
         let Some(earlier) = earlier_case(solution, case).filter(|_| result.verdict == Verdict::Ac) else {
             return result;
         };
-        let Ok(Some(failure)) = self.failure_after(solution, earlier, case) else { return result };
+        let Ok(Some(mut failure)) = self.failure_after(solution, earlier, case) else { return result };
+        explain_separator(&mut failure);
         let message =
             format!("after case {}: {}", earlier.name, failure.message.as_deref().unwrap_or_default());
         let hint = format!(
@@ -72,6 +73,14 @@ impl Worker {
         let passes_alone = self.run_until_undisturbed(&hurried, earlier, None)?.result.verdict == Verdict::Ac;
         Ok(passes_alone.then_some(result))
     }
+}
+
+/// The input of the failure holds both cases. The line between them is in neither of the user's files.
+fn explain_separator(failure: &mut CaseResult) {
+    let Some(input) = failure.detail_mut().excerpts.first_mut() else { return };
+    let Some(at) = input.lines.iter().position(|line| line == SEPARATOR.trim()) else { return };
+    input.lines[at] = "(then, in the same process)".into();
+    input.lines.retain(|line| !line.is_empty());
 }
 
 /// Returns `None` if the case needs no second run.

@@ -129,7 +129,7 @@ fn leetcode_has_the_sanitizers_and_one_process_for_all_cases() {
             .gives(&format!("resets/main.{extension}"), "AC")
             .gives(&format!("leaks/main.{extension}"), "WA");
     }
-    outcome.says("after case 1").says("all cases in one process");
+    outcome.says("after case 1").says("all cases in one process").says("(then, in the same process)");
 
     needs!("g++");
     workspace

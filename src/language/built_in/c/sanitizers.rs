@@ -10,12 +10,12 @@ const STREAM_FAULTS: &[(&str, StreamFault, &str)] = &[
         "freopen cannot",
         StreamFault::InputClosed,
         ", since a solution runs in an empty folder; put each freopen inside `#ifndef ONLINE_JUDGE` \
-        and leave out --local, or set `input_file` and `output_file` in judge.toml",
+        and leave out --local, or set `input_file` and `output_file` in problem.toml",
     ),
     (
         "freopen sends",
         StreamFault::OutputToFile,
-        "; put it inside `#ifndef ONLINE_JUDGE` and leave out --local, or set `output_file` in judge.toml",
+        "; put it inside `#ifndef ONLINE_JUDGE` and leave out --local, or set `output_file` in problem.toml",
     ),
 ];
 
