@@ -205,9 +205,11 @@ impl Shape<'_> {
             places.push(place);
         }
         let mixed = kinds.iter().filter(|seen| seen[0] && seen[1]).count();
+        // Searching the statement is slow, and most candidates have no such column.
+        let cost_of_mixed = if mixed > 0 && statement.says_of_input(STRING) { 10 } else { 45 };
         Some(Self {
             nodes: [&self.nodes[..], std::slice::from_ref(node)].concat(),
-            cost: self.cost + mixed * if statement.says_of_input(STRING) { 10 } else { 45 },
+            cost: self.cost + mixed * cost_of_mixed,
             has_words: kinds.iter().map(|seen| seen[0]).collect(),
             variables: self.variables.clone(),
             scope: self.scope.clone(),
