@@ -52,7 +52,10 @@ fn name_sources_with_unfit_cases(plan: &Plan, report: &mut Report) {
     let Some(labels) = paths::some_labels(&plan.project.root, &sources) else { return };
     let error = Error::new("not judged, since the only cases that fail may be another problem's")
         .at(labels)
-        .advice("to judge a source on those cases, give its path; if they are downloads or not its own, put its cases in tests/NAME/");
+        .advice(
+            "to judge a source on those cases, give its path; if it has other cases, put them in tests/NAME/; \
+             if it is a generator or a checker, name it gen.* or checker.*",
+        );
     if plan.allows_skips {
         report.notes.push(error.to_string());
     } else {

@@ -208,6 +208,9 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
         console.note("the answers were not checked, since compare is none");
     } else if !checks_answers {
         console.note(&format!("no answer was checked; to check them, {}", add_brute(problem)));
+        if !problem.checkers.is_empty() {
+            console.note("the checker did not run; if it needs no right answer, set expected_files = false");
+        }
     }
     if let Some((generator, different)) = target.inputs.generator.as_ref().zip(stats.few_different()) {
         console.note(&format!(

@@ -242,7 +242,7 @@ mod tests {
             ("&a [*a]", "refers to itself"),
             (&"- ".repeat(10_000), "nested more than"),
             (&chain(|n| format!("*a{n}")), "nested more than"),
-            (&chain(|n| format!("*a{n}, *a{n}")), "aliases stand for more"),
+            (&chain(|n| format!("*a{n}, *a{n}")), "aliases expand to more"),
         ] {
             let error = parse(text, Numbers::Parsed).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");

@@ -130,6 +130,9 @@ fn the_checker_decides_where_several_answers_are_right() {
     workspace.file("problems/p/main.rs", program("1"));
     workspace.judge(&["stress", "p"]).exits(1).says("WA   problems/p/main.rs: ").says("position 1");
     assert_eq!(workspace.read("cases/p/_stress/1.in"), "2\n1 2\n");
+
+    std::fs::remove_file(workspace.path("problems/p/solutions/last.rs")).unwrap();
+    workspace.judge(&["stress", "p", "--runs", "30"]).exits(0).says("the checker did not run");
 }
 
 #[test]
