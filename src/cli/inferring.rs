@@ -112,7 +112,9 @@ pub fn save_spec(console: &Console, problem: &Problem, source: &str) -> Result<(
     fs::create_dir_all(paths::parent(&path)).map_err(|error| Error::file(&label, "saved", &error))?;
     match write_new(&path, source.as_bytes()) {
         Ok(()) => {
-            console.note(&format!("saved as {label}; if it has `# guess` comments, check those lines and delete the comments"));
+            console.note(&format!(
+                "saved as {label}; if it has `# guess` comments, check those lines and delete the comments"
+            ));
             Ok(())
         }
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {

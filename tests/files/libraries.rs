@@ -158,7 +158,7 @@ fn a_path_crate_is_bundled_with_only_the_modules_that_are_used() {
         fn main() { println!(\"{}\", plus_one!(inner::f()).doubled()); }";
     let (bundle, said) = passes_here_and_alone(folder.file("problems/a.rs", main), "problems/a.rs", "4");
     assert!(!bundle.to_lowercase().contains("unused_") && !bundle.contains("UnusedSet"), "{bundle}");
-    assert!(!bundle.contains("Never called") && said.contains("less 5 unused modules"), "{bundle}{said}");
+    assert!(!bundle.contains("Never called") && said.contains("without 5 unused modules"), "{bundle}{said}");
 
     // Nothing names the module with the `impl`, so the whole library goes in.
     let main = "#[macro_use] extern crate my_lib;\nfn main() { my_lib::Pair::default(); print!(\"{}\", plus_one!(1)); }";
