@@ -208,7 +208,7 @@ pub fn passed(console: &Console, target: &StressTarget, stats: &SearchStats, eff
         console.note("the answers were not checked, since compare is none");
     } else if !checks_answers {
         console.note(&format!("no answer was checked; to check them, {}", add_brute(problem)));
-        if !problem.checkers.is_empty() {
+        if !problem.helpers.checkers.is_empty() {
             console.note("the checker did not run; if it needs no right answer, set expected_files = false");
         }
     }
