@@ -1,8 +1,8 @@
 //! Running a compiler under limits.
 
+use std::env;
 use std::path::Path;
 use std::time::Instant;
-use std::{env, fs};
 
 use process::{End, Execution, Launcher, Program, Stop};
 
@@ -111,7 +111,7 @@ pub fn run_compiler(
     #[cfg(unix)]
     if command.confinement.is_some() {
         let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        let _ = fs::set_permissions(super::words::program_path(folder), executable);
+        let _ = std::fs::set_permissions(super::words::program_path(folder), executable);
     }
     if recipe.request.probe.is_some() {
         // A confined compiler may have left a link there.
