@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use process::Cancel;
+use spec::InputSize;
 
 use super::building::make_cases;
 use super::context::{Context, Outcome};
@@ -17,7 +18,6 @@ use crate::report::progress::Progress;
 use crate::report::shrink as report;
 use crate::stress::samples;
 use crate::stress::shrink::{FailureSource, failure_on_case};
-use crate::stress::too_big::InputSize;
 use crate::support::error::{Error, Result};
 use crate::support::names::suggest;
 use crate::support::paths;

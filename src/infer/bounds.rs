@@ -234,7 +234,7 @@ impl Refiner<'_> {
             for (key, divisor) in sentence.keys.iter().filter_map(|key| Some((key, sentence.divisor?))) {
                 let remainder =
                     Formula(vec![FormulaPart::Key(key.clone()), FormulaPart::Text(format!(" % {divisor}"))]);
-                self.add_condition(&remainder, "==", &Formula(vec![FormulaPart::Text("0".into())]));
+                self.add_condition(&remainder, "==", &Formula::number(0));
             }
         }
         for chain in &self.statement.chains {

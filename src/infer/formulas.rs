@@ -34,6 +34,23 @@ impl Inequality {
         sides.flat_map(|(side, _)| side).filter_map(Formula::key).collect()
     }
 
+    /// No integer of a spec reaches 10^100, so `x ≤ 10^100` becomes `1 ≤ |x| ≤ 100`. Returns the names that it is
+    /// about, or none if it stays as it is.
+    pub fn count_digits_if_huge(&mut self) -> Vec<String> {
+        const MOST_DIGITS: i64 = 18;
+        let [.., names, most] = &self.sides[..] else { return Vec::new() };
+        let most = most[0].text(&|_| None).unwrap_or_default();
+        let digits = most.strip_prefix("10^").and_then(Spec::number).filter(|&digits| digits > MOST_DIGITS);
+        let keys: Vec<_> = names.iter().filter_map(Formula::key).map(str::to_owned).collect();
+        let (Some(digits), Some('<' | '≤'), false) = (digits, self.marks.last(), keys.is_empty()) else {
+            return Vec::new();
+        };
+        let lengths = keys.iter().map(|key| Formula(vec![FormulaPart::Key(format!("|{key}|"))])).collect();
+        self.sides = vec![vec![Formula::number(1)], lengths, vec![Formula::number(digits)]];
+        self.marks = vec!['≤', '≤'];
+        keys
+    }
+
     /// The number at its upper end.
     pub fn upper_value(&self) -> Option<i64> {
         self.marks.last().filter(|mark| matches!(mark, '<' | '≤'))?;
@@ -42,6 +59,10 @@ impl Inequality {
 }
 
 impl Formula {
+    pub fn number(value: i64) -> Self {
+        Self(vec![FormulaPart::Text(value.to_string())])
+    }
+
     pub fn key(&self) -> Option<&str> {
         if let [FormulaPart::Key(key)] = &self.0[..] { Some(key) } else { None }
     }

@@ -16,6 +16,9 @@ const MOST_NODES: usize = 16;
 const COST_OF_NO_TESTS: usize = 60;
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
+/// Where each case has more than so many tests, a shape is tried on the first few alone.
+const MANY_TESTS: usize = 256;
+const FIRST_TESTS: usize = 32;
 /// A line can belong to two passages, so a statement in prose multiplies the steps.
 const STEPS_FOR_PASSAGES: usize = 2;
 
@@ -191,6 +194,17 @@ impl Shape<'_> {
         })
     }
 
+    /// Takes `test` for the shape of all tests if the first ones have it. Only `simplest` reads the others, and only
+    /// for the shapes that it comes to.
+    fn with_first_tests(&self, test: &Self, statement: &Statement) -> Option<Self> {
+        let mut all = self.with_group(Count::Fixed(FIRST_TESTS), test, statement)?;
+        *all.nodes.last_mut()? = ShapeNode::Repeat(TEST_COUNT, test.nodes.clone());
+        for place in &mut all.places {
+            place.lines = &[];
+        }
+        Some(all)
+    }
+
     /// `None` unless all cases go on with `node`. A column with both numbers and words is probably two.
     fn with(&self, node: &ShapeNode, statement: &Statement) -> Option<Self> {
         let mut places = Vec::new();
@@ -233,6 +247,7 @@ impl Shape<'_> {
             _ if statement.has_tests => 0,
             _ => 20 + self.cost_of(count, statement),
         };
+        let has_many_tests = self.places.iter().all(|place| count.value(&place.values) > Some(MANY_TESTS));
         let mut queue = Queue::default();
         let mut found = Vec::new();
         let mut least_cost = usize::MAX;
@@ -251,16 +266,15 @@ impl Shape<'_> {
                 ) {
                     continue;
                 }
-                match self.with_group(count, &test, statement).filter(Self::is_whole) {
-                    Some(all) => {
-                        least_cost = least_cost.min(all.cost + all.cost_of_omissions(statement));
-                        found.push(all);
-                    }
-                    None => {
-                        let ahead = test.cost_of_later_passages(statement);
-                        queue.push(test, ahead);
-                    }
+                if has_many_tests {
+                    found.extend(self.with_first_tests(&test, statement));
+                } else if let Some(all) = self.with_group(count, &test, statement).filter(Self::is_whole) {
+                    least_cost = least_cost.min(all.cost + all.cost_of_omissions(statement));
+                    found.push(all);
+                    continue;
                 }
+                let ahead = test.cost_of_later_passages(statement);
+                queue.push(test, ahead);
             }
         }
         found

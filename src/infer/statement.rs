@@ -38,6 +38,8 @@ pub struct Statement {
     /// The names that count something, in lower case.
     pub counters: Vec<String>,
     pub chains: Vec<Inequality>,
+    /// The names whose values do not fit in 64 bits. A spec has them as strings of digits.
+    pub huge_numbers: Vec<String>,
     pub sentences: Vec<Sentence>,
     pub quoted: Vec<String>,
     /// Those that it quotes or lists.
@@ -90,6 +92,7 @@ impl Statement {
             chains.extend(chains_of_story(&story, &chains));
             sentences.extend(ranges_of_story(&story));
         }
+        let huge_numbers = chains.iter_mut().flat_map(Inequality::count_digits_if_huge).collect();
         let tokens = lines.concat();
         let mut variables = if block.is_empty() {
             super::mentions::variables(&passages, &other_lines.concat(), &chains)
@@ -127,6 +130,7 @@ impl Statement {
             as_written: text.to_owned(),
             variables,
             chains,
+            huge_numbers,
             tokens,
         };
         let trial_value = |key: &str| Some(statement.trial_value(key)?.to_string());

@@ -38,9 +38,26 @@ impl Refiner<'_> {
                 let has_ends = fields.len() >= 2 && fields[..2].iter().all(|end| end.item == DraftItem::Int);
                 let has_list = fields.iter().any(|field| matches!(field.item, DraftItem::List(_)));
                 let is_graph = has_ends && !has_list && self.find_edges(line, &count.clone());
-                if !has_list && !is_graph && self.is_said((line + 1, 0), DISTINCT, '≠') {
-                    self.repeat_as(line, "distinct repeat");
+                if !has_list && !is_graph {
+                    self.find_order_of_lines(line);
                 }
+            }
+        }
+    }
+
+    fn find_order_of_lines(&mut self, line: usize) {
+        let first = (line + 1, 0);
+        let is_distinct = self.is_said(first, DISTINCT, '≠');
+        // In `x1 ≤ x2`, an inequality is about one line, so only words count here.
+        let is_sorted = self.is_said_in_words(first, SORTED);
+        let kinds = [
+            ("increasing repeat", is_sorted && is_distinct),
+            ("sorted repeat", is_sorted),
+            ("distinct repeat", is_distinct),
+        ];
+        for (kind, is_said) in kinds {
+            if is_said && self.repeat_as(line, kind) {
+                break;
             }
         }
     }
@@ -60,7 +77,11 @@ impl Refiner<'_> {
                 .zip(&chain.marks)
                 .any(|(pair, found)| *found == mark && pair.iter().all(is_own))
         });
-        in_formula || self.statement.says_of_input(phrases) && self.may_be_meant(at, phrases)
+        in_formula || self.is_said_in_words(at, phrases)
+    }
+
+    fn is_said_in_words(&self, at: FieldPosition, phrases: &[&str]) -> bool {
+        self.statement.says_of_input(phrases) && self.may_be_meant(at, phrases)
     }
 
     /// Whether a sentence with one of `phrases` is about this field.
@@ -78,12 +99,12 @@ impl Refiner<'_> {
         sentences.any(|sentence| is_only_list || self.is_named_by(sentence, at))
     }
 
-    fn repeat_as(&mut self, line: usize, words: &'static str) {
+    fn repeat_as(&mut self, line: usize, words: &'static str) -> bool {
         self.attempt_rule(&|draft| {
             if let DraftLine::Open { keyword, .. } = &mut draft.lines[line] {
                 *keyword = words;
             }
-        });
+        })
     }
 
     fn find_list(&mut self, at: FieldPosition) {
@@ -116,49 +137,76 @@ impl Refiner<'_> {
         sentences.any(|it| it.mentions(phrases) && it.mentions(MAY) && !it.mentions(NOT))
     }
 
+    /// Returns whether the repeat at `line` has become a tree or a graph.
     fn find_edges(&mut self, line: usize, count: &str) -> bool {
-        let statement = self.statement;
-        let end = self.field((line + 1, 0));
-        let from = if end.bounds[0] == "0" { ", from=0" } else { "" };
-        // Queries on a graph are pairs of numbers too.
-        let passage = end.passage.map(|at| &statement.passages[at]);
-        let is_about_edges =
-            passage.is_none_or(|it| it.mentions(&[POSITIONS, GRAPH, &["connect", "연결"]].concat()));
-        let strictest = if self.allows(LOOPS) { 2 } else { usize::from(self.allows(DOUBLE_EDGES)) };
-        let mut forms = Vec::new();
-        for size in self.earlier((line, 0)).into_iter().rev() {
-            let vertices = &self.field(size).name;
-            if count == format!("{vertices} - 1")
-                && (statement.says(TREE) || statement.says(CONNECTED) || statement.is_empty())
-            {
-                forms.push(format!("tree({vertices}{from})"));
-            }
-            let is_vertex = |bound: &String| bound.split(' ').next() == Some(vertices);
-            let other_end = &self.field((line + 1, 1)).bounds[1];
-            if statement.says(GRAPH) && is_about_edges && is_vertex(&end.bounds[1]) && is_vertex(other_end) {
-                let direction = if statement.says(ACYCLIC) {
-                    ", dag"
-                } else if statement.says(DIRECTED) {
-                    ", directed"
-                } else {
-                    ""
-                };
-                let connected = if statement.says(CONNECTED) { &[", connected", ""][..] } else { &[""] };
-                for kind in connected.iter().flat_map(|first| {
-                    ["", ", multi", ", multi, loops"][strictest..]
-                        .iter()
-                        .map(move |second| format!("{first}{second}"))
-                }) {
-                    forms.push(format!("graph({vertices}, {count}{direction}{kind}{from})"));
-                }
-            }
-        }
-        forms.iter().any(|form| {
-            self.attempt_rule(&|draft| {
+        for form in self.possible_graphs(line, count) {
+            let is_kept = self.attempt_rule(&|draft| {
                 if let DraftLine::Open { edges, .. } = &mut draft.lines[line] {
                     *edges = Some(form.clone());
                 }
-            })
-        })
+            });
+            if is_kept {
+                return true;
+            }
+        }
+        false
     }
+
+    /// Returns the trees and graphs that the repeat at `line` may be, as a spec writes them, the strictest first.
+    fn possible_graphs(&self, line: usize, count: &str) -> Vec<String> {
+        let statement = self.statement;
+        let first = self.field((line + 1, 0));
+        let second = self.field((line + 1, 1));
+        let mut numbering = String::new();
+        if first.bounds[0] == "0" {
+            numbering += ", from=0";
+        }
+        if second.is_stated[0] && starts_with_name(&second.bounds[0], &first.name) {
+            numbering += ", ordered";
+        }
+        let may_be_tree = statement.says(TREE) || statement.says(CONNECTED) || statement.is_empty();
+        // Queries on a graph are pairs of numbers too.
+        let passage = first.passage.map(|at| &statement.passages[at]);
+        let may_be_graph = statement.says(GRAPH)
+            && passage.is_none_or(|it| it.mentions(&[POSITIONS, GRAPH, &["connect", "연결"]].concat()));
+        let mut forms = Vec::new();
+        for size in self.earlier((line, 0)).into_iter().rev() {
+            let vertices = &self.field(size).name;
+            if may_be_tree && count == format!("{vertices} - 1") {
+                forms.push(format!("tree({vertices}{numbering})"));
+            }
+            if may_be_graph && [first, second].iter().all(|end| starts_with_name(&end.bounds[1], vertices)) {
+                for kind in self.kinds_of_graph() {
+                    forms.push(format!("graph({vertices}, {count}{kind}{numbering})"));
+                }
+            }
+        }
+        forms
+    }
+
+    /// Returns the words that may follow a graph's counts, the strictest first.
+    fn kinds_of_graph(&self) -> Vec<String> {
+        let statement = self.statement;
+        let direction = if statement.says(ACYCLIC) {
+            ", dag"
+        } else if statement.says(DIRECTED) {
+            ", directed"
+        } else {
+            ""
+        };
+        let strictest = if self.allows(LOOPS) { 2 } else { usize::from(self.allows(DOUBLE_EDGES)) };
+        let connections: &[&str] = if statement.says(CONNECTED) { &[", connected", ""] } else { &[""] };
+        let mut kinds = Vec::new();
+        for connection in connections {
+            for extra_edges in &["", ", multi", ", multi, loops"][strictest..] {
+                kinds.push(format!("{direction}{connection}{extra_edges}"));
+            }
+        }
+        kinds
+    }
+}
+
+/// Whether a bound is `name`, or something like `name - 1`.
+fn starts_with_name(bound: &str, name: &str) -> bool {
+    bound.split(' ').next() == Some(name)
 }

@@ -262,6 +262,37 @@ fn a_bound_that_went_nowhere_is_named() {
     assert_eq!(spec, "n: int(1, 9); # not understood: n * weight ≤ 5000");
 }
 
+#[test]
+fn an_order_and_a_huge_number_are_kept() {
+    let table = [
+        (
+            "3\n1 2\n1 3\n",
+            "The first line has n (2 ≤ n ≤ 9). Each of the next n-1 lines has a and b (1 ≤ a < b ≤ n), an edge of a tree.",
+            "n: int(2, 9); tree(n, ordered)",
+        ),
+        (
+            "3\n2\n5\n9\n",
+            "The first line has n (1 ≤ n ≤ 9). Each of the next n lines has h (1 ≤ h ≤ 99), in strictly increasing order.",
+            "n: int(1, 9); increasing repeat n {; h: int(1, 99); }",
+        ),
+        (
+            "20\n",
+            "The only line contains an integer x (0 ≤ x ≤ 10^{{10}^6}).",
+            "let x_length = int(1, 1e6); string(x_length, \"0-9\") # guess: letters of x",
+        ),
+    ];
+    for (case, statement, spec) in table {
+        assert_eq!(inferred(&[case], &format!("## Input\n{statement}"), InputLayout::Lines), spec);
+    }
+}
+
+#[test]
+fn a_late_test_decides_the_shape_of_many() {
+    let case = format!("300\n{}3\n4 5 6\n", "1\n7\n".repeat(299));
+    let spec = inferred(&[&case], "", InputLayout::Lines);
+    assert!(spec.contains("repeat t {; n: int(1, 6)") && spec.contains("ints(n, 1, 7)"), "{spec}");
+}
+
 proptest! {
     #![proptest_config(samples::config(60))]
 

@@ -163,8 +163,16 @@ impl Refiner<'_> {
         let seen = &self.field(at).letters;
         let stated =
             letters::stated(&self.statement.letters, |phrases| self.statement.says_of_input(phrases), seen);
-        let is_stated = seen.is_subset(&stated);
-        let letters = if is_stated { stated } else { &letters::guessed(seen) | &stated };
+        let is_number = self.keys(at).iter().any(|key| self.statement.huge_numbers.contains(key));
+        // A string of digits may start with 0, which a number may not, so it stays a guess.
+        let is_stated = seen.is_subset(&stated) && !is_number;
+        let letters = if is_number {
+            seen.iter().copied().chain('0'..='9').collect()
+        } else if is_stated {
+            stated
+        } else {
+            &letters::guessed(seen) | &stated
+        };
         self.attempt_field(at, &|field| {
             field.letters = letters.clone();
             field.is_stated = [is_stated; 2];

@@ -25,6 +25,11 @@ pub struct InputMaker<'a> {
 }
 
 impl InputMaker<'_> {
+    /// Returns the spec, unless a generator makes the inputs instead.
+    pub fn spec_in_use(&self) -> Option<&Spec> {
+        if self.generator.is_some() { None } else { self.spec.as_ref() }
+    }
+
     /// The input may be invalid.
     pub fn make(&self, worker: &mut Worker, request: InputRequest) -> Result<Vec<u8>, InputError> {
         self.follow(worker, self.recipe(request)?)

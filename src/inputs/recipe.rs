@@ -71,7 +71,7 @@ fn run_with_seed(
     let seed = request.seed % (1 << 31);
     let size = match request.size {
         Size::Scale(scale) => scale,
-        Size::Largest | Size::Hard => 100,
+        Size::Largest | Size::Hard(_) => 100,
     };
     run(worker, generator, &[seed.to_string(), size.to_string()], Some(seed), out).map_err(|mut fault| {
         if let Some(message) = &mut fault.message {

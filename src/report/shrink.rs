@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use colored::Colorize;
 use process::interruption;
+use spec::InputSize;
 
 use crate::model::Excerpt;
 use crate::report::console::Console;
@@ -13,7 +14,6 @@ use crate::report::text::line::{StyledLine, styled};
 use crate::stress::save::Saved;
 use crate::stress::shrink::{Shrunk, Slowness};
 use crate::stress::target::{FailingInput, Reference, StressTarget};
-use crate::stress::too_big::InputSize;
 use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::verdict::Verdict;

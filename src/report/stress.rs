@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use colored::Colorize;
+use spec::InputSize;
 
 use crate::infer::Guesses;
 use crate::inputs::advice::{add_brute, example_bounds, give_inputs, save_spec};
@@ -12,10 +13,10 @@ use crate::report::progress::Progress;
 use crate::report::text::columns::badge;
 use crate::report::text::failure::{excerpt_lines, titled_line};
 use crate::report::text::line::{StyledLine, styled};
-use crate::stress::search::{InputSearch, SearchStats};
+use crate::stress::search::InputSearch;
 use crate::stress::slowest::{Doubt, Slowest};
+use crate::stress::stats::SearchStats;
 use crate::stress::target::{FailingInput, NamedSolution, Reference, StressTarget};
-use crate::stress::too_big::InputSize;
 use crate::support::text::{count, printable, quoted, thousands};
 use crate::support::units::show_duration;
 use crate::verdict::Verdict;
@@ -65,7 +66,7 @@ pub fn slowest(
     saved: Option<&str>,
     shrink: &str,
 ) {
-    let Slowest { input, result } = slowest;
+    let Slowest { input, result, has_other_crash } = slowest;
     let time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
     let limit = solution.built.limits.cpu;
     let outcome = match &result.message {
@@ -86,7 +87,14 @@ pub fn slowest(
         lines.push(titled_line("go on", &format!("{shrink} {}", quoted(path))));
     }
     let text: String = lines.iter().map(|line| format!("\n{line}")).collect();
-    if result.verdict == Verdict::Ac { console.say_unless_quiet(&text) } else { console.say(&text) }
+    if result.verdict == Verdict::Ac {
+        console.say_unless_quiet(&text)
+    } else {
+        console.say(&text)
+    }
+    if *has_other_crash {
+        console.note("it also crashed on another input, so the spec may allow illegal inputs");
+    }
 }
 
 /// Tells why a search that broke no limit is no pass.

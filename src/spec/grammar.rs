@@ -95,6 +95,8 @@ pub struct Repeat {
     /// All its passes are on one line, as it is a `row` or is inside one.
     pub in_row: bool,
     pub is_distinct: bool,
+    /// Its passes come in the order of their first numbers. If it is distinct too, those numbers all differ.
+    pub is_sorted: bool,
     pub totals: Vec<Total>,
     /// Of a grid: the letters that it has exactly once, each with its index.
     pub once: Vec<(char, i64)>,
@@ -102,7 +104,16 @@ pub struct Repeat {
 
 impl Repeat {
     pub fn new(count: Term, body: Block, in_row: bool) -> Self {
-        Self { count, index: None, body, in_row, is_distinct: false, totals: Vec::new(), once: Vec::new() }
+        Self {
+            count,
+            index: None,
+            body,
+            in_row,
+            is_distinct: false,
+            is_sorted: false,
+            totals: Vec::new(),
+            once: Vec::new(),
+        }
     }
 }
 
@@ -115,6 +126,8 @@ pub struct GraphKind {
     pub dag: bool,
     pub multi: bool,
     pub loops: bool,
+    /// Each edge is written with its lower vertex first.
+    pub ordered: bool,
 }
 
 impl GraphKind {

@@ -88,6 +88,17 @@ impl Input {
     }
 }
 
+/// Returns the number that a pass of a sorted repeat is sorted by.
+pub fn first_number(pass: &[Value]) -> i64 {
+    pass[0].number().unwrap_or(0)
+}
+
+/// Returns the position of the first pass that is below the one before it. Each pass has `width` values.
+pub fn first_unsorted(passes: &[Value], width: usize) -> Option<usize> {
+    let numbers: Vec<_> = passes.chunks(width).map(first_number).collect();
+    (1..numbers.len()).find(|&position| numbers[position] < numbers[position - 1])
+}
+
 /// The letters of a grid, row by row.
 pub fn grid_cells(rows: &mut [Value]) -> impl Iterator<Item = &mut i64> {
     rows.iter_mut().flat_map(|row| if let Value::List(letters) = row { &mut letters[..] } else { &mut [] })

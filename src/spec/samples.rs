@@ -94,8 +94,14 @@ impl Author {
             8 => format!("graph({first}, {second})"),
             9 => format!("graph({first}, {second}, connected) int(1, 9)"),
             10 => {
-                let kind =
-                    self.random.pick(&["directed", "dag", "dag, multi", "multi, loops", "directed, loops"]);
+                let kind = self.random.pick(&[
+                    "directed",
+                    "dag",
+                    "dag, multi",
+                    "multi, loops",
+                    "directed, loops",
+                    "ordered",
+                ]);
                 format!(
                     "graph({first}, {second}, {kind}{})",
                     self.random.pick(&["", ", connected", ", from=0"])
@@ -116,7 +122,8 @@ impl Author {
                 format!("{keyword} {first} {{\n{name}: int(1, 6, total=14)\nints({name}, 0, 9)\n}}")
             }
             18 => {
-                format!("distinct {} {first} {{ int(0, 5) int(0, 2) }}", self.random.pick(&["repeat", "row"]))
+                let kind = self.random.pick(&["distinct", "distinct", "sorted", "increasing"]);
+                format!("{kind} {} {first} {{ int(0, 9) int(0, 2) }}", self.random.pick(&["repeat", "row"]))
             }
             _ => format!("either {{\n{}}} or {{\n{}}}", self.block(depth + 1), self.block(depth + 1)),
         };

@@ -36,6 +36,12 @@ fn mistakes_have_a_place_and_a_fix() {
         ("a: int(1, 9)\nrequire a > 9", "2:9: `a > 9` can never hold", "bounds"),
         ("s: string(2, \"a\") int(1, s)", "1:26: `s` is a string", "len(s)"),
         ("text(3, \"a \") int(1, 2)", "1:1: text(...) takes the rest", "put it last"),
+        (
+            "sorted repeat 2 { string(1, \"a\") }",
+            "1:1: `sorted` orders a block by its first item",
+            "int(lo, hi)",
+        ),
+        ("sorted row 2 as i { int(1, i) }", "1:1: sorting moves the passes", "remove `as`"),
         ("graph(3, 2, dag, loops)", "1:7: a dag has no loops", "remove"),
         ("int(1, 2.5)", "1:8: `2.5` is not a whole number", "real("),
         ("int(1, 200,000)", "1:12: expected `step`", "no commas"),
@@ -90,6 +96,9 @@ fn violations_name_the_place_and_the_broken_rule() {
         ("permutation(3)", "1 2 1\n", "line 1, column 5: 1 appears twice"),
         ("grid(2, 2, \".#\")", "..\n.x\n", "line 2, column 2: `x` is not among the letters `.#`"),
         ("tree(4)", "1 2\n2 3\n3 1\n", "line 3, column 1: the edge 3 1 closes a cycle"),
+        ("tree(3, ordered)", "1 2\n3 2\n", "line 2, column 1: the edge 3 2 must have its lower vertex first"),
+        ("sorted repeat 3 { int(1, 9) }", "2\n2\n1\n", "line 3, column 1: 1 comes after 2"),
+        ("increasing repeat 2 { int(1, 9) int(1, 9) }", "2 1\n2 3\n", "line 2, column 1: `2` appears twice"),
         ("graph(3, 2)", "1 2\n2 1\n", "line 2, column 1: the edge 2 1 appears twice"),
         ("graph(4, 3, connected)", "1 2\n2 3\n3 1\n", "line 1, column 1: the graph is not connected"),
         ("repeat 2 { n: int(1, 9, total=10) }", "6\n5\n", "line 2, column 1: the sum of n reaches 11 here"),
@@ -283,10 +292,11 @@ proptest! {
     #![proptest_config(ProptestConfig { max_global_rejects: 150, ..samples::config(400) })]
 
     #[test]
-    fn whatever_is_generated_validates(spec in samples::any_spec(), seed: u64, scale in 0..22u8) {
+    fn whatever_is_generated_validates(spec in samples::any_spec(), seed: u64, scale in 0..30u8) {
         let size = match scale {
             0 => Size::Largest,
-            20.. => Size::Hard,
+            20..25 => Size::Hard(crate::HardChoices::any(&mut crate::Random::new(seed))),
+25.. => Size::Hard(crate::HardChoices::standard(seed as usize % 20).unwrap()),
             _ => Size::Scale(scale),
         };
         let text = generated(&spec, seed, size)?;

@@ -1,4 +1,4 @@
-//! How many bytes an input will take, reckoned before any is made.
+//! How many bytes an input will take, estimated before any is made.
 
 use crate::error::{Mistake, Position};
 use crate::expr::Interval;
@@ -19,11 +19,27 @@ pub fn too_big(at: Position) -> Mistake {
 
 /// Refuses a spec whose every input is too big, given the `--set` values and whether sizes are at their largest.
 pub fn check(spec: &Spec, pins: &[Option<i64>], largest: bool) -> Result<(), Mistake> {
-    let spans = spec.names.iter().map(|name| name.span).collect();
-    Reckoner { spec, pins, largest, spans, in_stretch: false }.block(&spec.root).map(drop)
+    estimate(spec, pins, largest).map(drop)
 }
 
-struct Reckoner<'a> {
+fn estimate(spec: &Spec, pins: &[Option<i64>], largest: bool) -> Result<u64, Mistake> {
+    let spans = spec.names.iter().map(|name| name.span).collect();
+    Estimator { spec, pins, largest, spans, in_stretch: false }.block(&spec.root)
+}
+
+impl Spec {
+    /// Returns `None` if the sizes cannot all be at their upper bounds, because of a `total` or the limit of an input.
+    pub fn bytes_at_full_size(&self) -> Option<u64> {
+        for statement in &self.root.statements {
+            if matches!(statement, SpecStatement::Repeat(repeat) if !repeat.totals.is_empty()) {
+                return None;
+            }
+        }
+        estimate(self, &[], true).ok()
+    }
+}
+
+struct Estimator<'a> {
     spec: &'a Spec,
     pins: &'a [Option<i64>],
     largest: bool,
@@ -31,7 +47,7 @@ struct Reckoner<'a> {
     in_stretch: bool,
 }
 
-impl Reckoner<'_> {
+impl Estimator<'_> {
     fn span(&self, term: &Term) -> Interval {
         let narrowed = term.expr.span(&|slot| self.spans[slot]);
         narrowed.and_then(|span| span.overlap(term.span)).unwrap_or(term.span)
@@ -83,7 +99,7 @@ impl Reckoner<'_> {
             let pass = self.block(&repeat.body)?;
             return self.times(&repeat.count, pass);
         };
-        // Passes may grow with their index, so the outermost such repeat is reckoned in stretches.
+        // Passes may grow with their index, so the outermost such repeat is estimated in stretches.
         const STRETCHES: i128 = 16;
         let count = self.span(&repeat.count).lo;
         let mut total = 0u64;

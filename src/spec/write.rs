@@ -5,7 +5,7 @@ use std::slice::Iter;
 
 use crate::binary_tree::position_of;
 use crate::grammar::{Block, Field, InputLayout, Item, Repeat, Spec, SpecStatement};
-use crate::input::{Input, Value};
+use crate::input::{Input, Value, first_number};
 
 impl Spec {
     /// `input` must come from this spec.
@@ -32,8 +32,12 @@ pub fn decimal(units: i128, digits: u32) -> String {
     format!("{}{}.{:03$}", if units < 0 { "-" } else { "" }, size / scale, size % scale, digits as usize)
 }
 
-/// Passes are the same if they are written the same, whatever their hidden names hold.
+/// Passes are the same if they are written the same, whatever their hidden names hold. Of sorted ones, only the first
+/// number counts.
 pub fn pass_text(layout: InputLayout, repeat: &Repeat, pass: &[Value]) -> String {
+    if repeat.is_sorted {
+        return first_number(pass).to_string();
+    }
     let mut writer = InputWriter::new(layout, repeat.in_row);
     writer.block(&repeat.body, pass);
     writer.text
@@ -64,7 +68,8 @@ impl InputWriter {
             }
             (SpecStatement::Edges(edges), Some(Value::Graph(graph))) => self.array(true, |writer| {
                 let mut labels = graph.labels.iter();
-                for &(from, to) in &graph.ends {
+                for &edge in &graph.ends {
+                    let (from, to) = if edges.kind.ordered { edges.kind.key(edge) } else { edge };
                     writer.array(true, |writer| {
                         writer.bare(from - 1 + edges.from);
                         writer.bare(to - 1 + edges.from);

@@ -5,8 +5,9 @@ pub mod save;
 pub mod search;
 pub mod shrink;
 pub mod slowest;
+pub mod stats;
 pub mod target;
-pub mod too_big;
+mod too_big;
 pub mod witness;
 
 // All that other features may use.

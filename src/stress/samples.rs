@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use super::search::SearchStats;
+use super::stats::SearchStats;
 use super::target::{NamedSolution, StressTarget};
 use crate::inputs::advice::give_inputs;
 use crate::model::{Case, CaseResult, Problem};

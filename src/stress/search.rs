@@ -1,20 +1,19 @@
 //! Tries generated inputs on all workers until one fails.
 //!
-//! A spec's tiniest inputs come first. Input number `i` depends on the seed and `i` alone,
-//! and results are entered strictly in that order. So the
-//! job count changes how fast the search goes, but not what it finds. Only a search that is too slow to reach
-//! the large inputs in its time skips some.
+//! A spec's tiniest inputs come first. Input number `i` depends on the seed and `i` alone, and results are entered
+//! strictly in that order. So the job count changes how fast the search goes, but not what it finds. Only a search that
+//! is too slow to reach the large inputs in its time skips some.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use process::Warmth;
-use spec::{InputRequest, Random, Size};
+use spec::{InputRequest, InputSize, Random, Size};
 
+use super::stats::{InputHash, SearchStats};
 use super::target::{FailingInput, Reference, StagedInput, StressTarget};
-use super::too_big::{InputSize, TooBig};
+use super::too_big::TooBig;
 use crate::inputs::stage;
 use crate::run::{Pool, Worker};
 use crate::support::error::Result;
@@ -28,22 +27,6 @@ pub struct InputSearch {
     pub duration: Option<Duration>,
 }
 
-#[derive(Clone, Default)]
-pub struct SearchStats {
-    /// How many inputs were made, including the invalid ones and those that were too big.
-    pub inputs: u64,
-    /// How many were too big for the reference. They were run for crashes and limits alone.
-    pub too_big: u64,
-    /// Whether the reference's stack was what one of those was too big for.
-    pub too_deep: bool,
-    pub invalid: u64,
-    pub first_rejection: Option<String>,
-    /// The size of the largest input whose answers were compared.
-    pub most_values: usize,
-    /// Hashes of the inputs that were compared.
-    compared: HashSet<u64>,
-}
-
 /// The tiniest inputs are at most so many, and at most a third of `--runs`.
 const MOST_TINY: u64 = 200;
 /// A slow start must not cost a brute force the only inputs that it can finish.
@@ -52,62 +35,16 @@ const LEAST_TINY: u64 = 8;
 const ROUND: u64 = 20;
 /// Over so many rounds, those inputs climb to the largest size.
 const CLIMBING_ROUNDS: u64 = 10;
-const VARIED: usize = 50;
 /// Once so many different inputs have passed, one that comes again is mostly not run again. It is now and then, for
 /// a program that is wrong only by chance.
 const MANY_PASSED: usize = 200;
 const RUN_AGAIN_EVERY: u64 = 128;
 
-impl SearchStats {
-    pub fn compared(&self) -> u64 {
-        self.inputs - self.invalid - self.too_big
-    }
-
-    pub fn different(&self) -> usize {
-        self.compared.len()
-    }
-
-    pub fn count_compared(&mut self, hash: u64, size: InputSize) {
-        self.compared.insert(hash);
-        self.most_values = self.most_values.max(size.values);
-    }
-
-    /// Whether nothing but these inputs was compared.
-    pub fn is_within(&self, inputs: &[Vec<u8>]) -> bool {
-        self.compared.is_subset(&inputs.iter().map(|input| hash_of(input)).collect())
-    }
-
-    pub fn count_invalid(&mut self, rejection: String) {
-        self.inputs += 1;
-        self.invalid += 1;
-        self.first_rejection.get_or_insert(rejection);
-    }
-
-    /// What would let the reference answer more inputs.
-    pub fn advice(&self) -> &'static str {
-        if self.too_deep {
-            "it recursed too deep, so check its base case, or raise stack_limit (in Python, call sys.setrecursionlimit)"
-        } else {
-            "make it faster, or allow it more time with a longer --duration"
-        }
-    }
-
-    /// The number of different inputs, if a generator mostly repeated itself.
-    pub fn few_different(&self) -> Option<usize> {
-        let different = self.different();
-        ((1..VARIED).contains(&different) && different as u64 * 5 <= self.compared()).then_some(different)
-    }
-}
-
-pub(super) fn hash_of(input: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(input.trim_ascii_end())
-}
-
 /// A failure, and the size from 1 to 100 that its input was made with.
 pub type FoundInput = (FailingInput, u8);
 
 /// An input's hash, and its length, since the hash leaves out the white space at its end.
-type InputKey = (u64, usize);
+type InputKey = (InputHash, usize);
 
 enum InputResult {
     Invalid(String),
@@ -193,9 +130,9 @@ impl InputSearch {
 
     fn tiniest_inputs(&self, target: &StressTarget) -> Vec<String> {
         let most = self.most_inputs.map_or(MOST_TINY, |runs| MOST_TINY.min(runs / 3));
-        match (&target.inputs.generator, &target.inputs.spec) {
-            (None, Some(spec)) => spec.tiniest_inputs(most as usize),
-            _ => Vec::new(),
+        match target.inputs.spec_in_use() {
+            Some(spec) => spec.tiniest_inputs(most as usize),
+            None => Vec::new(),
         }
     }
 
@@ -225,7 +162,7 @@ impl InputSearch {
         index: u64,
     ) -> Result<InputResult> {
         let (input, scale) = self.make(worker, target, tiniest, index)?;
-        let key = (hash_of(&input), input.len());
+        let key = (InputHash::of(&input), input.len());
         let size = InputSize::of(&input);
         if lock(state).is_needless(index, key) {
             return Ok(InputResult::Repeated(size));
@@ -235,7 +172,7 @@ impl InputSearch {
             return Ok(InputResult::Invalid(rejection));
         }
         let is_skipped = lock(state).too_big.covers(size);
-        let brute_limit = self.brute_limit(target, lock(state).fastest_brute);
+        let brute_limit = self.brute_limit(lock(state).fastest_brute);
         let reference = if is_skipped { Reference::Nobody } else { target.best_reference() };
         let mut staged = StagedInput { input: &input, path: &path, answer: None };
         let reference_run = target.run_reference(worker, reference, brute_limit, &mut staged)?;
@@ -259,10 +196,9 @@ impl InputSearch {
     }
 
     /// A tenth of the search, unless the reference is slow even on the smallest inputs.
-    fn brute_limit(&self, target: &StressTarget, fastest: Option<Duration>) -> Duration {
-        let most = target.inputs.problem.settings.helper_time_limit;
+    fn brute_limit(&self, fastest: Option<Duration>) -> Duration {
         let share = (self.duration.unwrap_or_default() / 10).max(Duration::from_secs(1));
-        fastest.map_or(share * 4, |fastest| share.max(fastest * 4)).min(most)
+        fastest.map_or(share * 4, |fastest| share.max(fastest * 4))
     }
 }
 

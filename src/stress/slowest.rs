@@ -1,25 +1,32 @@
 //! Searches inputs of full size for the one that takes each solution longest.
+//!
+//! Standard shapes take turns with random ones, and with small changes to the slowest input so far. Those depend on
+//! measured times, so a seed does not fix them.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use spec::{InputRequest, Random, Size};
+use spec::{HardChoices, InputRequest, InputSize, Random, Size, Spec};
 
-use super::search::{InputSearch, SearchStats, hash_of};
-use super::target::StressTarget;
-use super::too_big::InputSize;
+use super::search::InputSearch;
+use super::stats::{InputHash, SearchStats};
+use super::target::{Reference, StressTarget};
 use crate::inputs::{InputError, InputMaker, all_refused, pins_for_one_test, stage};
 use crate::model::CaseResult;
 use crate::run::{Pool, Worker};
 use crate::support::error::{Error, Result};
 use crate::support::locks::{into_inner, lock};
+use crate::support::units::{MIB, millis};
 use crate::verdict::Verdict;
 
 /// Fewer inputs have too few of the shapes that make a solution slow.
-pub const ENOUGH_INPUTS: u64 = 24;
+pub const ENOUGH_INPUTS: u64 = 48;
 /// A run within this factor of the limit is close to it. Inputs that are made by hand are often that much harder.
 const CLOSE: f64 = 1.5;
+/// Real tests are seldom larger. If many tests of full size would be, most inputs hold just one.
+const USUAL_BYTES: u64 = 16 * MIB;
 
 /// Why a search that broke no limit does not show that the solutions are fast enough.
 #[derive(Clone, Copy)]
@@ -36,22 +43,33 @@ pub enum Doubt<'a> {
 pub struct Slowest {
     pub input: Vec<u8>,
     pub result: CaseResult,
+    /// The solution also crashed on another input, which may be illegal.
+    pub has_other_crash: bool,
 }
 
-struct SlowestSoFar {
+/// All that decides one input.
+#[derive(Clone, Copy)]
+struct InputPlan {
+    seed: u64,
+    choices: HardChoices,
+    /// Where an input holds many tests, a single one can be as large as possible.
+    has_one_test: bool,
+}
+
+#[derive(Clone, Default)]
+struct SolutionState {
+    shown: Option<Slowest>,
+    /// The CPU time of its longest run without a failure, and the plan of that input.
+    longest: Option<(f64, InputPlan)>,
+    is_done: bool,
+}
+
+#[derive(Default)]
+struct SearchState {
     stats: SearchStats,
-    slowest: Vec<Option<Slowest>>,
+    tried: HashSet<InputHash>,
+    solutions: Vec<SolutionState>,
     error: Option<Error>,
-}
-
-impl SlowestSoFar {
-    fn has_failed(&self, solution: usize) -> bool {
-        self.slowest[solution].as_ref().is_some_and(|slowest| slowest.result.verdict != Verdict::Ac)
-    }
-
-    fn is_over(&self) -> bool {
-        self.error.is_some() || (0..self.slowest.len()).all(|solution| self.has_failed(solution))
-    }
 }
 
 /// Returns one entry for each solution. It stops early once all have failed.
@@ -61,8 +79,8 @@ pub fn find_slowest(
     pool: &Pool,
     observe: &(dyn Fn(&SearchStats) + Sync),
 ) -> Result<(SearchStats, Vec<Slowest>)> {
-    let slowest = vec![None; target.solutions.len()];
-    let state = Mutex::new(SlowestSoFar { stats: SearchStats::default(), slowest, error: None });
+    let solutions = vec![SolutionState::default(); target.solutions.len()];
+    let state = Mutex::new(SearchState { solutions, ..SearchState::default() });
     let next = AtomicU64::new(0);
     let started = Instant::now();
     pool.on_each_worker(|worker| {
@@ -71,8 +89,8 @@ pub fn find_slowest(
             if search.is_past_the_end(index, started) || lock(&state).is_over() {
                 return;
             }
-            let input = make(worker, &target.inputs, search.seed, index);
-            let tried = input.and_then(|input| try_input(worker, target, &state, input));
+            let plan = lock(&state).plan(&target.inputs, search.seed, index);
+            let tried = try_input(worker, target, &state, plan);
             let mut state = lock(&state);
             if let Err(error) = tried {
                 state.error.get_or_insert(error);
@@ -80,14 +98,14 @@ pub fn find_slowest(
             observe(&state.stats);
         }
     });
-    let SlowestSoFar { stats, slowest, error } = into_inner(state);
+    let SearchState { stats, solutions, error, .. } = into_inner(state);
     if let Some(error) = error {
         return Err(error);
     }
     if stats.invalid == stats.inputs {
         return Err(all_refused(stats.inputs, &stats.first_rejection.unwrap_or_default()));
     }
-    Ok((stats, slowest.into_iter().flatten().collect()))
+    Ok((stats, solutions.into_iter().filter_map(|solution| solution.shown).collect()))
 }
 
 /// Returns `None` if a search in which nothing failed counts as a pass.
@@ -104,7 +122,7 @@ pub fn doubt<'a>(
         return Some(Doubt::LacksRule);
     }
     for (solution, slowest) in target.solutions.iter().zip(slowest) {
-        if slowest.result.cpu_ms * CLOSE > solution.built.limits.cpu.as_secs_f64() * 1000.0 {
+        if slowest.result.cpu_ms * CLOSE > millis(solution.built.limits.cpu) {
             return Some(Doubt::Close(solution.label));
         }
     }
@@ -112,11 +130,66 @@ pub fn doubt<'a>(
     (stats.compared() < ENOUGH_INPUTS && !has_done_all_runs).then_some(Doubt::FewInputs)
 }
 
-/// Where an input holds many tests, three inputs in four have just one, which can then be as large as possible.
-fn make(worker: &mut Worker, inputs: &InputMaker, seed: u64, index: u64) -> Result<Vec<u8>> {
-    let size = if index == 0 { Size::Largest } else { Size::Hard };
-    let request = InputRequest { seed: Random::stream(seed, index).bits(), size, pins: &[] };
-    if index % 4 == 3 {
+impl SearchState {
+    fn is_over(&self) -> bool {
+        self.error.is_some() || self.solutions.iter().all(|solution| solution.is_done)
+    }
+
+    fn plan(&self, inputs: &InputMaker, seed: u64, index: u64) -> InputPlan {
+        let mut random = Random::stream(seed, index);
+        let seed = random.bits();
+        let bytes = inputs.spec_in_use().and_then(Spec::bytes_at_full_size);
+        let has_one_test = bytes.is_none_or(|bytes| bytes > USUAL_BYTES);
+        if index.is_multiple_of(2)
+            && let Some(choices) = HardChoices::standard(index as usize / 2)
+        {
+            return InputPlan { seed, choices, has_one_test };
+        }
+        if index % 4 >= 2
+            && let Some(spec) = inputs.spec_in_use()
+            && let Some(slowest) = self.slowest_plan(&mut random)
+        {
+            return InputPlan { seed, choices: slowest.choices.changed(spec, &mut random), ..slowest };
+        }
+        InputPlan { seed, choices: HardChoices::any(&mut random), has_one_test: random.one_in(2) }
+    }
+
+    /// Returns the plan of the slowest input of one of the solutions that have not failed yet.
+    fn slowest_plan(&self, random: &mut Random) -> Option<InputPlan> {
+        let running = self.solutions.iter().filter(|solution| !solution.is_done);
+        let longest: Vec<_> = running.filter_map(|solution| solution.longest).collect();
+        if longest.is_empty() { None } else { Some(random.pick(&longest).1) }
+    }
+}
+
+impl SolutionState {
+    /// A crash on an input that may be illegal does not end the search, and is shown unless a limit is broken later.
+    fn record(&mut self, target: &StressTarget, plan: InputPlan, input: &[u8], result: CaseResult) {
+        if self.is_done {
+            return;
+        }
+        let has_crashed = self.shown.as_ref().is_some_and(|shown| shown.result.verdict != Verdict::Ac);
+        let is_shown = match result.verdict {
+            Verdict::Ac if self.longest.is_some_and(|(cpu_ms, _)| result.cpu_ms <= cpu_ms) => false,
+            Verdict::Ac => {
+                self.longest = Some((result.cpu_ms, plan));
+                !has_crashed
+            }
+            Verdict::Re if target.is_unconfirmed(Reference::Nobody, Verdict::Re) => !has_crashed,
+            _ => {
+                self.is_done = true;
+                true
+            }
+        };
+        if is_shown {
+            self.shown = Some(Slowest { input: input.to_vec(), result, has_other_crash: has_crashed });
+        }
+    }
+}
+
+fn make(worker: &mut Worker, inputs: &InputMaker, plan: InputPlan) -> Result<Vec<u8>> {
+    let request = InputRequest { seed: plan.seed, size: Size::Hard(plan.choices), pins: &[] };
+    if !plan.has_one_test {
         match inputs.make(worker, request) {
             // Many tests of full size may be more than an input can hold.
             Err(InputError::NoneValid { .. }) => {}
@@ -124,8 +197,7 @@ fn make(worker: &mut Worker, inputs: &InputMaker, seed: u64, index: u64) -> Resu
         }
     }
     let mut pins = Vec::new();
-    if inputs.generator.is_none()
-        && let Some(spec) = &inputs.spec
+    if let Some(spec) = inputs.spec_in_use()
         && let Some(size) = spec.main_size()
     {
         pins = pins_for_one_test(spec, size);
@@ -136,28 +208,25 @@ fn make(worker: &mut Worker, inputs: &InputMaker, seed: u64, index: u64) -> Resu
 fn try_input(
     worker: &mut Worker,
     target: &StressTarget,
-    state: &Mutex<SlowestSoFar>,
-    input: Vec<u8>,
+    state: &Mutex<SearchState>,
+    plan: InputPlan,
 ) -> Result<()> {
+    let input = make(worker, &target.inputs, plan)?;
     let path = stage(worker, &input)?;
     if let Some(rejection) = target.inputs.rejection(worker, &path)? {
         lock(state).stats.count_invalid(rejection);
         return Ok(());
     }
+    let hash = InputHash::of(&input);
+    let is_new = lock(state).tried.insert(hash);
     for (index, solution) in target.solutions.iter().enumerate() {
-        if lock(state).has_failed(index) {
-            continue;
-        }
-        target.runs.fetch_add(1, Ordering::Relaxed);
-        let result = solution.run(worker, &path, None)?;
-        let mut state = lock(state);
-        let is_slower = state.slowest[index].as_ref().is_none_or(|best| best.result.cpu_ms < result.cpu_ms);
-        if !state.has_failed(index) && (is_slower || result.verdict != Verdict::Ac) {
-            state.slowest[index] = Some(Slowest { input: input.clone(), result });
+        if is_new && !lock(state).solutions[index].is_done {
+            target.runs.fetch_add(1, Ordering::Relaxed);
+            let result = solution.run(worker, &path, None)?;
+            lock(state).solutions[index].record(target, plan, &input, result);
         }
     }
     let size = InputSize::of(&input);
-    let hash = hash_of(&input);
     let stats = &mut lock(state).stats;
     stats.inputs += 1;
     stats.count_compared(hash, size);

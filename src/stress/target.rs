@@ -106,10 +106,15 @@ impl StressTarget<'_> {
 
     /// Whether a generated input may fail only because it is illegal: the spec is unsure, and no reference read it.
     pub fn is_unconfirmed(&self, reference: Reference, verdict: Verdict) -> bool {
-        let is_unsure = self.guesses.shape || self.guesses.lacks_rule;
-        // With the user's own bounds, a broken limit is what the user looks for.
-        let is_in_doubt = verdict == Verdict::Re || verdict != Verdict::Wa && !self.guesses.sizes.is_empty();
-        is_unsure && is_in_doubt && reference == Reference::Nobody
+        let guesses = &self.guesses;
+        let is_unsure = guesses.shape || guesses.lacks_rule;
+        match verdict {
+            _ if reference != Reference::Nobody => false,
+            Verdict::Wa => false,
+            Verdict::Re => is_unsure || !guesses.names.is_empty(),
+            // With the user's own bounds, a broken limit is what the user looks for.
+            _ => is_unsure && !guesses.sizes.is_empty(),
+        }
     }
 
     pub fn program_of(&self, reference: Reference) -> Option<&NamedSolution<'_>> {
@@ -120,9 +125,9 @@ impl StressTarget<'_> {
         }
     }
 
-    /// Puts the answer of `reference` into `staged` if its run succeeds. The brute force gets
-    /// `brute_limit`: running past it, or out of memory or stack, leaves no answer, and any other crash is an error
-    /// unless the spec is inferred.
+    /// Puts the answer of `reference` into `staged` if its run succeeds. The brute force gets `brute_limit`, but at
+    /// most `helper_time_limit`. If it runs out of time, memory or stack, there is no answer. Any other crash is an
+    /// error unless the spec is inferred.
     pub fn run_reference(
         &self,
         worker: &mut Worker,
@@ -132,6 +137,7 @@ impl StressTarget<'_> {
     ) -> Result<Option<CaseResult>> {
         staged.answer = None;
         let Some(solution) = self.program_of(reference) else { return Ok(None) };
+        let brute_limit = brute_limit.min(self.inputs.problem.settings.helper_time_limit);
         let limited = (reference == Reference::Brute).then(|| solution.with_time_limit(brute_limit));
         let answer = fresh_path(worker, "reference.out")?;
         self.runs.fetch_add(1, Ordering::Relaxed);

@@ -11,7 +11,26 @@ fn the_one_shape_that_is_slow_is_found() {
     search().exits(1).says("TLE").says("on 2,001 values");
     assert!(workspace.read("cases/p/_stress/1.in").starts_with("2000\n"));
     workspace.file("problems/p/main.rs", super::program(SUM));
-    search().exits(0).says("of 300 ms").says("no crash or broken limit in 23 different inputs");
+    search().exits(0).says("of 300 ms").says("no crash or broken limit in 2");
+}
+
+#[test]
+fn equal_values_before_a_larger_one_are_among_the_first_inputs() {
+    let is_slow = "v[0] == 50 && v[1..50].iter().all(|x| *x == v[1]) && v[50] > v[1]";
+    let workspace = problem("n: int(1, 50)\nints(n, 1, 1e9)", &[("main", &format!("assert!(!({is_slow}))"))]);
+    workspace.judge(&["stress", "p", "--slowest", "--runs", "48"]).exits(1).says("on 51 values");
+}
+
+#[test]
+fn a_crash_at_a_guessed_bound_blames_nobody_and_the_search_goes_on() {
+    let body = "assert!(v[1] < 9); spin(if v[0] == 7 { i64::MAX } else { 1 })";
+    let spec = "n: int(1, 7)\nk: int(9, 9)  # guess: lower bound of k\n";
+    let workspace = problem(spec, &[("main", body)]);
+    let search =
+        ["stress", "p", "--slowest", "--seed", "1", "--runs", "48", "-t", "100ms", "--no-save", "-j1"];
+    workspace.judge(&search).exits(2).says("may be illegal");
+    workspace.file("problems/p/input.spec", spec.replace("int(9, 9)", "int(1, 9)"));
+    workspace.judge(&search).exits(1).says("TLE").says("also crashed");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::slice::Iter;
 use crate::binary_tree::without_nodes;
 use crate::expr::Expr;
 use crate::grammar::{Block, Bounds, Edges, Field, Item, Repeat, Spec, SpecStatement, Term, Total, on_step};
-use crate::input::{Graph, Input, Value, grid_cells};
+use crate::input::{Graph, Input, Value, first_unsorted, grid_cells};
 use crate::write::pass_text;
 
 /// Lowers one size, and takes the same stretch out of everything that it counts.
@@ -137,7 +137,8 @@ impl<'a> Fixer<'a> {
         repeat.totals.iter().for_each(|total| self.new[total.sum] = 0);
         for (new_index, (old_index, pass)) in kept.enumerate() {
             if let Some(slot) = repeat.index {
-                (self.old[slot], self.new[slot]) = (old_index as i64 + 1, new_index as i64 + 1);
+                self.old[slot] = old_index as i64 + 1;
+                self.new[slot] = new_index as i64 + 1;
             }
             self.block(&repeat.body, pass, &mut fixed)?;
             if repeat.is_distinct
@@ -145,6 +146,9 @@ impl<'a> Fixer<'a> {
             {
                 return None;
             }
+        }
+        if repeat.is_sorted && first_unsorted(&fixed, width).is_some() {
+            return None;
         }
         for &(_, letter) in &repeat.once {
             grid_cells(&mut fixed).filter(|cell| **cell == letter).skip(1).for_each(|cell| *cell = 0);
@@ -257,7 +261,9 @@ impl<'a> Fixer<'a> {
         self.reached[2 * field.id] |= value == lo;
         self.reached[2 * field.id + 1] |= value == on_step(hi, lo, step);
         if let Some(slot) = field.slot {
-            (self.old[slot], self.new[slot], self.origins[slot]) = (old.number()?, value, old);
+            self.old[slot] = old.number()?;
+            self.new[slot] = value;
+            self.origins[slot] = old;
         }
         Some(if matches!(old, Value::Size(_)) { Value::Size(value) } else { Value::Number(value) })
     }

@@ -1,5 +1,6 @@
 //! How large an input is to be, and how that changes after a try that failed.
 
+use super::hard::HardChoices;
 use crate::expr::NameId;
 use crate::volume::MAX_INPUT_BYTES;
 
@@ -10,7 +11,7 @@ pub enum Size {
     /// Every size, and every number outside a repeat, at its upper bound. Other values are uniform.
     Largest,
     /// Most sizes at their upper bounds, with the shapes and values that make solutions slow.
-    Hard,
+    Hard(HardChoices),
 }
 
 /// What one try aims for.
@@ -31,7 +32,7 @@ impl Aim {
     pub fn new(size: Size, pins: Vec<Option<i64>>) -> Self {
         let (reach, budget) = match size {
             Size::Scale(scale) => (reach_of(scale), 4096 + 16 * reach_of(scale) as u64),
-            Size::Largest | Size::Hard => (1, MAX_INPUT_BYTES),
+            Size::Largest | Size::Hard(_) => (1, MAX_INPUT_BYTES),
         };
         Self { size, reach, budget, pins, wishes: Vec::new(), dead_ends: 0, is_tiny: false }
     }
@@ -58,7 +59,7 @@ impl Aim {
             self.reach = self.reach.saturating_mul(2).min(1 << 40);
             self.wishes.clear();
         }
-        if let (Some(wish), Size::Largest | Size::Hard) = (wish, self.size) {
+        if let (Some(wish), Size::Largest | Size::Hard(_)) = (wish, self.size) {
             self.wishes.insert(0, wish);
         }
     }

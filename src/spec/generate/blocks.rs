@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::aim::Size;
 use super::distribution::Distribution;
 use super::generator::{DeadEnd, Generator, Made, dead_end};
-use super::graphs;
+use super::graphs::{self, GraphStyle};
 use crate::grammar::{Block, Edges, Field, Repeat, SpecStatement};
-use crate::input::{Graph, Input, Value, grid_cells};
+use crate::input::{Graph, Input, Value, first_number, grid_cells};
 use crate::volume::number_width;
 use crate::write::{InputWriter, pass_text};
 
@@ -37,7 +37,7 @@ impl Generator<'_> {
                     made.push(Value::Written("".into()));
                 }
                 SpecStatement::Either(_, branches) => {
-                    let taken = self.random.below(branches.len());
+                    let taken = self.branch(branches.len());
                     let mut inner = Vec::new();
                     self.block(&branches[taken], &mut inner)?;
                     made.push(Value::Branch(taken as u32, inner.into()));
@@ -47,8 +47,20 @@ impl Generator<'_> {
         Ok(())
     }
 
+    fn branch(&mut self, count: usize) -> usize {
+        match self.aim.size {
+            Size::Hard(choices) if !self.is_retry && self.passes > 1 => {
+                self.in_pattern(choices.branches, 0, count as i64 - 1) as usize
+            }
+            _ => self.random.below(count),
+        }
+    }
+
     fn fields(&mut self, fields: &[Field], made: &mut Vec<Value>) -> Made<()> {
-        fields.iter().try_for_each(|field| self.field(field).map(|value| made.push(value)))
+        for field in fields {
+            made.push(self.field(field)?);
+        }
+        Ok(())
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Made<Value> {
@@ -59,8 +71,9 @@ impl Generator<'_> {
         let outer_left = self.passes_left;
         let layout = self.spec.layout;
         let mut seen = HashSet::new();
+        let is_changed_later = repeat.is_sorted || !repeat.once.is_empty();
         let mut writer =
-            (self.text_only && repeat.once.is_empty()).then(|| InputWriter::new(layout, repeat.in_row));
+            (self.text_only && !is_changed_later).then(|| InputWriter::new(layout, repeat.in_row));
         // The last of n different passes may be one in n.
         let tries = TRIES + if repeat.is_distinct { 8 * count as u64 } else { 0 };
         let passes = self.passes(count, tries, &mut |generator, index, made| {
@@ -88,6 +101,11 @@ impl Generator<'_> {
         self.passes_left = outer_left;
         let mut passes = passes?;
         self.place_once(repeat, &mut passes)?;
+        if repeat.is_sorted {
+            let mut sorted: Vec<_> = passes.chunks(repeat.body.width()).collect();
+            sorted.sort_by_key(|pass| first_number(pass));
+            passes = sorted.concat();
+        }
         Ok(writer.map_or(Value::Passes(passes.into()), |writer| Value::Written(writer.text.into())))
     }
 
@@ -127,11 +145,19 @@ impl Generator<'_> {
     /// A pass that meets a dead end is made again on its own: among thousands, some are bound to.
     fn passes(&mut self, count: i64, most_tries: u64, pass: &mut Pass) -> Made<Vec<Value>> {
         let outer_passes = self.passes;
+        let outer_pass = self.pass;
         let was_in_repeat = self.in_repeat;
+        let was_retry = self.is_retry;
         self.passes = self.passes.saturating_mul(count.max(1));
         self.in_repeat = true;
         let mut made = Vec::new();
-        let result = (1..=count).try_for_each(|index| self.retry_pass(index, most_tries, pass, &mut made));
+        let result = (1..=count).try_for_each(|index| {
+            self.pass = (index - 1, count);
+            self.is_retry = was_retry;
+            self.retry_pass(index, most_tries, pass, &mut made)
+        });
+        self.pass = outer_pass;
+        self.is_retry = was_retry;
         self.passes = outer_passes;
         self.in_repeat = was_in_repeat;
         result.map(|()| made)
@@ -160,6 +186,7 @@ impl Generator<'_> {
                 let uniform = vec![Distribution::uniform(); self.distributions.len()];
                 usual_distributions = Some(std::mem::replace(&mut self.distributions, uniform));
             }
+            self.is_retry = true;
             made.truncate(length_before);
             self.bytes = bytes_before;
             self.work += 16;
@@ -183,8 +210,12 @@ impl Generator<'_> {
             return Err(dead_end(&edges.count, problem, fix, Some(wanted.clamp(least, most))));
         }
         let count = self.count(&edges.count, 2 * number_width(1, vertices))?;
-        let plain = self.aim.size == Size::Largest;
-        let ends = graphs::edges(self.random, vertices, count as usize, edges.kind, plain);
+        let style = match self.aim.size {
+            Size::Scale(_) => GraphStyle::Any,
+            Size::Largest => GraphStyle::Plain,
+            Size::Hard(choices) => choices.graphs,
+        };
+        let ends = graphs::edges(self.random, vertices, count as usize, edges.kind, style);
         let labels =
             self.passes(count, TRIES, &mut |generator, _, made| generator.fields(&edges.labels, made))?;
         Ok(Value::Graph(Box::new(Graph { ends, labels })))

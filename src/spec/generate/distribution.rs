@@ -75,11 +75,6 @@ enum ValuePattern {
     NearlySorted,
     Mirrored,
     Periodic(usize),
-    /// From one bound toward the other in steps of one, starting so far in: `i` beside `i + 1` makes a chain.
-    Counting {
-        step: i64,
-        start: i64,
-    },
 }
 
 #[derive(Clone)]
@@ -114,22 +109,6 @@ impl Distribution {
         Self { pattern, ..Self::plain(region) }
     }
 
-    pub fn hard(random: &mut Random) -> Self {
-        let region = random.pick(&[Region::Anywhere, Region::Anywhere, Region::Top(0), Region::Bottom]);
-        match random.below(4) {
-            0 => {
-                let pattern =
-                    ValuePattern::Counting { step: random.pick(&[1, 1, -1]), start: random.between(0, 1) };
-                Self { pattern, ..Self::uniform() }
-            }
-            1 => {
-                let region = Region::pick(random, 100);
-                Self::pick(random, region)
-            }
-            _ => Self::pick(random, region),
-        }
-    }
-
     /// One value; over the passes of a repeat, the values follow the pattern.
     pub fn number(&mut self, random: &mut Random, lo: i64, hi: i64) -> i64 {
         let value = match (self.pattern, self.previous) {
@@ -144,11 +123,6 @@ impl Distribution {
         let kinds = match self.pattern {
             ValuePattern::Few(kinds) => kinds,
             ValuePattern::MostlyEqual if !random.one_in(4) => 1,
-            ValuePattern::Counting { step, start } => {
-                let first = if step > 0 { lo.saturating_add(start) } else { hi.saturating_sub(start) };
-                let next = self.previous.map_or(first, |previous| previous.saturating_add(step));
-                return *self.previous.insert(next.clamp(lo, hi));
-            }
             _ => return self.region.draw(random, lo, hi),
         };
         while self.pool.len() < kinds {
@@ -195,8 +169,8 @@ impl Distribution {
 
     fn order(&self, random: &mut Random, list: &mut [i64]) {
         match self.pattern {
-            ValuePattern::Rising | ValuePattern::Counting { step: 1, .. } => list.sort_unstable(),
-            ValuePattern::Falling | ValuePattern::Counting { .. } => list.sort_unstable_by(|a, b| b.cmp(a)),
+            ValuePattern::Rising => list.sort_unstable(),
+            ValuePattern::Falling => list.sort_unstable_by(|a, b| b.cmp(a)),
             ValuePattern::NearlySorted if !list.is_empty() => {
                 list.sort_unstable();
                 list.swap(random.below(list.len()), random.below(list.len()));

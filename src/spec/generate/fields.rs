@@ -2,12 +2,14 @@
 
 use super::aim::Size;
 use super::brackets;
-use super::distribution::Region;
 use super::generator::{DeadEnd, Generator, Made, dead_end};
+use super::hard::{FieldChoice, below_top};
+use crate::alphabet::Alphabet;
 use crate::binary_tree::random_tree;
 use crate::error::Mistake;
 use crate::grammar::{Bounds, Field, Item, ListKind, Term, Total, on_step};
 use crate::input::Value;
+use crate::random::Random;
 use crate::volume::number_width;
 
 impl Generator<'_> {
@@ -23,38 +25,50 @@ impl Generator<'_> {
                 Ok(Value::List(self.list(field, *kind, count, bounds)?.into()))
             }
             Item::Text { length, alphabet, is_line } => {
-                let length = self.count(length, alphabet.widest_letter() as u64)? as usize;
-                if self.aim.size != Size::Largest
-                    && alphabet.reserved == 0
-                    && !is_line
-                    && self.random.one_in(2)
-                    && let Some(letters) = brackets::nearly_balanced(self.random, alphabet, length)
-                {
-                    return Ok(Value::List(letters.into()));
-                }
-                // Matches and repeats need few letters, and the same few in every string.
-                let last = alphabet.last_index().min(self.letters - 1);
-                let mut letters = self.sequence(field, length, 0, last);
-                if *is_line {
-                    // Among few letters or many, spaces would be too rare to make words.
-                    if let Some(space) = alphabet.index_of(' ') {
-                        letters
-                            .iter_mut()
-                            .filter(|_| self.random.one_in(6))
-                            .for_each(|letter| *letter = space);
-                    }
-                    alphabet.fill_ends(&mut letters);
-                }
-                Ok(Value::List(letters.into()))
+                Ok(Value::List(self.text(field, length, alphabet, *is_line)?.into()))
             }
             Item::Choice(words) => {
-                let last = words.len() as i64 - 1;
-                let drawn = self.distributions[field.id].number(self.random, 0, last);
-                let index = if self.random.one_in(2) { drawn } else { self.random.between(0, last) };
+                let index = self.choice(field, words.len() as i64 - 1);
                 self.spend(words[index as usize].text.len() as u64 + 1, field.at)?;
                 Ok(Value::Number(index))
             }
         }
+    }
+
+    fn text(&mut self, field: &Field, length: &Term, alphabet: &Alphabet, is_line: bool) -> Made<Vec<i64>> {
+        let length = self.count(length, alphabet.widest_letter() as u64)? as usize;
+        if self.aim.size != Size::Largest
+            && alphabet.reserved == 0
+            && !is_line
+            && self.random.one_in(2)
+            && let Some(letters) = brackets::nearly_balanced(self.random, alphabet, length)
+        {
+            return Ok(letters);
+        }
+        // Matches and repeats need few letters, and the same few in every string.
+        let last = alphabet.last_index().min(self.letters - 1);
+        let mut letters = self.sequence(field, length, 0, last);
+        if is_line {
+            // Among few letters or many, spaces would be too rare to make words.
+            if let Some(space) = alphabet.index_of(' ') {
+                for letter in &mut letters {
+                    if self.random.one_in(6) {
+                        *letter = space;
+                    }
+                }
+            }
+            alphabet.fill_ends(&mut letters);
+        }
+        Ok(letters)
+    }
+
+    /// Returns the index of a word, up to `last`.
+    fn choice(&mut self, field: &Field, last: i64) -> i64 {
+        if let Some(pattern) = self.hard_pattern(field) {
+            return self.in_pattern(pattern, 0, last);
+        }
+        let drawn = self.distributions[field.id].number(self.random, 0, last);
+        if self.random.one_in(2) { drawn } else { self.random.between(0, last) }
     }
 
     fn number(&mut self, field: &Field, bounds: &Bounds, step: i64, total: Option<&Total>) -> Made<Value> {
@@ -74,13 +88,13 @@ impl Generator<'_> {
             (Some(pin), _) if pin > hi || on_step(pin, lo, step) != pin => {
                 let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
                 let problem = format!("this cannot be {pin}: it goes from {lo} to {hi}{steps}");
-                return Err(Box::new(DeadEnd::DeadEnd(
+                return Err(Box::new(DeadEnd::NoValue(
                     Mistake::new(field.at, problem, "set one of those"),
                     None,
                 )));
             }
             (Some(value), _) | (None, Some(&(_, value))) => value,
-            _ if is_size => self.size(lo, hi, step),
+            _ if is_size => self.size(field, lo, hi, step),
             _ => self.plain_number(field, lo, hi),
         };
         let mut value = on_step(value, lo, step);
@@ -100,16 +114,14 @@ impl Generator<'_> {
         Ok(if is_size { Value::Size(value) } else { Value::Number(value) })
     }
 
-    fn size(&mut self, lo: i64, hi: i64, step: i64) -> i64 {
-        let Size::Scale(scale) = self.aim.size else {
-            if self.aim.size == Size::Hard && self.is_below_full_size() {
-                let nearly_least = lo.saturating_add(self.random.between(1, 3)).min(hi);
-                let any_magnitude = Region::Magnitudes.draw(self.random, lo, hi);
-                let anywhere = self.random.between(lo, hi);
-                return self.random.pick(&[lo, nearly_least, any_magnitude, anywhere]);
+    fn size(&mut self, field: &Field, lo: i64, hi: i64, step: i64) -> i64 {
+        let scale = match self.aim.size {
+            Size::Scale(scale) => scale,
+            Size::Hard(choices) => return self.hard_number(choices.of(field), lo, hi),
+            Size::Largest => {
+                let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
+                return self.random.between(hi.saturating_sub(slack).max(lo), hi);
             }
-            let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
-            return self.random.between(hi.saturating_sub(slack).max(lo), hi);
         };
         // Passes share the range, as they do under a statement's "the sum of n over all tests".
         let steps = self.aim.reach.min(hi.saturating_sub(lo) / step);
@@ -123,18 +135,29 @@ impl Generator<'_> {
         }
     }
 
-    /// One size is often slowest beside a small other one: few edges make long paths, and few marks make long gaps.
-    fn is_below_full_size(&mut self) -> bool {
-        let sizes = self.spec.names.iter().filter(|name| name.is_size && !name.is_derived).count();
-        self.random.one_in(if sizes > 1 && self.passes <= 1 { 3 } else { 6 })
+    /// Returns a size, or a number that the input has only once. After some dead ends, `choice` no longer counts.
+    fn hard_number(&mut self, choice: FieldChoice, lo: i64, hi: i64) -> i64 {
+        let is_stuck = self.is_retry || self.aim.dead_ends > 3;
+        let is_at_top = if is_stuck { self.random.one_in(2) } else { choice.is_at_top };
+        if is_at_top {
+            hi
+        } else if is_stuck || self.passes > 1 {
+            below_top(self.random, lo, hi)
+        } else {
+            below_top(&mut Random::new(choice.seed.into()), lo, hi)
+        }
     }
 
     fn plain_number(&mut self, field: &Field, lo: i64, hi: i64) -> i64 {
         if self.aim.size == Size::Largest {
             return if self.in_repeat || self.aim.dead_ends > 3 { self.random.between(lo, hi) } else { hi };
         }
-        if self.aim.size == Size::Hard && !self.in_repeat && !self.random.one_in(3) {
-            return hi;
+        if let Size::Hard(choices) = &self.aim.size {
+            return match self.hard_pattern(field) {
+                _ if self.passes <= 1 => self.hard_number(choices.of(field), lo, hi),
+                Some(pattern) => self.in_pattern(pattern, lo, hi),
+                None => self.random.between(lo, hi),
+            };
         }
         let echo = self.random.pick(&self.echoes);
         let mut value = self.distributions[field.id].number(self.random, lo, hi);
@@ -161,7 +184,11 @@ impl Generator<'_> {
         let mut list = match kind {
             ListKind::Any | ListKind::Sorted => self.sequence(field, count, lo, hi),
             ListKind::Distinct | ListKind::Increasing | ListKind::Permutation => {
-                self.distributions[field.id].distinct(self.random, count, lo, hi)
+                let mut list = self.distributions[field.id].distinct(self.random, count, lo, hi);
+                if let Some(pattern) = self.hard_pattern(field) {
+                    pattern.arrange(self.random, &mut list);
+                }
+                list
             }
         };
         if matches!(kind, ListKind::Sorted | ListKind::Increasing) {
@@ -174,6 +201,9 @@ impl Generator<'_> {
     /// Now and then a stretch of an earlier sequence, as a pattern is of the text that it is sought in.
     fn sequence(&mut self, field: &Field, length: usize, lo: i64, hi: i64) -> Vec<i64> {
         const LONGEST_KEPT: usize = 4096;
+        if let Some(pattern) = self.hard_pattern(field) {
+            return pattern.list(self.random, length, (lo, hi));
+        }
         let may_quote = self.aim.size != Size::Largest && (1..=self.quotable.len()).contains(&length);
         if may_quote && self.random.one_in(4) {
             let start = self.random.below(self.quotable.len() - length + 1);

@@ -2,15 +2,16 @@
 
 use super::aim::{Aim, Size};
 use super::distribution::{Distribution, Region};
+use super::hard::HardPattern;
 use crate::error::{Mistake, Position};
 use crate::expr::{Expr, NameId};
-use crate::grammar::{Bounds, Spec, Term};
+use crate::grammar::{Bounds, Field, Spec, Term};
 use crate::random::Random;
 
 pub enum DeadEnd {
     TooBig(Position),
     /// Earlier choices leave no valid one here. Another value for one name may be known to help.
-    DeadEnd(Mistake, Option<(NameId, i64)>),
+    NoValue(Mistake, Option<(NameId, i64)>),
 }
 
 pub type Made<T> = Result<T, Box<DeadEnd>>;
@@ -32,6 +33,10 @@ pub struct Generator<'a> {
     pub in_repeat: bool,
     /// How many passes of the innermost repeat come after this one.
     pub passes_left: i64,
+    /// The position of this pass, from 0, and the number of passes of the innermost repeat or graph.
+    pub pass: (i64, i64),
+    /// This pass has met a dead end before, so its values follow no pattern.
+    pub is_retry: bool,
     /// Each pass is written as soon as it is made. As values it would take a dozen times the memory.
     pub text_only: bool,
     pub bytes: u64,
@@ -46,10 +51,7 @@ impl<'a> Generator<'a> {
         if aim.is_tiny {
             letters = aim.reach + 1;
             distributions.fill(Distribution::plain(Region::Small(aim.reach)));
-        } else if aim.size == Size::Hard {
-            letters = random.pick(&[1, 2, i64::MAX]);
-            distributions.fill_with(|| Distribution::hard(random));
-        } else if aim.size != Size::Largest {
+        } else if matches!(aim.size, Size::Scale(_)) {
             letters = random.pick(&[2, 2, 3, 4, i64::MAX, i64::MAX, i64::MAX, i64::MAX]);
             // Overflows and ties often need all the fields to be large, or small, together.
             let shared = random.one_in(2).then(|| Region::pick(random, aim.reach));
@@ -72,6 +74,8 @@ impl<'a> Generator<'a> {
             passes: 1,
             in_repeat: false,
             passes_left: 0,
+            pass: (0, 1),
+            is_retry: false,
             text_only,
             bytes: 0,
             work: 0,
@@ -79,9 +83,24 @@ impl<'a> Generator<'a> {
     }
 
     pub fn value(&self, term: &Term) -> Made<i64> {
-        let divides_by_zero =
-            || dead_end(term, format!("{} divides by zero", term.text), "change the divisor", None);
-        term.expr.value(&self.values).ok_or_else(divides_by_zero)
+        match term.expr.value(&self.values) {
+            Some(value) => Ok(value),
+            None => Err(dead_end(term, format!("{} divides by zero", term.text), "change the divisor", None)),
+        }
+    }
+
+    /// Returns `None` unless a hard input is being made, and this is the first try at the pass.
+    pub fn hard_pattern(&self, field: &Field) -> Option<HardPattern> {
+        match &self.aim.size {
+            Size::Hard(choices) if !self.is_retry => Some(choices.of(field).pattern),
+            _ => None,
+        }
+    }
+
+    /// Returns the value that `pattern` has in this pass.
+    pub fn in_pattern(&mut self, pattern: HardPattern, lo: i64, hi: i64) -> i64 {
+        let (position, count) = self.pass;
+        pattern.value(self.random, position, count, (lo, hi))
     }
 
     pub fn range(&self, bounds: &Bounds) -> Made<(i64, i64)> {
@@ -118,5 +137,5 @@ pub fn dead_end(term: &Term, problem: String, fix: &str, better: Option<i64>) ->
         Expr::Name(slot) => better.map(|value| (slot, value)),
         _ => None,
     };
-    Box::new(DeadEnd::DeadEnd(Mistake::new(term.at, problem, fix), wish))
+    Box::new(DeadEnd::NoValue(Mistake::new(term.at, problem, fix), wish))
 }

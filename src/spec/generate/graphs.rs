@@ -5,8 +5,17 @@ use std::collections::HashSet;
 use crate::grammar::GraphKind;
 use crate::random::Random;
 
-#[derive(Clone, Copy)]
-enum TreeShape {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GraphStyle {
+    /// It has no special shape.
+    Plain,
+    Any,
+    /// Its first edges make such a tree.
+    Around(TreeShape),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TreeShape {
     Bushy,
     Path,
     Star,
@@ -32,19 +41,22 @@ impl TreeShape {
     }
 }
 
-/// The counts must allow such a graph. A `plain` one has no special shape.
+/// The counts must allow such a graph.
 pub fn edges(
     random: &mut Random,
     vertices: i64,
     count: usize,
     kind: GraphKind,
-    plain: bool,
+    style: GraphStyle,
 ) -> Vec<(i64, i64)> {
     use TreeShape::*;
     let shapes = [Bushy, Bushy, Bushy, Path, Path, Star, Star, Binary, Deep, Deep, Broom, Caterpillar];
-    let shape = if plain { Bushy } else { random.pick(&shapes) };
-    let spanned =
-        if kind.connected || (!plain && random.one_in(3)) { vertices.min(count as i64 + 1) } else { 0 };
+    let (shape, has_tree) = match style {
+        GraphStyle::Plain => (Bushy, kind.connected),
+        GraphStyle::Any => (random.pick(&shapes), kind.connected || random.one_in(3)),
+        GraphStyle::Around(shape) => (shape, true),
+    };
+    let spanned = if has_tree { vertices.min(count as i64 + 1) } else { 0 };
     let mut ends: Vec<_> =
         (2..=spanned).map(|vertex| (shape.parent(random, vertex, spanned), vertex)).collect();
     if kind.two_way && random.one_in(2) {
@@ -53,9 +65,16 @@ pub fn edges(
     if ends.len() < count {
         add_edges(random, &mut ends, vertices, count, kind);
     }
+    if kind.ordered {
+        // With its labels unchanged, a tree is also one whose parents come before their children.
+        if random.one_in(2) {
+            random.shuffle(&mut ends);
+        }
+        return ends;
+    }
     // The edges of a DAG lead upward so far, which no solution may rely on.
     let spanned = if kind.dag { vertices.min(spanned.max(1 << 20)) } else { spanned };
-    if kind.dag || plain || !random.one_in(3) {
+    if kind.dag || style == GraphStyle::Plain || !random.one_in(3) {
         // Keeping vertex 1 in place keeps a path deep for the solutions that start there.
         let kept = usize::from(random.one_in(2) && !kind.dag).min(spanned as usize);
         let mut labels: Vec<i64> = (1..=spanned).collect();

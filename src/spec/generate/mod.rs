@@ -7,6 +7,7 @@ mod distribution;
 mod fields;
 mod generator;
 mod graphs;
+mod hard;
 mod tiny;
 
 use crate::error::{Mistake, SpecError};
@@ -17,6 +18,7 @@ use crate::volume::{self, MAX_INPUT_BYTES};
 use aim::Aim;
 pub use aim::Size;
 use generator::{DeadEnd, Generator};
+pub use hard::HardChoices;
 
 const MAX_TRIES: u32 = 400;
 
@@ -65,7 +67,7 @@ impl Spec {
                     aim.resize(tries);
                     volume::too_big(at)
                 }
-                DeadEnd::DeadEnd(mistake, wish) => {
+                DeadEnd::NoValue(mistake, wish) => {
                     aim.avoid(wish);
                     mistake
                 }

@@ -17,6 +17,7 @@ impl Parser<'_> {
         let mut from = 1;
         while self.eat(",") {
             *match self.peek().text {
+                "ordered" => &mut kind.ordered,
                 word if is_tree || word == "from" => {
                     from = self.first_number(&vertices, form)?;
                     continue;
@@ -30,7 +31,8 @@ impl Parser<'_> {
             } = true;
             self.take();
         }
-        kind.two_way &= !kind.dag;
+        // Edges that all lead upward can make no cycle.
+        kind.two_way &= !kind.dag && !kind.ordered;
         let n = &vertices.text;
         let m = &count.text;
         if kind.dag && kind.loops {

@@ -25,8 +25,8 @@ const FORMS: [(&str, &str); 14] = [
     ("binary_tree", "binary_tree(n, lo, hi)"),
     ("choice", "choice(\"ADD\", \"DEL\")"),
     ("grid", "grid(rows, columns, \".#\"), perhaps with once=\"SG\" at the end"),
-    ("tree", "tree(n) or tree(n, from=0)"),
-    ("graph", "graph(n, m), then any of connected, directed, dag, multi, loops and from=0"),
+    ("tree", "tree(n) or tree(n, from=0), perhaps with ordered at the end"),
+    ("graph", "graph(n, m), then any of connected, directed, dag, multi, loops, ordered and from=0"),
 ];
 
 impl Parser<'_> {

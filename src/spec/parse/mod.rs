@@ -11,7 +11,7 @@ mod tokens;
 
 use crate::error::{Mistake, Position, SpecError};
 use crate::expr::Interval;
-use crate::grammar::{Block, InputLayout, Repeat, Spec, SpecStatement};
+use crate::grammar::{Block, InputLayout, Item, Repeat, Spec, SpecStatement};
 use crate::volume;
 pub use given::GivenBound;
 use parser::{OpenRepeat, Parsed, Parser};
@@ -94,10 +94,11 @@ impl Parser<'_> {
         // Only some words are reserved: `row: int(1, 9)` binds a name.
         let first = self.peek().text;
         let second = self.peek_at(1).text;
-        let is_distinct = first == "distinct" && matches!(second, "repeat" | "row");
-        if is_distinct || first == "repeat" || (first == "row" && second != ":") {
-            self.position += usize::from(is_distinct);
-            self.repeat(is_distinct)
+        if matches!(first, "distinct" | "sorted" | "increasing") && matches!(second, "repeat" | "row") {
+            self.take();
+            self.repeat_of_kind(first, at)
+        } else if first == "repeat" || (first == "row" && second != ":") {
+            Ok(SpecStatement::Repeat(Box::new(self.repeat()?)))
         } else if second != ":" && self.eat("require") {
             self.require()
         } else if self.eat("let") {
@@ -113,7 +114,28 @@ impl Parser<'_> {
         }
     }
 
-    fn repeat(&mut self, is_distinct: bool) -> Parsed<SpecStatement> {
+    /// `kind` is the word before the repeat: `distinct`, `sorted` or `increasing`.
+    fn repeat_of_kind(&mut self, kind: &str, at: Position) -> Parsed<SpecStatement> {
+        let repeat =
+            Repeat { is_distinct: kind != "sorted", is_sorted: kind != "distinct", ..self.repeat()? };
+        let starts_with_int = matches!(&repeat.body.statements[0], SpecStatement::Line(fields)
+            if matches!(fields[0].item, Item::Number { digits: 0, .. }));
+        if repeat.is_sorted && !starts_with_int {
+            let problem = format!("`{kind}` orders a block by its first item, which must be an int");
+            return Err(Mistake::new(
+                at,
+                problem,
+                format!("start the block with int(lo, hi), or remove `{kind}`"),
+            ));
+        }
+        if repeat.is_sorted && repeat.index.is_some() {
+            let problem = "sorting moves the passes, so their position cannot have a name";
+            return Err(Mistake::new(at, problem, "remove `as` and the name after it"));
+        }
+        Ok(SpecStatement::Repeat(Box::new(repeat)))
+    }
+
+    fn repeat(&mut self) -> Parsed<Repeat> {
         let keyword = self.take().text;
         let in_row = self.in_row || keyword == "row";
         let was_in_row = self.in_row;
@@ -133,12 +155,7 @@ impl Parser<'_> {
         let totals = std::mem::replace(&mut self.repeat, outer).map_or(Vec::new(), |open| open.totals);
         self.visible.truncate(visible);
         self.counts_around.truncate(counts);
-        Ok(SpecStatement::Repeat(Box::new(Repeat {
-            index,
-            is_distinct,
-            totals,
-            ..Repeat::new(count, body, in_row)
-        })))
+        Ok(Repeat { index, totals, ..Repeat::new(count, body, in_row) })
     }
 
     fn either(&mut self, at: Position) -> Parsed<SpecStatement> {

@@ -7,7 +7,7 @@ use super::reader::InputReader;
 use crate::error::{Position, quoted};
 use crate::expr::{Expr, Interval, Op};
 use crate::grammar::{Block, Field, Item, Repeat, SpecStatement, Term};
-use crate::input::{Value, grid_cells};
+use crate::input::{Value, first_number, first_unsorted, grid_cells};
 use crate::write::pass_text;
 
 impl InputReader<'_> {
@@ -123,7 +123,7 @@ impl InputReader<'_> {
         let notes_starts = is_last && self.pass_starts.is_some();
         let passes = self.passes(&repeat.count, is_last, |reader, index| {
             values.truncate(index * width);
-            if notes_starts || repeat.is_distinct {
+            if notes_starts || repeat.is_distinct || repeat.is_sorted {
                 starts.truncate(index);
                 starts.push(reader.state.cursor.next_offset());
             }
@@ -138,17 +138,7 @@ impl InputReader<'_> {
         if repeat.in_row {
             self.state.cursor.end_line()?;
         }
-        if repeat.is_distinct {
-            let mut seen = HashSet::new();
-            for (pass, &offset) in values.chunks(width).zip(&starts) {
-                if let Some(text) = seen.replace(pass_text(self.spec.layout, repeat, pass)) {
-                    return misfit(
-                        offset,
-                        format!("{} appears twice, but all must differ", quoted(text.trim_end())),
-                    );
-                }
-            }
-        }
+        self.check_passes(repeat, &values, &starts)?;
         for &(letter, index) in &repeat.once {
             let found = grid_cells(&mut values).filter(|cell| **cell == index).count();
             if found != 1 {
@@ -160,6 +150,33 @@ impl InputReader<'_> {
             self.pass_starts = Some(starts);
         }
         Ok(Value::Passes(values.into()))
+    }
+
+    /// Checks that the passes differ and are sorted, where they must be. `starts` has the offset of each.
+    fn check_passes(&self, repeat: &Repeat, values: &[Value], starts: &[usize]) -> ReadResult<()> {
+        let width = repeat.body.width();
+        if repeat.is_distinct {
+            let mut seen = HashSet::new();
+            for (pass, &offset) in values.chunks(width).zip(starts) {
+                if let Some(text) = seen.replace(pass_text(self.spec.layout, repeat, pass)) {
+                    return misfit(
+                        offset,
+                        format!("{} appears twice, but all must differ", quoted(text.trim_end())),
+                    );
+                }
+            }
+        }
+        if repeat.is_sorted
+            && let Some(position) = first_unsorted(values, width)
+        {
+            let value = first_number(&values[position * width..]);
+            let previous = first_number(&values[(position - 1) * width..]);
+            return misfit(
+                starts[position],
+                format!("{value} comes after {previous}, but they must be sorted"),
+            );
+        }
+        Ok(())
     }
 
     /// Calls `pass` with 0, 1, 2 and so on, and returns how many passes count. It may start again from 0.

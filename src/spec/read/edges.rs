@@ -82,11 +82,14 @@ fn shown(edges: &Edges, (from, to): (i64, i64)) -> String {
 }
 
 fn check_kind(edges: &Edges, ends: &[(i64, i64)], offsets: &[usize]) -> ReadResult<()> {
-    let GraphKind { loops, multi, dag, .. } = edges.kind;
+    let GraphKind { loops, multi, dag, ordered, .. } = edges.kind;
     let mut seen = HashSet::new();
     for (&edge, &offset) in ends.iter().zip(offsets) {
         if !loops && edge.0 == edge.1 {
             return misfit(offset, format!("{} is a loop", shown(edges, edge)));
+        }
+        if ordered && edge.0 > edge.1 {
+            return misfit(offset, format!("{} must have its lower vertex first", shown(edges, edge)));
         }
         if !multi && !seen.insert(if dag { edge } else { edges.kind.key(edge) }) {
             return misfit(offset, format!("{} appears twice", shown(edges, edge)));

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use process::{Warmth, interruption};
-use spec::{Input, InputRequest, Random, Size, Spec};
+use spec::{Input, InputRequest, InputSize, Random, Size, Spec};
 
 use super::input::shrink_input;
 use super::same_failure::same_failure;
@@ -13,7 +13,6 @@ use super::slow::{Slowness, shrink_slow_input};
 use crate::inputs::stage;
 use crate::run::{Pool, Worker};
 use crate::stress::target::{BRUTE_LIMIT, FailingInput, Reference, StagedInput, StressTarget};
-use crate::stress::too_big::InputSize;
 use crate::support::error::{Error, Result};
 use crate::verdict::Verdict;
 
