@@ -3,8 +3,8 @@
 use spec::{InputLayout, Spec};
 
 use super::claims::Claim;
-use super::draft::{DraftItem, DraftLine, number};
-use super::formulas::{Formula, FormulaPart};
+use super::draft::{DraftItem, number};
+use super::formulas::Formula;
 use super::phrases::{ABSOLUTE, NOT_EMPTY, NOT_NEGATIVE, POSITIONS, POSITIVE, SUM};
 use super::refiner::{FieldPosition, Refiner};
 
@@ -49,7 +49,11 @@ impl Refiner<'_> {
                 let further = statement.beside(&[key.to_owned()], side == UPPER).concat();
                 others.extend(further.into_iter().map(|(formula, more)| (formula, gap + more)));
             }
-            others.into_iter().any(|(formula, gap)| self.tighten(at, side, formula, gap));
+            for (formula, gap) in others {
+                if self.tighten(at, side, formula, gap) {
+                    break;
+                }
+            }
         }
         let sizes: Vec<_> = keys.iter().map(|key| format!("|{key}|")).collect();
         let is_absolute = self.layout == InputLayout::Lines && !self.is_hidden(at);
@@ -87,7 +91,8 @@ impl Refiner<'_> {
         let is_negative_count = self.is_size(at) && Spec::number(bound).is_some_and(|value| value < -1);
         let bound = if is_negative_count && side == LOWER { "0" } else { bound };
         self.attempt_field(at, &|field| {
-            (field.bounds[side], field.is_stated[side]) = (bound.to_owned(), true)
+            field.bounds[side] = bound.to_owned();
+            field.is_stated[side] = true;
         })
     }
 
@@ -110,11 +115,11 @@ impl Refiner<'_> {
                 break;
             }
             let words: Vec<_> = sentence.options.iter().map(i64::to_string).collect();
-            let is_stated = [true; 2];
             if !words.is_empty()
                 && !self.is_size(at)
                 && self.attempt_field(at, &|field| {
-                    (field.item, field.is_stated) = (DraftItem::Choice(words.join(", ")), is_stated)
+                    field.item = DraftItem::Choice(words.join(", "));
+                    field.is_stated = [true; 2];
                 })
             {
                 used.push((position, at.0));
@@ -225,67 +230,6 @@ impl Refiner<'_> {
             {
                 self.set_bound(at, UPPER, &total);
             }
-        }
-    }
-
-    /// What no bound can say, such as `a + b ≤ 100` and `u ≠ v`.
-    pub fn add_conditions(&mut self) {
-        for sentence in &self.statement.sentences {
-            for (key, divisor) in sentence.keys.iter().filter_map(|key| Some((key, sentence.divisor?))) {
-                let remainder =
-                    Formula(vec![FormulaPart::Key(key.clone()), FormulaPart::Text(format!(" % {divisor}"))]);
-                self.add_condition(&remainder, "==", &Formula::number(0));
-            }
-        }
-        for chain in &self.statement.chains {
-            for (pair, mark) in chain.sides.windows(2).zip(&chain.marks) {
-                let ([left], [right]) = (&pair[0][..], &pair[1][..]) else { continue };
-                let is_simple = |formula: &Formula| formula.key().is_some() || formula.value().is_some();
-                let mark = match mark {
-                    '≠' => "!=",
-                    '=' => continue,
-                    _ if is_simple(left) && is_simple(right) => continue,
-                    '<' => "<",
-                    _ => "<=",
-                };
-                self.add_condition(left, mark, right);
-            }
-        }
-    }
-
-    fn add_condition(&mut self, left: &Formula, mark: &str, right: &Formula) -> Option<()> {
-        // The condition goes after the last field that it names.
-        let mut last = None;
-        for key in left.keys().chain(right.keys()) {
-            last = last.max(Some(self.last_with_key(key)?));
-        }
-        let last = last?;
-        let sides = [self.spec_text(left)?, self.spec_text(right)?];
-        if matches!(self.draft.lines[..last.0].last(), Some(DraftLine::Open { edges: Some(_), .. })) {
-            return None;
-        }
-        let condition = sides.join(&format!(" {mark} "));
-        let is_a_bound = mark != "!=" && sides.contains(&self.field(last).name);
-        let is_known = self
-            .draft
-            .lines
-            .iter()
-            .any(|line| matches!(line, DraftLine::Require(known) if *known == condition));
-        if !is_a_bound && !is_known {
-            self.attempt_rule(&|draft| draft.lines.insert(last.0 + 1, DraftLine::Require(condition.clone())));
-        }
-        Some(())
-    }
-
-    fn last_with_key(&self, key: &str) -> Option<FieldPosition> {
-        self.with_key(key, (usize::MAX, 0))
-    }
-
-    /// Writes a formula of the statement with the names that the spec uses.
-    fn spec_text(&self, formula: &Formula) -> Option<String> {
-        match formula.value() {
-            Some(value) => Some(number(value)),
-            None => formula.text(&|key| Some(self.field(self.last_with_key(key)?).name.clone())),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads how many there are of something: the `n - 1` of "n - 1 lines", and the 4 of "a string of length four".
 
-use super::formulas::{Formula, FormulaPart};
+use super::formulas::Formula;
 use super::tokens::{ProseToken, ProseTokenKind};
 
 #[rustfmt::skip]
@@ -54,7 +54,8 @@ pub fn stated_counts(tokens: &[ProseToken]) -> Vec<Formula> {
 pub fn stated_lengths(tokens: &[ProseToken]) -> Vec<Formula> {
     let mut lengths = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        let (before, mut after) = (&tokens[..at], &tokens[at + 1..]);
+        let before = &tokens[..at];
+        let mut after = &tokens[at + 1..];
         if token.is(&["length"]) {
             lengths.extend(after.first().and_then(number_word).map(constant));
             lengths.extend(Formula::read(&mut after));
@@ -104,5 +105,5 @@ fn number_word(token: &ProseToken) -> Option<usize> {
 }
 
 fn constant(value: usize) -> Formula {
-    Formula(vec![FormulaPart::Text(value.to_string())])
+    Formula::number(value as i64)
 }

@@ -4,7 +4,8 @@
 //! prose only refers to it ("the next n lines", "the size of array a").
 
 use super::counts::counts;
-use super::formulas::{Formula, Inequality};
+use super::formulas::Formula;
+use super::inequalities::Inequality;
 use super::letters;
 use super::passages::Passage;
 use super::tokens::ProseToken;
@@ -83,7 +84,8 @@ fn find<'a>(tokens: &'a [ProseToken], passage: usize, bounded: &[&str]) -> Vec<M
         in_list = token.is(NOUNS) || is_listed || in_list && token.is(&[",", "and", ":", "…", "와", "과"]);
         let is_bounded = bounded.contains(&token.key().as_str()) || bounded.contains(&token.text.as_str());
         let is_letter = token.index.is_none() && token.text.parse().is_ok_and(|it| letters.contains(&it));
-        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+        let before = &tokens[..at];
+        let after = &tokens[at + 1..];
         let mut mention =
             Mention { token, before, after, passage, is_listed, is_bounded, is_reference: false };
         if (is_bounded || token.is_short_name() && !is_letter) && mention.may_be_variable() {

@@ -1,8 +1,10 @@
 //! A shape while it is searched for: its nodes so far, and how far they get in the cases and in the statement.
 
+use std::collections::BTreeMap;
+
 use super::shape::{CaseCursor, Column, ShapeNode};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Shape<'a> {
     pub nodes: Vec<ShapeNode>,
     /// For each column, its position among the statement's variables.
@@ -15,4 +17,23 @@ pub struct Shape<'a> {
     pub(super) next_variable: usize,
     /// The position of the passage on its last line.
     pub(super) passage: Option<usize>,
+}
+
+/// It gives the cheapest shape first, and of equal ones the oldest.
+#[derive(Default)]
+pub struct Queue<'a> {
+    shapes: BTreeMap<(usize, usize), Shape<'a>>,
+    pushed: usize,
+}
+
+impl<'a> Queue<'a> {
+    /// `ahead` is the least that the shape will still cost.
+    pub fn push(&mut self, shape: Shape<'a>, ahead: usize) {
+        self.pushed += 1;
+        self.shapes.insert((shape.cost + ahead, self.pushed), shape);
+    }
+
+    pub fn pop(&mut self) -> Option<Shape<'a>> {
+        self.shapes.pop_first().map(|(_, shape)| shape)
+    }
 }

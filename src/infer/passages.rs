@@ -107,7 +107,8 @@ fn openings(line: &[ProseToken]) -> Vec<Opening> {
 
 /// Returns the opening whose noun is at `at`.
 fn english(line: &[ProseToken], at: usize) -> Option<Opening> {
-    let (before, noun) = (&line[..at], &line[at]);
+    let before = &line[..at];
+    let noun = &line[at];
     if noun.is(&["test", "testcase", "case"]) {
         let [earlier @ .., each] = before else { return None };
         let starts_sentence = earlier.last().is_none_or(|token| token.is(&[".", "for"]));

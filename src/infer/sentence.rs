@@ -1,7 +1,8 @@
 //! Reads the bounds that a sentence gives in words.
 
 use super::counts::counts;
-use super::formulas::{Formula, chains};
+use super::formulas::Formula;
+use super::inequalities::chains;
 use super::phrases::{
     AFTER_LOWER, AFTER_UPPER, BEFORE_LOWER, BEFORE_UPPER, CONNECTED, COUNT, COUNTERS, DISTINCT, LENGTH,
     LETTERS, NEGATED, NOT_EMPTY, PERMUTATION, PROMISE, SUM, TREE, mentions,

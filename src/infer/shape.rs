@@ -116,7 +116,7 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 impl CaseCursor<'_> {
-    /// `None` if the case does not have this shape.
+    /// Returns `None` if the case does not have this shape.
     pub fn read(&mut self, node: &ShapeNode, see: &mut ColumnVisitor) -> Option<()> {
         match node {
             ShapeNode::Line(line) => self.read_line(*line, see),

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use spec::Spec;
 
 use super::counts::{counts, stated_counts, stated_decimals, stated_lengths};
-use super::formulas::{Formula, FormulaPart, Inequality, chains};
+use super::formulas::{Formula, FormulaPart};
+use super::inequalities::{Inequality, chains};
 use super::letters;
 use super::passages::{self, Passage};
 use super::phrases::{ITEM, NEGATED, SAME, SEVERAL_TESTS, TEST_COUNT, TESTS, mentions};

@@ -122,13 +122,17 @@ impl Refiner<'_> {
             ("sorted", is_sorted || is_shown),
             ("distinct", is_distinct),
         ];
-        kinds.into_iter().filter(|kind| kind.1).any(|(kind, _)| {
-            self.attempt_rule(&|draft| {
-                let field = &mut draft.lines[at.0].fields_mut()[at.1];
-                field.item = DraftItem::List(kind);
-                field.options = if from_zero { ", from=0".into() } else { String::new() };
-            })
-        });
+        for (kind, is_likely) in kinds {
+            let is_kept = is_likely
+                && self.attempt_rule(&|draft| {
+                    let field = &mut draft.lines[at.0].fields_mut()[at.1];
+                    field.item = DraftItem::List(kind);
+                    field.options = if from_zero { ", from=0".into() } else { String::new() };
+                });
+            if is_kept {
+                break;
+            }
+        }
     }
 
     /// Whether a sentence says that there may be such a thing.

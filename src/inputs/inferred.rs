@@ -77,7 +77,7 @@ pub fn infer_specs(problem: &Problem, also: Option<&Case>) -> Result<Vec<Inferre
         problem.settings.function.as_ref().map(|function| function.arguments.clone()).unwrap_or_default();
     let bodies = match infer(&texts, &Document::read(statement.as_deref().unwrap_or("")), layout, &names) {
         Ok(bodies) => bodies,
-        Err(Misfit::NoShape) => return Err(Error::new("the cases have no shape in common")),
+        Err(Misfit::NoShape) => return Err(Error::new("no input format was found that fits all the cases")),
         Err(Misfit::Case(position, why)) => {
             let file = problem.project.label(&cases[position].input);
             return Err(Error::new(format!("no spec accepts {file}: {why}")));

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use compare::clean::clean_bytes;
 use spec::{InputRequest, MAX_INPUT_BYTES, Spec};
@@ -11,6 +11,7 @@ use super::advice::no_spec;
 use super::fault::InputError;
 use super::recipe::InputRecipe;
 use super::rules::{InputRules, InvalidInput};
+use super::staging::stage;
 use crate::model::{Case, Problem};
 use crate::run::{Helper, Worker};
 use crate::statement::without_names;
@@ -121,22 +122,7 @@ fn nameless(input: &Path) -> Case {
 /// `rejection` says why one of the inputs was refused.
 pub fn all_refused(count: u64, rejection: &str) -> Error {
     Error::new(format!("none of {count} generated inputs was valid"))
-        .advice(format!("tighten input.spec, or write a generator\n{rejection}"))
-}
-
-/// Returns a path in the worker's own temporary folder at which there is no file.
-pub fn fresh_path(worker: &mut Worker, name: &str) -> Result<PathBuf> {
-    let path = worker.launcher().map_err(|error| Error::system(&error))?.temp_path(name);
-    // ext4 flushes a file that was truncated and written again, which costs more than a whole run.
-    let _ = fs::remove_file(&path);
-    Ok(path)
-}
-
-/// Puts an input where this worker's programs can read it, until the next one is staged.
-pub fn stage(worker: &mut Worker, input: &[u8]) -> Result<PathBuf> {
-    let path = fresh_path(worker, "staged.in")?;
-    fs::write(&path, input).map_err(|error| Error::unwritable(path.display(), &error))?;
-    Ok(path)
+        .advice(format!("make input.spec stricter, or write a generator\n{rejection}"))
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {

@@ -101,7 +101,7 @@ impl Specs {
         }
         let Some(file) = SpecText::read(problem)? else {
             let Some(group) = bounded.first() else { return Ok(Self(Vec::new())) };
-            let error = Error::new("bounds are for the names of input.spec, which is missing");
+            let error = Error::new("`bounds` refers to names in input.spec, but that file is missing");
             return Err(error.at(&group.place).advice("add it"));
         };
         let mut specs = vec![GroupSpec { group: String::new(), bounds: Vec::new(), spec: file.parse(&[])? }];

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::fault::InputError;
 use super::generated::CaseMaker;
-use super::input_maker::{InputMaker, stage};
+use super::input_maker::InputMaker;
 use super::rules::{InputRules, InvalidInput};
 use super::specs::Specs;
+use super::staging::stage;
 use crate::model::Case;
 use crate::programs::Builds;
 use crate::run::{Pool, Worker};

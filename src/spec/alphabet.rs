@@ -24,10 +24,10 @@ impl fmt::Display for AlphabetError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Backwards(first, last) => {
-                write!(out, "the range {} runs backwards", quoted_range(first, last))
+                write!(out, "the range {} has its higher letter first", quoted_range(first, last))
             }
             Self::Unprintable(first, last) => {
-                write!(out, "{} takes in characters that cannot be printed", quoted_range(first, last))
+                write!(out, "{} includes characters that cannot be printed", quoted_range(first, last))
             }
             Self::Empty => write!(out, "the alphabet is empty"),
         }

@@ -129,7 +129,7 @@ impl Expr {
         Self::Binary(op, Box::new((left, right)))
     }
 
-    /// `None` on a division by zero or an overflow.
+    /// Returns `None` on a division by zero or an overflow.
     pub fn value(&self, values: &[i64]) -> Option<i64> {
         self.wide_value(values)?.try_into().ok()
     }
@@ -145,7 +145,7 @@ impl Expr {
         }
     }
 
-    /// A range that holds every value this can take. `None` if it may overflow, or must divide by zero.
+    /// A range that holds every value this can take. Returns `None` if it may overflow, or must divide by zero.
     pub fn span(&self, span_of: &dyn Fn(NameId) -> Interval) -> Option<Interval> {
         match self {
             Self::Number(value) => Some(Interval::point(*value)),

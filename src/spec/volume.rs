@@ -14,7 +14,7 @@ pub fn number_width(lo: i64, hi: i64) -> u64 {
 
 pub fn too_big(at: Position) -> Mistake {
     let problem = format!("this makes an input of more than {} MiB", MAX_INPUT_BYTES >> 20);
-    Mistake::new(at, problem, "lower the count, or hold a size down, as in --bounds t=1")
+    Mistake::new(at, problem, "lower the count, or limit a size, as in --bounds t=1")
 }
 
 /// Refuses a spec whose every input is too big, given the `--set` values and whether sizes are at their largest.

@@ -87,6 +87,6 @@ pub fn check(worker: &mut Worker, target: &StressTarget) -> Result<Option<String
         );
     }
     Ok(first_fault.map(|fault| {
-        format!("inputs like one of your cases are never tried; unless that is meant, fix the rule that refuses {fault}")
+        format!("one of your cases is invalid, so inputs like it are never tried; if you do not want that, fix the rule that refuses {fault}")
     }))
 }

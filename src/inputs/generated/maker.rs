@@ -36,18 +36,15 @@ pub struct CaseMaker<'a> {
 
 impl<'a> CaseMaker<'a> {
     pub fn new(problem: &'a Problem, builds: &'a Builds) -> Result<Self, CaseFault> {
-        let (strict, mut problem) = (problem, problem.clone());
+        let strict = problem;
+        let mut problem = problem.clone();
         let specs = Specs::load(&problem)?;
         let settings = &mut problem.settings;
         settings.fix_time_limit(settings.time_limit.max(settings.helper_time_limit));
         settings.fix_memory_limit(settings.memory_limit.max(2 * GIB));
         settings.output_limit = Some(GIB);
-        let helpers = &problem.helpers;
-        let validators = builds.helpers(&problem, &helpers.validators)?;
-        let prints = helpers.validators.iter().map(|source| fingerprint(builds, &problem, source, false));
-        let prints =
-            prints.chain(helpers.spec.iter().map(|file| hash_file(file).ok())).collect::<Option<Vec<_>>>();
-        let rules = prints.map(|prints| digest(&(env!("CARGO_PKG_VERSION"), prints, of_inputs(&problem))));
+        let validators = builds.helpers(&problem, &problem.helpers.validators)?;
+        let rules = rules_fingerprint(builds, &problem);
         Ok(Self { problem, strict, builds, specs, validators, rules, fingerprints: Mutex::default() })
     }
 
@@ -74,6 +71,18 @@ impl<'a> CaseMaker<'a> {
     pub(super) fn unwritable(&self, path: &Path, error: &io::Error) -> CaseFault {
         Error::unwritable(self.problem.project.label(path), error).into()
     }
+}
+
+/// Changes with the spec and the validators. Returns `None` if one of them is unknown.
+fn rules_fingerprint(builds: &Builds, problem: &Problem) -> Option<blake3::Hash> {
+    let mut fingerprints = Vec::new();
+    for validator in &problem.helpers.validators {
+        fingerprints.push(fingerprint(builds, problem, validator, false)?);
+    }
+    if let Some(spec) = &problem.helpers.spec {
+        fingerprints.push(hash_file(spec).ok()?);
+    }
+    Some(digest(&(env!("CARGO_PKG_VERSION"), fingerprints, of_inputs(problem))))
 }
 
 /// Of the build and of what the source says that it takes in. Returns `None` if the build is unknown.

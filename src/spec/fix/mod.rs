@@ -28,7 +28,7 @@ pub struct Cut {
 }
 
 impl Spec {
-    /// `None` if nothing near `input` fits.
+    /// Returns `None` if nothing near `input` fits.
     pub fn fix(&self, input: &Input, cut: Option<Cut>) -> Option<Input> {
         let mut sizes = Vec::new();
         input.visit(&mut |value| sizes.extend(matches!(value, Value::Size(_)).then_some(value)));
@@ -114,7 +114,10 @@ impl<'a> Fixer<'a> {
     }
 
     fn fields(&mut self, fields: &[Field], old: &mut Iter<Value>, new: &mut Vec<Value>) -> Option<()> {
-        fields.iter().try_for_each(|field| self.field(field, old.next()?).map(|value| new.push(value)))
+        for field in fields {
+            new.push(self.field(field, old.next()?)?);
+        }
+        Some(())
     }
 
     /// The stretch to take out of `length` things so that `count` remain.

@@ -32,7 +32,12 @@ impl Generator<'_> {
                 SpecStatement::Require(condition) => {
                     if self.value(condition)? == 0 {
                         let problem = format!("no values were found for which {} holds", condition.text);
-                        return Err(dead_end(condition, problem, "say more of it in their bounds", None));
+                        return Err(dead_end(
+                            condition,
+                            problem,
+                            "narrow the bounds of its names, so that it holds more often",
+                            None,
+                        ));
                     }
                     made.push(Value::Written("".into()));
                 }
@@ -91,7 +96,9 @@ impl Generator<'_> {
                 result = Err(dead_end(&repeat.count, problem, fix, Some(index - 1)));
             }
             if result.is_err() {
-                repeat.totals.iter().zip(sums).for_each(|(total, sum)| generator.values[total.sum] = sum);
+                for (total, sum) in repeat.totals.iter().zip(sums) {
+                    generator.values[total.sum] = sum;
+                }
             } else if let Some(writer) = &mut writer {
                 writer.block(&repeat.body, &made[start..]);
                 made.truncate(start);
@@ -116,7 +123,8 @@ impl Generator<'_> {
             let count = self.value(&repeat.count)?;
             let limit = self.value(&total.limit)?;
             if least > 0 && count > limit / least {
-                let problem = format!("{count} passes of at least {least} go past the total {limit}");
+                let problem =
+                    format!("{count} passes of at least {least} add up to more than the total {limit}");
                 return Err(dead_end(&repeat.count, problem, "lower the count", Some(limit / least)));
             }
         }

@@ -3,7 +3,7 @@
 use crate::alphabet::Alphabet;
 use crate::random::Random;
 
-/// Balanced, or one swap away from it. `None` unless the alphabet has a pair of brackets.
+/// Returns letters that are balanced or one swap away from it, or `None` unless the alphabet has a pair of brackets.
 pub fn nearly_balanced(random: &mut Random, alphabet: &Alphabet, length: usize) -> Option<Vec<i64>> {
     let kinds = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')].into_iter();
     let pairs: Vec<_> =
@@ -15,11 +15,13 @@ pub fn nearly_balanced(random: &mut Random, alphabet: &Alphabet, length: usize) 
     let mut owed = Vec::new();
     for left in (1..=length).rev() {
         let must_close = owed.len() + 1 >= left;
-        letters.push(owed.pop_if(|_| must_close || random.one_in(2)).unwrap_or_else(|| {
+        if let Some(close) = owed.pop_if(|_| must_close || random.one_in(2)) {
+            letters.push(close);
+        } else {
             let (open, close) = random.pick(&pairs);
+            letters.push(open);
             owed.push(close);
-            open
-        }));
+        }
     }
     if random.one_in(2) {
         letters.swap(random.below(length), random.below(length));

@@ -89,7 +89,7 @@ impl Generator<'_> {
                 let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
                 let problem = format!("this cannot be {pin}: it goes from {lo} to {hi}{steps}");
                 return Err(Box::new(DeadEnd::NoValue(
-                    Mistake::new(field.at, problem, "set one of those"),
+                    Mistake::new(field.at, problem, "set a value in that range"),
                     None,
                 )));
             }

@@ -95,7 +95,7 @@ fn read_clause(clause: &str) -> Result<Vec<GivenBound>, String> {
     if clause.is_empty() {
         return Ok(Vec::new());
     }
-    let refusal = || format!("`{clause}` is no bound; {FORM}, with no commas inside a number");
+    let refusal = || format!("`{clause}` cannot be read as a bound; {FORM}, with no commas inside a number");
     let (names, ends) = names_and_ends(clause).ok_or_else(refusal)?;
     let mut bounds = Vec::new();
     for name in names.split(',').map(str::trim) {

@@ -13,26 +13,7 @@ impl Parser<'_> {
             self.expect(",", form)?;
             count = self.count()?;
         }
-        let mut kind = GraphKind { connected: is_tree, ..GraphKind::default() };
-        let mut from = 1;
-        while self.eat(",") {
-            *match self.peek().text {
-                "ordered" => &mut kind.ordered,
-                word if is_tree || word == "from" => {
-                    from = self.first_number(&vertices, form)?;
-                    continue;
-                }
-                "connected" => &mut kind.connected,
-                "directed" => &mut kind.two_way,
-                "dag" => &mut kind.dag,
-                "multi" => &mut kind.multi,
-                "loops" => &mut kind.loops,
-                _ => return Err(self.unexpected("a kind of graph", form)),
-            } = true;
-            self.take();
-        }
-        // Edges that all lead upward can make no cycle.
-        kind.two_way &= !kind.dag && !kind.ordered;
+        let (kind, from) = self.graph_options(is_tree, &vertices, form)?;
         let n = &vertices.text;
         let m = &count.text;
         if kind.dag && kind.loops {
@@ -52,13 +33,39 @@ impl Parser<'_> {
         Ok(Edges { vertices, count, kind, from, is_tree, labels: Vec::new() })
     }
 
+    /// Returns the kind of graph, and the number of its first vertex.
+    fn graph_options(&mut self, is_tree: bool, vertices: &Term, form: &str) -> Parsed<(GraphKind, i64)> {
+        let mut kind = GraphKind { connected: is_tree, ..GraphKind::default() };
+        let mut from = 1;
+        while self.eat(",") {
+            match self.peek().text {
+                "ordered" => kind.ordered = true,
+                word if is_tree || word == "from" => {
+                    from = self.first_number(vertices, form)?;
+                    continue;
+                }
+                "connected" => kind.connected = true,
+                "directed" => kind.two_way = true,
+                "dag" => kind.dag = true,
+                "multi" => kind.multi = true,
+                "loops" => kind.loops = true,
+                _ => return Err(self.unexpected("a kind of graph", form)),
+            }
+            self.take();
+        }
+        // Without cycles, or with every edge leading upward, no two vertices are joined both ways.
+        kind.two_way &= !kind.dag && !kind.ordered;
+        Ok((kind, from))
+    }
+
     /// `from=0`: what the first of `count` things is numbered.
     pub(super) fn first_number(&mut self, count: &Term, form: &str) -> Parsed<i64> {
         self.expect("from", form)?;
         self.expect("=", form)?;
         let from = self.term()?;
-        let fits = |from: &i128| from.abs() < 1 << 62 && from + count.span.hi < 1 << 63;
-        let refuse = || Mistake::new(from.at, "from must be a small, fixed number", "write from=0");
-        Ok(from.span.only().filter(fits).ok_or_else(refuse)? as i64)
+        match from.span.only() {
+            Some(first) if first.abs() < 1 << 62 && first + count.span.hi < 1 << 63 => Ok(first as i64),
+            _ => Err(Mistake::new(from.at, "from must be a small, fixed number", "write from=0")),
+        }
     }
 }

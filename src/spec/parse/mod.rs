@@ -8,6 +8,7 @@ mod items;
 mod parser;
 mod terms;
 mod tokens;
+mod words;
 
 use crate::error::{Mistake, Position, SpecError};
 use crate::expr::Interval;
@@ -39,27 +40,37 @@ impl Spec {
     ) -> Result<Self, SpecError> {
         // A lone CR ends a line too, or a comment would swallow the rest of the file.
         let source = &*source.replace("\r\n", "\n").replace('\r', "\n");
-        let parse = || {
-            let tokens = tokens::split(source)?;
-            let doubts = Vec::from_iter(doubts::grouped_digits(&tokens));
-            let json = layout == InputLayout::Json;
-            let mut parser = Parser { source, tokens, json, caps, doubts, ..Parser::default() };
-            let root = parser.file()?;
-            let Parser { names, field_count, bounds, doubts, .. } = parser;
-            let file = file.into();
-            let source = source.into();
-            let spec = Self { file, source, layout, root, names, field_count, bounds, doubts };
-            volume::check(&spec, &[], false).map(|()| spec)
+        Self::parse_source(file, source, layout, caps).map_err(|mistake| mistake.in_file(file, source))
+    }
+
+    fn parse_source(file: &str, source: &str, layout: InputLayout, caps: &[(String, i64)]) -> Parsed<Self> {
+        let tokens = tokens::split(source)?;
+        let doubts = Vec::from_iter(doubts::grouped_digits(&tokens));
+        let json = layout == InputLayout::Json;
+        let mut parser = Parser { source, tokens, json, caps, doubts, ..Parser::default() };
+        let root = parser.file()?;
+        let Parser { names, field_count, bounds, doubts, .. } = parser;
+        let spec = Self {
+            file: file.into(),
+            source: source.into(),
+            layout,
+            root,
+            names,
+            field_count,
+            bounds,
+            doubts,
         };
-        parse().map_err(|mistake| mistake.in_file(file, source))
+        volume::check(&spec, &[], false)?;
+        Ok(spec)
     }
 
     /// A line for each thing that is legal, but probably not what was meant.
     pub fn doubts(&self) -> Vec<String> {
-        let line = |Mistake { at, problem, fix }: &Mistake| {
-            format!("{}:{}:{}: {problem}; {fix}", self.file, at.line, at.column)
-        };
-        self.doubts.iter().map(line).collect()
+        let mut lines = Vec::new();
+        for Mistake { at, problem, fix } in &self.doubts {
+            lines.push(format!("{}:{}:{}: {problem}; {fix}", self.file, at.line, at.column));
+        }
+        lines
     }
 }
 
@@ -67,7 +78,7 @@ impl Parser<'_> {
     fn file(&mut self) -> Parsed<Block> {
         let root = self.statements()?;
         if self.peek().kind != SpecTokenKind::FileEnd {
-            return Err(Mistake::new(self.peek().at, "this `}` closes no block", "remove it"));
+            return Err(Mistake::new(self.peek().at, "this `}` has no `{` before it", "remove it"));
         }
         if !root.statements.iter().any(SpecStatement::is_printed) {
             let fix = "describe each line of the input, as in n: int(1, 100)";

@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
         }
         if let Some(slot) = self.look_up(token.text) {
             let line = self.names[slot].at.line;
-            let problem = format!("{} is already bound on line {line}", quoted(token.text));
+            let problem = format!("the name {} is already used on line {line}", quoted(token.text));
             return Err(Mistake::new(token.at, problem, "choose another name"));
         }
         Ok(self.take())

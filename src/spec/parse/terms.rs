@@ -187,11 +187,16 @@ impl Parser<'_> {
         let name = token.text;
         let visible = self.visible.iter().map(|&slot| self.names[slot].text.as_str());
         let fix = if let Some(gone) = self.names.iter().find(|gone| gone.text == name) {
-            format!("the {name} of line {} lasts only for its own block; bind it before that", gone.at.line)
+            format!(
+                "the {name} of line {} exists only in its own block; define it before that block",
+                gone.at.line
+            )
         } else if let Some(meant) = nearest(name, visible) {
             format!("did you mean {meant}?")
         } else {
-            format!("bind it earlier with {name}: int(1, 100), or unprinted with let {name} = int(1, 100)")
+            format!(
+                "define it earlier with {name}: int(1, 100), or with let {name} = int(1, 100) if the input does not show it"
+            )
         };
         Mistake::new(token.at, format!("unknown name {}", quoted(name)), fix)
     }

@@ -43,14 +43,18 @@ impl InputReader<'_> {
         if self.state.names.require(&condition.expr, Interval::point(1)) {
             return Ok(Value::Written("".into()));
         }
-        let mut message = format!("the condition {} does not hold", condition.text);
+        let mut values = Vec::new();
         let slots = condition.expr.slots();
         for slot in (0..self.spec.names.len()).filter(|slot| slots.contains(slot)) {
             if let Some(value) = self.state.names.known(&Expr::Name(slot)) {
-                message += &format!(", {} = {value}", self.spec.names[slot].text);
+                values.push(format!("{} = {value}", self.spec.names[slot].text));
             }
         }
-        misfit(self.state.cursor.last_line(), message.replacen("hold,", "hold for", 1))
+        let mut message = format!("the condition {} does not hold", condition.text);
+        if !values.is_empty() {
+            message += &format!(" for {}", values.join(", "));
+        }
+        misfit(self.state.cursor.last_line(), message)
     }
 
     fn block(&mut self, block: &Block, values: &mut Vec<Value>) -> ReadResult<()> {

@@ -113,9 +113,12 @@ impl<'a> InputCursor<'a> {
         } else if !matches!(self.text.as_bytes().get(self.next_offset()), None | Some(b'\n')) {
             let gap = &self.text[self.offset..self.next_offset()];
             if gap != if self.first { "" } else { " " } {
-                let rule =
-                    if self.first { "a line starts with no space" } else { "one space separates items" };
-                return misfit(self.offset, format!("stray blank {}: {rule}", quoted(gap)));
+                let rule = if self.first {
+                    "a line must not start with a space"
+                } else {
+                    "items must be separated by one space"
+                };
+                return misfit(self.offset, format!("unexpected white space {}: {rule}", quoted(gap)));
             }
         }
         self.offset = self.next_offset();

@@ -52,6 +52,8 @@ impl<'a> InputReader<'a> {
 
     pub fn change_last_guess(&mut self) -> bool {
         while self.guesses.pop_if(|guess| guess.taken + 1 == guess.options).is_some() {}
-        self.guesses.last_mut().map(|guess| guess.taken += 1).is_some()
+        let Some(last) = self.guesses.last_mut() else { return false };
+        last.taken += 1;
+        true
     }
 }

@@ -16,6 +16,9 @@ use crate::stress::target::{BRUTE_LIMIT, FailingInput, Reference, StagedInput, S
 use crate::support::error::{Error, Result};
 use crate::verdict::Verdict;
 
+/// A reference can most likely answer an input below this size.
+const SMALL_INPUT_BYTES: usize = 2048;
+
 /// Where a failure came from.
 #[derive(Clone, Copy)]
 pub enum FailureSource {
@@ -75,7 +78,7 @@ pub fn shrink_failure(
         time_limit,
         observe,
         so_far,
-        answer_below: 2048.into(),
+        answer_below: SMALL_INPUT_BYTES.into(),
     };
     let finished = shrinker.shrink(source);
     shrinker.so_far.cut_short = finished.is_err() && shrinker.so_far.error.is_none();

@@ -57,13 +57,13 @@ fn against_a_reference(
             && let Some(other) = target.program_of(reference)
         {
             let cause = format!("{label} fails case {case} but agrees with {} on it", other.label);
-            let agrees = Error::new(cause).advice("either that or the expected file is wrong");
+            let agrees = Error::new(cause).advice("both programs are wrong, or the expected file is wrong");
             return target.try_solution(worker, failing, staged)?.ok_or(agrees);
         }
     }
     let Some(brute) = &target.brute else {
         let cause = format!(
-            "{label} gives a wrong answer on case {case}, and nothing says what is right for a smaller input"
+            "{label} gives a wrong answer on case {case}, but there is no reference to give the right answer for a smaller input"
         );
         return Err(Error::new(cause).advice(add_brute(target.inputs.problem)));
     };
@@ -91,10 +91,10 @@ fn without_expected(
     let failure = target.try_all(worker, target.best_reference(), reference_run, staged)?;
     if failure.is_none() && staged.answer.is_none() && !is_self_judging(target) {
         let cause = format!(
-            "case {} crashes no solution, and has no expected file or reference to judge the answer by",
+            "no solution crashes on case {}, and there is no expected file or reference to check the answers with",
             case.name
         );
-        return Err(Error::new(cause).advice("add one"));
+        return Err(Error::new(cause).advice("add an expected file, or a brute.*"));
     }
     Ok(failure)
 }

@@ -1,5 +1,7 @@
 //! Edits that move values toward zero. Repairing turns that into the simplest value within the bounds.
 
+use std::ops::Range;
+
 use spec::{Input, Spec};
 
 use super::shrinker::{ShrinkStep, Shrinker};
@@ -19,14 +21,8 @@ impl Shrinker<'_> {
             while from < count {
                 let spec = self.spec;
                 let best = self.best.clone();
-                let mut flattened = (from..count).step_by(length).map(|start| {
-                    spec.fix(
-                        &best.with_cells(
-                            |index, cell| if (start..start + length).contains(&index) { 0 } else { cell },
-                        ),
-                        None,
-                    )
-                });
+                let starts = (from..count).step_by(length);
+                let mut flattened = starts.map(|start| with_zeros(spec, &best, start..start + length));
                 let Some(position) = self.offer_each(&mut flattened)? else { break };
                 from += (position + 1) * length;
             }
@@ -107,6 +103,11 @@ impl Shrinker<'_> {
         }
         Ok(())
     }
+}
+
+/// Sets a stretch of cells to zero, and makes the input fit the spec again.
+fn with_zeros(spec: &Spec, input: &Input, stretch: Range<usize>) -> Option<Input> {
+    spec.fix(&input.with_cells(|index, cell| if stretch.contains(&index) { 0 } else { cell }), None)
 }
 
 /// Moves the chosen cells toward zero by `amount`, and makes the input fit the spec again.
