@@ -296,7 +296,7 @@ proptest! {
         let size = match scale {
             0 => Size::Largest,
             20..25 => Size::Hard(crate::HardChoices::any(&mut crate::Random::new(seed))),
-25.. => Size::Hard(crate::HardChoices::standard(seed as usize % 20).unwrap()),
+25.. => Size::Hard(crate::Random::new(seed).pick(&crate::HardChoices::standard(&spec))),
             _ => Size::Scale(scale),
         };
         let text = generated(&spec, seed, size)?;

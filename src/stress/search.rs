@@ -19,6 +19,7 @@ use crate::run::{Pool, Worker};
 use crate::support::error::Result;
 use crate::support::locks::{into_inner, lock};
 
+#[derive(Clone, Copy)]
 pub struct InputSearch {
     pub seed: u64,
     /// So many inputs are tried even after the duration has passed.

@@ -1,12 +1,12 @@
 //! Searches inputs of full size for the one that takes each solution longest.
 //!
-//! Standard shapes take turns with random ones, and with small changes to the slowest input so far. Those depend on
-//! measured times, so a seed does not fix them.
+//! The standard shapes come first. Then random ones take turns with small changes to the slowest input so far. Those
+//! depend on measured times, so a seed does not fix them.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use spec::{HardChoices, InputRequest, InputSize, Random, Size, Spec};
 
@@ -23,6 +23,8 @@ use crate::verdict::Verdict;
 
 /// Fewer inputs have too few of the shapes that make a solution slow.
 pub const ENOUGH_INPUTS: u64 = 48;
+/// After an input that is clearly slower than all before it, so many more are tried.
+const INPUTS_AFTER_GAIN: u64 = 24;
 /// A run within this factor of the limit is close to it. Inputs that are made by hand are often that much harder.
 const CLOSE: f64 = 1.5;
 /// Real tests are seldom larger. If many tests of full size would be, most inputs hold just one.
@@ -50,6 +52,7 @@ pub struct Slowest {
 /// All that decides one input.
 #[derive(Clone, Copy)]
 struct InputPlan {
+    index: u64,
     seed: u64,
     choices: HardChoices,
     /// Where an input holds many tests, a single one can be as large as possible.
@@ -61,6 +64,8 @@ struct SolutionState {
     shown: Option<Slowest>,
     /// The CPU time of its longest run without a failure, and the plan of that input.
     longest: Option<(f64, InputPlan)>,
+    /// The index of the last input that was clearly slower than all before it.
+    last_gain: u64,
     is_done: bool,
 }
 
@@ -68,6 +73,7 @@ struct SolutionState {
 struct SearchState {
     stats: SearchStats,
     tried: HashSet<InputHash>,
+    standard: Vec<HardChoices>,
     solutions: Vec<SolutionState>,
     error: Option<Error>,
 }
@@ -80,13 +86,14 @@ pub fn find_slowest(
     observe: &(dyn Fn(&SearchStats) + Sync),
 ) -> Result<(SearchStats, Vec<Slowest>)> {
     let solutions = vec![SolutionState::default(); target.solutions.len()];
-    let state = Mutex::new(SearchState { solutions, ..SearchState::default() });
+    let standard = target.inputs.spec_in_use().map(HardChoices::standard).unwrap_or_default();
+    let state = Mutex::new(SearchState { solutions, standard, ..SearchState::default() });
     let next = AtomicU64::new(0);
     let started = Instant::now();
     pool.on_each_worker(|worker| {
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            if search.is_past_the_end(index, started) || lock(&state).is_over() {
+            if lock(&state).is_over(search, index, started) {
                 return;
             }
             let plan = lock(&state).plan(&target.inputs, search.seed, index);
@@ -131,27 +138,37 @@ pub fn doubt<'a>(
 }
 
 impl SearchState {
-    fn is_over(&self) -> bool {
-        self.error.is_some() || self.solutions.iter().all(|solution| solution.is_done)
+    fn is_over(&self, search: &InputSearch, index: u64, started: Instant) -> bool {
+        let running = self.solutions.iter().filter(|solution| !solution.is_done);
+        let Some(last_gain) = running.map(|solution| solution.last_gain).max() else { return true };
+        let mut search = *search;
+        // A search that may take longer than its duration also goes on while it finds slower inputs.
+        if search.least_inputs >= ENOUGH_INPUTS {
+            search.least_inputs = search.least_inputs.max(last_gain + INPUTS_AFTER_GAIN);
+        }
+        self.error.is_some() || search.is_past_the_end(index, started)
     }
 
     fn plan(&self, inputs: &InputMaker, seed: u64, index: u64) -> InputPlan {
         let mut random = Random::stream(seed, index);
         let seed = random.bits();
-        let bytes = inputs.spec_in_use().and_then(Spec::bytes_at_full_size);
-        let has_one_test = bytes.is_none_or(|bytes| bytes > USUAL_BYTES);
-        if index.is_multiple_of(2)
-            && let Some(choices) = HardChoices::standard(index as usize / 2)
-        {
-            return InputPlan { seed, choices, has_one_test };
+        if let Some(spec) = inputs.spec_in_use() {
+            if let Some(&choices) = self.standard.get(index as usize) {
+                let has_one_test = spec.bytes_at_full_size().is_none_or(|bytes| bytes > USUAL_BYTES);
+                return InputPlan { index, seed, choices, has_one_test };
+            }
+            if index % 2 == 1
+                && let Some(slowest) = self.slowest_plan(&mut random)
+            {
+                return InputPlan {
+                    index,
+                    seed,
+                    choices: slowest.choices.changed(spec, &mut random),
+                    ..slowest
+                };
+            }
         }
-        if index % 4 >= 2
-            && let Some(spec) = inputs.spec_in_use()
-            && let Some(slowest) = self.slowest_plan(&mut random)
-        {
-            return InputPlan { seed, choices: slowest.choices.changed(spec, &mut random), ..slowest };
-        }
-        InputPlan { seed, choices: HardChoices::any(&mut random), has_one_test: random.one_in(2) }
+        InputPlan { index, seed, choices: HardChoices::any(&mut random), has_one_test: random.one_in(2) }
     }
 
     /// Returns the plan of the slowest input of one of the solutions that have not failed yet.
@@ -163,8 +180,20 @@ impl SearchState {
 }
 
 impl SolutionState {
+    /// Far below the limit, a difference in time is mostly noise.
+    fn is_clear_gain(&self, cpu_ms: f64, limit: Duration) -> bool {
+        cpu_ms > millis(limit) / 20.0 && self.longest.is_some_and(|(longest, _)| cpu_ms > 1.25 * longest)
+    }
+
     /// A crash on an input that may be illegal does not end the search, and is shown unless a limit is broken later.
-    fn record(&mut self, target: &StressTarget, plan: InputPlan, input: &[u8], result: CaseResult) {
+    fn record(
+        &mut self,
+        target: &StressTarget,
+        limit: Duration,
+        plan: InputPlan,
+        input: &[u8],
+        result: CaseResult,
+    ) {
         if self.is_done {
             return;
         }
@@ -172,6 +201,9 @@ impl SolutionState {
         let is_shown = match result.verdict {
             Verdict::Ac if self.longest.is_some_and(|(cpu_ms, _)| result.cpu_ms <= cpu_ms) => false,
             Verdict::Ac => {
+                if self.is_clear_gain(result.cpu_ms, limit) {
+                    self.last_gain = plan.index;
+                }
                 self.longest = Some((result.cpu_ms, plan));
                 !has_crashed
             }
@@ -187,7 +219,8 @@ impl SolutionState {
     }
 }
 
-fn make(worker: &mut Worker, inputs: &InputMaker, plan: InputPlan) -> Result<Vec<u8>> {
+fn make(worker: &mut Worker, target: &StressTarget, plan: InputPlan) -> Result<Vec<u8>> {
+    let inputs = &target.inputs;
     let request = InputRequest { seed: plan.seed, size: Size::Hard(plan.choices), pins: &[] };
     if !plan.has_one_test {
         match inputs.make(worker, request) {
@@ -202,7 +235,14 @@ fn make(worker: &mut Worker, inputs: &InputMaker, plan: InputPlan) -> Result<Vec
     {
         pins = pins_for_one_test(spec, size);
     }
-    Ok(inputs.make(worker, InputRequest { pins: &pins, ..request })?)
+    let request = InputRequest { pins: &pins, ..request };
+    match inputs.make(worker, request) {
+        // A guessed size may be more than an input can hold.
+        Err(InputError::NoneValid { .. }) if !target.guesses.sizes.is_empty() => {
+            Ok(inputs.make(worker, InputRequest { size: Size::Scale(100), ..request })?)
+        }
+        made => Ok(made?),
+    }
 }
 
 fn try_input(
@@ -211,7 +251,7 @@ fn try_input(
     state: &Mutex<SearchState>,
     plan: InputPlan,
 ) -> Result<()> {
-    let input = make(worker, &target.inputs, plan)?;
+    let input = make(worker, target, plan)?;
     let path = stage(worker, &input)?;
     if let Some(rejection) = target.inputs.rejection(worker, &path)? {
         lock(state).stats.count_invalid(rejection);
@@ -223,7 +263,7 @@ fn try_input(
         if is_new && !lock(state).solutions[index].is_done {
             target.runs.fetch_add(1, Ordering::Relaxed);
             let result = solution.run(worker, &path, None)?;
-            lock(state).solutions[index].record(target, plan, &input, result);
+            lock(state).solutions[index].record(target, solution.built.limits.cpu, plan, &input, result);
         }
     }
     let size = InputSize::of(&input);

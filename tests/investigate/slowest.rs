@@ -18,7 +18,14 @@ fn the_one_shape_that_is_slow_is_found() {
 fn equal_values_before_a_larger_one_are_among_the_first_inputs() {
     let is_slow = "v[0] == 50 && v[1..50].iter().all(|x| *x == v[1]) && v[50] > v[1]";
     let workspace = problem("n: int(1, 50)\nints(n, 1, 1e9)", &[("main", &format!("assert!(!({is_slow}))"))]);
-    workspace.judge(&["stress", "p", "--slowest", "--runs", "48"]).exits(1).says("on 51 values");
+    workspace.judge(&["stress", "p", "--slowest", "--runs", "20"]).exits(1).says("on 51 values");
+}
+
+#[test]
+fn a_tiny_size_beside_a_full_one_is_tried() {
+    let spec = "n: int(1, 500)  k: int(0, n)\nincreasing repeat k { int(1, n) }";
+    let workspace = problem(spec, &[("main", "assert!(v[0] < 500 || v[1] != 2)")]);
+    workspace.judge(&["stress", "p", "--slowest", "--runs", "22"]).exits(1).says("500 2");
 }
 
 #[test]

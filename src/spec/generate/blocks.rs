@@ -6,7 +6,7 @@ use super::aim::Size;
 use super::distribution::Distribution;
 use super::generator::{DeadEnd, Generator, Made, dead_end};
 use super::graphs::{self, GraphStyle};
-use crate::grammar::{Block, Edges, Field, Repeat, SpecStatement};
+use crate::grammar::{Block, Edges, Field, Item, Repeat, SpecStatement};
 use crate::input::{Graph, Input, Value, first_number, grid_cells};
 use crate::volume::number_width;
 use crate::write::{InputWriter, pass_text};
@@ -81,11 +81,15 @@ impl Generator<'_> {
             (self.text_only && !is_changed_later).then(|| InputWriter::new(layout, repeat.in_row));
         // The last of n different passes may be one in n.
         let tries = TRIES + if repeat.is_distinct { 8 * count as u64 } else { 0 };
+        let first_numbers = self.plan_first_numbers(repeat, count)?;
         let passes = self.passes(count, tries, &mut |generator, index, made| {
             if let Some(slot) = repeat.index {
                 generator.values[slot] = index;
             }
             generator.passes_left = count - index;
+            if !generator.is_retry {
+                generator.planned = first_numbers.get(index as usize - 1).copied();
+            }
             let start = made.len();
             let sums: Vec<_> = repeat.totals.iter().map(|total| generator.values[total.sum]).collect();
             let mut result = generator.block(&repeat.body, made);
@@ -114,6 +118,26 @@ impl Generator<'_> {
             passes = sorted.concat();
         }
         Ok(writer.map_or(Value::Passes(passes.into()), |writer| Value::Written(writer.text.into())))
+    }
+
+    /// Chooses the first number of each pass, where those must all differ: pass by pass, the last few take long to find.
+    /// The result is empty for any other repeat. It is also for most `distinct` ones, whose seeds must not change.
+    fn plan_first_numbers(&mut self, repeat: &Repeat, count: i64) -> Made<Vec<i64>> {
+        let is_hard_number = matches!(self.aim.size, Size::Hard(_)) && repeat.body.width() == 1;
+        if repeat.is_distinct
+            && (repeat.is_sorted || is_hard_number)
+            && repeat.index.is_none()
+            && count > 0
+            && let SpecStatement::Line(fields) = &repeat.body.statements[0]
+            && let Item::Number { bounds, step: 1, total: None, .. } = &fields[0].item
+        {
+            let (lo, hi) = self.range(bounds)?;
+            let is_size = fields[0].slot.is_some_and(|slot| self.spec.names[slot].is_size);
+            if !is_size && hi.abs_diff(lo) >= count as u64 - 1 {
+                return Ok(self.distinct(&fields[0], count as usize, lo, hi));
+            }
+        }
+        Ok(Vec::new())
     }
 
     fn start_totals(&mut self, repeat: &Repeat) -> Made<()> {

@@ -3,7 +3,7 @@
 use super::aim::Size;
 use super::brackets;
 use super::generator::{DeadEnd, Generator, Made, dead_end};
-use super::hard::{FieldChoice, below_top};
+use super::hard::{Level, below_top};
 use crate::alphabet::Alphabet;
 use crate::binary_tree::random_tree;
 use crate::error::Mistake;
@@ -84,6 +84,7 @@ impl Generator<'_> {
         let is_size = field.slot.is_some_and(|slot| self.spec.names[slot].is_size);
         let wish =
             self.aim.wishes.iter().find(|wish| Some(wish.0) == field.slot && (lo..=hi).contains(&wish.1));
+        let planned = self.planned.take();
         let value = match (field.slot.and_then(|slot| self.aim.pins[slot]), wish) {
             (Some(pin), _) if pin > hi || on_step(pin, lo, step) != pin => {
                 let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
@@ -94,8 +95,11 @@ impl Generator<'_> {
                 )));
             }
             (Some(value), _) | (None, Some(&(_, value))) => value,
-            _ if is_size => self.size(field, lo, hi, step),
-            _ => self.plain_number(field, lo, hi),
+            _ => match planned {
+                Some(value) => value,
+                None if is_size => self.size(field, lo, hi, step),
+                None => self.plain_number(field, lo, hi),
+            },
         };
         let mut value = on_step(value, lo, step);
         if let Some(slot) = field.slot
@@ -117,7 +121,7 @@ impl Generator<'_> {
     fn size(&mut self, field: &Field, lo: i64, hi: i64, step: i64) -> i64 {
         let scale = match self.aim.size {
             Size::Scale(scale) => scale,
-            Size::Hard(choices) => return self.hard_number(choices.of(field), lo, hi),
+            Size::Hard(choices) => return self.hard_number(choices.of(field).level, lo, hi),
             Size::Largest => {
                 let slack = if self.aim.dead_ends < 16 { 0 } else { self.aim.reach };
                 return self.random.between(hi.saturating_sub(slack).max(lo), hi);
@@ -135,16 +139,16 @@ impl Generator<'_> {
         }
     }
 
-    /// Returns a size, or a number that the input has only once. After some dead ends, `choice` no longer counts.
-    fn hard_number(&mut self, choice: FieldChoice, lo: i64, hi: i64) -> i64 {
-        let is_stuck = self.is_retry || self.aim.dead_ends > 3;
-        let is_at_top = if is_stuck { self.random.one_in(2) } else { choice.is_at_top };
-        if is_at_top {
-            hi
-        } else if is_stuck || self.passes > 1 {
-            below_top(self.random, lo, hi)
-        } else {
-            below_top(&mut Random::new(choice.seed.into()), lo, hi)
+    /// Returns a size, or a number that the input has only once. After some dead ends, `level` no longer counts.
+    fn hard_number(&mut self, level: Level, lo: i64, hi: i64) -> i64 {
+        if self.is_retry || self.aim.dead_ends > 3 {
+            return if self.random.one_in(2) { hi } else { below_top(self.random, lo, hi) };
+        }
+        match level {
+            Level::Top => hi,
+            Level::Tiny => lo.saturating_add(1).max(2).min(hi),
+            Level::BelowTop(_) if self.passes > 1 => below_top(self.random, lo, hi),
+            Level::BelowTop(seed) => below_top(&mut Random::new(seed.into()), lo, hi),
         }
     }
 
@@ -154,7 +158,7 @@ impl Generator<'_> {
         }
         if let Size::Hard(choices) = &self.aim.size {
             return match self.hard_pattern(field) {
-                _ if self.passes <= 1 => self.hard_number(choices.of(field), lo, hi),
+                _ if self.passes <= 1 => self.hard_number(choices.of(field).level, lo, hi),
                 Some(pattern) => self.in_pattern(pattern, lo, hi),
                 None => self.random.between(lo, hi),
             };
@@ -184,11 +188,7 @@ impl Generator<'_> {
         let mut list = match kind {
             ListKind::Any | ListKind::Sorted => self.sequence(field, count, lo, hi),
             ListKind::Distinct | ListKind::Increasing | ListKind::Permutation => {
-                let mut list = self.distributions[field.id].distinct(self.random, count, lo, hi);
-                if let Some(pattern) = self.hard_pattern(field) {
-                    pattern.arrange(self.random, &mut list);
-                }
-                list
+                self.distinct(field, count, lo, hi)
             }
         };
         if matches!(kind, ListKind::Sorted | ListKind::Increasing) {
@@ -196,6 +196,14 @@ impl Generator<'_> {
         }
         self.echoes = [list[0], list[count - 1], self.random.pick(&list), self.random.pick(&list)];
         Ok(list)
+    }
+
+    /// The range must hold at least `count` numbers.
+    pub(super) fn distinct(&mut self, field: &Field, count: usize, lo: i64, hi: i64) -> Vec<i64> {
+        match self.hard_pattern(field) {
+            Some(pattern) => pattern.distinct(self.random, count, (lo, hi)),
+            None => self.distributions[field.id].distinct(self.random, count, lo, hi),
+        }
     }
 
     /// Now and then a stretch of an earlier sequence, as a pattern is of the text that it is sought in.

@@ -37,6 +37,8 @@ pub struct Generator<'a> {
     pub pass: (i64, i64),
     /// This pass has met a dead end before, so its values follow no pattern.
     pub is_retry: bool,
+    /// The value of the next number, if that was chosen beforehand.
+    pub planned: Option<i64>,
     /// Each pass is written as soon as it is made. As values it would take a dozen times the memory.
     pub text_only: bool,
     pub bytes: u64,
@@ -76,6 +78,7 @@ impl<'a> Generator<'a> {
             passes_left: 0,
             pass: (0, 1),
             is_retry: false,
+            planned: None,
             text_only,
             bytes: 0,
             work: 0,

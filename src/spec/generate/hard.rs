@@ -1,13 +1,15 @@
 //! The inputs of full size that make solutions slow. Each field has a choice of its own, so a search can change one
 //! and keep the others.
 
-use super::distribution::Region;
+use super::distribution::{Distribution, Region};
 use super::graphs::{GraphStyle, TreeShape};
-use crate::grammar::{Field, Spec};
+use crate::grammar::{Block, Field, Item, Spec, SpecStatement};
 use crate::random::Random;
 
 /// In a spec with more fields, some share a choice.
 const MOST_FIELDS: usize = 24;
+/// So many sizes and single numbers each get an input in which they alone are tiny.
+const MOST_TINY: usize = 6;
 
 /// How the values of a list, or of one field over the passes of a repeat, follow one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,10 +77,16 @@ const GRAPH_STYLES: [GraphStyle; 8] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FieldChoice {
     pub pattern: HardPattern,
-    /// A size or a single number is at its upper bound.
-    pub is_at_top: bool,
-    /// Decides its value otherwise.
-    pub seed: u16,
+    pub level: Level,
+}
+
+/// Where in its range a size or a single number is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Level {
+    Top,
+    Tiny,
+    /// With the seed that decides where.
+    BelowTop(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,16 +98,23 @@ pub struct HardChoices {
 }
 
 impl HardChoices {
-    /// Returns one of the inputs that are always worth a try, or `None` past the last. All their sizes are full.
-    pub fn standard(index: usize) -> Option<Self> {
-        let pair = PAIRS.get(index)?;
-        let fields =
-            std::array::from_fn(|id| FieldChoice { pattern: pair[id % 2], is_at_top: true, seed: 0 });
-        Some(Self {
-            fields,
-            graphs: GRAPH_STYLES[index % GRAPH_STYLES.len()],
-            branches: HardPattern::Uniform,
-        })
+    /// Returns the inputs that are always worth a try: each pattern at full size, and then each size tiny on its own.
+    pub fn standard(spec: &Spec) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (pair, graphs) in PAIRS.iter().zip(GRAPH_STYLES.into_iter().cycle()) {
+            let fields = std::array::from_fn(|id| FieldChoice { pattern: pair[id % 2], level: Level::Top });
+            all.push(Self { fields, graphs, branches: HardPattern::Uniform });
+        }
+        let one_test = match &spec.root.statements[..] {
+            [SpecStatement::Line(first), SpecStatement::Repeat(tests)] if first.len() == 1 => &tests.body,
+            _ => &spec.root,
+        };
+        for id in single_numbers(one_test).into_iter().take(MOST_TINY) {
+            let mut choices = all[0];
+            choices.fields[id % MOST_FIELDS].level = Level::Tiny;
+            all.push(choices);
+        }
+        all
     }
 
     pub fn any(random: &mut Random) -> Self {
@@ -125,14 +140,24 @@ impl HardChoices {
     }
 }
 
+/// Returns the ids of the numbers that stand in `block` itself, and not in a list or an inner block.
+fn single_numbers(block: &Block) -> Vec<usize> {
+    let mut fields = Vec::new();
+    for statement in &block.statements {
+        match statement {
+            SpecStatement::Line(line) => fields.extend(line),
+            SpecStatement::Let(field) => fields.push(&**field),
+            _ => {}
+        }
+    }
+    fields.iter().filter(|field| matches!(field.item, Item::Number { .. })).map(|field| field.id).collect()
+}
+
 impl FieldChoice {
     /// One in `rarity` is below its upper bound.
     fn any(random: &mut Random, rarity: usize) -> Self {
-        Self {
-            pattern: HardPattern::any(random),
-            is_at_top: !random.one_in(rarity),
-            seed: random.bits() as u16,
-        }
+        let level = if random.one_in(rarity) { Level::BelowTop(random.bits() as u16) } else { Level::Top };
+        Self { pattern: HardPattern::any(random), level }
     }
 }
 
@@ -183,16 +208,22 @@ impl HardPattern {
         (0..count as i64).map(|position| self.value(random, position, count as i64, range)).collect()
     }
 
-    /// Reorders different numbers so that they rise and fall as this pattern does.
-    pub fn arrange(self, random: &mut Random, list: &mut [i64]) {
-        let heights = self.list(random, list.len(), (0, list.len() as i64));
-        let mut positions: Vec<usize> = (0..list.len()).collect();
-        positions.sort_by_key(|&position| heights[position]);
-        let mut values = list.to_vec();
+    /// Returns different numbers that rise and fall as this pattern does. The range must hold at least `count`.
+    pub fn distinct(self, random: &mut Random, count: usize, (lo, hi): (i64, i64)) -> Vec<i64> {
+        let mut values: Vec<i64> = match self {
+            Self::Highest | Self::NearHighest => (lo..=hi).rev().take(count).collect(),
+            Self::Lowest | Self::Counting | Self::CountingAhead => (lo..=hi).take(count).collect(),
+            _ => Distribution::uniform().distinct(random, count, lo, hi),
+        };
         values.sort_unstable();
+        let heights = self.list(random, count, (0, count as i64 - 1));
+        let mut positions: Vec<usize> = (0..count).collect();
+        positions.sort_by_key(|&position| heights[position]);
+        let mut list = vec![0; count];
         for (position, value) in positions.into_iter().zip(values) {
             list[position] = value;
         }
+        list
     }
 }
 
