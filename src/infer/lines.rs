@@ -34,7 +34,7 @@ pub fn drafts(cases: &[&str], statement: &Statement) -> Vec<DraftSpec> {
     let most = if !statement.names_variables() && bytes <= SEARCHED_BYTES { MOST_SHAPES } else { 1 };
     let mut shapes = simplest(few, &places, statement, most);
     if shapes.is_empty() {
-        shapes = simplest(&places, &places, statement, 1);
+        shapes = simplest(&places, &[], statement, 1);
     }
     let mut drafts: Vec<_> = shapes.iter().filter_map(|shape| draft(shape, &places, statement)).collect();
     for draft in drafts.iter_mut().filter(|_| !end_mark.is_empty()) {

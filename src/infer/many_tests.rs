@@ -7,8 +7,9 @@ use super::statement::Statement;
 
 /// For the lines of one test, in an input of many.
 const MOST_STEPS_IN_TEST: usize = 60;
-/// Where each case has more than so many tests, a shape is tried on the first few alone.
+/// Where each case has more tests and lines than this, shapes are first tried on its start alone.
 const MANY_TESTS: usize = 256;
+const FIRST_LINES: usize = 2048;
 const FIRST_TESTS: usize = 32;
 
 impl Shape<'_> {
@@ -22,12 +23,35 @@ impl Shape<'_> {
             [ShapeNode::Line(_)] if self.places.iter().all(has_room) => TEST_COUNT,
             _ => return Vec::new(),
         };
+        let is_long = |place: &CaseCursor| {
+            place.lines.len() > FIRST_LINES && count.value(&place.values) > Some(MANY_TESTS)
+        };
+        if self.places.iter().all(is_long)
+            && let Some(shape) = self.with_tests_like_the_first(statement)
+        {
+            return vec![shape];
+        }
+        self.search_tests(count, false, statement)
+    }
+
+    /// Returns the simplest shape that the first tests have, if the others have it too.
+    fn with_tests_like_the_first(&self, statement: &Statement) -> Option<Self> {
+        let mut start = self.clone();
+        for place in &mut start.places {
+            place.lines = &place.lines[..FIRST_LINES];
+        }
+        let mut shapes = start.search_tests(TEST_COUNT, true, statement);
+        shapes.sort_by_key(|shape| shape.cost + shape.cost_of_omissions(statement));
+        shapes.into_iter().find(|shape| self.places.iter().all(|place| place.clone().fits(&shape.nodes[1..])))
+    }
+
+    /// With `is_cut`, the cases hold only their first tests.
+    fn search_tests(&self, count: Count, is_cut: bool, statement: &Statement) -> Vec<Self> {
         let cost = match count {
             Count::Rest => 25,
             _ if statement.has_tests => 0,
             _ => 20 + self.cost_of(count, statement),
         };
-        let has_many_tests = self.places.iter().all(|place| count.value(&place.values) > Some(MANY_TESTS));
         let mut queue = Queue::default();
         let mut found = Vec::new();
         let mut least_cost = usize::MAX;
@@ -46,7 +70,7 @@ impl Shape<'_> {
                 ) {
                     continue;
                 }
-                if has_many_tests {
+                if is_cut {
                     found.extend(self.with_first_tests(&test, statement));
                 } else if let Some(all) = self.with_group(count, &test, statement).filter(Self::is_whole) {
                     least_cost = least_cost.min(all.cost + all.cost_of_omissions(statement));
@@ -72,8 +96,7 @@ impl Shape<'_> {
         })
     }
 
-    /// Takes `test` for the shape of all tests if the first ones have it. Only `simplest` reads the others, and only
-    /// for the shapes that it comes to.
+    /// Takes `test` for the shape of all tests if the first ones have it.
     fn with_first_tests(&self, test: &Self, statement: &Statement) -> Option<Self> {
         let mut all = self.with_group(Count::Fixed(FIRST_TESTS), test, statement)?;
         *all.nodes.last_mut()? = ShapeNode::Repeat(TEST_COUNT, test.nodes.clone());

@@ -30,7 +30,7 @@ pub fn simplest<'a>(
     let mut visits = HashMap::new();
     queue.push(Shape { places: few.to_vec(), ..Shape::default() }, 0);
     while let Some(shape) = queue.pop() {
-        if shape.is_whole() && all.iter().all(|case| shape.fits(case.clone())) {
+        if shape.is_whole() && all.iter().all(|case| case.clone().fits(&shape.nodes)) {
             found.push(shape);
             if found.len() == most {
                 break;
@@ -75,10 +75,6 @@ fn is_number(word: &str) -> bool {
 impl Shape<'_> {
     pub(super) fn is_whole(&self) -> bool {
         self.places.iter().all(|place| place.lines.is_empty())
-    }
-
-    fn fits(&self, mut case: CaseCursor) -> bool {
-        self.nodes.iter().all(|node| case.read(node, &mut |_, _| {}).is_some()) && case.lines.is_empty()
     }
 
     /// The shapes that have one more node. `group` repeats all its nodes, as the number of tests does.

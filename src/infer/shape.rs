@@ -116,6 +116,11 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 impl CaseCursor<'_> {
+    /// Whether `nodes` are all that is left of the case.
+    pub fn fits(mut self, nodes: &[ShapeNode]) -> bool {
+        nodes.iter().all(|node| self.read(node, &mut |_, _| {}).is_some()) && self.lines.is_empty()
+    }
+
     /// Returns `None` if the case does not have this shape.
     pub fn read(&mut self, node: &ShapeNode, see: &mut ColumnVisitor) -> Option<()> {
         match node {

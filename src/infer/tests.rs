@@ -288,7 +288,7 @@ fn an_order_and_a_huge_number_are_kept() {
 
 #[test]
 fn a_late_test_decides_the_shape_of_many() {
-    let case = format!("300\n{}3\n4 5 6\n", "1\n7\n".repeat(299));
+    let case = format!("1100\n{}3\n4 5 6\n", "1\n7\n".repeat(1099));
     let spec = inferred(&[&case], "", InputLayout::Lines);
     assert!(spec.contains("repeat t {; n: int(1, 6)") && spec.contains("ints(n, 1, 7)"), "{spec}");
 }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use spec::{HardChoices, InputRequest, InputSize, Random, Size, Spec};
+use spec::{HardChoices, InputRequest, InputSize, Random, Size};
 
 use super::search::InputSearch;
 use super::stats::{InputHash, SearchStats};
