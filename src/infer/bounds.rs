@@ -28,10 +28,16 @@ impl Refiner<'_> {
             self.apply_total(at);
             self.guess_lower_bound(at);
             self.guess_positions(at);
-            if is_guess {
+            if is_guess || self.has_doubtful_power(at) {
                 self.draft.lines[at.0].fields_mut()[at.1].is_stated[UPPER] = false;
             }
         }
+    }
+
+    fn has_doubtful_power(&self, at: FieldPosition) -> bool {
+        let Some(most) = Spec::number(&self.field(at).bounds[UPPER]) else { return false };
+        // `n < 231` has become 2^31 - 1.
+        self.statement.doubtful_powers.iter().any(|&power| (power - 1..=power).contains(&most))
     }
 
     fn apply_decimals(&mut self, at: FieldPosition) {

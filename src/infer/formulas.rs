@@ -193,7 +193,23 @@ impl Formula {
     }
 }
 
-/// Copied from a page, 10⁵ becomes 105, and no statement means that number. Likewise 2³¹.
+/// Returns the values that were read as powers, such as 10^5 for 105, unless the page clearly has lost its powers.
+/// It has if it shows none, and has several such numbers or a product such as `2·105`.
+pub fn doubtful_powers(tokens: &[ProseToken]) -> Vec<i64> {
+    let mut values = Vec::new();
+    let mut has_product = false;
+    for (at, token) in tokens.iter().enumerate() {
+        let power = with_lost_power(&token.text);
+        if token.kind == ProseTokenKind::Number && power != token.text {
+            values.extend(Spec::number(&power));
+            has_product |= at > 0 && tokens[at - 1].is(&["*"]);
+        }
+    }
+    let shows_powers = tokens.iter().any(|token| token.is(&["^"]));
+    if !shows_powers && (values.len() > 1 || has_product) { Vec::new() } else { values }
+}
+
+/// Copied from a page, 10⁵ becomes 105, and hardly a statement means that number. Likewise 2³¹.
 fn with_lost_power(number: &str) -> String {
     if let Some(power @ ("31" | "32")) = number.strip_prefix('2') {
         return format!("2^{power}");

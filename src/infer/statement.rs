@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use spec::Spec;
 
 use super::counts::{counts, stated_counts, stated_decimals, stated_lengths};
-use super::formulas::{Formula, FormulaPart};
+use super::formulas::{Formula, FormulaPart, doubtful_powers};
 use super::inequalities::{Inequality, chains};
 use super::letters;
 use super::passages::{self, Passage};
@@ -41,6 +41,8 @@ pub struct Statement {
     pub chains: Vec<Inequality>,
     /// The names whose values do not fit in 64 bits. A spec has them as strings of digits.
     pub huge_numbers: Vec<String>,
+    /// The values of numbers such as 105, which were read as powers but may be meant as they stand.
+    pub doubtful_powers: Vec<i64>,
     pub sentences: Vec<Sentence>,
     pub quoted: Vec<String>,
     /// Those that it quotes or lists.
@@ -118,6 +120,7 @@ impl Statement {
             lengths: stated_lengths(&tokens),
             trial_counts: Vec::new(),
             decimals: stated_decimals(&tokens),
+            doubtful_powers: doubtful_powers(&tokens),
             passages,
             letters: letters::named(&tokens),
             promises: promises(&on_input),

@@ -287,6 +287,17 @@ fn an_order_and_a_huge_number_are_kept() {
 }
 
 #[test]
+fn a_lone_number_that_is_read_as_a_power_is_a_guess() {
+    for (bounds, spec) in [
+        ("1 ≤ n ≤ 231, 1 ≤ m ≤ 9", "n: int(1, 2_147_483_648) m: int(1, 9) # guess: upper bound of n"),
+        ("1 ≤ n ≤ 105, 1 ≤ m ≤ 109", "n: int(1, 1e5) m: int(1, 1e9)"),
+    ] {
+        let statement = format!("## Input\nThe only line has two integers n and m ({bounds}).");
+        assert_eq!(inferred(&["2 3\n"], &statement, InputLayout::Lines), spec);
+    }
+}
+
+#[test]
 fn a_late_test_decides_the_shape_of_many() {
     let case = format!("1100\n{}3\n4 5 6\n", "1\n7\n".repeat(1099));
     let spec = inferred(&[&case], "", InputLayout::Lines);
