@@ -60,8 +60,12 @@ pub fn stated_lengths(tokens: &[ProseToken]) -> Vec<Formula> {
             lengths.extend(after.first().and_then(number_word).map(constant));
             lengths.extend(Formula::read(&mut after));
         } else if token.is(&["characters", "letters", "digits"]) {
-            let is_exact = at > 1 && before[at - 2].is(&["of", "exactly", "contains", "contain", "with"]);
-            lengths.extend(before.last().filter(|_| is_exact).and_then(number_word).map(constant));
+            // A word or two may stand before the noun, as in "of three uppercase letters".
+            for pair in before.windows(2).rev().take(3) {
+                if pair[0].is(&["of", "exactly", "contains", "contain", "with"]) {
+                    lengths.extend(number_word(&pair[1]).map(constant));
+                }
+            }
         }
     }
     lengths

@@ -298,8 +298,15 @@ fn a_lone_number_that_is_read_as_a_power_is_a_guess() {
 }
 
 #[test]
+fn a_stated_length_comes_before_a_square_by_chance() {
+    let statement = "## Input\nThe first line has m (1 ≤ m ≤ 99). Each of the next m lines has a string of three uppercase letters.";
+    let spec = inferred(&["3\nABC\nDEF\nXYZ\n"], statement, InputLayout::Lines);
+    assert_eq!(spec, "m: int(1, 99); grid(m, 3, \"A-Z\")");
+}
+
+#[test]
 fn a_late_test_decides_the_shape_of_many() {
-    let case = format!("1100\n{}3\n4 5 6\n", "1\n7\n".repeat(1099));
+    let case = format!("1100\n{}3\n4 5 6\n", "2\n7 7\n".repeat(1099));
     let spec = inferred(&[&case], "", InputLayout::Lines);
     assert!(spec.contains("repeat t {; n: int(1, 6)") && spec.contains("ints(n, 1, 7)"), "{spec}");
 }

@@ -108,6 +108,10 @@ impl Refiner<'_> {
         }
         // In a square sample the width is still not the height, so the number of rows is tried last.
         if let Some(DraftLine::Open { count, .. }) = self.draft.lines[..at.0].last() {
+            let is_stated = self.statement.lengths.iter().any(|length| length.value() == Some(longest));
+            if is_stated && !varies && lengths.contains(count) {
+                lengths.push(longest.to_string());
+            }
             lengths.sort_by_key(|length| length == count);
         }
         let bounds_some_length = self
