@@ -107,13 +107,13 @@ impl StressTarget<'_> {
     /// Whether a generated input may fail only because it is illegal: the spec is unsure, and no reference read it.
     pub fn is_unconfirmed(&self, reference: Reference, verdict: Verdict) -> bool {
         let guesses = &self.guesses;
-        let is_unsure = guesses.shape || guesses.lacks_rule;
         match verdict {
             _ if reference != Reference::Nobody => false,
             Verdict::Wa => false,
-            Verdict::Re => is_unsure || !guesses.names.is_empty(),
+            _ if guesses.lacks_rule => true,
+            Verdict::Re => guesses.shape || !guesses.names.is_empty(),
             // With the user's own bounds, a broken limit is what the user looks for.
-            _ => is_unsure && !guesses.sizes.is_empty(),
+            _ => guesses.shape && !guesses.sizes.is_empty(),
         }
     }
 

@@ -38,6 +38,8 @@ fn a_crash_at_a_guessed_bound_blames_nobody_and_the_search_goes_on() {
     workspace.judge(&search).exits(2).says("may be illegal");
     workspace.file("problems/p/input.spec", spec.replace("int(9, 9)", "int(1, 9)"));
     workspace.judge(&search).exits(1).says("TLE").says("also crashed");
+    workspace.file("problems/p/input.spec", "n: int(7, 7)\nint(1, 1)\n# not understood: n is even");
+    workspace.judge(&search).exits(2).says("TLE").says("may be illegal");
 }
 
 #[test]
@@ -57,6 +59,6 @@ fn an_endless_loop_shrinks_to_a_tiny_input() {
     let workspace =
         problem("n: int(1, 2000)\nints(n, 1, 1)", &[("main", "spin(if v[0] > 2 { i64::MAX } else { 1 })")]);
     workspace.case("p/big", format!("500\n{}\n", ["1"; 500].join(" ")), "0\n");
-    workspace.judge(&["shrink", "p", "big", "-t", "300ms", "--duration", "5min"]).exits(1).says("TLE");
+    workspace.judge(&["shrink", "p", "big", "-t", "150ms", "--duration", "5min"]).exits(1).says("TLE");
     assert_eq!(workspace.read("cases/p/_stress/1.in"), "3\n1 1 1\n");
 }
