@@ -4,7 +4,7 @@ use super::{SUM, problem};
 
 #[test]
 fn solutions_are_ranked_and_a_wrong_one_is_not() {
-    let slow = format!("spin(20_000_000); {SUM}");
+    let slow = format!("spin(4_000_000); {SUM}");
     let workspace = problem("", &[("main", &slow), ("solutions/fast", SUM), ("solutions/wrong", "0")]);
     workspace.case("p/1", "1\n5\n", "5\n");
     let outcome = workspace.report(&["bench", "p", "--runs", "3"]);

@@ -43,9 +43,16 @@ fn main() {
     FRAME.replace("BODY", body)
 }
 
+/// Optimising these small programs would take far longer than all their runs.
+fn unoptimised_workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.file("judge.toml", "languages.rust.flags = ['-Copt-level=0', '-Cdebug-assertions=off']\n");
+    workspace
+}
+
 /// A workspace with the problem `p`, from pairs of a file's name and its `program` body.
 fn problem(spec: &str, programs: &[(&str, &str)]) -> Workspace {
-    let workspace = Workspace::new();
+    let workspace = unoptimised_workspace();
     if !spec.is_empty() {
         workspace.file("problems/p/input.spec", spec);
     }

@@ -1,8 +1,7 @@
 //! Solutions with planted bugs. Each must be found and shrunk close to its smallest failing
 //! input, and the same solution without the bug must pass.
 
-use super::{LIST, program};
-use crate::support::Workspace;
+use super::{LIST, program, unoptimised_workspace};
 
 struct Planted {
     spec: &'static str,
@@ -20,7 +19,7 @@ fn weight(input: &str) -> usize {
 
 impl Planted {
     fn check(&self) {
-        let workspace = Workspace::new();
+        let workspace = unoptimised_workspace();
         let solution = |bug: bool| format!("{}const BUG: bool = {bug};\n", program(self.solution));
         workspace.file("problems/p/input.spec", self.spec).file("problems/p/brute.rs", program(self.brute));
         workspace.file("problems/p/main.rs", solution(true));

@@ -25,7 +25,7 @@ fn a_failure_is_saved_once_and_over_nothing() {
 #[test]
 fn the_job_count_does_not_change_what_a_seed_finds() {
     let rarely_wrong = format!("{SUM} + i64::from({SUM} % 23 == 22 && v[0] > 5)");
-    let workspace = problem(LIST, &[("main", &rarely_wrong), ("brute", SUM)]);
+    let workspace = problem("n: int(1, 1000)\nints(n, 1, 99)", &[("main", &rarely_wrong), ("brute", SUM)]);
     let found = ["1", "2", "5"].map(|jobs| {
         let flags = [
             "stress",
