@@ -306,7 +306,7 @@ fn a_stated_length_comes_before_a_square_by_chance() {
 
 #[test]
 fn a_late_test_decides_the_shape_of_many() {
-    let case = format!("1100\n{}3\n4 5 6\n", "2\n7 7\n".repeat(1099));
+    let case = format!("1100\n{}3\n6 5 4\n", "2\n7 7\n".repeat(1099));
     let spec = inferred(&[&case], "", InputLayout::Lines);
     assert!(spec.contains("repeat t {; n: int(1, 6)") && spec.contains("ints(n, 1, 7)"), "{spec}");
 }
