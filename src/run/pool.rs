@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 
 use compare::Buffers;
 use process::{Cancel, Launcher, Seen, Warmth, can_observe};
@@ -16,8 +17,22 @@ use crate::support::locks::{into_inner, lock};
 
 pub struct Pool {
     threads: rayon::ThreadPool,
+    /// It comes after `threads`, since dropping those tells them to end.
+    _handles: JoinedOnDrop,
     workers: Arc<[Mutex<Worker>]>,
     pub cancel: Cancel,
+}
+
+/// Rayon does not wait for its threads, and Wine can crash if a thread ends at the same moment as its process.
+#[derive(Default)]
+struct JoinedOnDrop(Vec<JoinHandle<()>>);
+
+impl Drop for JoinedOnDrop {
+    fn drop(&mut self) {
+        for handle in self.0.drain(..) {
+            let _ = handle.join();
+        }
+    }
 }
 
 /// All that one thread needs to run programs. Its processes are started when first needed.
@@ -38,9 +53,13 @@ pub struct Worker {
 impl Pool {
     /// `jobs` defaults to the cores that this process may use.
     pub fn new(jobs: Option<usize>, cancel: &Cancel) -> Result<Self> {
-        let jobs = jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(8 << 20).build();
-        let threads = threads.map_err(|error| {
+        let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let mut handles = JoinedOnDrop::default();
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(jobs).spawn_handler(|work| {
+            handles.0.push(thread::Builder::new().stack_size(8 << 20).spawn(|| work.run())?);
+            Ok(())
+        });
+        let threads = builder.build().map_err(|error| {
             Error::new(format!("cannot start {jobs} threads ({error})")).advice("lower --jobs")
         })?;
         let exclusive = Arc::new(Exclusive::default());
@@ -57,7 +76,7 @@ impl Pool {
                 exclusive: exclusive.clone(),
             }));
         }
-        Ok(Self { threads, workers: workers.into(), cancel: cancel.clone() })
+        Ok(Self { threads, _handles: handles, workers: workers.into(), cancel: cancel.clone() })
     }
 
     /// Fills in and grades `blanks`, whose cases have not run yet. `judge` may run a case or recall it.
