@@ -57,7 +57,9 @@ const INPUTS: [(&str, &[&str]); 21] = [
 ];
 
 /// Sources, their inputs, the one that the first source fails, and a further source. Chance seldom draws these.
-const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 9] = [
+const HARD_FOLDERS: [(&[&str], &[&str], &str, &str); 11] = [
+    (&["a1"], &["a.in", "b.in"], "b.in", "a"),
+    (&["a_new"], &["tests/a/1.in", "tests/b/1.in"], "tests/b/1.in", "a"),
     (&["b", "x"], &["tests/b/1.in", "hay.in", "1.in"], "1.in", "hay"),
     (&["b", "x"], &["b.in", "1.in", "input.txt"], "input.txt", "1"),
     (&["a_new", "b", "x"], &["a.in", "b.in", "input.txt"], "input.txt", "a"),
@@ -192,16 +194,7 @@ impl Layout {
         let Some(stem) = self.further else { return false };
         add_solution(&folder, stem, INPUTS.len());
         let after = run(&folder);
-        // `a.sh` with `a.in` shows that `b.in` is not for `a1.sh` either. A note then names that case.
-        let input = INPUTS[self.wrong_on].0;
-        let is_left_for_another = self.stems[0].starts_with(stem)
-            && after.text.lines().any(|line| line.starts_with("note:") && line.contains(input));
-        assert!(
-            after.code != Some(0) || is_left_for_another,
-            "the failure was hidden: {self:?}\n{}\n{}",
-            before.text,
-            after.text
-        );
+        assert_ne!(after.code, Some(0), "the failure was hidden: {self:?}\n{}\n{}", before.text, after.text);
         true
     }
 }

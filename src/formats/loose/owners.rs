@@ -156,12 +156,14 @@ impl Owners {
         self.families.len()
     }
 
-    /// The stems without each of which only one family would have cases of its own.
-    pub fn second_owners(&self) -> Vec<&str> {
+    /// If exactly `count` families have cases of their own, returns each stem that is its family's only one with cases.
+    pub fn only_stems_with_cases(&self, count: usize) -> Vec<&str> {
         let owners: Vec<_> = self.families.values().filter(|family| family.has_cases()).collect();
         let mut stems = Vec::new();
         for family in &owners {
-            if let ([stem], 2) = (&family.stems_with_cases[..], owners.len()) {
+            if let [stem] = &family.stems_with_cases[..]
+                && owners.len() == count
+            {
                 stems.push(stem.as_str());
             }
         }
