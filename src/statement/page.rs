@@ -133,6 +133,11 @@ impl Page {
     /// What to tell once, when a problem is made from the page.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.notes_on_examples();
+        if self.limits.time.is_none() && !self.examples.is_empty() {
+            notes.push(
+                "found no time limit on the page; if the problem has one, save it with `judge set`".into(),
+            );
+        }
         if let Some(words) = &self.many_answers {
             notes.push(format!(
                 "the page allows several answers (\"{words}\"), and only a checker can judge the others"

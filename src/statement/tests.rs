@@ -190,10 +190,10 @@ proptest! {
 fn a_sentence_is_output_unless_it_is_in_the_pages_language_and_then_it_is_named() {
     let korean = page("예제 입력 1\n6\n예제 출력 1\n6 = 1 + 5\n12 is NOT perfect.\n\nThe end\n출처\nICPC");
     assert_eq!(examples(&korean), ["6=>6 = 1 + 5;12 is NOT perfect.;;The end"]);
-    assert!(korean.notes().is_empty());
+    assert!(korean.notes_on_examples().is_empty());
     let english = page("Sample Input 1\n6\nSample Output 1\n6\n12 is NOT perfect.");
     assert_eq!(examples(&english), ["6=>6"]);
-    assert!(english.notes()[0].starts_with("`12 is NOT perfect.` was read as a remark"));
+    assert!(english.notes_on_examples()[0].starts_with("`12 is NOT perfect.` was read as a remark"));
 }
 
 fn setting(text: &str, key: &str) -> String {
@@ -249,7 +249,7 @@ fn a_sample_that_the_page_cuts_short_is_left_out() {
         "[입력]\n수\n[출력]\n합\n입력\n10\n1 2\n…\nsample_input.txt\n출력\n#1 3\n#2 5\nsample_output.txt",
     );
     assert!(page.examples.read.is_empty());
-    assert!(page.notes()[0].starts_with("left out example 1: the page shows only a part of it"));
+    assert!(page.notes_on_examples()[0].starts_with("left out example 1: the page shows only a part of it"));
 }
 
 #[test]
@@ -318,10 +318,17 @@ fn sw_expert_academys_limits_need_no_label() {
 }
 
 #[test]
+fn a_time_limit_that_was_not_found_gets_a_note() {
+    let sample = "예제 입력 1\n1\n예제 출력 1\n2\n";
+    assert!(page(&format!("⏱ 2.000s\n{sample}")).notes()[0].starts_with("found no time limit"));
+    assert!(page(&format!("시간 제한 2초\n{sample}")).notes().is_empty());
+}
+
+#[test]
 fn dots_in_a_grid_do_not_cut_a_sample_short() {
     let page = page("[입력]\n격자\n[출력]\n격자\n입력\n1\n...\n...\n.##\ninput.txt\n출력\n#1\n###\n");
     assert_eq!(examples(&page), ["1;...;...;.##=>#1;###"]);
-    assert!(page.notes().is_empty());
+    assert!(page.notes_on_examples().is_empty());
 }
 
 #[test]
@@ -362,7 +369,7 @@ fn a_japanese_remark_gets_a_note_only_where_its_start_is_in_doubt() {
         ("N\n個です。", "5\n6\n個です。", true),
     ] {
         let page = page(&format!("問題文\n{story}\n入力例 1\n1\n出力例 1\nCopy\n{after}"));
-        assert_eq!(!page.notes().is_empty(), is_in_doubt, "{after}");
+        assert_eq!(!page.notes_on_examples().is_empty(), is_in_doubt, "{after}");
     }
 }
 
@@ -374,8 +381,8 @@ fn a_japanese_sentence_alone_is_an_empty_output() {
 #[test]
 fn an_empty_input_gets_a_note_only_beside_others() {
     let empty = "예제 입력 1\n\n예제 출력 1\n7\n";
-    assert!(page(empty).notes().is_empty());
-    let notes = page(&format!("{empty}예제 입력 2\n1\n예제 출력 2\n8")).notes();
+    assert!(page(empty).notes_on_examples().is_empty());
+    let notes = page(&format!("{empty}예제 입력 2\n1\n예제 출력 2\n8")).notes_on_examples();
     assert!(notes[0].starts_with("the input of one sample is empty"));
 }
 
