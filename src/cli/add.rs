@@ -9,7 +9,7 @@ use super::adding::{conclude, label, load_problem, read, read_page, take_page};
 use super::context::{Context, Outcome};
 use crate::authoring::cases::{Added, Content, NewCase, ProblemCases};
 use crate::authoring::{Creation, names, page, settings};
-use crate::model::{Plan, Report};
+use crate::model::{Plan, Problem, Report};
 use crate::report::authoring;
 use crate::statement::table;
 use crate::support::error::{At, Error, Result};
@@ -62,6 +62,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
         );
         return Ok(Report::PASSED);
     }
+    refuse_to_replace_shared_cases(context, &plan.problems[0])?;
     let name = args
         .name
         .as_deref()
@@ -74,6 +75,19 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     };
     creation.keep();
     conclude(context, &plan, &added)
+}
+
+/// `a2.py` may be another attempt at `a.py`, or another problem. Only the user knows whose case this is.
+fn refuse_to_replace_shared_cases(context: &Context, problem: &Problem) -> Result<()> {
+    let earlier = problem.loose.as_ref().and_then(|loose| loose.earlier_attempt.as_ref());
+    let Some(earlier) = earlier.filter(|_| !problem.cases_folder.exists()) else { return Ok(()) };
+    let name = &problem.name;
+    let cause = format!("{name} gets the cases of {earlier}, and a case of its own would replace them");
+    Err(Error::new(cause).advice(format!(
+        "to add the case for both, run `{}`\nif {name} is another problem, make the folder {} first",
+        context.command(&["add", earlier]),
+        problem.project.label(&problem.cases_folder)
+    )))
 }
 
 fn add_one(

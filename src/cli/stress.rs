@@ -139,6 +139,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
             Err(Error::new(cause).advice(stats.advice()))
         }
         Ok(None) => {
+            samples::require_other_reference(&target)?;
             samples::require_new_inputs(&target, &stats)?;
             report::passed(console, &target, &stats, &effort);
             Ok(Report::PASSED)

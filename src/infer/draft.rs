@@ -132,10 +132,14 @@ impl DraftField {
         Some(format!("{what} of {}", self.name))
     }
 
-    /// A list that no statement names may be sorted in the cases by chance.
+    /// A list that no statement names may be sorted, or a permutation, in the cases by chance.
     fn guessed_order(&self) -> Option<String> {
-        (self.item == DraftItem::List("sorted") && self.keys.is_empty())
-            .then(|| format!("order of {}", self.name))
+        let what = match self.item {
+            DraftItem::List("sorted") => "order",
+            DraftItem::List("permutation") => "permutation",
+            _ => return None,
+        };
+        self.keys.is_empty().then(|| format!("{what} of {}", self.name))
     }
 }
 

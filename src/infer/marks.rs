@@ -18,6 +18,8 @@ pub struct Guesses {
     pub sizes: Vec<String>,
     /// The lists that are sorted only because they are in the cases.
     pub sorted: Vec<String>,
+    /// The lists that are permutations only because they are in the cases.
+    pub permutations: Vec<String>,
     /// The file that has the marks, if the spec is a saved one.
     pub file: Option<String>,
 }
@@ -43,6 +45,9 @@ impl Guesses {
                 }
                 if what == "order" {
                     guesses.sorted.push(name.to_owned());
+                }
+                if what == "permutation" {
+                    guesses.permutations.push(name.to_owned());
                 }
                 if is_upper && !is_tied(items, name) && !counts_tests(spec, name) {
                     guesses.upper_bounds.push(name.to_owned());

@@ -21,6 +21,10 @@ pub struct Loose {
     pub unowned_helpers: Vec<(&'static str, PathBuf)>,
     /// The first of the sources with which it shares a case, unless it is that one.
     pub approach_to: Option<String>,
+    /// The source whose cases it gets for as long as it has none of its own, as users see it.
+    pub earlier_attempt: Option<String>,
+    /// The cases folder of that source. A case saved in its own folder would take the shared ones from it.
+    pub shared_folder: Option<PathBuf>,
     /// Where its settings, page and helpers are written.
     pub own_folder: PathBuf,
     /// Why it cannot be judged, and the next step.

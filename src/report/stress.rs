@@ -244,6 +244,11 @@ fn note_guesses(console: &Console, target: &StressTarget) {
             "{name} was always sorted, as it is in your cases; if it can be in any order, change `sorted` to `ints` in input.spec"
         ));
     }
+    for name in &guesses.permutations {
+        console.note(&format!(
+            "{name} was always a permutation, as it is in your cases; if it can have other values, use `ints` for it in input.spec"
+        ));
+    }
     if !guesses.names.is_empty() {
         console.note(&format!(
             "the bounds of {} were guesses, only a little larger than your cases; {}",

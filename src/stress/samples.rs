@@ -31,16 +31,44 @@ pub fn samples(problem: &Problem) -> Vec<&Case> {
 
 /// Returns the first wrong answer on a case that has an expected file. It gives up at a case that takes too long.
 pub fn wrong_answer(worker: &mut Worker, solution: &NamedSolution, cases: &[&Case]) -> Option<CaseResult> {
+    first_failure(worker, solution, cases, |result| result.verdict == Verdict::Wa)
+}
+
+fn first_failure(
+    worker: &mut Worker,
+    solution: &NamedSolution,
+    cases: &[&Case],
+    is_failure: fn(&CaseResult) -> bool,
+) -> Option<CaseResult> {
     let built = solution.with_time_limit(TIME_LIMIT).built;
     for case in cases.iter().filter(|case| case.expected.is_some()) {
         let result = worker.judge(&built, case);
-        match result.verdict {
-            Verdict::Wa => return Some(result),
-            Verdict::Tle => break,
-            _ => {}
+        if is_failure(&result) {
+            return Some(result);
+        }
+        if result.verdict == Verdict::Tle {
+            break;
         }
     }
     None
+}
+
+/// A search takes the reference's crash for a sign of an illegal input, which a sample is not.
+fn is_fault_of_reference(result: &CaseResult) -> bool {
+    result.verdict == Verdict::Wa || (result.verdict == Verdict::Re && !result.is_out_of_stack())
+}
+
+/// Refuses a search that found nothing because it compared a program with itself.
+pub fn require_other_reference(target: &StressTarget) -> Result<()> {
+    match (&target.brute, &target.solutions[..]) {
+        (Some(brute), [solution])
+            if brute.label == solution.label && target.inputs.problem.helpers.checkers.is_empty() =>
+        {
+            let cause = format!("{} was compared with itself, so the search shows nothing", brute.label);
+            Err(Error::new(cause).advice("give another program with --brute FILE"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses a search that found nothing because it tried nothing new.
@@ -64,8 +92,8 @@ pub fn require_new_inputs(target: &StressTarget, stats: &SearchStats) -> Result<
     })
 }
 
-/// A reference that is wrong on a valid sample is an error. An invalid sample only gives a warning to show, since
-/// a spec may be narrowed on purpose.
+/// A reference that is wrong or crashes on a valid sample is an error. An invalid sample only gives a warning to
+/// show, since a spec may be narrowed on purpose.
 pub fn check(worker: &mut Worker, target: &StressTarget) -> Result<Option<String>> {
     let mut valid = Vec::new();
     let mut first_fault = None;
@@ -76,7 +104,7 @@ pub fn check(worker: &mut Worker, target: &StressTarget) -> Result<Option<String
         }
     }
     if let Some(brute) = &target.brute
-        && let Some(result) = wrong_answer(worker, brute, &valid)
+        && let Some(result) = first_failure(worker, brute, &valid, is_fault_of_reference)
     {
         let cause = format!(
             "the reference {} is wrong on case {}, so its answers cannot be trusted",

@@ -24,7 +24,11 @@ pub fn save(inputs: &InputMaker, input: &[u8], answer: Option<&[u8]>) -> Result<
     if let Some(case) = problem.cases.iter().find(|case| holds(inputs, &case.input, input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
     }
-    let folder = problem.cases_folder.join(if answer.is_some() { "stress" } else { "_stress" });
+    let shared_folder = problem.loose.as_ref().and_then(|loose| loose.shared_folder.as_ref());
+    let folder = match answer {
+        Some(_) => shared_folder.unwrap_or(&problem.cases_folder).join("stress"),
+        None => problem.cases_folder.join("_stress"),
+    };
     let present: Vec<_> =
         fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     let mut taken: HashSet<String> = present.iter().map(|path| paths::stem(path)).collect();

@@ -194,6 +194,44 @@ fn a_reference_that_fails_a_sample_accuses_nobody() {
 }
 
 #[test]
+fn a_reference_that_crashes_on_a_sample_is_not_trusted() {
+    let crashes_from_five = format!("{{ assert!(v[0] < 5); {SUM} }}");
+    let workspace = problem("", &[("main", WRONG_FROM_FIVE), ("brute", &crashes_from_five)]);
+    workspace.case("p/short", "2\n3 4\n", "7\n").case("p/long", "5\n1 2 3 4 0\n", "10\n");
+    let outcome = workspace.judge(&["stress", "p", "--runs", "50"]);
+    outcome.exits(2).says("the reference problems/p/brute.rs is wrong on case long");
+}
+
+#[test]
+fn a_solution_that_is_its_own_reference_does_not_pass() {
+    let workspace = problem(LIST, &[("main", WRONG_FROM_FIVE)]);
+    let outcome = workspace.judge(&["stress", "p", "--runs", "20", "--brute", "problems/p/main.rs"]);
+    outcome.exits(2).says("problems/p/main.rs was compared with itself");
+}
+
+#[test]
+fn a_permutation_that_only_the_cases_show_is_called_a_guess() {
+    let workspace = problem("", &[("main", SUM), ("brute", SUM)]);
+    workspace.case("p/1", "7\n3 1 7 2 6 4 5\n", "28\n").case("p/2", "9\n9 2 4 1 8 3 7 5 6\n", "45\n");
+    workspace.judge(&["stress", "p", "--runs", "30"]).exits(0).says("a was always a permutation");
+}
+
+#[test]
+fn a_later_attempt_keeps_the_shared_cases_when_one_is_added() {
+    let workspace = Workspace::bare();
+    workspace.file("a.rs", program(SUM)).file("a_new.rs", program(WRONG_FROM_FIVE));
+    workspace.file("a.in", "2\n3 4\n").file("a.out", "7\n").file("_list.spec", LIST);
+    let add = ["add", "a_new.rs", "--input", "a.in", "--expected", "a.out"];
+    workspace.judge(&add).exits(2).says("a_new.rs gets the cases of a.rs").says("add a.rs");
+    workspace.judge(&["stress", "a_new.rs", "--brute", "a.rs", "--spec", "_list.spec"]).exits(1);
+    assert_eq!(workspace.read("tests/a/stress/1.out"), "5\n");
+    workspace.judge(&["a_new.rs"]).exits(1).says("1/2 cases");
+    std::fs::create_dir(workspace.path("tests/a_new")).unwrap();
+    workspace.judge(&add).exits(0);
+    assert_eq!(workspace.read("tests/a_new/1.out"), "7\n");
+}
+
+#[test]
 fn a_search_that_misses_the_real_inputs_says_so() {
     let workspace = problem("n: int(1, 4)\nints(n, 1, 9)", &[("main", SUM), ("brute", WRONG_FROM_FIVE)]);
     let stress = || workspace.judge(&["stress", "p", "--runs", "10"]);

@@ -21,6 +21,8 @@ pub struct Share {
     pub guessed_inputs: HashSet<PathBuf>,
     /// The source whose material it gets, because it has no cases and is named after that one.
     pub earlier_attempt: Option<PathBuf>,
+    /// The `cases_folder` of that source.
+    pub shared_folder: Option<PathBuf>,
     /// The nearest to the source comes last.
     pub files: Vec<ProblemFiles>,
     /// A page other than the folder's own `README.md`.
@@ -38,9 +40,7 @@ impl Owners {
     /// `is_named` says that the user gave the file itself, which makes it a solution whatever it looks like.
     pub fn share_of(&self, source: &Path, is_named: bool) -> Share {
         let stem = lower_stem(source);
-        let own_folders = self.material.named.get(&stem).map_or(&[][..], |named| &named.folders);
-        let usual_folder = self.folder.path.join("tests").join(source.file_stem().unwrap_or_default());
-        let cases_folder = own_folders.first().cloned().unwrap_or(usual_folder);
+        let cases_folder = self.cases_folder_of(source);
         let mut share = Share { own_folder: cases_folder.clone(), cases_folder, ..Share::default() };
 
         let has_own_cases = self.has_own_cases(&stem);
@@ -65,6 +65,7 @@ impl Owners {
         if let Some(earlier) = self.earlier_attempt(&stem).filter(|_| is_solution) {
             self.add_named(&mut share, earlier);
             share.earlier_attempt = self.folder.sources[earlier].first().cloned();
+            share.shared_folder = share.earlier_attempt.as_deref().map(|it| self.cases_folder_of(it));
             share.guessed_inputs.extend(share.places.iter().flat_map(PlaceCases::answered_inputs));
         }
         self.add_named(&mut share, &stem);
@@ -78,6 +79,12 @@ impl Owners {
             downloads::narrow(&self.folder, source, &mut share.places, &mut share.guessed_inputs);
         }
         share
+    }
+
+    fn cases_folder_of(&self, source: &Path) -> PathBuf {
+        let named = self.material.named.get(&lower_stem(source));
+        let usual_folder = self.folder.path.join("tests").join(source.file_stem().unwrap_or_default());
+        named.and_then(|named| named.folders.first().cloned()).unwrap_or(usual_folder)
     }
 
     /// Adds `sum_brute.py` for `sum_fast.py`, where there is no `sum.py`.
