@@ -105,9 +105,10 @@ impl Shrinking<'_> {
     }
 }
 
-/// The answer is saved too, if it comes from the brute force and the spec is the user's own.
+/// The answer is saved too, if it comes from the brute force and the spec is the user's own and has all the rules.
 fn save_failure(target: &StressTarget, failure: &FailingInput) -> Result<Saved> {
-    let is_trusted = failure.reference == Reference::Brute && !target.is_spec_inferred;
+    let is_trusted =
+        failure.reference == Reference::Brute && !target.is_spec_inferred && !target.guesses.lacks_rule;
     let answer = if is_trusted { failure.expected.as_deref() } else { None };
     save(&target.inputs, &failure.input, answer)
 }

@@ -136,7 +136,7 @@ impl DraftField {
     fn guessed_order(&self) -> Option<String> {
         let what = match self.item {
             DraftItem::List("sorted") => "order",
-            DraftItem::List("permutation") => "permutation",
+            DraftItem::List("permutation") if self.is_stated != [true; 2] => "permutation",
             _ => return None,
         };
         self.keys.is_empty().then(|| format!("{what} of {}", self.name))

@@ -183,11 +183,12 @@ pub fn clauses(mut tokens: &[ProseToken]) -> Vec<Sentence> {
     while at < tokens.len() && tokens.len() <= LONGEST_SENTENCE {
         let (first, rest) = tokens.split_at(at);
         at += 1;
-        if !rest[0].is(&[",", ";", "and"]) {
+        let has_new_subject = starts_korean_clause(first, rest);
+        if !has_new_subject && !rest[0].is(&[",", ";", "and"]) {
             continue;
         }
         let clause = Sentence::read(first);
-        if clause.upper.is_some() && Sentence::read(rest).upper.is_some() {
+        if (has_new_subject || clause.upper.is_some()) && Sentence::read(rest).upper.is_some() {
             found.push(clause);
             tokens = rest;
             at = 1;
@@ -195,6 +196,13 @@ pub fn clauses(mut tokens: &[ProseToken]) -> Vec<Sentence> {
     }
     found.push(Sentence::read(tokens));
     found
+}
+
+/// Whether `rest` is about another name, as in "u와 v는 서로 다르며 w는 10 이하".
+fn starts_korean_clause(first: &[ProseToken], rest: &[ProseToken]) -> bool {
+    let verb = first.iter().rfind(|token| !token.is(&[","]));
+    verb.is_some_and(|verb| verb.text.ends_with(['며', '고']))
+        && matches!(rest, [name, particle, ..] if name.is_short_name() && particle.is(&["은", "는"]))
 }
 
 /// The sentences of `text` that guarantee something, and in which nothing is understood.

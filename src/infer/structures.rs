@@ -127,6 +127,9 @@ impl Refiner<'_> {
                 && self.attempt_rule(&|draft| {
                     let field = &mut draft.lines[at.0].fields_mut()[at.1];
                     field.item = DraftItem::List(kind);
+                    if kind == "permutation" {
+                        field.is_stated = [!is_shown; 2];
+                    }
                     field.options = if from_zero { ", from=0".into() } else { String::new() };
                 });
             if is_kept {

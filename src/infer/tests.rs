@@ -68,6 +68,18 @@ fn statements_give_names_bounds_and_structures() {
 }
 
 #[test]
+fn a_korean_clause_bounds_only_its_own_subject() {
+    for verb in ["다르며", "다르고,"] {
+        let statement = format!(
+            "## 입력\n첫째 줄에 세 정수 u, v, w가 주어진다. u와 v는 서로 {verb} w는 10 이하의 자연수이다."
+        );
+        let spec = inferred(&["1 2 3\n"], &statement, InputLayout::Lines);
+        assert!(spec.contains("w: int(1, 10)"), "{spec}");
+        assert!(spec.contains("bounds of u, bounds of v"), "{spec}");
+    }
+}
+
+#[test]
 fn tests_of_one_line_are_a_repeat() {
     let table = [
         ("3\n2 3\n1 1\n3 6\n", "has x and y (1 ≤ x, y ≤ 1.5·10^5).", "x: int(1, 150_000) y: int(1, 150_000)"),

@@ -121,6 +121,8 @@ fn saved_lines(target: &StressTarget, shrunk: &Shrunk, next: &NextSteps) -> Vec<
         " and its .out"
     } else if target.is_spec_inferred {
         ", not as a case: the spec is inferred, so check that this input is legal"
+    } else if target.guesses.lacks_rule {
+        ", not as a case: the spec marks a rule as not understood, so check that this input is legal"
     } else {
         ", not as a case: there is no brute.* to give a trusted answer"
     };

@@ -10,6 +10,7 @@ use super::values::ValueCursor;
 
 /// What comes under these is no longer the statement.
 const AFTERWORDS: &str = "solution|solutions|editorial|discussion|similar questions|풀이";
+const BAEKJOON_FOOTER: &str = "출처|알고리즘 분류";
 
 pub struct Document {
     /// The statement in plain lines. Tables have tabs, and blocks have Markdown's fences.
@@ -172,6 +173,10 @@ impl Splitter {
         let is_heading = match heading.role {
             Role::Input | Role::Output | Role::SampleInput | Role::SampleOutput => true,
             Role::Examples => heading.inline.is_empty(),
+            // Baekjoon's footer follows at once where the last sample's output is empty.
+            Role::Footer if self.current.role() == Role::SampleOutput && is_among(BAEKJOON_FOOTER, line) => {
+                true
+            }
             // The first line of a sample is data, whatever it says.
             _ if self.current.may_be_sample() && !self.has_content && heading.level == 0 => false,
             Role::Constraints | Role::Subtasks => true,

@@ -187,6 +187,13 @@ proptest! {
 }
 
 #[test]
+fn the_footer_after_an_empty_output_is_no_output() {
+    let korean = page("예제 입력 1 복사\n6\n예제 출력 1 복사\n\n출처\n문제를 만든 사람: x");
+    assert_eq!(examples(&korean), ["6=>"]);
+    assert!(!korean.notes_on_examples().is_empty());
+}
+
+#[test]
 fn a_sentence_is_output_unless_it_is_in_the_pages_language_and_then_it_is_named() {
     let korean = page("예제 입력 1\n6\n예제 출력 1\n6 = 1 + 5\n12 is NOT perfect.\n\nThe end\n출처\nICPC");
     assert_eq!(examples(&korean), ["6=>6 = 1 + 5;12 is NOT perfect.;;The end"]);

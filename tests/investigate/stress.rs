@@ -232,6 +232,14 @@ fn a_later_attempt_keeps_the_shared_cases_when_one_is_added() {
 }
 
 #[test]
+fn a_spec_that_lacks_a_rule_makes_no_case() {
+    let spec = format!("{LIST}\n# not understood: The sum is even.\n");
+    let workspace = problem(&spec, &[("main", WRONG_FROM_FIVE), ("brute", SUM)]);
+    workspace.judge(&["stress", "p"]).exits(1).says("cases/p/_stress/1.in").says("as not understood");
+    assert!(!workspace.path("cases/p/stress").exists());
+}
+
+#[test]
 fn a_search_that_misses_the_real_inputs_says_so() {
     let workspace = problem("n: int(1, 4)\nints(n, 1, 9)", &[("main", SUM), ("brute", WRONG_FROM_FIVE)]);
     let stress = || workspace.judge(&["stress", "p", "--runs", "10"]);
