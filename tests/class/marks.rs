@@ -78,6 +78,45 @@ fn the_newest_upload_counts_unless_its_number_is_a_problems() {
 }
 
 #[test]
+fn numbers_that_name_problems_are_no_second_uploads() {
+    let Some(workspace) = course() else { return };
+    workspace.file("problems/1.py", RIGHT).case("1/a", "5\n", "10\n");
+    workspace.file("problems/2.py", SQUARE).case("2/a", "5\n", "25\n");
+    workspace.file("class/kim_11_501_hw-1.py", RIGHT).file("class/kim_11_502_hw-2.py", SQUARE);
+    workspace.file("class/lee_12_503_hw.py", SQUARE).file("class/lee_12_504_hw-1.py", RIGHT);
+    assert_eq!(
+        marks(&workspace, &["1", "2", "--solution", "class"], &["problem", "submission", "verdict"]),
+        ["1 kim_11 AC", "1 lee_12 AC", "2 kim_11 AC", "2 lee_12 WA"]
+    );
+}
+
+#[test]
+fn a_file_that_may_be_the_real_work_is_judged_or_named() {
+    let Some(workspace) = two_problems() else { return };
+    let both = zip(&[("double.py", RIGHT.as_bytes()), ("hw-2.py", SQUARE.as_bytes())]);
+    workspace.file("class/a/double.py", WRONG).file("class/a/double_final.py", RIGHT);
+    workspace.file("class/b/double.py", WRONG).file("class/b/double.zip", zip(&[("main.py", b"1")]));
+    workspace.file("class/c/double.py", RIGHT).file("class/c/second.hs", "main = print 1");
+    workspace.file("class/d/double.zip", both);
+    workspace.file("class/e/double.zip", "broken");
+    assert_eq!(
+        marks(&workspace, &["--solution", "class"], &["submission", "verdict", "review"]),
+        [
+            "a WA also handed in, but not judged: double_final.py",
+            "b WA also handed in, but not judged: double.zip",
+            "c AC ",
+            "d AC ",
+            "e JE ",
+            "a SKIP ",
+            "b SKIP ",
+            "c SKIP also handed in, but not judged: second.hs",
+            "d AC ",
+            "e SKIP ",
+        ]
+    );
+}
+
+#[test]
 fn a_download_with_one_student_has_one_total() {
     let Some(workspace) = two_problems() else { return };
     workspace.file("class/kim_11_501_double.py", RIGHT).file("class/kim_11_502_hw-2.py", SQUARE);

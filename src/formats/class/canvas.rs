@@ -1,7 +1,7 @@
 //! The names in a download from Canvas: `NAME[_LATE]_USER_FILE_main.py`, where `USER` and `FILE` are numbers.
 //! Under anonymous grading they are `[LATE_]anon_ID_FILE_main.py`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::problem_names::ProblemNames;
 use crate::support::paths;
@@ -21,6 +21,8 @@ pub struct Upload {
     /// A later upload has a higher one.
     pub number: u64,
     pub file: String,
+    /// The number at the end of `file` is a problem's, and not one that Canvas added.
+    is_numbered_by_student: bool,
 }
 
 /// Returns an upload for each of `names` that is one.
@@ -39,12 +41,30 @@ pub fn uploads(names: &[String], problems: &ProblemNames) -> Vec<Option<Upload>>
             *upload = read(name, first.student.split('_').count()).or(upload.clone());
         }
     }
+    mark_numbers_of_problems(&mut uploads, problems);
     if !has_several_students(&uploads) && !is_one_students_work(&uploads, problems) {
         for upload in &mut uploads {
             upload.take_if(|upload| !upload.name.is_empty());
         }
     }
     uploads
+}
+
+/// Where `1` and `2` are problems, `hw-1.py` and `hw-2.py` are for those, unless the student has an `hw.py` too.
+fn mark_numbers_of_problems(uploads: &mut [Option<Upload>], problems: &ProblemNames) {
+    let mut namesakes = HashMap::<_, Vec<_>>::new();
+    for upload in uploads.iter_mut().flatten() {
+        namesakes.entry((upload.owner(), upload.first_name(problems))).or_default().push(upload);
+    }
+    for ((_, first_name), uploads) in namesakes {
+        let is_for_a_problem = |file: &str| problems.split(&paths::stem(file.as_ref())).is_some();
+        if uploads.len() > 1
+            && !is_for_a_problem(&first_name)
+            && uploads.iter().all(|upload| is_for_a_problem(&upload.file))
+        {
+            uploads.into_iter().for_each(|upload| upload.is_numbered_by_student = true);
+        }
+    }
 }
 
 /// Names such as `hw_1_2024_kim.py` only look like Canvas's, where the name and the first number are each
@@ -92,6 +112,7 @@ fn read(entry: &str, first_user: usize) -> Option<Upload> {
         user: words[user].to_owned(),
         number: words.get(user + 1)?.parse().ok()?,
         file: Some(words[user + 2..].join("_")).filter(|file| !file.is_empty())?,
+        is_numbered_by_student: false,
     })
 }
 
@@ -113,10 +134,9 @@ impl Upload {
     pub fn first_name(&self, problems: &ProblemNames) -> String {
         let (stem, extensions) = self.file.split_at(start_of_extensions(&self.file));
         let without_number = COPY_NUMBERS.iter().find_map(|number| stem.strip_suffix(number));
+        let names_a_problem = self.is_numbered_by_student || problems.ends_with_numbered_name(stem);
         match without_uuid(stem).or(without_number) {
-            Some(first) if !first.is_empty() && !problems.ends_with_numbered_name(stem) => {
-                format!("{first}{extensions}")
-            }
+            Some(first) if !first.is_empty() && !names_a_problem => format!("{first}{extensions}"),
             _ => self.file.clone(),
         }
     }

@@ -17,6 +17,7 @@ const MOST_FILES: usize = 10_000;
 const LARGEST_ZIP: u64 = 256 * MIB;
 /// A zip in a zip is a common mistake. More than that is not.
 const ZIP_DEPTH: usize = 2;
+const MOST_ZIPS: usize = 4;
 
 /// What tools make, often with sources of their own.
 const TOOL_FOLDERS: [&str; 5] = ["node_modules", "target", "venv", "site-packages", "CMakeFiles"];
@@ -68,18 +69,37 @@ impl HandedIn {
                 break;
             }
             names.retain(|name| is_zip(name.as_ref()));
-            let zips: Vec<_> = names.iter().filter_map(|name| self.0.remove_entry(name)).collect();
-            if zips.len() > 4 {
-                let cause = format!("it holds {} zips", zips.len());
+            if names.len() > MOST_ZIPS {
+                let cause = format!("it holds {} zips", names.len());
                 return Err(Error::new(cause).advice("leave only the one with the program"));
             }
-            for (name, zip) in zips {
-                let folder = unpacked(project, &zip.path, LARGEST_ZIP, || process::interruption().is_some());
-                let folder = folder.at(&name)?;
-                self.add(project, &name[..name.len() - ".zip".len()], &folder, &zip.shown)?;
+            if names.is_empty() {
+                self.unpack_zips_of_other_problems(project);
+            }
+            for name in names {
+                self.unpack(project, &name)?;
             }
         }
         Ok(())
+    }
+
+    /// `p1.zip` may hold `p2.py` too.
+    fn unpack_zips_of_other_problems(&mut self, project: &Project) {
+        let zips = self.0.keys().filter(|name| is_zip(name.as_ref())).take(MOST_ZIPS);
+        for name in Vec::from_iter(zips.cloned()) {
+            // A broken one is reported in the row of its own problem.
+            let _ = self.unpack(project, &name);
+        }
+    }
+
+    /// Puts what a zip holds in its place.
+    fn unpack(&mut self, project: &Project, name: &str) -> Result<()> {
+        let zip = &self.0[name];
+        let shown = zip.shown.clone();
+        let folder =
+            unpacked(project, &zip.path, LARGEST_ZIP, || process::interruption().is_some()).at(name)?;
+        self.0.remove(name);
+        self.add(project, &name[..name.len() - ".zip".len()], &folder, &shown)
     }
 }
 
@@ -90,6 +110,6 @@ fn is_wanted(entry: &DirEntry) -> bool {
     entry.depth() == 0 || !(is_leftover(&name) || is_tool_folder)
 }
 
-fn is_zip(path: &Path) -> bool {
+pub fn is_zip(path: &Path) -> bool {
     paths::extension(path).eq_ignore_ascii_case("zip")
 }

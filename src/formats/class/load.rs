@@ -105,12 +105,14 @@ impl Class<'_> {
             handed_in.add(&problem.project, &entry.name, &entry.path, &self.show(&entry.path))?;
         }
         handed_in.unpack_if_needed(&problem.project, &self.names)?;
-        let Some(StudentProgram { main, language, files }) =
+        let Some(StudentProgram { main, language, files, rivals }) =
             main_file::choose(problem, &self.names, &handed_in)?
         else {
+            stand_in.review = not_judged(&self.unknown_files(&handed_in));
             return Ok(None);
         };
         stand_in.upload = self.newest_uploads(student);
+        stand_in.review = not_judged(&rivals);
         if self.course.chosen > 1 && self.names.of_path(&main) == NamedAfter::Nothing {
             stand_in.review =
                 Some(format!("{main} is named after no problem, so it may be meant for another"));
@@ -125,6 +127,14 @@ impl Class<'_> {
         submission(problem, files, label, options).map(Some)
     }
 
+    /// The files that are no code, and are named after no problem. One may be a program in a language that we lack.
+    fn unknown_files(&self, handed_in: &HandedIn) -> Vec<String> {
+        let languages = &self.problem.project.config.languages;
+        let mut names: Vec<_> = handed_in.0.keys().cloned().collect();
+        names.retain(|name| self.is_for_this_problem(name) && !languages.is_code(name.as_ref()));
+        names
+    }
+
     /// Names the student's files for this problem that were handed in more than once.
     fn newest_uploads(&self, student: &Student) -> Option<String> {
         let mut parts = Vec::new();
@@ -135,4 +145,9 @@ impl Class<'_> {
         }
         (!parts.is_empty()).then(|| parts.join("; "))
     }
+}
+
+fn not_judged(names: &[String]) -> Option<String> {
+    let listed = main_file::listed(names.iter().map(String::as_str));
+    (!names.is_empty()).then(|| format!("also handed in, but not judged: {listed}"))
 }

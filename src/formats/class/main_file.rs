@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::files::HandedIn;
+use super::files::{HandedIn, is_zip};
 use super::problem_names::{NamedAfter, ProblemNames};
 use crate::language::Outline;
 use crate::language::package::ProgramFiles;
@@ -18,6 +18,8 @@ pub struct StudentProgram {
     pub language: String,
     /// With `main`.
     pub files: ProgramFiles,
+    /// The other programs and the zips that the student may have meant instead.
+    pub rivals: Vec<String>,
 }
 
 struct StudentSource<'a> {
@@ -83,7 +85,41 @@ pub fn choose(problem: &Problem, names: &ProblemNames, files: &HandedIn) -> Resu
         main: main.name.to_owned(),
         language: main.language.to_owned(),
         files: program_files,
+        rivals: rivals(problem, main, &sources, names, files),
     }))
+}
+
+/// Finds `p1_final.py` or a closed `p1.zip` beside `p1.py`.
+fn rivals(
+    problem: &Problem,
+    main: &StudentSource,
+    sources: &[StudentSource],
+    names: &ProblemNames,
+    files: &HandedIn,
+) -> Vec<String> {
+    let mut programs = programs(problem, sources);
+    programs.retain(|it| it.name != main.name && it.named_after != NamedAfter::AnotherProblem);
+    let mut rivals: Vec<_> = programs.iter().map(|it| it.name.to_owned()).collect();
+    let zips = files.0.keys().filter(|name| is_zip(name.as_ref()));
+    rivals.extend(zips.filter(|name| names.of_path(name) != NamedAfter::AnotherProblem).cloned());
+    rivals
+}
+
+/// The sources that could be run as a solution.
+fn programs<'a>(problem: &Problem, sources: &'a [StudentSource<'a>]) -> Vec<&'a StudentSource<'a>> {
+    let imported: HashSet<_> = sources.iter().flat_map(StudentSource::imports).collect();
+    let mut programs = Vec::new();
+    for source in sources {
+        let can_start = if source.is_script {
+            !imported.contains(&source.stem)
+        } else {
+            source.outline.has_main || is_called(problem, source.language)
+        };
+        if can_start && !source.is_tooling() && !source.outline.is_empty() {
+            programs.push(source);
+        }
+    }
+    programs
 }
 
 /// Finds a file such as `sum (1).py` beside `sum.py`. Nothing tells which of the two the student meant.
@@ -114,21 +150,13 @@ fn is_all_for_other_problems(names: &ProblemNames, files: &HandedIn) -> bool {
 /// Leaves out the sources of other problems, and the modules that only those may need.
 fn candidates<'a>(problem: &Problem, sources: &'a [StudentSource<'a>]) -> Vec<&'a StudentSource<'a>> {
     let has_others = sources.iter().any(|it| it.named_after == NamedAfter::AnotherProblem);
-    let imported: HashSet<_> = sources.iter().flat_map(StudentSource::imports).collect();
+    let programs: HashSet<_> = programs(problem, sources).iter().map(|it| it.name).collect();
     let mut candidates = Vec::new();
     for source in sources {
-        let can_start = if source.is_script {
-            !imported.contains(&source.stem)
-        } else {
-            source.outline.has_main || is_called(problem, source.language)
-        };
         let is_candidate = match source.named_after {
             NamedAfter::ThisProblem => true,
             NamedAfter::AnotherProblem => false,
-            NamedAfter::Nothing if has_others => {
-                can_start && !source.is_tooling() && !source.outline.is_empty()
-            }
-            NamedAfter::Nothing => true,
+            NamedAfter::Nothing => !has_others || programs.contains(source.name),
         };
         if is_candidate {
             candidates.push(source);
@@ -217,6 +245,6 @@ impl StudentSource<'_> {
     }
 }
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     clip(&Vec::from_iter(names).join(", "), 120)
 }
