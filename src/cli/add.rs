@@ -13,6 +13,7 @@ use crate::model::{Plan, Problem, Report};
 use crate::report::authoring;
 use crate::statement::table;
 use crate::support::error::{At, Error, Result};
+use crate::support::paths;
 use crate::support::units::MIB;
 
 const LARGEST_STREAM: u64 = 256 * MIB;
@@ -82,6 +83,7 @@ fn refuse_to_replace_shared_cases(context: &Context, problem: &Problem) -> Resul
     let earlier = problem.loose.as_ref().and_then(|loose| loose.earlier_attempt.as_ref());
     let Some(earlier) = earlier.filter(|_| !problem.cases_folder.exists()) else { return Ok(()) };
     let name = &problem.name;
+    let earlier = &paths::label(&context.start, &earlier.source);
     let cause = format!("{name} gets the cases of {earlier}, and a case of its own would replace them");
     Err(Error::new(cause).advice(format!(
         "to add the case for both, run `{}`\nif {name} is another problem, make the folder {} first",

@@ -2,6 +2,9 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use process::interruption;
 use spec::GivenBound;
@@ -96,13 +99,16 @@ pub fn ask_for_sizes(console: &Console, problem: &Problem, inferred: &mut Inferr
     Ok(())
 }
 
+/// Ctrl-C does not end a read, so another thread does the reading.
 fn typed_line() -> Result<String> {
-    let mut line = String::new();
-    io::stdin().read_line(&mut line).map_err(|error| Error::unreadable("the answer", &error))?;
-    if interruption().is_some() {
-        return Err(Error::new("interrupted"));
+    let (sender, typed) = mpsc::channel();
+    thread::spawn(move || sender.send(io::stdin().lines().next().unwrap_or(Ok(String::new()))));
+    while interruption().is_none() {
+        if let Ok(line) = typed.recv_timeout(Duration::from_millis(50)) {
+            return Ok(line.map_err(|error| Error::unreadable("the answer", &error))?.trim().to_owned());
+        }
     }
-    Ok(line.trim().to_owned())
+    Err(Error::new("interrupted"))
 }
 
 /// Saves the problem's `input.spec`, but never over one that is there.

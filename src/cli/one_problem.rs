@@ -57,21 +57,36 @@ pub fn plan_without_errors(selection: &Selection) -> Result<Plan> {
 /// In a folder of many problems, a search must not go on as if the `gen.py` there did not exist.
 fn refuse_unowned_helpers(problem: &Problem, selection: &Selection) -> Result<()> {
     let helpers = &problem.helpers;
-    for (role, file) in problem.loose.iter().flat_map(|loose| &loose.unowned_helpers) {
-        let flag = match *role {
-            "generator" if helpers.generator.is_none() && helpers.spec.is_none() => "--gen",
-            "checker" if helpers.checkers.is_empty() => "--checker",
-            "interactor" if helpers.interactor.is_none() => "--interactor",
-            _ => continue,
-        };
-        let label = paths::label(&selection.start, file);
-        let advice = format!(
-            "to use it, add {flag} {}; otherwise rename it after the solution that it belongs to",
-            quoted(&label)
-        );
-        return Err(Error::new("may belong to another problem").at(label).advice(advice));
+    if helpers.generator.is_none() && helpers.spec.is_none() {
+        refuse_unowned(problem, selection, "generator", "--gen")?;
+    }
+    if helpers.checkers.is_empty() {
+        refuse_unowned(problem, selection, "checker", "--checker")?;
+    }
+    if helpers.interactor.is_none() {
+        refuse_unowned(problem, selection, "interactor", "--interactor")?;
     }
     Ok(())
+}
+
+/// The same for a `brute.py`, which only the commands that compare answers need.
+pub fn refuse_unowned_brute(problem: &Problem, selection: &Selection) -> Result<()> {
+    let helpers = &problem.helpers;
+    if helpers.brute.is_some() || helpers.interactor.is_some() || !selection.solutions.is_empty() {
+        return Ok(());
+    }
+    refuse_unowned(problem, selection, "brute", "--brute")
+}
+
+fn refuse_unowned(problem: &Problem, selection: &Selection, role: &str, flag: &str) -> Result<()> {
+    let mut unowned = problem.loose.iter().flat_map(|loose| &loose.unowned_helpers);
+    let Some((_, file)) = unowned.find(|(its_role, _)| *its_role == role) else { return Ok(()) };
+    let label = paths::label(&selection.start, file);
+    let advice = format!(
+        "to use it, add {flag} {}; otherwise rename it after the solution that it belongs to",
+        quoted(&label)
+    );
+    Err(Error::new("may belong to another problem").at(label).advice(advice))
 }
 
 /// Returns the first chosen solution. If that is still a template, a solution that the user has written wins.

@@ -8,7 +8,7 @@ use spec::InputSize;
 use super::building::make_cases;
 use super::context::{Context, Outcome};
 use super::inferring::BoundsFlag;
-use super::one_problem::{ProblemArgs, plan_without_errors};
+use super::one_problem::{ProblemArgs, plan_without_errors, refuse_unowned_brute};
 use super::programs::{ChosenPrograms, Infer};
 use super::shrinking::Shrinking;
 use crate::config::SearchFiles;
@@ -62,6 +62,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let plan = plan_without_errors(&selection)?;
     let problem = &plan.problems[0];
     let case = find_case(context, &plan, &wanted)?;
+    refuse_unowned_brute(problem, &selection)?;
     let programs = ChosenPrograms::for_search(&plan, console)?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
     make_cases(console, problem, problem.cases.iter().position(|it| it.name == case.name), &pool)?;

@@ -7,7 +7,7 @@ use process::Cancel;
 
 use super::context::{Context, Outcome};
 use super::inferring::BoundsFlag;
-use super::one_problem::{ProblemArgs, plan_without_errors, random_seed};
+use super::one_problem::{ProblemArgs, plan_without_errors, random_seed, refuse_unowned_brute};
 use super::programs::{ChosenPrograms, Infer};
 use super::shrinking::{Shrinking, shrink_command};
 use crate::config::SearchFiles;
@@ -83,6 +83,7 @@ pub fn execute(context: &Context, args: &Args) -> Outcome {
     let programs = if args.slowest {
         ChosenPrograms::meant_right(&plan, console)
     } else {
+        refuse_unowned_brute(&plan.problems[0], &selection)?;
         ChosenPrograms::for_search(&plan, console)
     }?;
     let pool = problem_args.judging.pool(&Cancel::default())?;
@@ -181,7 +182,7 @@ fn slowest(
         return Ok(Report::INCOMPLETE);
     }
     if failed == 0
-        && let Some(doubt) = doubt(search, target, &stats, &slowest)
+        && let Some(doubt) = doubt(search, target, pool, &stats, &slowest)?
     {
         report::slowest_in_doubt(console, target, &stats, doubt, &effort);
         return Ok(Report::INCOMPLETE);

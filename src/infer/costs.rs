@@ -77,6 +77,8 @@ impl Shape<'_> {
             _ if is_said && self.is_stated(count, statement) => 1,
             Count::Of { times: 1, plus: -1, .. } => doubt + 5,
             Count::Of { times: 1, plus: 1, .. } | Count::Of { times: 2, plus: 0, .. } => doubt + 9,
+            // 2 + 2 is 2 * 2, and lines come in two kinds more often than as the cells of a table.
+            Count::Sum(..) => doubt + 15,
             _ => doubt + 16,
         }
     }

@@ -133,7 +133,7 @@ impl DraftField {
     }
 
     /// A list that no statement names may be sorted, or a permutation, in the cases by chance.
-    fn guessed_order(&self) -> Option<String> {
+    fn guess_of_kind(&self) -> Option<String> {
         let what = match self.item {
             DraftItem::List("sorted") => "order",
             DraftItem::List("permutation") if self.is_stated != [true; 2] => "permutation",
@@ -208,7 +208,7 @@ impl DraftSpec {
         while let Some(row) = first_row(rest) {
             depth -= usize::from(row.text.starts_with('}'));
             let mut guesses: Vec<_> = row.fields.iter().filter_map(DraftField::guess).collect();
-            guesses.extend(row.fields.iter().filter_map(DraftField::guessed_order));
+            guesses.extend(row.fields.iter().filter_map(DraftField::guess_of_kind));
             rows.push(("  ".repeat(depth) + row.text.trim_end(), guesses.join(", ")));
             depth += usize::from(row.text.ends_with('{'));
             rest = &rest[row.lines_used..];

@@ -51,6 +51,15 @@ impl Formula {
         self
     }
 
+    /// How many numbers there are from this one to `last`, with both ends.
+    pub fn count_up_to(&self, last: &Self) -> Self {
+        let mut count = last.clone();
+        count.push(" + 1 - (");
+        count.0.extend_from_slice(&self.0);
+        count.push(")");
+        count
+    }
+
     /// The longest formula at the start of `tokens`, which then lose it.
     pub fn read(tokens: &mut &[ProseToken]) -> Option<Self> {
         let mut formula = Self::default();

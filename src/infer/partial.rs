@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use super::shape::{CaseCursor, Column, ShapeNode};
 
+/// A search ends long before it would come to the costlier ones.
+const MOST_QUEUED: usize = 20_000;
+
 #[derive(Clone, Default)]
 pub struct Shape<'a> {
     pub nodes: Vec<ShapeNode>,
@@ -31,6 +34,9 @@ impl<'a> Queue<'a> {
     pub fn push(&mut self, shape: Shape<'a>, ahead: usize) {
         self.pushed += 1;
         self.shapes.insert((shape.cost + ahead, self.pushed), shape);
+        if self.shapes.len() > MOST_QUEUED {
+            self.shapes.pop_last();
+        }
     }
 
     pub fn pop(&mut self) -> Option<Shape<'a>> {

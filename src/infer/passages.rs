@@ -32,6 +32,8 @@ pub struct Passage {
     pub lines: Vec<Vec<ProseToken>>,
     /// The names that say how many lines it is about, in lower case.
     pub counted_by: Vec<String>,
+    /// How many lines it is about, where it gives the numbers of the first and the last one.
+    pub count: Option<Formula>,
     pub is_one_line: bool,
     /// It is about "the first line", so what stands before it is a preface.
     pub is_first_line: bool,
@@ -50,6 +52,8 @@ struct Opening {
     is_one_line: bool,
     /// `counted_by` is from the number of a line, as in "from line N + 2", and counts the lines before it.
     is_offset: bool,
+    /// The numbers of the lines that it names.
+    numbers: Vec<Formula>,
 }
 
 impl Passage {
@@ -69,6 +73,7 @@ pub fn split(lines: &[Vec<ProseToken>]) -> Vec<Passage> {
             taken = opening.start;
             passages.push(Passage {
                 counted_by: if opening.is_offset { Vec::new() } else { opening.counted_by },
+                count: number_of_lines(&opening.numbers),
                 is_one_line: opening.is_one_line,
                 is_first_line: line[taken].is(FIRST),
                 ..Passage::default()
@@ -96,7 +101,8 @@ fn openings(line: &[ProseToken]) -> Vec<Opening> {
                     opening.counted_by.retain(|name| !previous.counted_by.contains(name));
                 }
                 let is_one_line = opening.is_one_line && !previous.is_one_line;
-                *previous = Opening { start: previous.start, is_one_line, ..opening };
+                let numbers = [&previous.numbers[..], &opening.numbers].concat();
+                *previous = Opening { start: previous.start, is_one_line, numbers, ..opening };
             }
             _ => found.push(opening),
         }
@@ -119,8 +125,8 @@ fn english(line: &[ProseToken], at: usize) -> Option<Opening> {
         return None;
     }
     let is_one_line = noun.is(&["line"]);
-    if let Some(counted_by) = numbered_lines(&line[at + 1..]) {
-        return Some(Opening { start: at, counted_by, is_one_line, is_offset: false });
+    if let Some(opening) = numbered_lines(&line[at + 1..]) {
+        return Some(Opening { start: at, is_one_line, ..opening });
     }
     if !is_one_line && let Some((start, count)) = formula_at_end(before) {
         let is_repeated = before[..start].last().is_some_and(|word| word.is(&["these", "those"]));
@@ -130,16 +136,23 @@ fn english(line: &[ProseToken], at: usize) -> Option<Opening> {
     (word.is(FIRST) || word.is(LATER)).then(|| Opening { start: at - 1, is_one_line, ..Opening::default() })
 }
 
-/// Reads the rest of USACO's "Lines 2+N..1+N+M:", and returns the names that count those lines.
-fn numbered_lines(mut tokens: &[ProseToken]) -> Option<Vec<String>> {
+/// Reads the rest of USACO's "Lines 2+N..1+N+M:".
+fn numbered_lines(mut tokens: &[ProseToken]) -> Option<Opening> {
     let first = Formula::read(&mut tokens)?;
-    let mut counted_by = Vec::new();
+    let mut opening = Opening::default();
     if tokens.first()?.is(&["…", "to"]) {
         tokens = &tokens[1..];
-        counted_by = names(&Formula::read(&mut tokens)?);
-        counted_by.retain(|name| !names(&first).contains(name));
+        let last = Formula::read(&mut tokens)?;
+        opening.counted_by = names(&last);
+        opening.counted_by.retain(|name| !names(&first).contains(name));
+        opening.numbers = vec![first, last];
     }
-    tokens.first()?.is(&[":"]).then_some(counted_by)
+    tokens.first()?.is(&[":"]).then_some(opening)
+}
+
+fn number_of_lines(line_numbers: &[Formula]) -> Option<Formula> {
+    let [first, last] = line_numbers else { return None };
+    Some(first.count_up_to(last))
 }
 
 fn korean(line: &[ProseToken], at: usize) -> Option<Opening> {
@@ -158,7 +171,8 @@ fn korean(line: &[ProseToken], at: usize) -> Option<Opening> {
         let counted_by = names(&number);
         let is_any_line = counted_by.iter().any(|name| name == "i" || name == "j");
         let is_offset = !particle.starts_with("까지");
-        return (!is_any_line).then_some(Opening { start, counted_by, is_one_line, is_offset });
+        let numbers = vec![number];
+        return (!is_any_line).then_some(Opening { start, counted_by, is_one_line, is_offset, numbers });
     }
     if before.ends_with('째') || FIRST.contains(&before) || LATER.contains(&before) {
         let start = if before == "번째" { start.saturating_sub(1) } else { start };

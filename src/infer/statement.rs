@@ -109,6 +109,8 @@ impl Statement {
         }
         let has_tests = mentions(&on_input.to_lowercase(), TESTS);
 
+        let mut counts = stated_counts(&tokens);
+        counts.extend(passages.iter().filter_map(|passage| passage.count.clone()));
         let quoted = tokens.iter().filter(|token| token.kind == ProseTokenKind::Quoted);
         let mut statement = Self {
             has_tests,
@@ -116,7 +118,7 @@ impl Statement {
                 && mentions(&on_input.to_lowercase(), SEVERAL_TESTS)
                 && block.is_empty()
                 && !mentions(&on_input.to_lowercase(), TEST_COUNT),
-            counts: stated_counts(&tokens),
+            counts,
             lengths: stated_lengths(&tokens),
             trial_counts: Vec::new(),
             decimals: stated_decimals(&tokens),

@@ -68,6 +68,24 @@ fn statements_give_names_bounds_and_structures() {
 }
 
 #[test]
+fn the_numbers_of_the_first_and_the_last_line_tell_a_sum_from_a_product() {
+    for (written, count) in [("M+K", "M + K"), ("M*K", "M * K")] {
+        let korean = format!(
+            "## 입력\n첫째 줄에 N, M, K(1 ≤ N, M, K ≤ 100)가 주어진다. 둘째 줄부터 N+1번째 줄까지 N개의 수가 주어진다. \
+             N+2번째 줄부터 N+{written}+1번째 줄까지 두 정수 a, b가 주어진다."
+        );
+        let english = format!(
+            "## Input\nLine 1: N, M and K (1 ≤ N, M, K ≤ 100)\nLines 2..N+1: An integer\n\
+             Lines N+2..N+{written}+1: Two integers a and b"
+        );
+        for statement in [korean, english] {
+            let spec = inferred(&["3 2 2\n5\n7\n6\n1 9\n8 4\n3 3\n9 2\n"], &statement, InputLayout::Lines);
+            assert!(spec.contains(&format!("repeat {count} {{")), "{statement}\n{spec}");
+        }
+    }
+}
+
+#[test]
 fn a_korean_clause_bounds_only_its_own_subject() {
     for verb in ["다르며", "다르고,"] {
         let statement = format!(

@@ -21,12 +21,17 @@ pub struct Loose {
     pub unowned_helpers: Vec<(&'static str, PathBuf)>,
     /// The first of the sources with which it shares a case, unless it is that one.
     pub approach_to: Option<String>,
-    /// The source whose cases it gets for as long as it has none of its own, as users see it.
-    pub earlier_attempt: Option<String>,
-    /// The cases folder of that source. A case saved in its own folder would take the shared ones from it.
-    pub shared_folder: Option<PathBuf>,
+    pub earlier_attempt: Option<EarlierAttempt>,
     /// Where its settings, page and helpers are written.
     pub own_folder: PathBuf,
     /// Why it cannot be judged, and the next step.
     pub obstacle: Option<&'static str>,
+}
+
+/// The source whose material a later one is named after and gets, for as long as that has no cases of its own.
+#[derive(Clone, Debug)]
+pub struct EarlierAttempt {
+    pub source: PathBuf,
+    /// New cases go here. One in the later source's own folder would take the shared ones from it.
+    pub cases_folder: PathBuf,
 }

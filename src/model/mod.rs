@@ -32,7 +32,7 @@ pub use finding::{Finding, Location, PassCheck, SourceLine};
 pub use generated::{Generated, Generator, Record};
 pub use grade::SCORE_SLACK;
 pub use gradebook::{Gradebook, NOT_HANDED_IN};
-pub use loose::Loose;
+pub use loose::{EarlierAttempt, Loose};
 pub use merge::{ReportPart, merge};
 pub use package::{JudgingRules, PackageInfo, SubmissionRules};
 pub use plan::{Plan, Task};

@@ -110,11 +110,15 @@ pub fn slowest_in_doubt(
     let cause = match doubt {
         Doubt::GuessedSize => format!("the full size of {} is not known", guesses.upper_bounds.join(", ")),
         Doubt::LacksRule => "the spec leaves out the rules that it marks as not understood".into(),
+        Doubt::IgnoredSize(label) => format!("{} may never make an input of full size", printable(label)),
         Doubt::Close(label) => format!("{} came close to the time limit", printable(label)),
         Doubt::FewInputs => "that is too few to be sure".into(),
     };
     let advice = match doubt {
         Doubt::GuessedSize | Doubt::LacksRule => give_inputs(guesses),
+        Doubt::IgnoredSize(_) => {
+            "its second argument is a size from 1 to 100; make it print the largest input at 100".into()
+        }
         Doubt::Close(_) => "a harder input or a slower machine may break the limit, so make it faster".into(),
         Doubt::FewInputs => "allow more time with a longer --duration".into(),
     };

@@ -55,7 +55,7 @@ fn first_failure(
 
 /// A search takes the reference's crash for a sign of an illegal input, which a sample is not.
 fn is_fault_of_reference(result: &CaseResult) -> bool {
-    result.verdict == Verdict::Wa || (result.verdict == Verdict::Re && !result.is_out_of_stack())
+    matches!(result.verdict, Verdict::Wa | Verdict::Re) && !result.is_out_of_stack()
 }
 
 /// Refuses a search that found nothing because it compared a program with itself.

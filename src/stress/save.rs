@@ -24,9 +24,9 @@ pub fn save(inputs: &InputMaker, input: &[u8], answer: Option<&[u8]>) -> Result<
     if let Some(case) = problem.cases.iter().find(|case| holds(inputs, &case.input, input)) {
         return Ok(Saved { input: case.input.clone(), case: Some(case.name.clone()), is_new: false });
     }
-    let shared_folder = problem.loose.as_ref().and_then(|loose| loose.shared_folder.as_ref());
+    let earlier = problem.loose.as_ref().and_then(|loose| loose.earlier_attempt.as_ref());
     let folder = match answer {
-        Some(_) => shared_folder.unwrap_or(&problem.cases_folder).join("stress"),
+        Some(_) => earlier.map_or(&problem.cases_folder, |it| &it.cases_folder).join("stress"),
         None => problem.cases_folder.join("_stress"),
     };
     let present: Vec<_> =

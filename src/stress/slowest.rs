@@ -29,12 +29,18 @@ const INPUTS_AFTER_GAIN: u64 = 24;
 const CLOSE: f64 = 1.5;
 /// Real tests are seldom larger. If many tests of full size would be, most inputs hold just one.
 const USUAL_BYTES: u64 = 16 * MIB;
+/// A generator that prints so many values was written for large inputs, whether or not it reads SIZE.
+const MANY_VALUES: usize = 10_000;
+/// So many inputs of each SIZE show whether it makes a difference.
+const TRIES_OF_SIZE: u64 = 16;
 
 /// Why a search that broke no limit does not show that the solutions are fast enough.
 #[derive(Clone, Copy)]
 pub enum Doubt<'a> {
     GuessedSize,
     LacksRule,
+    /// The generator with this label makes small inputs at any SIZE.
+    IgnoredSize(&'a str),
     /// The solution with this label came close to the limit.
     Close(&'a str),
     FewInputs,
@@ -118,23 +124,43 @@ pub fn find_slowest(
 /// Returns `None` if a search in which nothing failed counts as a pass.
 pub fn doubt<'a>(
     search: &InputSearch,
-    target: &StressTarget<'a>,
+    target: &'a StressTarget,
+    pool: &Pool,
     stats: &SearchStats,
     slowest: &[Slowest],
-) -> Option<Doubt<'a>> {
+) -> Result<Option<Doubt<'a>>> {
     if !target.guesses.upper_bounds.is_empty() {
-        return Some(Doubt::GuessedSize);
+        return Ok(Some(Doubt::GuessedSize));
     }
     if target.guesses.lacks_rule {
-        return Some(Doubt::LacksRule);
+        return Ok(Some(Doubt::LacksRule));
+    }
+    if let Some(generator) = &target.inputs.generator
+        && stats.most_values < MANY_VALUES
+        && !pool.run_alone(|worker| grows_with_size(worker, &target.inputs))?
+    {
+        return Ok(Some(Doubt::IgnoredSize(&generator.label)));
     }
     for (solution, slowest) in target.solutions.iter().zip(slowest) {
         if slowest.result.cpu_ms * CLOSE > millis(solution.built.limits.cpu) {
-            return Some(Doubt::Close(solution.label));
+            return Ok(Some(Doubt::Close(solution.label)));
         }
     }
     let has_done_all_runs = search.most_inputs.is_some_and(|most| stats.inputs >= most);
-    (stats.compared() < ENOUGH_INPUTS && !has_done_all_runs).then_some(Doubt::FewInputs)
+    Ok((stats.compared() < ENOUGH_INPUTS && !has_done_all_runs).then_some(Doubt::FewInputs))
+}
+
+/// Whether the generator's longest input at the largest SIZE is clearly longer than its longest at the smallest.
+fn grows_with_size(worker: &mut Worker, inputs: &InputMaker) -> Result<bool> {
+    let mut longest = [0; 2];
+    for seed in 0..TRIES_OF_SIZE {
+        for (bytes, scale) in longest.iter_mut().zip([1, 100]) {
+            let input = inputs.make(worker, InputRequest { seed, size: Size::Scale(scale), pins: &[] })?;
+            *bytes = input.len().max(*bytes);
+        }
+    }
+    let [at_smallest, at_largest] = longest;
+    Ok(2 * at_largest >= 3 * at_smallest)
 }
 
 impl SearchState {

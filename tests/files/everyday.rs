@@ -87,3 +87,20 @@ fn flags_are_added_to_the_built_in_command() {
     verdict("'-DN=7'").gives("a.c", "AC");
     verdict("'-DN=7', '-Wall', '-Werror'").gives("a.c", "CE").says("idle");
 }
+
+#[test]
+fn a_search_does_not_pass_over_a_helper_that_may_be_another_problems() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Workspace::bare();
+    for name in ["a", "b"] {
+        folder.file(&format!("{name}.py"), "print(int(input()) % 100)");
+        folder.file(&format!("{name}.in"), "3").file(&format!("{name}.out"), "3");
+    }
+    folder.file("gen.py", "print(500 + int(input()) % 2)").file("brute.py", "print(input())");
+    let search = |flags: &[&str]| judge(&folder, &[&["stress", "a.py", "--runs", "9"], flags].concat());
+    search(&[]).exits(2).says("gen.py: may belong to another problem").says("--gen gen.py");
+    search(&["--gen", "gen.py"]).exits(2).says("brute.py: may belong to another problem");
+    search(&["--gen", "gen.py", "--brute", "brute.py"]).exits(1).says("WA");
+}

@@ -42,6 +42,15 @@ fn bounds_end_the_guessing() {
 }
 
 #[test]
+fn a_chain_of_bounds_bounds_each_name_in_it() {
+    let workspace = problem("", &[("main", SUM)]);
+    workspace.case("p/1", "7 3\n", "3\n");
+    let spec = |bounds| workspace.judge(&["spec", "p", "--bounds", bounds]);
+    spec("1<=m<=n<=100").exits(0).says("n: int(1, 100)").says("m: int(1, n)").never_says("guess");
+    spec("0 < m < n < 100").exits(0).says("n: int(2, 99)").says("m: int(1, n - 1)");
+}
+
+#[test]
 fn a_saved_guess_stays_a_guess_until_its_comment_is_gone() {
     let workspace = problem("", &[("main", &format!("assert!(v[0] != 77); {SUM}"))]);
     workspace.case("p/1", "3\n1 2 3\n", "6\n").judge(&["spec", "p", "--write", "--bounds", "a<=9"]).exits(0);

@@ -55,6 +55,25 @@ fn a_near_miss_or_a_few_inputs_are_no_pass() {
 }
 
 #[test]
+fn a_generator_must_reach_full_size() {
+    let workspace = problem("", &[("main", SUM)]);
+    for (count, code) in [("3", 2), ("size", 0), ("20_000", 0)] {
+        let generator = format!(
+            r#"fn main() {{
+                let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap().parse::<usize>().unwrap());
+                println!("{{}}\n{{}}{{}}", {count}, "1 ".repeat({count} - 1), (seed + size) % 10);
+            }}"#
+        );
+        workspace.file("problems/p/generator.rs", generator);
+        let outcome = workspace.judge(&["stress", "p", "--slowest", "--runs", "4"]);
+        outcome.exits(code);
+        if code == 2 {
+            outcome.says("generator.rs may never make an input of full size");
+        }
+    }
+}
+
+#[test]
 fn an_endless_loop_shrinks_to_a_tiny_input() {
     let workspace =
         problem("n: int(1, 2000)\nints(n, 1, 1)", &[("main", "spin(if v[0] > 2 { i64::MAX } else { 1 })")]);

@@ -1,7 +1,7 @@
 //! What `judge stress` asks on a terminal.
 
 use super::terminal::Terminal;
-use crate::support::Workspace;
+use crate::support::{Workspace, send};
 
 #[test]
 fn stress_asks_for_guessed_sizes_and_saves_them_only_on_request() {
@@ -19,6 +19,11 @@ fn stress_asks_for_guessed_sizes_and_saves_them_only_on_request() {
     terminal.press("n<=50, a<=9\n").until("Save this").press("\n").until("51 values");
     terminal.ends_restored(0);
     assert!(!workspace.path("problems/p/input.spec").exists());
+
+    let mut terminal = Terminal::start(workspace.command(&slowest));
+    terminal.until("How large");
+    send("-INT", &terminal.judge);
+    terminal.ends_restored(130);
 
     let mut terminal = Terminal::start(workspace.command(&slowest));
     terminal.until("How large").press("n<=50, a<=9\n").until("Save this").press("y\n");

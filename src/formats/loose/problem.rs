@@ -85,13 +85,10 @@ impl LooseProblem {
         cases.drop_written_answers(folder, source);
         cases.loose.own_folder = share.own_folder;
         cases.loose.unowned_helpers = share.unowned_helpers;
-        let earlier_attempt = share.earlier_attempt.map(|earlier| paths::label(start, &earlier));
-        if let Some(earlier) = earlier_attempt.as_ref().filter(|_| is_named && has_own_cases) {
+        cases.loose.earlier_attempt = share.earlier_attempt.filter(|_| has_own_cases);
+        if let Some(earlier) = cases.loose.earlier_attempt.as_ref().filter(|_| is_named) {
+            let earlier = paths::label(start, &earlier.source);
             notes.push(format!("{name} has no cases of its own, so it gets those of {earlier}"));
-        }
-        if selection.cases_folder.is_none() {
-            cases.loose.earlier_attempt = earlier_attempt;
-            cases.loose.shared_folder = share.shared_folder;
         }
         parts.cases_folder = cases.folder;
         parts.cases = cases.paired;

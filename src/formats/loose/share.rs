@@ -9,6 +9,7 @@ use super::place_cases::PlaceCases;
 use super::problem_files::ProblemFiles;
 use super::{downloads, names};
 use crate::formats::file_kinds::is_main;
+use crate::model::EarlierAttempt;
 use crate::support::paths;
 
 /// All that one source gets.
@@ -19,10 +20,7 @@ pub struct Share {
     pub places: Vec<PlaceCases>,
     /// The inputs that may be another problem's.
     pub guessed_inputs: HashSet<PathBuf>,
-    /// The source whose material it gets, because it has no cases and is named after that one.
-    pub earlier_attempt: Option<PathBuf>,
-    /// The `cases_folder` of that source.
-    pub shared_folder: Option<PathBuf>,
+    pub earlier_attempt: Option<EarlierAttempt>,
     /// The nearest to the source comes last.
     pub files: Vec<ProblemFiles>,
     /// A page other than the folder's own `README.md`.
@@ -64,8 +62,10 @@ impl Owners {
         }
         if let Some(earlier) = self.earlier_attempt(&stem).filter(|_| is_solution) {
             self.add_named(&mut share, earlier);
-            share.earlier_attempt = self.folder.sources[earlier].first().cloned();
-            share.shared_folder = share.earlier_attempt.as_deref().map(|it| self.cases_folder_of(it));
+            share.earlier_attempt = self.folder.sources[earlier].first().map(|source| EarlierAttempt {
+                source: source.clone(),
+                cases_folder: self.cases_folder_of(source),
+            });
             share.guessed_inputs.extend(share.places.iter().flat_map(PlaceCases::answered_inputs));
         }
         self.add_named(&mut share, &stem);

@@ -96,15 +96,30 @@ fn read_clause(clause: &str) -> Result<Vec<GivenBound>, String> {
         return Ok(Vec::new());
     }
     let refusal = || format!("`{clause}` cannot be read as a bound; {FORM}, with no commas inside a number");
-    let (names, ends) = names_and_ends(clause).ok_or_else(refusal)?;
     let mut bounds = Vec::new();
-    for name in names.split(',').map(str::trim) {
-        if !name.starts_with(char::is_alphabetic) {
-            return Err(refusal());
+    for link in links_of(clause) {
+        let (names, ends) = names_and_ends(&link).ok_or_else(refusal)?;
+        for name in names.split(',').map(str::trim) {
+            if !name.starts_with(char::is_alphabetic) {
+                return Err(refusal());
+            }
+            bounds.push(GivenBound { name: name.to_owned(), ends: ends.clone() });
         }
-        bounds.push(GivenBound { name: name.to_owned(), ends: ends.clone() });
     }
     Ok(bounds)
+}
+
+/// Splits `1<=k<n<=9` into `1<=k<n` and `2<=n<=9`. No name gets a lower bound that depends on it in turn.
+fn links_of(clause: &str) -> Vec<String> {
+    let mut parts: Vec<_> = clause.split('<').map(str::to_owned).collect();
+    let mut links = Vec::new();
+    while parts.len() > 3 {
+        links.push(parts[..3].join("<"));
+        let is_strict = after_mark(&parts.remove(1)).1;
+        parts[0] = end(&parts[0], is_strict, 1).unwrap_or_default();
+    }
+    links.push(parts.join("<"));
+    links
 }
 
 fn names_and_ends(clause: &str) -> Option<(&str, [Option<String>; 2])> {
