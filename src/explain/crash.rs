@@ -4,8 +4,9 @@ use process::End;
 
 use super::checks::{CheckReport, faults, warnings};
 use super::explanation::Explanation;
-use super::investigation::{Investigation, Probed, Sampling};
+use super::investigation::{Investigation, Probed, Sampling, read};
 use super::many_tests;
+use crate::language::Outline;
 use crate::language::trace::Probe;
 use crate::model::{CaseResult, Crash, Excerpt, Finding};
 
@@ -38,10 +39,18 @@ pub fn explain(investigation: &mut Investigation, result: &CaseResult, crash: &C
         && result.location.is_none()
         && !explanation.has_location()
     {
-        let text = format!(
-            "the program itself ends with exit code {code}, as by `return {code}` in main or `exit({code})`; it must be 0"
-        );
+        let source = investigation.solution.built.as_ref().map(|built| &built.source.path);
+        let text = if is_native && source.is_some_and(|path| Outline::read(path).has(&["void", "main"])) {
+            format!("it ends with exit code {code}, since `void main` returns no code; write `int main`")
+        } else {
+            format!(
+                "the program itself ends with exit code {code}, as by `return {code}` in main or `exit({code})`; it must be 0"
+            )
+        };
         explanation.set_cause(Finding::new("cause", &text, Vec::new()));
+    }
+    if printed.as_ref().is_some_and(|printed| starts_with_the_answer(investigation, printed)) {
+        explanation.fault_of_form = Some("it prints the expected answer, and fails only after that".into());
     }
     if plain.is_some_and(|plain| plain.execution.succeeded()) {
         explanation.findings.push(Finding::new("note", "it did not crash when run again", Vec::new()));
@@ -53,6 +62,12 @@ pub fn explain(investigation: &mut Investigation, result: &CaseResult, crash: &C
             .push(Finding { excerpt: Some(excerpt), ..Finding::new("printed", "", Vec::new()) });
     }
     explanation
+}
+
+fn starts_with_the_answer(investigation: &Investigation, printed: &str) -> bool {
+    let expected = investigation.case.expected.as_deref().and_then(read).unwrap_or_default();
+    let mut words = printed.split_whitespace();
+    !expected.trim().is_empty() && expected.split_whitespace().all(|word| words.next() == Some(word))
 }
 
 /// Looks for the line of a crash in machine code. Returns the last run that it made.

@@ -64,6 +64,8 @@ pub struct StandIn {
     pub not_handed_in: bool,
     pub upload: Option<String>,
     pub review: Option<String>,
+    /// Why its file may be meant for another problem.
+    pub doubt_of_problem: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -105,6 +105,9 @@ pub struct SolutionResult {
     /// Why the teacher should look at this student's work, such as a prompt in the output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub review: Option<String>,
+    /// Why its file may be meant for another problem. It becomes the `review` if the solution fails.
+    #[serde(skip)]
+    pub doubt_of_problem: Option<String>,
     /// Its position in the run, counting the solutions that other shards have.
     pub index: usize,
     pub verdict: Verdict,

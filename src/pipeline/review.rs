@@ -6,13 +6,10 @@ use crate::support::text::{clip, printable};
 use crate::verdict::Verdict;
 
 pub fn mark_failures_of_form(results: &mut [SolutionResult]) {
-    for result in results.iter_mut().filter(|result| result.submission.is_some()) {
-        if result.as_expected {
-            // A pass settles any doubt about which problem the file is for.
-            result.review = None;
-        } else if let Some(fault) = fault_of_form(result) {
-            result.review = Some(format!("it probably failed on form: {fault}"));
-        }
+    for result in results.iter_mut().filter(|result| result.submission.is_some() && !result.as_expected) {
+        let of_form = fault_of_form(result).map(|fault| format!("it probably failed on form: {fault}"));
+        let reasons = [of_form.or(result.doubt_of_problem.take()), result.review.take()];
+        result.review = reasons.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"));
     }
 }
 
@@ -24,8 +21,10 @@ fn fault_of_form(result: &SolutionResult) -> Option<String> {
 }
 
 fn fault_in_case(case: &CaseResult) -> Option<String> {
-    if let Some(Cause::Crash(crash)) = &case.cause {
-        return missing_library(crash.reason.as_ref()?);
+    if let Some(Cause::Crash(crash)) = &case.cause
+        && let Some(fault) = crash.reason.as_deref().and_then(missing_library)
+    {
+        return Some(fault);
     }
     case.detail.as_ref()?.fault_of_form.clone()
 }

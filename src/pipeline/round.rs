@@ -191,6 +191,7 @@ impl<'a> PreparedTask<'a> {
             not_handed_in: stand_in.not_handed_in,
             upload: stand_in.upload,
             review: stand_in.review,
+            doubt_of_problem: stand_in.doubt_of_problem,
             index: self.task.index,
             message,
             standard: built

@@ -91,6 +91,43 @@ fn numbers_that_name_problems_are_no_second_uploads() {
 }
 
 #[test]
+fn a_problem_is_known_by_its_number_or_letter_as_students_write_it() {
+    for ([first, second], files, wanted) in [
+        (["1", "2"], &["q1 (2).py", "hw 1/q2.py"][..], "AC AC"),
+        (["p1", "p2"], &["Problem 1.py", "문제2.py"], "AC AC"),
+        (["a", "b"], &["ProblemA.py", "b.py"], "AC AC"),
+        (["b", "a"], &["twice_a_number.py"], "WA AC"),
+    ] {
+        let Some(workspace) = course() else { return };
+        for (problem, answer) in [(first, "10\n"), (second, "25\n")] {
+            workspace.file(&format!("problems/{problem}.py"), RIGHT).case(
+                &format!("{problem}/x"),
+                "5\n",
+                answer,
+            );
+        }
+        for (file, source) in files.iter().zip([RIGHT, SQUARE]) {
+            workspace.file(&format!("class/kim/{file}"), source);
+        }
+        assert_eq!(
+            marks(&workspace, &[first, second, "--solution", "class"], &["verdict"]).join(" "),
+            wanted,
+            "{files:?}"
+        );
+    }
+}
+
+#[test]
+fn a_right_answer_before_a_bad_end_is_marked() {
+    let Some(workspace) = course() else { return };
+    workspace.file("class/kim.py", format!("{RIGHT}\ninput('Press Enter')"));
+    workspace.file("class/lee.py", format!("{WRONG}\ninput()"));
+    let mut command = workspace.command(&["double", "--solution", "class"]);
+    let outcome = crate::support::Outcome::from(command.env_remove("JUDGE_EXPLAIN").output().unwrap());
+    outcome.says("kim.py, double: it probably failed on form: it prints the").never_says("lee.py, double:");
+}
+
+#[test]
 fn a_file_that_may_be_the_real_work_is_judged_or_named() {
     let Some(workspace) = two_problems() else { return };
     let both = zip(&[("double.py", RIGHT.as_bytes()), ("hw-2.py", SQUARE.as_bytes())]);
@@ -99,6 +136,8 @@ fn a_file_that_may_be_the_real_work_is_judged_or_named() {
     workspace.file("class/c/double.py", RIGHT).file("class/c/second.hs", "main = print 1");
     workspace.file("class/d/double.zip", both);
     workspace.file("class/e/double.zip", "broken");
+    workspace.file("class/f/old/double.py", RIGHT).file("class/f/double_v2.py", WRONG);
+    workspace.file("class/f/hw-2.ipynb", "{}");
     assert_eq!(
         marks(&workspace, &["--solution", "class"], &["submission", "verdict", "review"]),
         [
@@ -107,19 +146,23 @@ fn a_file_that_may_be_the_real_work_is_judged_or_named() {
             "c AC ",
             "d AC ",
             "e JE ",
+            "f AC also handed in, but not judged: double_v2.py",
             "a SKIP ",
             "b SKIP ",
             "c SKIP also handed in, but not judged: second.hs",
             "d AC ",
             "e SKIP ",
+            "f JE ",
         ]
     );
+    workspace.judge(&["hw-2", "--solution", "class"]).says("known language, only hw-2.ipynb");
 }
 
 #[test]
 fn a_download_with_one_student_has_one_total() {
     let Some(workspace) = two_problems() else { return };
     workspace.file("class/kim_11_501_double.py", RIGHT).file("class/kim_11_502_hw-2.py", SQUARE);
+    workspace.file("class/kim_11_503_double_v2.py", RIGHT);
     assert_eq!(marks(&workspace, &["--solution", "class"], &["submission", "total"]), ["kim_11 200"; 2]);
 }
 

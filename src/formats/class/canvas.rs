@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::problem_names::ProblemNames;
+use super::problem_names::{ProblemNames, is_number};
 use crate::support::paths;
 
 /// A name that is taken gets `-1` to `-7`, and after that a UUID.
@@ -86,10 +86,10 @@ fn is_one_students_work(uploads: &[Option<Upload>], problems: &ProblemNames) -> 
         }
         owners.insert(upload.owner());
         let stem = paths::stem(upload.first_name(problems).as_ref());
-        match problems.split(&stem) {
-            Some((problem, rest)) if rest.is_empty() => _ = named_problems.insert(problem),
-            Some(_) => return false,
-            None => {}
+        if let Some((problem, rest)) = problems.split(&stem)
+            && rest.is_empty()
+        {
+            named_problems.insert(problem);
         }
     }
     owners.len() == 1 && named_problems.len() > 1
@@ -118,10 +118,6 @@ fn read(entry: &str, first_user: usize) -> Option<Upload> {
 
 fn is_anonymous_id(word: &str) -> bool {
     word.len() == 5 && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl Upload {

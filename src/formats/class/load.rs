@@ -114,8 +114,10 @@ impl Class<'_> {
         stand_in.upload = self.newest_uploads(student);
         stand_in.review = not_judged(&rivals);
         if self.course.chosen > 1 && self.names.of_path(&main) == NamedAfter::Nothing {
-            stand_in.review =
+            stand_in.doubt_of_problem =
                 Some(format!("{main} is named after no problem, so it may be meant for another"));
+        } else if self.names.names_several(&main) {
+            stand_in.doubt_of_problem = Some(format!("{main} is named after another problem too"));
         }
         let label = problem.project.label(&handed_in.0[&main].shown);
         let options = ProgramOptions {

@@ -18,7 +18,7 @@ pub struct StudentProgram {
     pub language: String,
     /// With `main`.
     pub files: ProgramFiles,
-    /// The other programs and the zips that the student may have meant instead.
+    /// The other programs for this problem, and the closed zips. The student may have meant one of them.
     pub rivals: Vec<String>,
 }
 
@@ -47,18 +47,17 @@ pub fn choose(problem: &Problem, names: &ProblemNames, files: &HandedIn) -> Resu
         [] if is_all_for_other_problems(names, files) => return Ok(None),
         [] if files.0.is_empty() => return Err(Error::new("it holds no file")),
         [] => {
-            return Err(Error::new(format!(
-                "no source file in a known language, only {}",
-                listed(files.0.keys().map(String::as_str))
-            ))
-            .advice("ask for one, or add its language to judge.toml"));
+            let all = files.0.keys().map(String::as_str);
+            let left = listed(all.filter(|name| names.of_path(name) != NamedAfter::AnotherProblem));
+            return Err(Error::new(format!("no source file in a known language, only {left}"))
+                .advice("ask for one, or add its language to judge.toml"));
         }
         ref left => {
             return Err(Error::new(format!(
                 "it holds several programs ({})",
                 listed(left.iter().map(|it| it.name))
             ))
-            .advice("remove all but one, or give that one to --solution"));
+            .advice("name each after its problem, remove all but one, or give that one to --solution"));
         }
     };
     if let Some(copy) = differing_copy(main, &sources, files) {
@@ -98,7 +97,7 @@ fn rivals(
     files: &HandedIn,
 ) -> Vec<String> {
     let mut programs = programs(problem, sources);
-    programs.retain(|it| it.name != main.name && it.named_after != NamedAfter::AnotherProblem);
+    programs.retain(|it| it.name != main.name && it.named_after == NamedAfter::ThisProblem);
     let mut rivals: Vec<_> = programs.iter().map(|it| it.name.to_owned()).collect();
     let zips = files.0.keys().filter(|name| is_zip(name.as_ref()));
     rivals.extend(zips.filter(|name| names.of_path(name) != NamedAfter::AnotherProblem).cloned());
@@ -178,6 +177,13 @@ fn sources_of<'a>(problem: &'a Problem, names: &ProblemNames, files: &'a HandedI
                 named_after: names.of_path(name),
                 outline: Outline::read(&file.path),
             });
+        }
+    }
+    // Beside `p1/p1.py`, a `p1/p2.py` is for the other problem alone.
+    let by_file_name = |source: &StudentSource| names.of_path(&paths::file_name(source.name.as_ref()));
+    if sources.iter().any(|source| by_file_name(source) == NamedAfter::ThisProblem) {
+        for source in sources.iter_mut().filter(|source| by_file_name(source) == NamedAfter::AnotherProblem) {
+            source.named_after = NamedAfter::AnotherProblem;
         }
     }
     sources
