@@ -94,7 +94,7 @@ pub fn ask_for_sizes(console: &Console, problem: &Problem, inferred: &mut Inferr
     }
     report::ask_to_save(console, &inferred.source());
     if typed_line()?.starts_with(['y', 'Y']) {
-        save_spec(console, problem, &inferred.source())?;
+        inferred.saved_as = Some(save_spec(console, problem, &inferred.source())?);
     }
     Ok(())
 }
@@ -111,8 +111,8 @@ fn typed_line() -> Result<String> {
     Err(Error::new("interrupted"))
 }
 
-/// Saves the problem's `input.spec`, but never over one that is there.
-pub fn save_spec(console: &Console, problem: &Problem, source: &str) -> Result<()> {
+/// Saves the problem's `input.spec`, but never over one that is there. Returns its label.
+pub fn save_spec(console: &Console, problem: &Problem, source: &str) -> Result<String> {
     let path = problem.helpers.spec.clone().unwrap_or_else(|| problem.own_folder().join("input.spec"));
     let label = problem.project.label(&path);
     fs::create_dir_all(paths::parent(&path)).map_err(|error| Error::file(&label, "saved", &error))?;
@@ -121,7 +121,7 @@ pub fn save_spec(console: &Console, problem: &Problem, source: &str) -> Result<(
             console.note(&format!(
                 "saved as {label}; if it has `# guess` comments, check those lines and delete the comments"
             ));
-            Ok(())
+            Ok(label)
         }
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             let error = Error::new(format!("{label} exists, and is left as it is"));

@@ -12,6 +12,8 @@ pub struct Guesses {
     pub names: Vec<String>,
     /// Those of them that stand for numbers.
     pub numbers: Vec<String>,
+    /// Those of them whose only guess is the smallest value.
+    pub lower_bounds: Vec<String>,
     /// The numbers whose largest value is a guess. A number of tests is left out.
     pub upper_bounds: Vec<String>,
     /// Those of them that decide how large an input can be.
@@ -42,6 +44,9 @@ impl Guesses {
                 }
                 if is_lower || is_upper {
                     guesses.numbers.push(name.to_owned());
+                }
+                if is_lower && !is_upper {
+                    guesses.lower_bounds.push(name.to_owned());
                 }
                 if what == "order" {
                     guesses.sorted.push(name.to_owned());

@@ -86,6 +86,17 @@ fn the_numbers_of_the_first_and_the_last_line_tell_a_sum_from_a_product() {
 }
 
 #[test]
+fn a_rule_on_the_values_that_a_spec_lacks_is_marked() {
+    for rule in ["The integers are non-zero.", "At least one of them is positive."] {
+        let statement = format!(
+            "## Input\nThe first line has n (1 ≤ n ≤ 9). The next line has n integers a_i (-9 ≤ a_i ≤ 9). {rule}"
+        );
+        let spec = inferred(&["3\n-1 2 -3\n"], &statement, InputLayout::Lines);
+        assert!(spec.ends_with(&format!("# not understood: {rule}")), "{spec}");
+    }
+}
+
+#[test]
 fn a_korean_clause_bounds_only_its_own_subject() {
     for verb in ["다르며", "다르고,"] {
         let statement = format!(

@@ -17,7 +17,8 @@ pub fn add_brute(problem: &Problem) -> String {
 /// An example of bounds for the numbers whose largest value is a guess, or else for the other guessed numbers.
 pub fn example_bounds(guesses: &Guesses) -> String {
     let names = if guesses.upper_bounds.is_empty() { &guesses.numbers } else { &guesses.upper_bounds };
-    let bounds: Vec<_> = names.iter().take(3).map(|name| format!("1<={name}<=1000")).collect();
+    let upper = if *names == guesses.lower_bounds { "" } else { "<=1000" };
+    let bounds: Vec<_> = names.iter().take(3).map(|name| format!("1<={name}{upper}")).collect();
     bounds.join(", ")
 }
 

@@ -21,6 +21,8 @@ pub struct Inferred {
     pub spec: Spec,
     /// The shortest input that it came from.
     pub sample: String,
+    /// The file that it has been saved as.
+    pub saved_as: Option<String>,
     /// What it came from, in words.
     origin: String,
     body: InferredSpec,
@@ -30,7 +32,7 @@ pub struct Inferred {
 impl Inferred {
     fn new(body: InferredSpec, layout: InputLayout, origin: &str, sample: &str) -> Result<Self> {
         let spec = Spec::parse("the inferred spec", &source_of(origin, &body), layout).map_err(Error::new)?;
-        Ok(Self { spec, sample: sample.to_owned(), origin: origin.to_owned(), body, layout })
+        Ok(Self { spec, sample: sample.to_owned(), saved_as: None, origin: origin.to_owned(), body, layout })
     }
 
     pub fn source(&self) -> String {
@@ -38,15 +40,19 @@ impl Inferred {
     }
 
     pub fn guesses(&self) -> Guesses {
-        Guesses { shape: self.body.is_shape_guess, ..Guesses::marked_in(&self.spec, &[]) }
+        Guesses {
+            shape: self.body.is_shape_guess,
+            file: self.saved_as.clone(),
+            ..Guesses::marked_in(&self.spec, &[])
+        }
     }
 
     /// Returns the same spec with the user's bounds, which are no guesses.
     pub fn within(&self, bounds: &[GivenBound]) -> Result<Self> {
         require_given_names(bounds, &self.body.numbers())?;
         let mut body = self.body.clone();
-        for bound in bounds {
-            body.apply(bound);
+        for bound in GivenBound::in_order(bounds, &self.body.numbers()) {
+            body.apply(&bound);
         }
         Self::new(body, self.layout, &self.origin, &self.sample)
     }

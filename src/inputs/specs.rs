@@ -32,7 +32,7 @@ pub fn load_spec(problem: &Problem, bounds: &[GivenBound]) -> Result<Option<Spec
         return Ok(Some(written));
     }
     require_given_names(bounds, &written.variables()).at("--bounds")?;
-    for bound in bounds {
+    for bound in GivenBound::in_order(bounds, &written.variables()) {
         file.text = bound.written_into(&file.text);
     }
     file.parse(&[]).map(Some).at("--bounds")

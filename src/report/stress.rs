@@ -253,13 +253,16 @@ fn note_guesses(console: &Console, target: &StressTarget) {
             "{name} was always a permutation, as it is in your cases; if it can have other values, use `ints` for it in input.spec"
         ));
     }
-    if !guesses.names.is_empty() {
-        console.note(&format!(
-            "the bounds of {} were guesses, only a little larger than your cases; {}",
-            guesses.names.join(", "),
-            give_inputs(guesses)
-        ));
+    if guesses.names.is_empty() {
+        return;
     }
+    let names = guesses.names.join(", ");
+    let what = if guesses.names == guesses.lower_bounds {
+        format!("the lower bounds of {names} were guesses")
+    } else {
+        format!("the bounds of {names} were guesses, only a little larger than your cases")
+    };
+    console.note(&format!("{what}; {}", give_inputs(guesses)));
 }
 
 fn left_out(console: &Console, target: &StressTarget, stats: &SearchStats) {

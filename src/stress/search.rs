@@ -2,7 +2,7 @@
 //!
 //! A spec's tiniest inputs come first. Input number `i` depends on the seed and `i` alone, and results are entered
 //! strictly in that order. So the job count changes how fast the search goes, but not what it finds. Only a search that
-//! is too slow to reach the large inputs in its time skips some.
+//! has too little time or too few runs to reach the large inputs skips some.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
@@ -123,7 +123,14 @@ impl InputSearch {
             return None;
         }
         let time_spent = self.duration.map_or(0.0, |most| started.elapsed().div_duration_f64(most));
-        let index = skip_ahead(state.next_index, tiny_count, time_spent);
+        let mut index = skip_ahead(state.next_index, tiny_count, time_spent);
+        if let Some(most) = self.most_inputs
+            && let runs_left @ ..=CLIMBING_ROUNDS = most - turn
+            && runs_left <= most / 3
+        {
+            // The last of few runs climb to the largest size.
+            index = index.max(end_of_round(CLIMBING_ROUNDS - runs_left, tiny_count));
+        }
         state.handed_out += 1;
         state.next_index = index + 1;
         Some((turn, index))
@@ -208,12 +215,17 @@ impl InputSearch {
 fn skip_ahead(index: u64, tiny_count: u64, time_spent: f64) -> u64 {
     let round = index.saturating_sub(tiny_count) / ROUND;
     if time_spent > 0.5 && round < CLIMBING_ROUNDS {
-        tiny_count + (round + 1) * ROUND - 1
+        end_of_round(round, tiny_count)
     } else if time_spent > 0.1 && index >= LEAST_TINY {
         index.max(tiny_count)
     } else {
         index
     }
+}
+
+/// The index of the large input of a round.
+fn end_of_round(round: u64, tiny_count: u64) -> u64 {
+    tiny_count + (round + 1) * ROUND - 1
 }
 
 /// Mostly tiny inputs, which are cheap and show most bugs. Ten of the first 200 climb to the largest size, so

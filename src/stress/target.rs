@@ -144,7 +144,10 @@ impl StressTarget<'_> {
         let result = worker.record(&limited.as_ref().unwrap_or(solution).built, staged.path, &answer);
         let result = solution.require_judged(result)?;
         if reference == Reference::Brute && is_crash(&result) && !self.is_spec_inferred {
-            let advice = "fix it, or make input.spec stricter if this input is illegal";
+            let advice = match &self.inputs.generator {
+                Some(generator) => format!("fix it, or fix {} if this input is illegal", generator.label),
+                None => "fix it, or make input.spec stricter if this input is illegal".into(),
+            };
             let error = Error::new(format!("the reference {} failed", solution.label));
             return Err(error.advice(format!("{advice}\n{}", result.in_full())));
         }

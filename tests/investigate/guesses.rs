@@ -32,7 +32,7 @@ fn bounds_end_the_guessing() {
     let slowest = |bounds| workspace.judge(&["stress", "p", "--slowest", "--runs", "2", "--bounds", bounds]);
     slowest("a<=9").exits(2).says("full size of n is not known").says("--bounds \"1<=n<=1000\"");
     slowest("n<=2e3").exits(2).says("2,001 values").says("full size of a is not known");
-    slowest("n<=2e3, a<=9").exits(0).says("the bounds of n, a were guesses");
+    slowest("n<=2e3, a<=9").exits(0).says("the lower bounds of n, a were guesses").says("1<=n, 1<=a");
     slowest("1 ≤ n, a < 10^3").exits(0).says("ints(n, 1, 999)").never_says("guess");
     slowest("-5<=a<=5; 2<=n<=4").exits(0).says("n: int(2, 4)").says("ints(n, -5, 5)");
     slowest("x<=5").exits(2).says("no number named `x`").says("it has n, a");
@@ -48,6 +48,8 @@ fn a_chain_of_bounds_bounds_each_name_in_it() {
     let spec = |bounds| workspace.judge(&["spec", "p", "--bounds", bounds]);
     spec("1<=m<=n<=100").exits(0).says("n: int(1, 100)").says("m: int(1, n)").never_says("guess");
     spec("0 < m < n < 100").exits(0).says("n: int(2, 99)").says("m: int(1, n - 1)");
+    spec("1<=n<m<=100").exits(0).says("n: int(1, 99)").says("m: int(n + 1, 100)");
+    spec("m<=n<=100, 5<=m").exits(0).says("n: int(5, 100)").says("m: int(5, n)");
 }
 
 #[test]
@@ -77,6 +79,15 @@ fn a_slow_program_gets_large_inputs_too() {
     let workspace = problem("n: int(1, 1000)\nints(n, 1, 9)", &[("main", slow)]);
     // Its 200 tiniest inputs alone would take 6 s.
     workspace.judge(&["stress", "p", "--seed", "1", "--duration", "4s", "--shrink-duration", "1ms"]).exits(1);
+}
+
+#[test]
+fn few_runs_reach_the_bounds_too() {
+    let workspace = problem("n: int(1, 20_000)\nints(n, 1, 9)", &[("main", "assert!(v[0] < 10_000)")]);
+    for runs in ["3", "200"] {
+        let search = ["stress", "p", "--seed", "1", "--runs", runs, "--no-save", "--shrink-duration", "1ms"];
+        workspace.judge(&search).exits(1).says("Found RE");
+    }
 }
 
 #[test]

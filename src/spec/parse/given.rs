@@ -1,5 +1,7 @@
 //! Bounds that a user gives apart from a spec, as in `n<=2e5, 1<=a<=1e9`.
 
+use std::cmp::Reverse;
+
 use super::tokens::{self, SpecToken};
 use crate::grammar::Spec;
 
@@ -28,6 +30,31 @@ impl GivenBound {
         }
         bounds.extend(read_clause(&clause)?);
         if bounds.is_empty() { Err(FORM.into()) } else { Ok(bounds) }
+    }
+
+    /// A bound can only use the names before its own. So if `m` comes later in `names`, `n<=m` becomes `m>=n`.
+    pub fn in_order(bounds: &[Self], names: &[&str]) -> Vec<Self> {
+        let position = |name: &str| names.iter().position(|known| *known == name);
+        let mut bounds = bounds.to_vec();
+        let mut last_first: Vec<_> = (0..bounds.len()).collect();
+        last_first.sort_by_key(|&at| Reverse(position(&bounds[at].name)));
+        for (at, side) in last_first.into_iter().flat_map(|at| [(at, 0), (at, 1)]) {
+            let Self { name, ends } = bounds[at].clone();
+            let Some(old) = &ends[side] else { continue };
+            let inward = [1, -1][side];
+            let without_gap = old.strip_suffix([" + 1", " - 1"][side]);
+            let other = without_gap.unwrap_or(old);
+            if position(other) <= position(&name) {
+                continue;
+            }
+            let is_strict = without_gap.is_some();
+            let far_end = bounds.iter().filter(|it| it.name == other).find_map(|it| it.ends[side].clone());
+            bounds[at].ends[side] = far_end.and_then(|far_end| end(&far_end, is_strict, inward));
+            let mut turned = Self { name: other.to_owned(), ends: [None, None] };
+            turned.ends[1 - side] = end(&name, is_strict, -inward);
+            bounds.push(turned);
+        }
+        bounds
     }
 
     /// Returns what stands in place of `old`, the lower (0) or upper (1) bound. A number is replaced, but a tie to
