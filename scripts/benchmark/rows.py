@@ -1,11 +1,13 @@
 """The rows of the benchmark: a workload, who runs it, and the targets that the judge must meet on it."""
 
 import re
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import classroom
 import edits
 import runtimes
 import screen
@@ -165,6 +167,21 @@ def sandbox(bench: Bench) -> Outcome:
     return Outcome(race, [at_most("Time added to a case", cost, 1, "ms")])
 
 
+def whole_class(bench: Bench) -> Outcome:
+    def seconds_if_right(run: Run) -> float:
+        classroom.check(bench.root / "marks.csv", marks)
+        return run.seconds
+
+    def forget_builds() -> None:
+        if (bench.root / "target").exists():
+            shutil.rmtree(bench.root / "target")
+
+    marks = classroom.write(bench.root)
+    judge = bench.ours.judge(bench.root, "run", "--solution", "class", "--csv", "marks.csv")
+    race = bench.ours.timer.race([replace(judge, exit_code=1, figure=seconds_if_right, before=forget_builds)])
+    return Outcome(race, [under("Time for 1,500 right rows", race.results[JUDGE].median, 60, "s")])
+
+
 def edit_to_verdict(name: str, bench: Bench) -> Outcome:
     race = edits.race(bench.root, edits.LANGUAGES[name], bench.ours, bench.peers)
     return _against_plain_way(race, 0.4 if name == "cpp" else 1.1)
@@ -201,6 +218,7 @@ ROWS: dict[str, tuple[str, Callable[[Bench], Outcome]]] = {
     },
     "cached": ("10,000 unchanged cases with `--cached`", cached),
     "sandbox": ("1,000 tiny cases with `--sandbox`", sandbox),
+    "class": ("300 students on five problems of 20 cases, in Python", whole_class),
     **{
         f"edit-{name}": (f"Edit to verdict, 3 samples: {name}", partial(edit_to_verdict, name))
         for name in edits.LANGUAGES
