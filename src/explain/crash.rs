@@ -39,14 +39,7 @@ pub fn explain(investigation: &mut Investigation, result: &CaseResult, crash: &C
         && result.location.is_none()
         && !explanation.has_location()
     {
-        let source = investigation.solution.built.as_ref().map(|built| &built.source.path);
-        let text = if is_native && source.is_some_and(|path| Outline::read(path).has(&["void", "main"])) {
-            format!("it ends with exit code {code}, since `void main` returns no code; write `int main`")
-        } else {
-            format!(
-                "the program itself ends with exit code {code}, as by `return {code}` in main or `exit({code})`; it must be 0"
-            )
-        };
+        let text = why_it_exits_with(code, investigation, is_native);
         explanation.set_cause(Finding::new("cause", &text, Vec::new()));
     }
     if printed.as_ref().is_some_and(|printed| starts_with_the_answer(investigation, printed)) {
@@ -62,6 +55,20 @@ pub fn explain(investigation: &mut Investigation, result: &CaseResult, crash: &C
             .push(Finding { excerpt: Some(excerpt), ..Finding::new("printed", "", Vec::new()) });
     }
     explanation
+}
+
+fn why_it_exits_with(code: i32, investigation: &Investigation, is_native: bool) -> String {
+    if is_native && let Some(built) = &investigation.solution.built {
+        let outline = Outline::read(&built.source.path);
+        if outline.has(&["void", "main"]) && !outline.has(&["exit", "("]) {
+            return format!(
+                "it ends with exit code {code}, since `void main` returns no code; write `int main`"
+            );
+        }
+    }
+    format!(
+        "the program itself ends with exit code {code}, as by `return {code}` in main or `exit({code})`; it must be 0"
+    )
 }
 
 fn starts_with_the_answer(investigation: &Investigation, printed: &str) -> bool {

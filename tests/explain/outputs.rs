@@ -74,6 +74,23 @@ fn slips_and_plain_ends_are_named() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn void_main_is_blamed_only_for_an_exit_code_that_the_program_did_not_choose() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.case("p/1", "", "42\n");
+    // The exit code is then what `printf` has returned.
+    for (end, words) in [("", "`void main` returns no code"), ("exit(7);", "as by `return 7`")] {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nvoid main() {{ printf(\"%d\\n\", 42); {end} }}"
+        );
+        explained(workspace.file("problems/p/main.c", source), &[]).exits(1).says(words);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn c_shows_its_buffered_output_and_only_the_warnings_that_bear() {
     if !have("gcc") {
         return;
