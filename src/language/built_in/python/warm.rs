@@ -1,5 +1,6 @@
 //! Which Python programs can run in a copy of an interpreter that has compiled them.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use crate::language::outline::Outline;
@@ -10,10 +11,11 @@ use crate::language::warm::{Fitness, Host, is_listed};
 use crate::support::paths;
 
 const FILE: &str = "judge_host.py";
+const COMPILED_FILE: &str = "judge_host.pyc";
 
 pub const HOST: Host = Host {
     file: (FILE, include_str!("hosts/judge_host.py")),
-    compile: None,
+    compile: Some(compile),
     adjust_run,
     forks: true,
     may_judge: true,
@@ -41,6 +43,13 @@ const CLOCK_MODULES: &str = "time datetime";
 const IMPLICIT_VARYING_WORDS: &str =
     "datetime date randint randrange shuffle choice choices sample getrandbits uniform";
 
+/// A class starts a host for each student, and compiling it would be a sixth of each start.
+fn compile(python: &Path) -> Option<Vec<OsString>> {
+    let script = "import py_compile, sys; py_compile.compile(*sys.argv[1:], doraise=True)";
+    let words = ["-I", "-S", "-B", "-c", script, FILE, COMPILED_FILE].map(OsString::from);
+    Some([&[python.into()], &words[..]].concat())
+}
+
 fn adjust_run(run: &Run, folder: &Path, command: &mut CommandLine) -> Fitness {
     let text = text_of(run.source);
     let outline = Outline::of(&text, Syntax::Python);
@@ -57,7 +66,7 @@ fn adjust_run(run: &Run, folder: &Path, command: &mut CommandLine) -> Fitness {
         return Fitness::Unfit;
     }
     command.words.pop();
-    command.words.extend([folder.join(FILE).into(), run.entry.into()]);
+    command.words.extend([folder.join(COMPILED_FILE).into(), run.entry.into()]);
     // A submodule would become visible to a program that has not imported it yet.
     command.words.extend(modules.iter().map(|module| top_of(module).into()));
     let varies = has_any(&tokens, VARYING_WORDS)

@@ -17,7 +17,10 @@ import sys
 # Importing `typing` or `types` would slow the start.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from importlib.machinery import SourceFileLoader
     from types import CodeType
+else:
+    from _frozen_importlib_external import SourceFileLoader
 
 REQUESTS, REPLIES = 3, 4
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -45,7 +48,7 @@ def prepare() -> CodeType:
 def new_main() -> dict[str, object]:
     main = type(sys)("__main__")
     vars(main).update(__file__=SCRIPT, __cached__=None, __builtins__=sys.modules["builtins"])
-    vars(main).update(__annotations__={}, __loader__=type(globals()["__loader__"])("__main__", SCRIPT))
+    vars(main).update(__annotations__={}, __loader__=SourceFileLoader("__main__", SCRIPT))
     sys.modules["__main__"] = main
     return vars(main)
 
