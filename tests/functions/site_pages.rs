@@ -1,6 +1,6 @@
 //! Pages of programs that read stdin, in the layouts of the sites.
 
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace, have};
 
 fn made_from(page: &str) -> Workspace {
     let workspace = Workspace::new();
@@ -98,6 +98,9 @@ fn card_game_is_made_again_from_a_page_of_sw_expert_academy() {
 
 #[test]
 fn a_usaco_page_names_its_files_and_ends_in_credits() {
+    if !have("python3") {
+        return;
+    }
     let workspace = made_from(
         "Count the legs of N cows (1≤N≤1000).\nINPUT FORMAT (file herd.in):\nThe only line contains N.\n\
          OUTPUT FORMAT (file herd.out):\nThe legs.\nSAMPLE INPUT:\n3\nSAMPLE OUTPUT:\n12\nProblem credits: a setter\n",
@@ -110,6 +113,9 @@ fn a_usaco_page_names_its_files_and_ends_in_credits() {
 
 #[test]
 fn a_tables_columns_go_to_the_parameters_of_their_names() {
+    if !have("python3") {
+        return;
+    }
     let workspace = made_from("입출력 예\nno\tworks\tn\tresult\n예1\t[4, 3]\t4\t3\n예2\t[9]\t1\t8\n");
     workspace.file("problems/p/main.py", "def solution(n, works): return sum(works) - n");
     workspace.judge(&["p"]).exits(0);

@@ -1,10 +1,13 @@
 //! What `judge stress` asks on a terminal.
 
 use super::terminal::Terminal;
-use crate::support::{Workspace, send};
+use crate::support::{Workspace, have, send};
 
 #[test]
 fn stress_asks_for_guessed_sizes_and_saves_them_only_on_request() {
+    if !have("python3") {
+        return;
+    }
     let workspace = Workspace::bare();
     workspace.file("problems/p/main.py", "input()\nprint(sum(map(int, input().split())))\n");
     workspace.case("p/1", "3\n1 2 3\n", "6\n");
