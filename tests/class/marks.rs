@@ -96,7 +96,7 @@ fn a_problem_is_known_by_its_number_or_letter_as_students_write_it() {
         (["1", "2"], &["q1 (2).py", "hw 1/q2.py"][..], "AC AC"),
         (["p1", "p2"], &["Problem 1.py", "문제2.py"], "AC AC"),
         (["a", "b"], &["ProblemA.py", "b.py"], "AC AC"),
-        (["b", "a"], &["twice_a_number.py"], "WA AC"),
+        (["a", "b"], &["hw1_a_kim.py"], "AC SKIP"),
     ] {
         let Some(workspace) = course() else { return };
         for (problem, answer) in [(first, "10\n"), (second, "25\n")] {

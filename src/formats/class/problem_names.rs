@@ -128,11 +128,7 @@ impl ProblemNames {
         for start in 0..words.len() {
             for end in (covered.max(start) + 1..=words.len().min(start + MOST_WORDS)).rev() {
                 let written = key(&words[start..end].join(" "));
-                // In `square_a_number`, the `a` is a word of English.
-                let is_inner_word = ["a", "i"].contains(&written.as_str()) && start > 0 && end < words.len();
-                if let Some(name) = self.all.get(&written).or(self.spellings.get(&written))
-                    && !is_inner_word
-                {
+                if let Some(name) = self.all.get(&written).or(self.spellings.get(&written)) {
                     found.push((name.clone(), start..end));
                     covered = end;
                     break;
