@@ -150,9 +150,18 @@ impl CommandLine {
 
     /// Puts `folder` at the end of a list of folders that was set or is inherited.
     pub(super) fn add_to_path(&mut self, name: &str, folder: &Path) {
+        self.change_path(name, |folders| folders.push(folder.to_owned()));
+    }
+
+    pub(super) fn put_first_in_path(&mut self, name: &str, folder: &Path) {
+        self.change_path(name, |folders| folders.insert(0, folder.to_owned()));
+    }
+
+    fn change_path(&mut self, name: &str, change: impl FnOnce(&mut Vec<PathBuf>)) {
         let set = self.env.extract_if(.., |(known, _)| known == name).last().map(|(_, value)| value);
         let list = set.or_else(|| std::env::var_os(name)).filter(|list| !list.is_empty());
-        let folders = list.iter().flat_map(std::env::split_paths).chain([folder.to_owned()]);
+        let mut folders = list.iter().flat_map(std::env::split_paths).collect();
+        change(&mut folders);
         self.set(name, std::env::join_paths(folders).ok().or(list).unwrap_or_default());
     }
 }

@@ -1,7 +1,7 @@
 //! The Python driver.
 
 use super::{check_in_place, check_refusal, check_round_trip, problem};
-use crate::support::have;
+use crate::support::{Outcome, Workspace, have};
 
 #[test]
 fn values_make_the_round_trip() {
@@ -82,4 +82,17 @@ fn what_cannot_be_called_is_explained() {
         );
         check_refusal("main.py", "\ndef solution(:", "line 2");
     }
+}
+
+#[test]
+fn a_function_finds_the_modules_of_pythonpath_after_its_own() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.file("problems/p/problem.toml", "function = true").case("p/1", "3\n", "15\n");
+    workspace.file("problems/p/main.py", "import near, far\ndef solution(n): return n * near.N + far.N");
+    workspace.file("problems/p/near.py", "N = 4").file("site/near.py", "N = 0").file("site/far.py", "N = 3");
+    let mut command = workspace.command(&["p"]);
+    Outcome::from(command.env("PYTHONPATH", workspace.path("site")).output().unwrap()).exits(0);
 }

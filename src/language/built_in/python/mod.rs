@@ -144,7 +144,7 @@ fn adjust_run(run: &Run, command: &mut CommandLine) {
         // `PYTHONPATH` would count before the site script has protected the standard modules.
         command.set("JUDGE_SOURCE_FOLDER", home);
     } else if run.entry.starts_with(run.folder) {
-        command.set("PYTHONPATH", home);
+        command.put_first_in_path("PYTHONPATH", home);
     }
     run.search.first.iter().for_each(|folder| command.add_to_path("PYTHONPATH", folder));
     // The site script puts it after Python's own modules, which `PYTHONPATH` cannot.
