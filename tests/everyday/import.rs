@@ -102,6 +102,15 @@ fn reads_the_files_of_cph_and_cargo_compete() {
         [workspace.read("cases/sum/case/up.in"), workspace.read("cases/sum/case/up.out")],
         ["4\n5\n", "09.0\n"]
     );
+    workspace.file(
+        "b.yml",
+        "type: Batch\ncases:\n  - {in: '7', out: '7'}\n  - {in: '8', out: '8', timelimit: 9s}\n",
+    );
+    workspace
+        .judge(&["import", "sum", "b.yml"])
+        .says("added 1 case")
+        .says("case 2: left out")
+        .says("`timelimit`");
 }
 
 #[test]

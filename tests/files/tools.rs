@@ -200,7 +200,7 @@ fn a_tools_file_that_has_lost_its_tolerance_is_named() {
         ("match: {Float: {absolute_error: ~}}", "b.yml: `Float` gives no tolerance"),
         ("match: {Float: {absolute: 1e-6}}", "b.yml: `Float` has no key `absolute`"),
         ("match: exact", "b.yml: match cannot be exact"),
-        ("cases: [{in: '1', out: '1'}, {in: '2', out: '2', match: Exact}]", "b.yml: case 2: not judged"),
+        ("cases: [{in: '1', out: '1'}, {in: '2', out: '2', match: Exact}]", "b.yml: case 2: left out"),
     ];
     for (line, message) in table {
         folder.file("B/testcases/b.yml", format!("type: Batch\n{line}\n"));

@@ -49,7 +49,9 @@ pub fn read(path: &Path, largest: u64) -> Result<Imported> {
     Ok(imported)
 }
 
-fn from_tool(Stored { cases, settings, folders, unsupported, mut notes, .. }: Stored) -> Result<Imported> {
+fn from_tool(stored: Stored) -> Result<Imported> {
+    let Stored { cases, unread, settings, folders, unsupported, mut notes, .. } = stored;
+    notes.splice(..0, unread.iter().map(Error::to_string));
     match unsupported {
         Some(Unsupported::Interactive) => {
             return Err(Error::new("the problem is interactive, so its samples cannot be used as cases")

@@ -73,7 +73,7 @@ pub fn parse(text: &str) -> Result<Stored> {
         let case = SuiteCase::deserialize(case)
             .map_err(|error| Error::new(error).at(format!("case {number}")).advice("fix it"))?;
         if case.timelimit.is_some() || case.comparison.is_some() {
-            let error = Error::new("not judged, since it has its own `timelimit` or `match`");
+            let error = Error::new("left out, since it has its own `timelimit` or `match`");
             stored
                 .unread
                 .push(error.at(format!("case {number}")).advice("set these only for the whole suite"));
