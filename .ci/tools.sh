@@ -62,10 +62,6 @@ need_go() {
 need_test_tools() {
     from_debian gcc:gcc g++:g++ python3:python3 pypy3:pypy3 javac:default-jdk-headless node:nodejs \
         chromium:chromium parallel:parallel xmllint:libxml2-utils time:time gdb:gdb ruby:ruby
-    # A version manager's python3 is a slow script, and the tests start Python thousands of times.
-    local python
-    python=$(python3 -c 'import sys; print(sys.executable)')
-    [[ $python == "$(type -P python3)" ]] || PATH=${python%/*}:$PATH
     need_actionlint
     need_go
     have dotnet || from_conda dotnet dotnet-sdk=10
